@@ -1,0 +1,3 @@
+"""The score sheet for Briscola Chiamata and its relatives."""
+
+__version__ = "1.0.0"
