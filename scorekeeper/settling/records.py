@@ -1,0 +1,94 @@
+"""What goes into a settlement and what comes out. People are opaque strings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Round:
+    """A row that counts for money. Payouts of anyone but the sharers are ignored."""
+
+    payouts: Mapping[str, int]
+    sharers: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a point is worth, the smallest coin in use, and the most one can lose at cards."""
+
+    stake_cents: int
+    coin_cents: int = 1
+    cap_cents: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.stake_cents < 0:
+            raise ValueError("The stake cannot be negative.")
+        if self.coin_cents < 1:
+            raise ValueError("The smallest coin is at least one cent.")
+        if self.cap_cents is not None and self.cap_cents < 0:
+            raise ValueError("The cap cannot be negative.")
+
+
+@dataclass(frozen=True)
+class Cost:
+    """Something that one person paid for and the sharers split equally."""
+
+    payer: str
+    cents: int
+    sharers: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Payment:
+    """Money that has changed hands."""
+
+    payer: str
+    payee: str
+    cents: int
+
+    def __post_init__(self) -> None:
+        if self.cents < 0:
+            raise ValueError("A payment cannot be negative: swap its payer and payee.")
+
+
+@dataclass(frozen=True)
+class Transfer:
+    """Money that should change hands, and how much of it already has."""
+
+    payer: str
+    payee: str
+    cents: int
+    paid_cents: int = 0
+
+    @property
+    def remaining_cents(self) -> int:
+        return self.cents - self.paid_cents
+
+
+@dataclass(frozen=True)
+class Account:
+    """How one person's amount comes about. A positive amount is owed to them."""
+
+    points: int
+    points_cents: int
+    evening_out_cents: int
+    """What measuring each row against its mean payout adds to stake times points."""
+    cap_cents: int
+    costs_paid_cents: int
+    costs_share_cents: int
+    """Positive, and the only term that the balance subtracts."""
+    rounding_cents: int
+    balance_cents: int
+    sent_cents: int
+    received_cents: int
+    remaining_cents: int
+    """The balance, plus what they have sent, less what they have received."""
+
+
+@dataclass(frozen=True)
+class Settlement:
+    """Accounts in seat order. Earlier payments are those that belong to no listed transfer."""
+
+    accounts: Mapping[str, Account]
+    transfers: tuple[Transfer, ...]
+    earlier_payments: tuple[Payment, ...]
