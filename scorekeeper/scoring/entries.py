@@ -1,0 +1,75 @@
+"""What can be written on a row of the sheet. Players are named by any unique strings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from .cards import Card
+
+
+class Result(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    DRAW = "draw"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dealt:
+    """A row for which cards were dealt. `dealer` and `out` overrule the rotation."""
+
+    dealer: str | None = None
+    out: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Call(Dealt):
+    """A hand of a calling game: its contract and its outcome. No partners is in mano."""
+
+    caller: str
+    partners: tuple[str, ...] = ()
+    bid: int | None = None
+    bid_at_least: int | None = None
+    carichi: bool = False
+    in_monte: bool = False
+    card: Card | None = None
+    multiplier: int | None = None
+    result: Result | None = None
+    points: int | None = None
+    cappotto: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deal(Dealt):
+    """A deal between fixed sides. The first seat's side comes first in both lists."""
+
+    points: tuple[int, ...]
+    marriages: tuple[tuple[int, ...], ...] = ()
+    called_out: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scores(Dealt):
+    """A hand in plain numbers, played by those whom it names."""
+
+    scores: Mapping[str, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Passed(Dealt):
+    """Nobody bid."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Void(Dealt):
+    """Thrown in: a monte."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adjustment:
+    """A penalty or a carried-over score. Without `money` it counts for points only."""
+
+    amounts: Mapping[str, int]
+    money: bool = True
+
+
+Entry = Call | Deal | Scores | Passed | Void | Adjustment

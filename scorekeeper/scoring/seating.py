@@ -1,0 +1,111 @@
+"""Who deals, who sits out and who plays."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from .codes import Fault, RuleError
+from .rules import Rules, SitOut
+from .variant import Variant
+
+DUMMIES = ("Morto 1", "Morto 2")
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """The people of one row. `playing` is in seat order, with any dummies last."""
+
+    dealer: str
+    out: tuple[str, ...]
+    playing: tuple[str, ...]
+
+
+def check_seats(variant: Variant, seats: Sequence[str]) -> None:
+    if len(seats) not in variant.people:
+        raise RuleError(
+            Fault.PLAYER_COUNT,
+            "players",
+            variant=variant.name,
+            allowed=people_label(variant),
+            count=len(seats),
+        )
+    check_distinct("players", seats)
+    for player in seats:
+        if player in DUMMIES:
+            raise RuleError(Fault.DUMMY_NAME, "players", player=player)
+
+
+def people_label(variant: Variant) -> str:
+    """How many people a variant takes: "5–9", or "2, 3, 4, 6"."""
+    low, high = min(variant.people), max(variant.people)
+    if high > low and len(variant.people) == high - low + 1:
+        return f"{low}–{high}"
+    return ", ".join(map(str, variant.people))
+
+
+def check_distinct(field: str, players: Sequence[str]) -> None:
+    for index, player in enumerate(players):
+        if player in players[:index]:
+            raise RuleError(Fault.NAMED_TWICE, field, player=player)
+
+
+def check_seated(field: str, player: str, seats: Collection[str]) -> None:
+    if player not in seats:
+        fault = Fault.DUMMY_CANNOT if player in DUMMIES else Fault.NOT_AT_TABLE
+        raise RuleError(fault, field, player=player)
+
+
+def dummies_for(variant: Variant, people: int) -> tuple[str, ...]:
+    return DUMMIES[: max(0, (variant.in_hand or 0) - people)]
+
+
+def sitter_count(variant: Variant, people: int) -> int:
+    return max(0, people - (variant.in_hand or people))
+
+
+def seat_after(seats: Sequence[str], player: str) -> str:
+    return seats[(seats.index(player) + 1) % len(seats)]
+
+
+def line_up(
+    variant: Variant,
+    rules: Rules,
+    seats: Sequence[str],
+    dealer: str,
+    out: Sequence[str] | None = None,
+) -> Lineup:
+    """The lineup when `dealer` deals; `out` overrules who sits out."""
+    check_seated("dealer", dealer, seats)
+    people = len(seats)
+    sitters = sitter_count(variant, people)
+    if out is None:
+        spaced = rules.sit_out is SitOut.SPACED
+        steps_back = [k * people // sitters if spaced else k for k in range(sitters)]
+        out = [seats[seats.index(dealer) - step] for step in steps_back]
+    else:
+        check_distinct("out", out)
+        for player in out:
+            check_seated("out", player, seats)
+        if len(out) != sitters:
+            raise RuleError(Fault.OUT_COUNT, "out", needed=sitters, count=len(out))
+    return Lineup(
+        dealer=dealer,
+        out=tuple(seat for seat in seats if seat in out),
+        playing=(*(seat for seat in seats if seat not in out), *dummies_for(variant, people)),
+    )
+
+
+def dealer_among(seats: Sequence[str], old_seats: Sequence[str], due: str) -> str:
+    """Who deals after a change of seats, when it was the turn of `due`."""
+    if due in seats:
+        return due
+    place = old_seats.index(due)
+    if len(seats) == len(old_seats) and seats[place] not in old_seats:
+        return seats[place]
+    round_the_table = [*old_seats[place:], *old_seats[:place]]
+    return next((player for player in round_the_table if player in seats), seats[0])
+
+
+def sides_of(seats: Sequence[str]) -> tuple[tuple[str, ...], ...]:
+    """Fixed sides take alternate seats; three people each play alone."""
+    count = 3 if len(seats) == 3 else 2
+    return tuple(tuple(seats[side::count]) for side in range(count))
