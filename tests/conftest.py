@@ -1,4 +1,17 @@
+import os
+import shutil
+from contextlib import ExitStack
+from itertools import count
+
+import pytest
+from django.conf import settings as django_settings
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
+
+from tests.support import browser as chromium
+from tests.support.postgresql import PostgreSQL
+from tests.support.server import Server
+from tests.support.settings import ON_POSTGRESQL
 
 settings.register_profile(
     "seeded",
@@ -8,3 +21,90 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    # Once started, Playwright keeps an event loop running on this thread, where asyncio.run fails.
+    items.sort(key=lambda item: "browser" in item.fixturenames)
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    """Shared by all tests. One that stops the database starts a PostgreSQL() of its own."""
+    with PostgreSQL() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if ON_POSTGRESQL:
+        django_settings.DATABASES["default"]["PORT"] = request.getfixturevalue("postgresql").port
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """A running server on SQLite that all tests share, with `.url` and `.insecure_url`."""
+    with Server(
+        tmp_path_factory.mktemp("site") / "data",
+        SCOREKEEPER_CREATIONS_PER_HOUR=1_000_000,
+        SCOREKEEPER_GUESSES_PER_HOUR=1_000_000,
+    ) as server:
+        yield server
+
+
+@pytest.fixture
+def new_server(request, tmp_path, site):
+    """Makes servers with the options of `Server`, and kills them after the test.
+
+    Each has an empty database: PostgreSQL in the second run of the `storage` tests, else SQLite.
+    """
+    numbers = count(1)
+
+    def make(data_dir=None, *, start=True, **options):
+        if data_dir is None:
+            data_dir = tmp_path / f"data-{next(numbers)}"
+            # Saves compressing the same files again.
+            shutil.copytree(site.data_dir / "static", data_dir / "static")
+        if ON_POSTGRESQL and "database_url" not in options:
+            options["database_url"] = request.getfixturevalue("postgresql").new_database()
+        server = Server(data_dir, **options)
+        request.addfinalizer(server.kill)
+        return server.start() if start else server
+
+    return make
+
+
+@pytest.fixture
+def server(new_server):
+    """A running server for this test alone."""
+    return new_server()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Django would take Playwright's loop as a sign that the test itself is asynchronous.
+        patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture
+def new_phone(browser):
+    """Makes pages that share no storage. A script error or CSP violation fails the test."""
+    faults = []
+    with ExitStack() as contexts:
+
+        def make(**options):
+            context = contexts.enter_context(browser.new_context(**{**chromium.PHONE, **options}))
+            context.set_default_timeout(15_000)
+            chromium.collect_faults(context, faults)
+            return context.new_page()
+
+        yield make
+    assert not faults
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone()

@@ -29,11 +29,15 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "scorekeeper.site.middleware.PrivacyMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "scorekeeper.site.middleware.RateLimitMiddleware",
+    "scorekeeper.site.middleware.StorageFailureMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
 ROOT_URLCONF = "scorekeeper.site.urls"
@@ -53,8 +57,11 @@ TEMPLATES = [
 ]
 
 SCOREKEEPER_THREADS = env.number("SCOREKEEPER_THREADS", 8)
+SCOREKEEPER_LIVE_THREADS = 2
 DATABASES = {
-    "default": env.database("DATABASE_URL", folder=DATA_DIR, connections=SCOREKEEPER_THREADS + 2)
+    "default": env.database(
+        "DATABASE_URL", folder=DATA_DIR, connections=SCOREKEEPER_THREADS + SCOREKEEPER_LIVE_THREADS
+    )
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 SCOREKEEPER_ANNOUNCER = "scorekeeper.live.announcer.announce"
@@ -69,3 +76,44 @@ USE_TZ = True
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {"staticfiles": {"BACKEND": "scorekeeper.site.static_files.Storage"}}
+
+SCOREKEEPER_PROXIES = env.networks("SCOREKEEPER_PROXIES")
+SCOREKEEPER_HTTPS = env.flag("SCOREKEEPER_HTTPS")
+SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SCOREKEEPER_HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SCOREKEEPER_HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SCOREKEEPER_HTTPS else 0
+SECURE_REDIRECT_EXEMPT = [r"^health$"]
+# Paths hold links, so a referrer gives only the origin. With "no-referrer", browsers would
+# send "Origin: null" on forms, and the CSRF check would fail.
+SECURE_REFERRER_POLICY = "strict-origin"
+# Browsers ignore this header over plain HTTP on a LAN, and report it as an error.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SCOREKEEPER_HTTPS else None
+CSRF_FAILURE_VIEW = "scorekeeper.site.errors.csrf_failure"
+# The offline queue reads the token when it sends, which may be days after the page was loaded.
+CSRF_COOKIE_HTTPONLY = False
+
+SCOREKEEPER_CREATIONS_PER_HOUR = env.number("SCOREKEEPER_CREATIONS_PER_HOUR", 300)
+SCOREKEEPER_GUESSES_PER_HOUR = env.number("SCOREKEEPER_GUESSES_PER_HOUR", 120)
+SCOREKEEPER_WATCHERS = env.number("SCOREKEEPER_WATCHERS", 5000)
+SCOREKEEPER_WATCHERS_PER_SESSION = env.number("SCOREKEEPER_WATCHERS_PER_SESSION", 500)
+SCOREKEEPER_BODY_BYTES = 256 * 1024
+# Above the 5 MiB of a file, since a preview sends the file back encoded in a form field.
+SCOREKEEPER_IMPORT_BODY_BYTES = 8 * 1024 * 1024
+# The server has refused a larger body before Django sees it.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = SCOREKEEPER_IMPORT_BODY_BYTES
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"redacted": {"()": "scorekeeper.site.logs.RedactingFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacted"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # Its warnings are the 4xx answers, which any stranger can cause at will.
+        "django.request": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,79 @@
+"""The listening side of live updates: how a process learns that a session has changed."""
+
+import asyncio
+import logging
+from typing import Any
+
+import psycopg
+from django.db import Error, connection
+
+from scorekeeper.live import announcer
+from scorekeeper.live.hub import Hub
+
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 2.0
+RECONNECT_SECONDS = 0.5
+HEARTBEAT_SECONDS = 10.0
+
+
+async def follow(hub: Hub) -> None:
+    """Pass every change on to the hub, until cancelled."""
+    if connection.vendor == "postgresql":
+        await _follow_postgresql(hub)
+    else:
+        await _follow_sqlite(hub)
+
+
+async def _follow_sqlite(hub: Hub) -> None:
+    loop = asyncio.get_running_loop()
+
+    def tell_hub(session_id: int) -> None:
+        loop.call_soon_threadsafe(hub.changed, session_id)
+
+    announcer.listeners.append(tell_hub)
+    try:
+        # Commands run in processes of their own, which SQLite gives no way to hear from.
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            try:
+                await hub.look_for_changes()
+            except Error as error:
+                logger.warning("Cannot look for changes: %s", error)
+    finally:
+        announcer.listeners.remove(tell_hub)
+
+
+async def _follow_postgresql(hub: Hub) -> None:
+    database: Any = connection
+    parameters = database.get_connection_params()
+    del parameters["cursor_factory"], parameters["context"]
+    # Gives up on a server that vanished without closing the connection.
+    parameters.setdefault("tcp_user_timeout", int(HEARTBEAT_SECONDS * 1000))
+    connected = False
+    while True:
+        try:
+            async with await psycopg.AsyncConnection.connect(
+                **parameters, autocommit=True
+            ) as listener:
+                await listener.execute(f"LISTEN {announcer.CHANNEL}")
+                connected = True
+                # Whatever was announced while nobody listened is lost.
+                hub.catch_everyone_up()
+                await _listen(listener, hub)
+        except (psycopg.Error, OSError) as error:
+            if connected:
+                logger.warning("Lost the database, and will keep trying: %s", error)
+                # The pooled connections died too. Left alone, the pool finds that out one at a
+                # time, with a growing pause after each.
+                await asyncio.to_thread(database.pool.check)
+            connected = False
+            await asyncio.sleep(RECONNECT_SECONDS)
+
+
+async def _listen(listener: psycopg.AsyncConnection[Any], hub: Hub) -> None:
+    while True:
+        async for notice in listener.notifies(timeout=HEARTBEAT_SECONDS):
+            if notice.payload.isdecimal():
+                hub.changed(int(notice.payload))
+        await listener.execute("SELECT 1")

@@ -1,0 +1,105 @@
+"""The ASGI application: static files and event streams first, Django for the rest."""
+
+import asyncio
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from io import BytesIO
+from types import FrameType
+
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.utils import translation
+
+from scorekeeper.live import channels, stream
+from scorekeeper.live.hub import Hub
+from scorekeeper.live.protocol import Receive, RefusedError, Scope, Send
+from scorekeeper.live.source import Source
+from scorekeeper.site import rate_limits
+from scorekeeper.site.errors import refusal
+from scorekeeper.site.handler import Handler, as_messages
+from scorekeeper.site.middleware import keep_private
+from scorekeeper.site.static_files import StaticFiles
+
+HEADERS_THAT_SHAPE_A_REFUSAL = {b"accept", b"accept-language", b"cookie"}
+
+
+class Application:
+    def __init__(self) -> None:
+        self._django = Handler()
+        self._static_files = StaticFiles()
+        self._hub = Hub(Source())
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._live(receive, send)
+            return
+        try:
+            if scope["path"] in self._static_files:
+                await self._static_files.serve(scope, send)
+            elif stream.is_for(scope):
+                await stream.serve(self._hub, scope, receive, send)
+            else:
+                await self._django(scope, receive, send)
+        except RefusedError as refused:
+            await _refuse(scope, send, refused.code)
+
+    async def _live(self, receive: Receive, send: Send) -> None:
+        await receive()
+        _allow_open_files(settings.SCOREKEEPER_WATCHERS + 4096)
+        # uvicorn waits for open responses before it says "shutdown", and streams never end.
+        _on_stop_signal(self._hub.close)
+        tasks = [
+            asyncio.create_task(channels.follow(self._hub)),
+            asyncio.create_task(self._hub.keep_pinging()),
+        ]
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+        await send({"type": "lifespan.shutdown.complete"})
+
+
+async def _refuse(scope: Scope, send: Send, code: str) -> None:
+    headers = [pair for pair in scope["headers"] if pair[0] in HEADERS_THAT_SHAPE_A_REFUSAL]
+    request = ASGIRequest({**scope, "headers": headers, "query_string": b""}, BytesIO())
+    if code == "not_found" and not rate_limits.guesses.spend(request):
+        code = "too_many_guesses"
+    with translation.override(translation.get_language_from_request(request)):
+        response = keep_private(refusal(request, code))
+    response["Referrer-Policy"] = "strict-origin"
+    response["X-Content-Type-Options"] = "nosniff"
+    for message in as_messages(response):
+        await send(message)
+
+
+def _on_stop_signal(callback: Callable[[], None]) -> None:
+    if threading.current_thread() is not threading.main_thread():
+        return
+    loop = asyncio.get_running_loop()
+    earlier = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+    def handle(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(callback)
+        if callable(handler := earlier[signal.Signals(number)]):
+            handler(number, frame)
+
+    for number, handler in earlier.items():
+        if callable(handler):
+            signal.signal(number, handle)
+
+
+def _allow_open_files(wanted: int) -> None:
+    """Each watcher is an open file, and systems start a process with as few as 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if hard != resource.RLIM_INFINITY:
+            wanted = min(wanted, hard)
+        if soft != resource.RLIM_INFINITY and soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

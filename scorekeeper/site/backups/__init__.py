@@ -1,0 +1,1 @@
+"""Backing up and restoring, with one module for each database."""

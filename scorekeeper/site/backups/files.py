@@ -1,0 +1,50 @@
+"""What backups of both databases have in common."""
+
+import os
+import tempfile
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db.migrations.loader import MigrationLoader
+
+
+def new_path(label: str, suffix: str, folder: Path | None = None) -> Path:
+    """An unused name with the time in it, by default among the data folder's backups."""
+    if folder is None:
+        settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder = settings.DATA_DIR / "backups"
+        folder.mkdir(exist_ok=True)
+    stem = f"{label}-{datetime.now(UTC):%Y%m%dT%H%M%SZ}"
+    names = (f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
+    return next(folder / name for name in names if not (folder / name).exists())
+
+
+@contextmanager
+def drafted(target: Path) -> Iterator[Path]:
+    """A file that only its owner can read, which becomes `target` once it is whole and on disk."""
+    handle, name = tempfile.mkstemp(dir=target.parent, prefix=".draft-")
+    os.close(handle)
+    draft = Path(name)
+    try:
+        yield draft
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def refuse_newer_release(migrations: Collection[tuple[str, str]], subject: str) -> None:
+    if set(migrations) - set(MigrationLoader(None).disk_migrations):
+        raise CommandError(f"{subject} comes from a newer release. Upgrade Scorekeeper first.")
+
+
+def check_origin(migrations: Collection[tuple[str, str]], source: Path) -> None:
+    if not any(app == "play" for app, _ in migrations):
+        raise CommandError(f"{source} is not a Scorekeeper backup.")
+    refuse_newer_release(migrations, str(source))

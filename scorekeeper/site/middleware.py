@@ -1,0 +1,87 @@
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+
+from scorekeeper.site import rate_limits
+from scorekeeper.site.errors import refusal
+from scorekeeper.site.failures import storage_failure
+
+logger = logging.getLogger(__name__)
+
+PRIVACY_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Robots-Tag": "noindex, nofollow",
+    "Cache-Control": "no-store",
+}
+PATHS_WITH_LINKS = ("/s/", "/c/", "/events/", "/api/", "/open/")
+
+
+class Middleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        return self.get_response(request)
+
+
+class PrivacyMiddleware(Middleware):
+    """Keeps pages, and so their links, away from foreign scripts, caches and search engines."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        return keep_private(self.get_response(request))
+
+
+def keep_private(response: HttpResponseBase) -> HttpResponseBase:
+    for name, value in PRIVACY_HEADERS.items():
+        response.setdefault(name, value)
+    return response
+
+
+class RateLimitMiddleware(Middleware):
+    """Limits creating and guessing. A request is a guess only once its link has failed."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        super().__init__(get_response)
+        self.working_links: rate_limits.Recent[bool] = rate_limits.Recent()
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        # PostgreSQL raises an error when asked to look up text with a NUL in it.
+        impossible = "\0" in request.path
+        response = refusal(request, "not_found") if impossible else self.get_response(request)
+        link = request.resolver_match.kwargs.get("link", "") if request.resolver_match else ""
+        if link and response.status_code == 200:
+            self.working_links.set(link[:100], True)
+        elif (
+            response.status_code == 404
+            and request.path.startswith(PATHS_WITH_LINKS)
+            # A removed hand under a good link is no guess.
+            and not self.working_links.get(link, False)
+            and not rate_limits.guesses.spend(request)
+        ):
+            return refusal(request, "too_many_guesses")
+        return response
+
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], args: Any, kwargs: Any
+    ) -> HttpResponse | None:
+        creates = getattr(view, "creates", False) or request.path.rstrip("/") == "/api/v1/sessions"
+        if request.method == "POST" and creates and not rate_limits.creations.spend(request):
+            return refusal(request, "too_many_creations")
+        return None
+
+
+class StorageFailureMiddleware(Middleware):
+    """Answers 503 for a full disk or a lost database, so that a phone keeps its entry."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        code = storage_failure(error)
+        if code is None:
+            return None
+        logger.error("Storage failed: %s", error)
+        return refusal(request, code)

@@ -1,0 +1,48 @@
+"""Chromium as a small phone."""
+
+import os
+import shutil
+
+from tests.support.server import INSECURE_HOST
+
+PHONE = {
+    "viewport": {"width": 360, "height": 640},
+    "is_mobile": True,
+    "has_touch": True,
+    "locale": "en-GB",
+    "timezone_id": "Europe/Rome",
+}
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+    "--no-proxy-server",
+    # The test name is loopback, and no other name leads anywhere.
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, "
+    "EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+
+
+def find_chromium():
+    """An installed Chromium, or None for the one that Playwright downloads."""
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    found = (path for name in names if (path := shutil.which(name)))
+    return os.environ.get("SCOREKEEPER_CHROMIUM") or next(found, None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
+
+
+def collect_faults(context, faults):
+    """Add uncaught errors and Content-Security-Policy violations of every page to `faults`."""
+
+    def on_console(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    context.on("console", on_console)
+    context.on("weberror", lambda failure: faults.append(failure.error.stack or str(failure.error)))
