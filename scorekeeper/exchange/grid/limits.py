@@ -1,0 +1,15 @@
+"""Bounds on a grid, which keep the memory and time that any file can cost small."""
+
+MEGABYTE = 1024 * 1024
+
+MAX_FILE_BYTES = 5 * MEGABYTE
+MAX_UNPACKED_BYTES = 20 * MEGABYTE
+MAX_HANDS = 5_000
+MAX_PLAYERS = 30
+MAX_SCORE = 1_000_000
+MAX_SHEETS = 100
+MAX_ROWS = 100_000  # blank ones included
+MAX_FILLED_ROWS = 10_000
+MAX_COLUMNS = 100
+MAX_FILLED_CELLS = 200_000
+MAX_CELL_LENGTH = 2_000

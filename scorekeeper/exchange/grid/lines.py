@@ -1,0 +1,68 @@
+"""The filled cells of a file as tidy text, whichever format they came from."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from . import limits
+from .records import GridError
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+# Spreadsheets keep a cell from being run as a formula by writing '=1+1 or ="text".
+_PROTECTED = re.compile(r"""'([-−–+=@\d].*)|="([^"]*)\"""")
+
+
+@dataclass(frozen=True)
+class Line:
+    """A row that is not blank. Rows and columns count from 1."""
+
+    row: int
+    cells: dict[int, str]
+
+
+def collect_lines(rows: Iterable[Sequence[str]]) -> list[Line]:
+    """Keep the filled cells, and stop reading as soon as a limit is passed."""
+    lines: list[Line] = []
+    filled = 0
+    for row, texts in enumerate(rows, 1):
+        if not any(texts):
+            continue
+        cells = {}
+        for column, text in enumerate(texts, 1):
+            if len(text) > limits.MAX_CELL_LENGTH:
+                cause = _("A cell can hold at most %(limit)d characters.")
+                cause %= {"limit": limits.MAX_CELL_LENGTH}
+                raise GridError("cell_too_long", cause, row, column)
+            if text and (text := _tidy(text)):
+                if column > limits.MAX_COLUMNS:
+                    raise too_many_columns(row, column)
+                cells[column] = text
+        if cells:
+            lines.append(Line(row, cells))
+        filled += len(cells)
+        if filled > limits.MAX_FILLED_CELLS or len(lines) > limits.MAX_FILLED_ROWS:
+            raise too_many_cells(row)
+    return lines
+
+
+def too_many_columns(row: int, column: int | None = None) -> GridError:
+    cause = _("A sheet can have at most %(limit)d columns.") % {"limit": limits.MAX_COLUMNS}
+    return GridError("too_many_columns", cause, row, column)
+
+
+def too_many_cells(row: int | None = None) -> GridError:
+    cause = _(
+        "The file has too many rows or cells. Copy the scores, at most %(limit)d hands, "
+        "into a new file."
+    )
+    return GridError("too_many_cells", cause % {"limit": limits.MAX_HANDS}, row)
+
+
+def _tidy(text: str) -> str:
+    text = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    if protected := _PROTECTED.fullmatch(text):
+        return (protected[1] or protected[2]).strip()
+    return text

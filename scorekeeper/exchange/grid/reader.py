@@ -1,0 +1,67 @@
+"""From the bytes of a file to a grid."""
+
+from django.utils.translation import gettext as _
+
+from . import limits
+from .columns import classify_columns, find_header
+from .dates import DateReader
+from .delimited import read_delimited
+from .entries import read_entries
+from .lines import Line
+from .readings import choose_reading
+from .records import Grid, GridError, Numbers
+from .workbook import read_workbook
+
+_MAX_REMARKS = 50
+
+
+def read_grid(data: bytes, *, numbers: Numbers | None = None, sheet: str | None = None) -> Grid:
+    """Read a CSV or xlsx file, told apart by content. Any bytes give a Grid or a GridError.
+
+    `numbers` says whether the cells are payouts or running totals, and `sheet` names a worksheet.
+    Each is needed only after a GridError has asked for it. A CSV file ignores `sheet`.
+    """
+    lines = _read_lines(data, sheet)
+    place = find_header(lines)
+    above, header, body = lines[:place], lines[place], lines[place + 1 :]
+    if not body:
+        raise _no_hands(header.row)
+    columns = classify_columns(header, body)
+    titles = [" ".join(line.cells.values()) for line in above]
+    dated = titles + [text for line in body for text in line.cells.values() if len(text) > 5]
+    dates = DateReader(dated)
+    entries, skipped = read_entries(body, columns, dates)
+    if all(entry.is_total for entry in entries):
+        raise _no_hands(header.row)
+    reading = choose_reading(entries, numbers)
+    if len(reading.hands) > limits.MAX_HANDS:
+        cause = _("A sheet can have at most %(limit)d hands.") % {"limit": limits.MAX_HANDS}
+        raise GridError("too_many_hands", cause, reading.hands[limits.MAX_HANDS].row)
+    remarks = [*columns.remarks, *dates.remarks, *reading.remarks, *skipped]
+    if len(remarks) > _MAX_REMARKS:
+        more = _("Further remarks, not shown: %(count)d.")
+        remarks[_MAX_REMARKS:] = [more % {"count": len(remarks) - _MAX_REMARKS}]
+    candidates = [*(hand.date for hand in reading.hands[:1]), *map(dates.find, titles)]
+    return Grid(
+        title=titles[0] if titles else "",
+        date=next(filter(None, candidates), None),
+        players=tuple(columns.players.values()),
+        rows=tuple(reading.hands),
+        numbers=reading.numbers,
+        remarks=tuple(remarks),
+    )
+
+
+def _read_lines(data: bytes, sheet: str | None) -> list[Line]:
+    if len(data) > limits.MAX_FILE_BYTES:
+        cause = _("The file is larger than %(limit)d MB.")
+        cause %= {"limit": limits.MAX_FILE_BYTES // limits.MEGABYTE}
+        raise GridError("file_too_large", cause)
+    lines = read_workbook(data, sheet) if data.startswith(b"PK\x03\x04") else read_delimited(data)
+    if not lines:
+        raise GridError("empty", _("The file is empty."))
+    return lines
+
+
+def _no_hands(row: int) -> GridError:
+    return GridError("no_hands", _("There are no hands under the players' names."), row)
