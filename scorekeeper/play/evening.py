@@ -1,0 +1,131 @@
+"""A whole session as plain values, with people named by their names.
+
+Files and the API read and write this; `services.store_evening` and `read_evening` map it to the
+database. Scoring it needs no database.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from scorekeeper import settling
+from scorekeeper.scoring import (
+    Entry,
+    Row,
+    RuleError,
+    Table,
+    get_variant,
+    make_rules,
+    open_table,
+    score_row,
+)
+from scorekeeper.scoring.seating import check_seated
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What a keeper may change at any time without touching a hand."""
+
+    title: str = ""
+    stake_cents: int | None = None
+    currency: str = "EUR"
+    coin_cents: int = 1
+    cap_cents: int | None = None
+    ending: str = ""
+    ending_value: int = 0
+
+    @property
+    def terms(self) -> settling.Terms | None:
+        if self.stake_cents is None:
+            return None
+        return settling.Terms(self.stake_cents, self.coin_cents, self.cap_cents)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A row. `seats` and `rules`, where given, hold from this row on."""
+
+    entry: Entry
+    seats: tuple[str, ...] | None = None
+    rules: Mapping[str, object] | None = None
+    note: str = ""
+    played_at: datetime | None = None
+
+
+@dataclass(frozen=True)
+class SharedCost:
+    label: str
+    payer: str
+    cents: int
+    sharers: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Evening:
+    """`players` is everybody who took part; they all sit at first unless `seats` says otherwise.
+
+    The `next_` fields describe the table after the last line, where it has changed since.
+    """
+
+    variant: str
+    players: tuple[str, ...]
+    rules: Mapping[str, object] = field(default_factory=dict)
+    settings: Settings = Settings()
+    seats: tuple[str, ...] | None = None
+    lines: tuple[Line, ...] = ()
+    costs: tuple[SharedCost, ...] = ()
+    payments: tuple[settling.Payment, ...] = ()
+    time_zone: str = "UTC"
+    started_at: datetime | None = None
+    ended_at: datetime | None = None
+    next_seats: tuple[str, ...] | None = None
+    next_dealer: str | None = None
+    next_rules: Mapping[str, object] | None = None
+
+
+def score_evening(evening: Evening) -> tuple[list[Row], Table]:
+    """Every row, and the table after the last. Raises `RuleError`, with `row` where it has one."""
+    variant = get_variant(evening.variant)
+    seats = _known(evening, evening.players if evening.seats is None else evening.seats)
+    table = open_table(variant, make_rules(variant, evening.rules), seats)
+    rows = []
+    for number, line in enumerate(evening.lines, start=1):
+        try:
+            rows.append(score_row(_changed(evening, table, line.seats, line.rules), line.entry))
+        except RuleError as error:
+            error.row = number
+            raise
+        table = rows[-1].after
+    table = _changed(evening, table, evening.next_seats, evening.next_rules)
+    if evening.next_dealer is not None:
+        check_seated("dealer", evening.next_dealer, table.seats)
+        table = replace(table, dealer=evening.next_dealer)
+    return rows, table
+
+
+def settle_evening(evening: Evening, rows: Sequence[Row]) -> settling.Settlement | None:
+    """Who pays whom, or None without a stake."""
+    if (terms := evening.settings.terms) is None:
+        return None
+    rounds = [settling.Round(row.payouts, row.sharers) for row in rows if row.sharers]
+    costs = [settling.Cost(cost.payer, cost.cents, cost.sharers) for cost in evening.costs]
+    return settling.settle(evening.players, rounds, terms, costs, evening.payments)
+
+
+def _known(evening: Evening, seats: Sequence[str]) -> Sequence[str]:
+    for player in seats:
+        check_seated("seats", player, evening.players)
+    return seats
+
+
+def _changed(
+    evening: Evening,
+    table: Table,
+    seats: Sequence[str] | None,
+    rules: Mapping[str, object] | None,
+) -> Table:
+    if seats is not None:
+        table = table.reseated(_known(evening, seats))
+    if rules is not None:
+        table = replace(table, rules=make_rules(table.variant, rules))
+    return table

@@ -1,0 +1,168 @@
+"""The state of a session as every open phone receives it. It holds no link."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q
+from django.template.loader import render_to_string
+from django.utils import timezone, translation
+
+from scorekeeper.scoring import Call
+from scorekeeper.scoring.seating import line_up, sides_of
+from scorekeeper.scoring.sides import race_totals
+
+from .access import LINK
+from .describe import (
+    describe_contract,
+    describe_entry,
+    describe_hand,
+    describe_lineup,
+    hand_headline,
+)
+from .endings import progress_of
+from .forms.hand import values_of
+from .models import Change, Hand, Session
+from .records import from_record
+from .roster import Person, Roster
+from .services import digest
+from .sheet import density, sheet_rows
+from .words import signed
+
+RECENT_ROWS = 12
+MOST_COLUMNS = 9
+
+
+@dataclass(frozen=True)
+class Frame:
+    version: int
+    data: str
+    links: frozenset[str]
+
+
+def locate(link: str) -> tuple[int, int] | None:
+    """The id and version of the session that a link opens."""
+    if not LINK.fullmatch(link):
+        return None
+    sessions = Session.objects.filter(Q(keeper_link=link) | Q(watch_link=link))
+    return sessions.values_list("pk", "version").first()
+
+
+def frame(session_id: int, language: str) -> Frame | None:
+    session = Session.objects.filter(pk=session_id).first()
+    if session is None:
+        return None
+    with translation.override(language):
+        data = json.dumps(Board(session).state(), separators=(",", ":"))
+    return Frame(session.version, data, frozenset({session.keeper_link, session.watch_link}))
+
+
+class Board:
+    """The top of the main screen: notices, totals and the latest rows."""
+
+    def __init__(self, session: Session, latest: Change | None = None) -> None:
+        self.session = session
+        last = session.row_count
+        recent = session.hands.whole().filter(position__range=(last - RECENT_ROWS + 1, last))
+        self.hands: list[Hand] = list(recent)[::-1]
+        if latest is None or latest.version != session.version:
+            latest = next(iter(session.changes.filter(version=session.version)), None)
+        self.latest = latest
+        # Read last, so that it names everybody in the rows even if a write lands in between.
+        self.roster = Roster(session)
+        self.table = session.table
+        self.now = timezone.now()
+
+    @property
+    def contract(self) -> Call | None:
+        call = from_record(self.session.announced) if self.session.announced else None
+        return call if isinstance(call, Call) else None
+
+    def notices(self) -> dict[str, Any]:
+        """What the table needs to know about the hand being played."""
+        table, roster, contract = self.table, self.roster, self.contract
+        dealer = (contract and contract.dealer) or table.dealer
+        out = contract.out if contract else None
+        counts = race_totals(table.race, table.seats) if table.rules.target else ()
+        return {
+            "session": self.session,
+            "lineup": describe_lineup(
+                line_up(table.variant, table.rules, table.seats, dealer, out), roster
+            ),
+            "contract": describe_contract(contract, roster) if contract else "",
+            "multiplier": (contract and contract.multiplier) or table.carry,
+            "progress": progress_of(self.session, roster, self.now),
+            "target": table.rules.target,
+            "race": [
+                {"people": roster.each(side), "count": count}
+                for side, count in zip(sides_of(table.seats), counts, strict=False)
+            ],
+        }
+
+    def _columns(self) -> tuple[list[Person], list[Person]]:
+        """The columns that fit a phone, and the people who have left and no longer fit."""
+        columns = self.roster.columns
+        if len(columns) <= MOST_COLUMNS:
+            return columns, []
+        left = [p for p in columns if p.key not in self.session.seats and not p.is_dummy]
+        return [person for person in columns if person not in left], left
+
+    def html(self) -> str:
+        totals = self.session.totals
+        columns, left = self._columns()
+        context = self.notices() | {
+            "columns": [(person, signed(totals.get(person.key, 0))) for person in columns],
+            "left": [(person, signed(totals.get(person.key, 0))) for person in left],
+            "density": density(columns, totals),
+            "rows": sheet_rows(self.hands, columns),
+            "has_more": self.session.row_count > len(self.hands),
+        }
+        return render_to_string("play/session/board.html", context)
+
+    def news(self) -> str:
+        """The latest change to a hand, for screen readers."""
+        change = self.latest
+        if change is None or change.topic != "hand":
+            return ""
+        hand = describe_hand(change.after or change.before, self.roster)
+        totals = ", ".join(
+            f"{person.name} {signed(self.session.totals.get(person.key, 0))}"
+            for person in self.roster.each(self.session.seats)
+        )
+        return f"{hand_headline(change)}. {hand}. {totals}"
+
+    def undo_strip(self) -> str:
+        """The line with Undo and Redo. Its buttons submit a form that only a keeper's page has."""
+        change, last = self.latest, self.hands[0] if self.hands else None
+        context: dict[str, Any] = {"version": self.session.version, "last": last}
+        if change and change.topic == "hand":
+            at_the_end = change.before is None and last is not None and last.uid == change.uid
+            if not at_the_end:
+                text = describe_hand(change.after or change.before, self.roster)
+                context |= {"headline": hand_headline(change), "text": text}
+                context["redo" if change.after is None else "revert"] = True
+        if last and "text" not in context:
+            context["text"] = describe_entry(last.entry, last.seats, self.roster)
+        return render_to_string("play/session/undo.html", context)
+
+    def state(self) -> dict[str, Any]:
+        session, table, contract = self.session, self.table, self.contract
+        rules = session.rule_sets[session.rule_set]
+        return {
+            "version": session.version,
+            "at": self.now.timestamp(),
+            "html": self.html(),
+            "undo": self.undo_strip(),
+            "news": self.news(),
+            "title": str(session),
+            "ended": session.ended_at is not None,
+            # When this differs, the entry form has to be fetched again.
+            "layout": digest(session.seats, self.roster.names, rules, session.stake_cents)[:12],
+            "rows": session.row_count,
+            "uids": [hand.uid for hand in self.hands],
+            "totals": session.totals,
+            "dealer": session.dealer,
+            "carry": session.carry,
+            "race": race_totals(table.race, table.seats) if table.rules.target else [],
+            "contract": values_of(contract, table, settled=False) if contract else None,
+        }

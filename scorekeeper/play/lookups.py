@@ -1,0 +1,89 @@
+"""Tables that let a phone preview payouts and go on offline, without knowing any rule.
+
+Every figure here comes from asking the scoring package.
+"""
+
+from dataclasses import astuple, replace
+from functools import lru_cache
+from itertools import product
+from typing import Any
+
+from scorekeeper.scoring import Call, Entry, Passed, Result, Rules, Table, Variant, Void, score_row
+from scorekeeper.scoring.cards import DEAL_POINTS, UNRAISED
+from scorekeeper.scoring.outcomes import wins_only_by_cappotto
+from scorekeeper.scoring.payouts import penalty, shares
+from scorekeeper.scoring.rules import MAX_MULTIPLIER, Tie
+from scorekeeper.scoring.seating import dummies_for, line_up, seat_after, sides_of
+from scorekeeper.scoring.sides import game_payouts, marriages_in_a_deal
+
+
+def allows_draw(variant: Variant, rules: Rules) -> bool:
+    return variant.is_calling and rules.tie is Tie.DRAW and rules.min_bid == UNRAISED
+
+
+def _quotes(variant: Variant, rules: Rules) -> list[dict[str, Any]]:
+    """Runs of bids that pay alike. A role's figures are [constant, per bid, per point]."""
+    runs: list[dict[str, Any]] = []
+    for bid in range(UNRAISED, DEAL_POINTS + 1):
+        pays = {}
+        for result, alone, cappotto in product((Result.WON, Result.LOST), *[(False, True)] * 2):
+            swept = cappotto or (result is Result.WON and wins_only_by_cappotto(rules, bid))
+            due = shares(variant, rules, bid=bid, alone=alone, result=result, cappotto=swept)
+            pays[f"{result}{' alone' * alone}{' cappotto' * cappotto}"] = astuple(due)
+        if not runs or runs[-1]["pays"] != pays:
+            runs.append({"from": bid, "pays": pays})
+    return runs
+
+
+def _scoreless_rows(table: Table) -> dict[str, Any]:
+    """For each row that nobody wins: whether the deal moves, and what becomes of a doubling."""
+    rows: dict[str, Entry] = {"void": Void()}
+    if table.variant.is_calling:
+        rows["passed"] = Passed()
+    if allows_draw(table.variant, table.rules):
+        playing = line_up(table.variant, table.rules, table.seats, table.dealer).playing
+        rows["draw"] = Call(caller=playing[0], partners=playing[1:2], result=Result.DRAW)
+    carries = [2**power for power in range(MAX_MULTIPLIER.bit_length())]
+    return {
+        action: {
+            "moves": score_row(table, entry).after.dealer != table.dealer,
+            "carry": {c: score_row(replace(table, carry=c), entry).after.carry for c in carries},
+        }
+        for action, entry in rows.items()
+    }
+
+
+@lru_cache(maxsize=256)
+def lookups(variant: Variant, rules: Rules, seats: tuple[str, ...]) -> dict[str, Any]:
+    table = Table(variant, rules, seats, seats[0])
+    lineups = {dealer: line_up(variant, rules, seats, dealer) for dealer in seats}
+    playing = lineups[seats[0]].playing
+    data: dict[str, Any] = {
+        "seats": seats,
+        "dummies": dummies_for(variant, len(seats)),
+        "out": {dealer: lineup.out for dealer, lineup in lineups.items()},
+        "nextDealer": {dealer: seat_after(seats, dealer) for dealer in seats},
+        "scoreless": _scoreless_rows(table),
+        "dealPoints": DEAL_POINTS,
+        "penalty": {
+            "playing": penalty(playing[0], playing)[playing[0]],
+            "sitting": penalty("", playing)[""],
+            "others": penalty("", playing)[playing[0]],
+        },
+    }
+    if variant.is_calling:
+        return data | {
+            "quotes": _quotes(variant, rules),
+            "minBid": rules.min_bid,
+            "unraised": UNRAISED,
+            "cappottoPoints": {Result.WON: DEAL_POINTS, Result.LOST: 0},
+            "needsBid": variant.needs_exact_bid,
+            "inMonte": rules.called_card_in_monte,
+        }
+    sides = sides_of(seats)
+    return data | {
+        "sides": sides,
+        "target": rules.target,
+        "marriages": marriages_in_a_deal(rules),
+        "games": [game_payouts(variant, seats, winner) for winner in range(len(sides))],
+    }

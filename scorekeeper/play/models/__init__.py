@@ -1,0 +1,21 @@
+"""What a session stores. Only `play.services` writes to these tables."""
+
+from .hands import Contract, Hand, Kind, Outcome
+from .money import Cost, Payment
+from .sessions import Change, Ending, Player, SavedPreset, Session, new_link, new_uid
+
+__all__ = [
+    "Change",
+    "Contract",
+    "Cost",
+    "Ending",
+    "Hand",
+    "Kind",
+    "Outcome",
+    "Payment",
+    "Player",
+    "SavedPreset",
+    "Session",
+    "new_link",
+    "new_uid",
+]

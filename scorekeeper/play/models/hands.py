@@ -1,0 +1,193 @@
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+
+from scorekeeper.scoring import Entry, Rank, Reason, Result, Suit, Why
+from scorekeeper.scoring.cards import IMPOSSIBLE_PILES
+
+from .. import limits
+from ..records import Record, from_record
+from .sessions import Session
+
+
+class Kind(models.TextChoices):
+    CALL = "call"
+    DEAL = "deal"
+    SCORES = "scores"
+    PASSED = "passed"
+    VOID = "void"
+    ADJUSTMENT = "adjustment"
+
+
+PLAYED_KINDS = (Kind.CALL, Kind.DEAL, Kind.SCORES)
+
+
+class HandQuerySet(models.QuerySet["Hand"]):
+    def whole(self) -> "HandQuerySet":
+        """In sheet order, each with its contract and outcome."""
+        return self.select_related("contract", "outcome").order_by("position")
+
+
+class Hand(models.Model):
+    """A row of the sheet, with its own people and rules, and the payouts that they gave."""
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="hands")
+    uid = models.CharField(max_length=12)  # stays the same when rows above come and go
+    position = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+    note = models.CharField(max_length=limits.NOTE_LENGTH, blank=True)
+    played_at = models.DateTimeField(null=True)
+    added_in = models.PositiveIntegerField()  # the session's version
+
+    rule_set = models.PositiveSmallIntegerField()
+    seats = models.JSONField()
+    dealer = models.CharField(max_length=8)
+    out = models.JSONField()
+    sharers = models.JSONField()  # the real people for whom the row counts as money
+
+    payouts = models.JSONField()
+    reasons = models.JSONField()
+    multiplier = models.PositiveSmallIntegerField(default=1)
+    moved_deal = models.BooleanField()
+    carry_after = models.PositiveSmallIntegerField(default=1)
+    race_after = models.JSONField(default=list)
+
+    objects = HandQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(name="hands_by_version", fields=["session", "added_in"])]
+        constraints = [
+            models.UniqueConstraint(name="one_hand_per_position", fields=["session", "position"]),
+            models.UniqueConstraint(name="one_hand_per_uid", fields=["session", "uid"]),
+            models.CheckConstraint(name="rows_count_from_one", condition=Q(position__gte=1)),
+            models.CheckConstraint(name="known_kind", condition=Q(kind__in=Kind.values)),
+            models.CheckConstraint(name="hand_multiplier", condition=Q(multiplier__range=(1, 64))),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.position}: {self.kind}"
+
+    @property
+    def played(self) -> bool:
+        return self.kind in PLAYED_KINDS
+
+    @property
+    def explanation(self) -> list[Reason]:
+        return [Reason(Why(code), values) for code, values in self.reasons]
+
+    @property
+    def record(self) -> Record:
+        """What was entered, with the dealer and those who sat out spelled out."""
+        if self.kind == Kind.ADJUSTMENT:
+            return {"adjustment": self.payouts} | ({} if self.sharers else {"money": False})
+        if self.kind == Kind.SCORES:
+            return {"scores": self.payouts, "dealer": self.dealer}
+        lineup = {"dealer": self.dealer, "out": self.out}
+        if self.kind == Kind.CALL:
+            return self.contract.record | self.outcome.record | lineup
+        if self.kind == Kind.DEAL:
+            return self.outcome.record | lineup
+        return {self.kind: True} | lineup
+
+    @property
+    def entry(self) -> Entry:
+        return from_record(self.record)
+
+
+def _given(**values: Any) -> Record:
+    return {key: value for key, value in values.items() if value or type(value) is int}
+
+
+class Contract(models.Model):
+    """What the auction gave. A band is stored as `bid_at_least`, never as an exact bid."""
+
+    hand = models.OneToOneField(Hand, models.CASCADE, primary_key=True, related_name="contract")
+    caller = models.CharField(max_length=8)
+    partners = models.JSONField(default=list)
+    bid = models.PositiveSmallIntegerField(null=True)
+    bid_at_least = models.PositiveSmallIntegerField(null=True)
+    carichi = models.BooleanField(default=False)
+    in_monte = models.BooleanField(default=False)
+    card_rank = models.CharField(max_length=8, blank=True)
+    card_suit = models.CharField(max_length=8, blank=True)
+    multiplier = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(name="bid_in_range", condition=Q(bid__range=(61, 120))),
+            models.CheckConstraint(
+                name="band_in_range", condition=Q(bid_at_least__range=(61, 120))
+            ),
+            models.CheckConstraint(
+                name="bid_or_band", condition=Q(bid__isnull=True) | Q(bid_at_least__isnull=True)
+            ),
+            models.CheckConstraint(
+                name="carichi_has_no_card", condition=Q(carichi=False) | Q(card_rank="")
+            ),
+            models.CheckConstraint(
+                name="known_card",
+                condition=Q(card_rank="", card_suit="")
+                | Q(card_rank__in=[*map(str, Rank)], card_suit__in=["", *map(str, Suit)]),
+            ),
+            models.CheckConstraint(
+                name="contract_multiplier", condition=Q(multiplier__range=(1, 64))
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.caller} calls"
+
+    @property
+    def record(self) -> Record:
+        return {"caller": self.caller, "partners": self.partners} | _given(
+            bid=self.bid,
+            bid_at_least=self.bid_at_least,
+            carichi=self.carichi,
+            in_monte=self.in_monte,
+            card=_given(rank=self.card_rank, suit=self.card_suit),
+            multiplier=self.multiplier,
+        )
+
+
+class Outcome(models.Model):
+    """How a hand ended, as entered; `verdict` and `was_cappotto` are what the rules made of it."""
+
+    hand = models.OneToOneField(Hand, models.CASCADE, primary_key=True, related_name="outcome")
+    result = models.CharField(max_length=4, blank=True)
+    points = models.PositiveSmallIntegerField(null=True)
+    cappotto = models.BooleanField(default=False)
+    verdict = models.CharField(max_length=4, blank=True)
+    was_cappotto = models.BooleanField(default=False)
+
+    side_points = models.JSONField(null=True)
+    marriages = models.JSONField(default=list)
+    called_out = models.CharField(max_length=8, blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="possible_pile",
+                condition=Q(points__isnull=True)
+                | Q(points__lte=120) & ~Q(points__in=list(IMPOSSIBLE_PILES)),
+            ),
+            models.CheckConstraint(
+                name="verdict_or_sides",
+                condition=Q(verdict__in=[*map(str, Result)], side_points__isnull=True)
+                | Q(verdict="", side_points__isnull=False),
+            ),
+            models.CheckConstraint(
+                name="result_agrees", condition=Q(result="") | Q(result=models.F("verdict"))
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.verdict or str(self.side_points)
+
+    @property
+    def record(self) -> Record:
+        if self.side_points is not None:
+            return _given(
+                points=self.side_points, marriages=self.marriages, called_out=self.called_out
+            )
+        return _given(result=self.result, points=self.points, cappotto=self.cappotto)

@@ -1,0 +1,47 @@
+from django.db import models
+from django.db.models import F, Q
+
+from .. import limits
+from .sessions import Session
+
+
+class Cost(models.Model):
+    """Something that one person paid for and several share."""
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="costs")
+    uid = models.CharField(max_length=12)
+    label = models.CharField(max_length=limits.TITLE_LENGTH, blank=True)
+    payer = models.CharField(max_length=8)
+    cents = models.PositiveIntegerField()
+    sharers = models.JSONField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(name="one_cost_per_uid", fields=["session", "uid"]),
+            models.CheckConstraint(name="cost_is_positive", condition=Q(cents__gt=0)),
+        ]
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Payment(models.Model):
+    """Money that has changed hands."""
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="payments")
+    uid = models.CharField(max_length=12)
+    payer = models.CharField(max_length=8)
+    payee = models.CharField(max_length=8)
+    cents = models.PositiveBigIntegerField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(name="one_payment_per_uid", fields=["session", "uid"]),
+            models.CheckConstraint(name="payment_is_positive", condition=Q(cents__gt=0)),
+            models.CheckConstraint(name="payment_has_two_people", condition=~Q(payer=F("payee"))),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.payer} pays {self.payee}"

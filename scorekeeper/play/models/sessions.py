@@ -1,0 +1,179 @@
+import json
+import secrets
+from functools import lru_cache
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.db.models import F, Q
+
+from scorekeeper.scoring import Rules, Table, Variant, get_variant, make_rules
+from scorekeeper.scoring.sides import Race
+
+from .. import limits
+
+
+def new_link() -> str:
+    """128 random bits. Hex, because chat apps drop or restyle a link's dashes and underscores."""
+    return secrets.token_hex(16)
+
+
+def new_uid() -> str:
+    return secrets.token_hex(6)
+
+
+@lru_cache(maxsize=512)
+def _parsed_rules(variant: str, choices: str) -> Rules:
+    return make_rules(get_variant(variant), json.loads(choices))
+
+
+def race_from_json(race: list[list[object]]) -> Race:
+    return tuple((tuple(side), total) for side, total in race)  # type: ignore[arg-type, misc]
+
+
+class Ending(models.TextChoices):
+    """When the app announces the end, and what `Session.ending_value` then counts."""
+
+    OPEN = ""
+    CLOCK = "clock"  # minutes from the start
+    HANDS = "hands"  # hands played
+    SCORE = "score"  # a total to reach
+    ROUND = "round"  # times that the deal has moved on
+
+
+class Session(models.Model):
+    """An evening at one table. Players are named by `Player.key` in every JSON field."""
+
+    keeper_link = models.CharField(max_length=32, unique=True, default=new_link)
+    watch_link = models.CharField(max_length=32, unique=True, default=new_link)
+    recap_link = models.CharField(max_length=32, unique=True, default=new_link)
+    creation_key = models.CharField(max_length=64, unique=True, default=new_link)
+    version = models.PositiveIntegerField(default=0)
+
+    title = models.CharField(max_length=limits.TITLE_LENGTH, blank=True)
+    variant = models.CharField(max_length=40)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    started_at = models.DateTimeField()
+    played_on = models.DateField()  # the date at the table when play began
+    ended_at = models.DateTimeField(null=True)
+    ending = models.CharField(max_length=8, choices=Ending, blank=True)
+    ending_value = models.PositiveIntegerField(default=0)
+
+    # Every set of rules used here, defaults spelled out, so that no release rescores a hand.
+    rule_sets = models.JSONField(default=list)
+    rule_set = models.PositiveSmallIntegerField(default=0)
+
+    stake_cents = models.PositiveIntegerField(null=True)
+    currency = models.CharField(max_length=3, default="EUR")
+    coin_cents = models.PositiveSmallIntegerField(default=1)
+    cap_cents = models.PositiveIntegerField(null=True)
+    on_tab = models.BooleanField(default=False)
+
+    seats = models.JSONField(default=list)
+    dealer = models.CharField(max_length=8)
+    announced = models.JSONField(null=True)  # the contract being played, as a record
+
+    # What the hands add up to, kept so that one more hand costs the same however many there are.
+    totals = models.JSONField(default=dict)
+    row_count = models.PositiveIntegerField(default=0)
+    hands_played = models.PositiveIntegerField(default=0)
+    deals_moved = models.PositiveIntegerField(default=0)
+    carry = models.PositiveSmallIntegerField(default=1)
+    race = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(name="links_differ", condition=~Q(keeper_link=F("watch_link"))),
+            models.CheckConstraint(name="stake_is_positive", condition=Q(stake_cents__gt=0)),
+            models.CheckConstraint(name="cap_is_positive", condition=Q(cap_cents__gt=0)),
+            models.CheckConstraint(name="coin_is_positive", condition=Q(coin_cents__gt=0)),
+            models.CheckConstraint(name="carry_in_range", condition=Q(carry__range=(1, 64))),
+            models.CheckConstraint(name="known_ending", condition=Q(ending__in=Ending.values)),
+        ]
+
+    def __str__(self) -> str:
+        return self.title or self.game.name
+
+    @property
+    def game(self) -> Variant:
+        return get_variant(self.variant)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def rules(self) -> Rules:
+        return self.rules_at(self.rule_set)
+
+    @property
+    def table(self) -> Table:
+        """The table as it stands for the next row."""
+        race = race_from_json(self.race)
+        return Table(self.game, self.rules, tuple(self.seats), self.dealer, self.carry, race)
+
+    def rules_at(self, rule_set: int) -> Rules:
+        return _parsed_rules(self.variant, json.dumps(self.rule_sets[rule_set]))
+
+
+class Player(models.Model):
+    """Somebody who sits, or once sat, at the table."""
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="players")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="one_player_per_number", fields=["session", "number"]),
+            models.CheckConstraint(name="player_has_a_name", condition=~Q(name="")),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def key(self) -> str:
+        return f"p{self.number}"
+
+
+class Change(models.Model):
+    """One line of a session's history: one subject before and after. None means absent."""
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="changes")
+    version = models.PositiveIntegerField()
+    topic = models.CharField(max_length=12)
+    uid = models.CharField(max_length=12, blank=True)  # which hand, cost or payment
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+    restores = models.PositiveIntegerField(null=True)  # the version that this one took back
+    key = models.CharField(max_length=64, blank=True)
+    fingerprint = models.CharField(max_length=64, blank=True)
+    made_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_change_per_version", fields=["session", "version"]),
+            models.UniqueConstraint(name="one_change_per_key", fields=["session", "key"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.version}: {self.topic}"
+
+
+class SavedPreset(models.Model):
+    """House rules saved under a name, for the phone that holds the `owner` cookie."""
+
+    owner = models.CharField(max_length=32)
+    variant = models.CharField(max_length=40)
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    choices = models.JSONField()
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(name="one_preset_per_name", fields=["owner", "variant", "name"])
+        ]
+
+    def __str__(self) -> str:
+        return self.name

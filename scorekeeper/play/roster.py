@@ -1,0 +1,76 @@
+"""The people of a session as the screens show them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from scorekeeper.scoring.seating import DUMMIES, dummies_for
+
+from .models import Session
+from .names import fold, short_names
+
+COLOURS = 12
+
+
+@dataclass(frozen=True)
+class Person:
+    key: str
+    name: str
+    short: str
+    colour: str  # a CSS class
+
+    @property
+    def is_dummy(self) -> bool:
+        return self.key in DUMMIES
+
+
+@lru_cache(maxsize=1024)
+def _people(numbered: tuple[tuple[int, str], ...]) -> tuple[Person, ...]:
+    shorts = short_names([name for _, name in numbered])
+    real = [
+        Person(f"p{number}", name, short, f"c{number % COLOURS}")
+        for (number, name), short in zip(numbered, shorts, strict=True)
+    ]
+    return (*real, *(Person(dummy, dummy, dummy, "dummy") for dummy in DUMMIES))
+
+
+class Roster:
+    """Everybody who ever sat at the table, in order of arrival, and the dummies."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        everybody = _people(tuple(session.players.values_list("number", "name")))
+        self._by_key = {person.key: person for person in everybody}
+        self.people = [person for person in everybody if not person.is_dummy]
+        self.names = {person.key: person.name for person in everybody}
+
+    def __getitem__(self, key: str) -> Person:
+        return self._by_key[key]
+
+    def each(self, keys: Iterable[str]) -> list[Person]:
+        return [self._by_key[key] for key in keys]
+
+    def find(self, name: str) -> Person | None:
+        """The person or dummy of that name, whatever its letter case."""
+        return next((p for p in self._by_key.values() if fold(p.name) == fold(name)), None)
+
+    def listed(self, keys: Iterable[str]) -> str:
+        return ", ".join(self[key].name for key in keys)
+
+    @property
+    def columns(self) -> list[Person]:
+        """Those seated, then those who have left, then any dummies."""
+        session = self.session
+        dummies = dummies_for(session.game, len(session.seats))
+        others = [
+            person
+            for key, person in self._by_key.items()
+            if key not in session.seats and (key in session.totals or key in dummies)
+        ]
+        return self.each(session.seats) + others
+
+    @property
+    def totals(self) -> dict[str, int]:
+        """Every column's total, in order of arrival."""
+        shown = {person.key for person in self.columns}
+        return {key: self.session.totals.get(key, 0) for key in self._by_key if key in shown}

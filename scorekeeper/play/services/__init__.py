@@ -1,0 +1,52 @@
+"""Every write to a session. Pages, the API and imports all come through here.
+
+Each function takes the session's lock, and raises `errors.Refused` or stores the whole change.
+"""
+
+from .evenings import check_evening, read_evening, store_evening
+from .hands import add_hand, announce_contract, correct_hand, insert_hand, remove_hand
+from .history import restore
+from .house_rules import change_rules, totals_under
+from .money import add_payment, remove_cost, remove_payment, save_cost
+from .seats import arrange_table
+from .sessions import (
+    call_last_round,
+    change_settings,
+    delete_session,
+    end_session,
+    reopen_session,
+    replace_link,
+    set_on_tab,
+    settings_of,
+)
+from .writing import Guard, Receipt, digest
+
+__all__ = [
+    "Guard",
+    "Receipt",
+    "add_hand",
+    "add_payment",
+    "announce_contract",
+    "arrange_table",
+    "call_last_round",
+    "change_rules",
+    "change_settings",
+    "check_evening",
+    "correct_hand",
+    "delete_session",
+    "digest",
+    "end_session",
+    "insert_hand",
+    "read_evening",
+    "remove_cost",
+    "remove_hand",
+    "remove_payment",
+    "reopen_session",
+    "replace_link",
+    "restore",
+    "save_cost",
+    "set_on_tab",
+    "settings_of",
+    "store_evening",
+    "totals_under",
+]

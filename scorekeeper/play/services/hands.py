@@ -1,0 +1,171 @@
+"""Entering, correcting and removing hands. Entries name players by their keys."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scorekeeper.scoring import Call, Entry, RuleError
+from scorekeeper.scoring.contracts import check_contract
+from scorekeeper.scoring.seating import line_up
+
+from .. import limits
+from ..errors import EnteredMeanwhile, Missing, Refused, Stale
+from ..models import Session, new_uid
+from ..names import clean_text
+from ..records import to_record
+from ..roster import Roster
+from ..words import rule_errors_in_words
+from .ledger import HAND
+from .sessions import reopen_locked
+from .writing import (
+    UNGUARDED,
+    Guard,
+    Receipt,
+    Snapshot,
+    change,
+    changed_since,
+    earlier_receipt,
+    fields_topic,
+    locked,
+    record,
+)
+
+CONTRACT = fields_topic("contract", ("announced",))
+SHOWN_RIVALS = 5
+
+
+@contextmanager
+def naming_players(session: Session) -> Iterator[None]:
+    """Put rule errors into words. The names are read only when there is one."""
+    try:
+        yield
+    except RuleError:
+        with rule_errors_in_words(Roster(session).names):
+            raise
+
+
+def check_room(session: Session) -> None:
+    if session.row_count >= limits.ROWS:
+        message = _("A sheet holds at most %(most)d rows. Start a new session.")
+        raise Refused("too_many_hands", message % {"most": limits.ROWS})
+
+
+def add_hand(
+    session: Session,
+    entry: Entry,
+    guard: Guard = UNGUARDED,
+    *,
+    note: str = "",
+    shown_playing: Sequence[str] | None = None,
+    uid: str | None = None,
+) -> Receipt:
+    """Add a row at the end. It reopens an ended session rather than be lost.
+
+    With `guard.seen`, hands that others entered since then raise `EnteredMeanwhile`.
+    `shown_playing` is who the writer believed to be playing. A phone proposes the `uid`, so
+    that it recognises its own hand on the sheet even if the reply is lost.
+    """
+    with naming_players(session), locked(session) as session:
+        if receipt := earlier_receipt(session, guard):
+            return receipt
+        if guard.seen is not None and guard.seen < session.version:
+            unseen = session.hands.whole().filter(added_in__gt=guard.seen).order_by("added_in")
+            if rivals := list(unseen[:SHOWN_RIVALS]):
+                raise EnteredMeanwhile(rivals)
+        check_room(session)
+        reopen_locked(session)
+        wanted = {
+            "position": session.row_count + 1,
+            "entry": to_record(entry),
+            "seats": session.seats,
+            "dealer": session.dealer,
+            "rule_set": session.rule_set,
+            "note": clean_text(note, limits.NOTE_LENGTH, "note"),
+            "played_at": timezone.now().isoformat(),
+        }
+        if shown_playing is not None and isinstance(entry, Call):
+            _check_lineup(session, entry, shown_playing)
+        if uid is None or session.hands.filter(uid=uid).exists():
+            uid = new_uid()
+        return record(session, HAND, uid, None, wanted, guard)
+
+
+def _check_lineup(session: Session, call: Call, shown: Sequence[str]) -> None:
+    dealer = call.dealer or session.dealer
+    lineup = line_up(session.game, session.rules, session.seats, dealer, call.out)
+    if set(lineup.playing) != set(shown):
+        message = _("The table has changed. Check who played this hand, and save it again.")
+        raise Refused("table_changed", message)
+
+
+def insert_hand(
+    session: Session, above: str, entry: Entry, guard: Guard = UNGUARDED, *, note: str = ""
+) -> Receipt:
+    """Add a forgotten row before the hand with the uid `above`, at that hand's table."""
+
+    def decide(session: Session, _absent: Snapshot | None) -> Snapshot:
+        check_room(session)
+        return _rewritten(HAND.read(session, above), entry, note)
+
+    with naming_players(session):
+        return change(session, HAND, decide, guard, new_uid())
+
+
+def correct_hand(
+    session: Session, uid: str, entry: Entry, guard: Guard = UNGUARDED, *, note: str = ""
+) -> Receipt:
+    """Replace what a row says. It keeps its people and rules, and its lineup unless given."""
+
+    def decide(session: Session, before: Snapshot | None) -> Snapshot:
+        after = _rewritten(before, entry, note)
+        assert before is not None
+        old, new = before["entry"], after["entry"]
+        if "adjustment" not in new:
+            same_dealer = new.setdefault("dealer", before["dealer"]) == before["dealer"]
+            if same_dealer and "out" in old and "scores" not in new:
+                new.setdefault("out", old["out"])
+        return after
+
+    with naming_players(session):
+        return change(session, HAND, decide, guard, uid)
+
+
+def _rewritten(hand: Snapshot | None, entry: Entry, note: str) -> Snapshot:
+    if hand is None:
+        raise Missing
+    return hand | {"entry": to_record(entry), "note": clean_text(note, limits.NOTE_LENGTH, "note")}
+
+
+def remove_hand(
+    session: Session, uid: str, guard: Guard = UNGUARDED, *, reopen: bool = False
+) -> Receipt:
+    with locked(session) as session:
+        if receipt := earlier_receipt(session, guard):
+            return receipt
+        before = HAND.read(session, uid)
+        if before is None:
+            raise Missing
+        if changed_since(session, HAND, uid, guard.seen):
+            raise Stale
+        if reopen:
+            reopen_locked(session)
+        return record(session, HAND, uid, before, None, guard)
+
+
+def announce_contract(session: Session, call: Call | None, guard: Guard = UNGUARDED) -> Receipt:
+    """Show the table the contract being played, or withdraw it with None."""
+
+    def decide(session: Session, _before: Snapshot | None) -> Snapshot:
+        if call is None:
+            return {"announced": None}
+        if guard.seen is not None and session.hands.filter(added_in__gt=guard.seen).exists():
+            raise Stale
+        dealer = call.dealer or session.dealer
+        lineup = line_up(session.game, session.rules, session.seats, dealer, call.out)
+        check_contract(session.game, session.rules, lineup, call)
+        return {"announced": to_record(call)}
+
+    with naming_players(session):
+        return change(session, CONTRACT, decide, guard)
