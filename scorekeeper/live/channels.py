@@ -66,7 +66,8 @@ async def _follow_postgresql(hub: Hub) -> None:
                 logger.warning("Lost the database, and will keep trying: %s", error)
                 # The pooled connections died too. Left alone, the pool finds that out one at a
                 # time, with a growing pause after each.
-                await asyncio.to_thread(database.pool.check)
+                if not database.pool.closed:
+                    await asyncio.to_thread(database.pool.check)
             connected = False
             await asyncio.sleep(RECONNECT_SECONDS)
 

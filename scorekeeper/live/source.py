@@ -7,7 +7,9 @@ from typing import TypeVar
 
 from django.conf import settings
 from django.db import close_old_connections
-from django.utils import translation
+
+from scorekeeper.play import feed
+from scorekeeper.play.models import Session
 
 Result = TypeVar("Result")
 IDS_IN_A_QUERY = 900
@@ -19,22 +21,13 @@ class Source:
 
     async def locate(self, link: str) -> tuple[int, int] | None:
         """The id and version of the session that the link opens."""
-        from scorekeeper.play import feed
-
         return await self._read(lambda: feed.locate(link))
 
-    async def frame(self, session_id: int, language: str) -> "feed.Frame | None":
-        from scorekeeper.play import feed
-
-        def render() -> feed.Frame | None:
-            with translation.override(language):
-                return feed.frame(session_id, language)
-
-        return await self._read(render)
+    async def frame(self, session_id: int, language: str) -> feed.Frame | None:
+        return await self._read(lambda: feed.frame(session_id, language))
 
     async def versions(self, session_ids: list[int]) -> dict[int, int]:
         """The version of each of these sessions that still exists."""
-        from scorekeeper.play.models import Session
 
         def query() -> dict[int, int]:
             found: dict[int, int] = {}

@@ -113,5 +113,5 @@ def as_messages(response: HttpResponseBase) -> list[Message]:
     headers += [(b"Set-Cookie", c.OutputString().encode()) for c in response.cookies.values()]
     return [
         {"type": "http.response.start", "status": response.status_code, "headers": headers},
-        {"type": "http.response.body", "body": b"".join(response)},  # type: ignore[arg-type]
+        {"type": "http.response.body", "body": b"".join(response)},
     ]

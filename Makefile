@@ -1,0 +1,49 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# Options for `make run`, `make bench` and pytest, as in: make run ARGS=--lan
+ARGS ?=
+
+.PHONY: run test lint faults bench messages tools
+
+run: .venv/installed
+	$(BIN)/scorekeeper serve $(ARGS)
+
+test: tools
+	$(BIN)/pytest -q --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
+	SCOREKEEPER_TEST_DATABASE=postgresql $(BIN)/pytest -q -m storage \
+		--numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS) || [ $$? = 5 -a -n "$(ARGS)" ]
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings=tests.support.settings
+	$(BIN)/python tools/messages.py check
+
+faults: tools
+	SCOREKEEPER_FAULTS=full $(BIN)/pytest -q tests/faults $(ARGS)
+	SCOREKEEPER_FAULTS=full SCOREKEEPER_TEST_DATABASE=postgresql \
+		$(BIN)/pytest -q -m storage tests/faults $(ARGS)
+
+bench: tools
+	$(BIN)/python -m bench $(ARGS)
+
+messages: .venv/installed-dev
+	$(BIN)/python tools/messages.py extract
+	$(BIN)/python tools/messages.py compile
+
+tools: .venv/installed-dev
+	$(BIN)/python -m tests.support.install
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Scorekeeper needs Python 3.11 or newer. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@ .venv/installed

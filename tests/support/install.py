@@ -1,0 +1,53 @@
+"""Installs the programs that the tests drive, where they are missing: Chromium and PostgreSQL."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.support.browser import find_chromium
+from tests.support.postgresql import find_binaries
+
+
+def has_chromium():
+    if find_chromium():
+        return True
+    with sync_playwright() as playwright:
+        return Path(playwright.chromium.executable_path).exists()
+
+
+def succeeds(*command):
+    print(*command, flush=True)
+    return subprocess.run(command).returncode == 0
+
+
+def install_with_apt(package):
+    if not shutil.which("apt-get"):
+        return False
+    apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    if os.geteuid() != 0:
+        if not shutil.which("sudo"):
+            return False
+        # Asks for a password only when somebody is there to give one.
+        apt = ["sudo", *([] if sys.stdin.isatty() else ["--non-interactive"]), *apt]
+    # One unreachable source fails the update, though the package may be in another.
+    succeeds(*apt, "update")
+    return succeeds(*apt, "install", "--yes", "--no-install-recommends", package)
+
+
+def main():
+    if not has_chromium() and not (install_with_apt("chromium") and has_chromium()):
+        succeeds(sys.executable, "-m", "playwright", "install", "chromium")
+    if not find_binaries() and not install_with_apt("postgresql") and shutil.which("brew"):
+        succeeds("brew", "install", "postgresql@17")
+    if not has_chromium():
+        sys.exit("The tests need Chromium. Install it, or set SCOREKEEPER_CHROMIUM to its path.")
+    if not find_binaries():
+        sys.exit("The tests need PostgreSQL. Install it, and put its initdb on the PATH.")
+
+
+if __name__ == "__main__":
+    main()
