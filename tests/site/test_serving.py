@@ -1,5 +1,6 @@
 import io
 import re
+import socket
 from types import SimpleNamespace
 
 import pytest
@@ -7,6 +8,7 @@ import segno
 from django.contrib.staticfiles.storage import staticfiles_storage
 
 from scorekeeper.site import network, static_files
+from scorekeeper.site.connection import HEADER_BYTES
 from scorekeeper.site.management.commands import serve
 from tests.support.postgresql import PostgreSQL
 from tests.support.server import wait_until
@@ -77,6 +79,12 @@ def test_an_oversized_body_gets_a_page_in_the_browsers_language(site):
     assert response.status_code == 413
     assert '<html lang="it">' in response.text
     assert "default-src 'self'" in response.headers["Content-Security-Policy"]
+
+
+def test_headers_that_never_end_are_cut_off(site):
+    with socket.create_connection(("127.0.0.1", site.port), timeout=20) as connection:
+        connection.sendall(b"GET / HTTP/1.1\r\nCookie: ".ljust(HEADER_BYTES + 1, b"x"))
+        assert connection.recv(12) == b"HTTP/1.1 400"
 
 
 def test_a_refused_form_leaves_no_link_in_the_log(site):

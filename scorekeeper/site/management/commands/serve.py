@@ -14,6 +14,7 @@ from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 from scorekeeper.site import database, network, static_files
+from scorekeeper.site.connection import Connection
 from scorekeeper.site.locks import file_lock
 
 
@@ -92,6 +93,7 @@ def _run(listener: socket.socket, workers: int) -> None:
         "scorekeeper.site.asgi:application",
         workers=workers,
         lifespan="on",
+        http=Connection,
         ws="none",
         log_config=None,
         access_log=False,
