@@ -19,7 +19,7 @@ PRIVACY_HEADERS = {
     "X-Robots-Tag": "noindex, nofollow",
     "Cache-Control": "no-store",
 }
-PATHS_WITH_LINKS = ("/s/", "/c/", "/events/", "/api/", "/open/")
+PATHS_WITH_LINKS = ("/s/", "/c/", "/r/", "/events/", "/api/", "/open/")
 
 
 class Middleware:

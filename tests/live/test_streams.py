@@ -15,14 +15,6 @@ from tests.support.postgresql import PostgreSQL
 from tests.support.settings import ON_POSTGRESQL
 
 
-def start_session(server):
-    return server.python(
-        "from scorekeeper.play import evening, services\n"
-        "session = services.store_evening(evening.Evening('chiamata', tuple('ABCDE')))\n"
-        "print(session.keeper_link, session.watch_link)"
-    ).split()
-
-
 def from_another_process(server, call):
     server.python(
         "from scorekeeper.play import models, services\n"
@@ -31,16 +23,12 @@ def from_another_process(server, call):
 
 
 def add_hand(server, link):
-    with server.client() as client:
-        hand = {"caller": "A", "partner": "B", "won": True}
-        client.post(
-            f"/api/v1/sessions/{link}/hands", json=hand, headers={"Idempotency-Key": "one"}
-        ).raise_for_status()
+    assert server.post_hand(link).status_code == 200
 
 
 @pytest.mark.storage
 def test_a_watcher_follows_a_session_until_its_link_is_replaced_or_it_is_deleted(server):
-    keeper, watch = start_session(server)
+    keeper, watch = server.start_session()
     with watching(server, keeper) as keeping, watching(server, watch, lang="it") as looking:
         first = next(keeping)
         assert first["event"] == next(looking)["event"] == "board"
@@ -64,7 +52,7 @@ def test_a_watcher_follows_a_session_until_its_link_is_replaced_or_it_is_deleted
 @pytest.mark.storage
 def test_the_server_ends_open_streams_when_it_stops(new_server):
     server = new_server(arguments=["--workers", "2"] if ON_POSTGRESQL else [])
-    _, watch = start_session(server)
+    _, watch = server.start_session()
     with watching(server, watch) as events:
         next(events)
         assert server.stop() == 0
@@ -76,7 +64,7 @@ def test_a_hand_crosses_processes_on_postgresql_also_after_a_restart(new_server)
     with PostgreSQL() as database:
         url = database.new_database()
         writer, reader = new_server(database_url=url), new_server(database_url=url)
-        keeper, watch = start_session(writer)
+        keeper, watch = writer.start_session()
         with watching(reader, watch) as events:
             version = int(next(events)["id"])
             # No announcement, like a change made while the listener was away.
@@ -92,7 +80,7 @@ def test_a_hand_crosses_processes_on_postgresql_also_after_a_restart(new_server)
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_an_idle_watcher_holds_a_socket_and_nothing_else(site):
-    _, watch = start_session(site)
+    _, watch = site.start_session()
 
     def count(kind):
         return len(list(Path(f"/proc/{site.process.pid}/{kind}").iterdir()))

@@ -1,6 +1,8 @@
 import io
 import re
+import resource
 import socket
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -88,7 +90,7 @@ def test_headers_that_never_end_are_cut_off(site):
 
 
 def test_a_refused_form_leaves_no_link_in_the_log(site):
-    link = site.run("demo").stdout.partition("/s/")[2][:32]
+    link, _ = site.start_session()
     with site.client() as client:
         assert client.post(f"/s/{link}/").status_code == 403
     assert "/s/[link]/" in site.log
@@ -164,3 +166,18 @@ def test_a_lost_database_gives_503_until_it_is_back(new_server):
             assert (response.status_code, response.json()["error"]) == (503, "database_unavailable")
             database.start()
             wait_until(lambda: client.get("/health").status_code == 200)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="changes a limit of another process")
+def test_a_disk_that_takes_no_more_gives_503_until_there_is_room(server):
+    link, _ = server.start_session()
+    assert server.post_hand(link).json()["rows"] == 1
+
+    _, most = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    size = (server.data_dir / "scorekeeper.sqlite3-wal").stat().st_size
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, most))
+    refused = server.post_hand(link)
+    assert (refused.status_code, refused.json()["error"]) == (503, "disk_full")
+
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (most, most))
+    assert server.post_hand(link).json()["rows"] == 2

@@ -1,6 +1,7 @@
 """`scorekeeper serve` as a real process on loopback."""
 
 import os
+import secrets
 import signal
 import socket
 import subprocess
@@ -119,6 +120,22 @@ class Server:
         assert result.returncode == 0, result.stderr
         return result.stdout.strip()
 
+    def start_session(self):
+        """Store a session of five players, and return its keeper's link and watch link."""
+        return self.python(
+            "from scorekeeper.play import evening, services\n"
+            "session = services.store_evening(evening.Evening('chiamata', tuple('ABCDE')))\n"
+            "print(session.keeper_link, session.watch_link)"
+        ).split()
+
+    def post_hand(self, link):
+        """Send a plain hand the way the entry screen does."""
+        token = "t" * 32
+        hand = {"action": "won", "caller": "p1", "partner": "p2", "key": secrets.token_hex(16)}
+        headers = {"Accept": "application/json", "X-CSRFToken": token}
+        with self.client(headers=headers, cookies={"csrftoken": token}) as client:
+            return client.post(f"/s/{link}/hands/", data=hand)
+
     def _run(self, command):
         return subprocess.run(
             command,
@@ -133,4 +150,6 @@ class Server:
         if self.process.poll() is not None:
             raise RuntimeError(f"The server ended with {self.process.returncode}:\n{self.log}")
         with suppress(httpx.TransportError), self.client() as client:
-            return client.get("/health").status_code == 200
+            if (status := client.get("/health").status_code) == 500:
+                raise RuntimeError(f"The server is broken:\n{self.log}")
+            return status == 200
