@@ -1,0 +1,16 @@
+"""Limits on what one club holds. docs/clubs.md lists them for hosts."""
+
+from scorekeeper.play import limits as session_limits
+
+CLUB_NAME_LENGTH = session_limits.TITLE_LENGTH
+NAME_LENGTH = session_limits.NAME_LENGTH
+MEMBERS = 1_000  # guests and the retired included
+SPELLINGS = 20  # former names of one member
+SEASONS = 100
+EVENINGS = 10_000
+PAYMENTS = 20_000
+PLACES = session_limits.PLAYERS
+PLACE_POINTS = 10_000
+DROPPED_NIGHTS = 1_000
+MINIMUM_HANDS = 100_000
+PAGE = 30

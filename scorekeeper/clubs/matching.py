@@ -1,0 +1,75 @@
+"""Finding the member behind a name on a session's sheet."""
+
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping
+from itertools import count
+
+from scorekeeper import settling
+from scorekeeper.play.models import Session
+from scorekeeper.play.names import fold
+
+from . import limits
+from .models import Club, Member, Status
+
+
+def players_of(session: Session, settlement: settling.Settlement | None) -> dict[str, str]:
+    """Names by key, without anybody who left before a hand and with nothing to settle."""
+    return {
+        player.key: player.name
+        for player in session.players.all()
+        if player.key in session.totals
+        or player.key in session.seats
+        or (settlement and settlement.accounts[player.key].remaining_cents)
+    }
+
+
+class Directory:
+    """A club's members by name, whatever its letter case, and by former spelling."""
+
+    def __init__(self, club: Club) -> None:
+        self.club = club
+        self.by_id = {member.pk: member for member in club.members.all()}
+        self._current = {fold(member.name): member for member in self.by_id.values()}
+        self._former = {
+            fold(name): member for member in self.by_id.values() for name in member.spellings
+        }
+
+    def named(self, name: str) -> Member | None:
+        """The member who has that name now."""
+        return self._current.get(fold(name))
+
+    def suggest(self, names: Mapping[str, str], taken: Iterable[int] = ()) -> dict[str, Member]:
+        """A different member for each key whose name is known. Present names have first pick."""
+        found: dict[str, Member] = {}
+        used = set(taken)
+        for index in (self._current, self._former):
+            for key, name in names.items():
+                member = index.get(fold(name))
+                if key not in found and member is not None and member.pk not in used:
+                    found[key] = member
+                    used.add(member.pk)
+        return found
+
+    def match(self, names: Mapping[str, str], taken: Collection[int] = ()) -> dict[str, Member]:
+        """As `suggest`, and everybody else joins as a guest."""
+        found = self.suggest(names, taken)
+        return {key: found.get(key) or self.add(name, Status.GUEST) for key, name in names.items()}
+
+    def add(self, name: str, status: Status) -> Member:
+        """A new member. A namesake of somebody in the club gets a number."""
+        stem = name[: limits.NAME_LENGTH - len(f" ({limits.EVENINGS})")].rstrip()
+        numbered = (f"{stem} ({number})" for number in count(2))
+        while self.named(name):
+            name = next(numbered)
+        member = self.club.members.create(name=name, status=status)
+        self.by_id[member.pk] = self._current[fold(name)] = member
+        return member
+
+
+def in_name_order(members: Iterable[Member]) -> list[Member]:
+    return sorted(members, key=lambda member: sort_key(member.name))
+
+
+def sort_key(name: str) -> str:
+    """Puts Élena beside Elena and not after Zeno."""
+    return unicodedata.normalize("NFKD", name.casefold())

@@ -1,0 +1,179 @@
+"""Sessions joining and leaving a club, and who is who in them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.play.errors import Missing, Refused
+from scorekeeper.play.evening import Evening
+from scorekeeper.play.models import Ending, Session
+from scorekeeper.play.names import clean_names
+from scorekeeper.play.services import digest, settings_of, store_evening
+from scorekeeper.play.settlement import settlement_of
+
+from .. import limits
+from ..matching import Directory, players_of
+from ..models import Club, ClubEvening, Member, Seat, Status
+from ..refresh import catch_up, drop_idle_guests, locked, reseated
+from .checks import check_room
+
+# For each player's key: a member's id, or the status with which that player joins the club.
+Matches = Mapping[str, int | Status]
+
+
+def link_digest(session: Session) -> str:
+    return digest("club", session.keeper_link)
+
+
+def evening_of(club: Club, evening_id: int) -> tuple[ClubEvening, Session]:
+    evening = club.evenings.select_related("session").filter(pk=evening_id).first()
+    if evening is None or evening.session is None:
+        raise Missing
+    return evening, evening.session
+
+
+def start_evening(
+    club: Club,
+    member_ids: Sequence[int],
+    guests: Sequence[str] = (),
+    *,
+    variant: str | None = None,
+    key: str = "",
+) -> Session:
+    """Open a table with these members in seat order, then the guests, on the club's defaults."""
+    guests = clean_names(guests, "guests")
+    with locked(club) as club:
+        directory = Directory(club)
+        if not directory.by_id.keys() >= set(member_ids):
+            raise Refused("left_club", _("The roster has changed. Choose the players again."))
+        members = [directory.by_id[member_id] for member_id in member_ids]
+        variant = variant or club.variant
+        evening = Evening(
+            variant,
+            players=(*map(str, members), *guests),
+            rules=club.rules if variant == club.variant else {},
+            settings=club.session_settings,
+            time_zone=club.time_zone,
+        )
+        return _open(club, evening, members, key)
+
+
+def play_again(club: Club, evening_id: int, key: str = "") -> Session:
+    """Open a table with the people, rules and stake with which that evening finished."""
+    with locked(club) as club:
+        earlier, session = evening_of(club, evening_id)
+        by_player = {seat.player: seat.member for seat in earlier.seats.select_related("member")}
+        members = [by_player[player] for player in session.seats]
+        settings = settings_of(session)
+        if settings.ending == Ending.ROUND:
+            settings = replace(settings, ending="", ending_value=0)
+        evening = Evening(
+            session.variant,
+            players=tuple(map(str, members)),
+            rules=session.rule_sets[session.rule_set],
+            settings=settings,
+            time_zone=club.time_zone,
+        )
+        return _open(club, evening, members, key)
+
+
+def _open(club: Club, evening: Evening, members: Sequence[Member], key: str) -> Session:
+    session = store_evening(evening, digest(club.keeper_link, key) if key else "")
+    if not ClubEvening.objects.filter(session=session).exists():
+        check_room(club.evenings.count() + 1, limits.EVENINGS, "")
+        before = club.members.count()
+        attach(club, session, dict(zip(session.seats, members, strict=False)))
+        catch_up(club)
+        if (after := club.members.count()) > before:
+            check_room(after, limits.MEMBERS, "guests")
+    return session
+
+
+def attach(club: Club, session: Session, members: Mapping[str, Member]) -> ClubEvening:
+    """Put a session in a locked club. The next refresh matches whoever is not in `members`."""
+    evening = club.evenings.create(
+        session=session,
+        link_digest=link_digest(session),
+        played_on=session.played_on,
+        started_at=session.started_at,
+        variant=session.variant,
+        paid_elsewhere=session.on_tab,
+    )
+    _seat(evening, session, members)
+    return evening
+
+
+def _seat(evening: ClubEvening, session: Session, members: Mapping[str, Member]) -> None:
+    Seat.objects.bulk_create(
+        Seat(evening=evening, member=members[player.key], player=player.key, matched_as=player.name)
+        for player in session.players.all()
+        if player.key in members
+    )
+
+
+def add_evening(club: Club, session: Session, matches: Matches | None = None) -> ClubEvening:
+    """Add an evening that was played outside the club. Adding it again changes nothing."""
+    with locked(club) as club:
+        # The session's lock keeps two clubs from taking it at once.
+        current = Session.objects.select_for_update().filter(pk=session.pk).first()
+        if current is None:
+            raise Missing
+        if earlier := ClubEvening.objects.filter(session=current).first():
+            if earlier.club_id != club.pk:
+                raise Refused("in_a_club", _("This evening is already in another club."))
+            return earlier
+        check_room(club.evenings.count() + 1, limits.EVENINGS, "")
+        evening = attach(club, current, _resolved(club, current, matches or {}))
+        catch_up(club)
+        return evening
+
+
+def match_players(club: Club, evening_id: int, matches: Matches) -> None:
+    """Correct who is who in an evening."""
+    with locked(club) as club:
+        evening, session = evening_of(club, evening_id)
+        before = {seat.player: seat.member_id for seat in evening.seats.all()}
+        members = _resolved(club, session, {**before, **matches})
+        evening.seats.all().delete()
+        drop_idle_guests(club, set(before.values()) - {member.pk for member in members.values()})
+        _seat(evening, session, members)
+        reseated(club, club.evenings.filter(pk=evening.pk))
+        catch_up(club)
+
+
+def _resolved(club: Club, session: Session, matches: Matches) -> dict[str, Member]:
+    directory = Directory(club)
+    members: dict[str, Member] = {}
+    for key, name in players_of(session, settlement_of(session)).items():
+        if (match := matches.get(key)) is None:
+            continue
+        if isinstance(match, Status):
+            check_room(len(directory.by_id) + 1, limits.MEMBERS, key)
+            member = directory.add(name, match)
+        elif match in directory.by_id:
+            member = directory.by_id[match]
+        else:
+            raise Refused("left_club", _("The roster has changed. Choose the players again."), key)
+        if member in members.values():
+            message = _("%(player)s cannot take two seats at one table.")
+            raise Refused("seated_twice", message % {"player": member}, key)
+        members[key] = member
+    return members
+
+
+def renew_link(club: Club, session: Session) -> None:
+    """Let the club's keepers write to a session again, after its keeper's link was replaced."""
+    with locked(club) as club:
+        club.evenings.filter(session=session).update(link_digest=link_digest(session))
+
+
+def remove_evening(club: Club, evening_id: int) -> None:
+    """Take an evening out of the club. The session stays."""
+    with locked(club) as club:
+        evening, session = evening_of(club, evening_id)
+        if session.on_tab and not evening.paid_elsewhere:
+            message = _("Payments on the tab cover this evening, so it has to stay in the club.")
+            raise Refused("on_tab", message)
+        club.evenings.filter(pk=evening.pk).update(session=None)
+        catch_up(club)

@@ -1,0 +1,107 @@
+"""The roster."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db.models import Q
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from scorekeeper.play.errors import Missing, Refused
+from scorekeeper.play.names import clean_names, fold
+
+from .. import limits
+from ..matching import Directory
+from ..models import Club, Member, Status
+from ..refresh import catch_up, locked, reseated
+from .checks import check_room
+
+
+def member_of(club: Club, member_id: int) -> Member:
+    if (member := club.members.filter(pk=member_id).first()) is None:
+        raise Missing
+    return member
+
+
+def clean_member_names(names: Sequence[str], field: str) -> list[str]:
+    """Names that a session accepts, all different."""
+    check_room(len(names), limits.MEMBERS, field)
+    seen: dict[str, str] = {}
+    for raw in names:
+        (name,) = clean_names([raw], field)
+        if fold(name) in seen:
+            raise _named_twice(name, field)
+        seen[fold(name)] = name
+    return list(seen.values())
+
+
+def _named_twice(name: str, field: str) -> Refused:
+    message = _("Two people are called %(player)s. Add an initial to tell them apart.")
+    return Refused("named_twice", message % {"player": name}, field)
+
+
+def add_members(club: Club, names: Sequence[str]) -> list[Member]:
+    """Put people on the roster. A guest or a retired member of that name becomes a member."""
+    names = clean_member_names(names, "names")
+    with locked(club) as club:
+        directory = Directory(club)
+        members = [directory.named(name) or directory.add(name, Status.MEMBER) for name in names]
+        check_room(len(directory.by_id), limits.MEMBERS, "names")
+        club.members.filter(pk__in=[member.pk for member in members]).update(status=Status.MEMBER)
+        return members
+
+
+def change_member(club: Club, member_id: int, name: str, status: Status) -> None:
+    """Rename or retire somebody. Their old name still finds them on a sheet."""
+    (name,) = clean_names([name], "name")
+    with locked(club) as club:
+        member = member_of(club, member_id)
+        if Directory(club).named(name) not in (None, member):
+            message = _("%(player)s is already in the club. If this is one person, merge the two.")
+            raise Refused("named_twice", message % {"player": name}, "name")
+        former, member.name, member.status = member.name, name, status
+        _also_known_as(member, [former])
+        member.save()
+
+
+def _also_known_as(member: Member, names: Iterable[str]) -> None:
+    spellings = {fold(name): name for name in (*member.spellings, *names)}
+    spellings.pop(fold(member.name), None)
+    member.spellings = list(spellings.values())[-limits.SPELLINGS :]
+
+
+def merge_members(club: Club, kept_id: int, merged_id: int) -> None:
+    """Make two spellings one person, who has the evenings and the tab of both."""
+    with locked(club) as club:
+        kept, merged = member_of(club, kept_id), member_of(club, merged_id)
+        if kept == merged:
+            raise Refused("same_person", _("Choose two different names."), "into")
+        evenings = club.evenings.filter(seats__member=merged)
+        if shared := evenings.filter(seats__member=kept).first():
+            message = _(
+                "%(one)s and %(other)s sat at one table on %(date)s, so they are two people."
+            )
+            values = {"one": merged, "other": kept, "date": date_format(shared.played_on)}
+            raise Refused("sat_together", message % values, "into")
+        reseated(club, evenings)
+        merged.seats.update(member=kept)
+        club.payments.filter(payer__in=(kept, merged), payee__in=(kept, merged)).delete()
+        merged.payments_sent.update(payer=kept)
+        merged.payments_received.update(payee=kept)
+        _also_known_as(kept, [*merged.spellings, merged.name])
+        if kept.is_guest or merged.status == Status.MEMBER:
+            kept.status = merged.status
+        kept.save()
+        merged.delete()
+        catch_up(club)
+
+
+def remove_member(club: Club, member_id: int) -> None:
+    """Strike off a name that was entered by mistake."""
+    with locked(club) as club:
+        member = member_of(club, member_id)
+        payments = club.payments.filter(Q(payer=member) | Q(payee=member))
+        if member.seats.exists() or payments.filter(removed=False).exists():
+            message = _("%(player)s is part of the club's past. Retire them instead.")
+            raise Refused("has_played", message % {"player": member})
+        payments.delete()
+        member.delete()

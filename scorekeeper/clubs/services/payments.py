@@ -1,0 +1,120 @@
+"""Payments on the tab."""
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scorekeeper.play.errors import Refused
+from scorekeeper.play.models import new_link
+from scorekeeper.play.services import Guard, digest, set_on_tab
+from scorekeeper.play.services.money import MAX_PAYMENT_CENTS
+from scorekeeper.play.services.sessions import check_cents
+from scorekeeper.play.services.writing import UNGUARDED
+from scorekeeper.play.words import money
+
+from .. import limits
+from ..models import Club, ClubEvening, Member, Seat, TabPayment
+from ..refresh import catch_up, locked
+from ..tab import Debt, Tab, tabs_of
+from .checks import check_room
+from .members import member_of
+
+
+class TabChanged(Refused):
+    def __init__(self) -> None:
+        message = _(
+            "The tab has changed, and somebody may have recorded this payment already. "
+            "Check it, then try again."
+        )
+        super().__init__("stale", message)
+
+
+def check_payment(payer: object, payee: object, cents: int) -> None:
+    check_cents(cents, "amount", MAX_PAYMENT_CENTS)
+    if payer == payee:
+        raise Refused("same_person", _("A payment needs two different people."), "payee")
+
+
+def add_payment(
+    club: Club,
+    payer_id: int,
+    payee_id: int,
+    cents: int,
+    currency: str,
+    guard: Guard = UNGUARDED,
+    *,
+    shown_due: int | None = None,
+) -> TabPayment:
+    """Record a payment, and move the evenings that it covers onto the tab.
+
+    `guard.seen` is `payments_made` on the keeper's screen. `shown_due` is what that screen gave
+    as the debt, if the payment is for a listed one.
+    """
+    check_payment(payer_id, payee_id, cents)
+    key = digest(guard.key) if guard.key else new_link()
+    with locked(club) as club:
+        if earlier := club.payments.filter(key=key).first():
+            return earlier
+        payer, payee = member_of(club, payer_id), member_of(club, payee_id)
+        alike = club.payments.filter(payer=payer, payee=payee, currency=currency, removed=False)
+        if guard.seen is not None and alike.filter(number__gt=guard.seen).exists():
+            raise TabChanged
+        check_room(club.payments.count() + 1, limits.PAYMENTS, "")
+
+        # First, so that no payment on a session's own page can slip in after the check below.
+        unpaid = Exists(Seat.objects.filter(evening=OuterRef("pk")).exclude(owed_cents=0))
+        due = club.evenings.filter(unpaid, is_due=True, currency=currency, session__on_tab=False)
+        _mark(club, due, on_tab=True)
+        tab = next((tab for tab in tabs_of(club) if tab.currency == currency), None)
+        if tab is None:
+            raise TabChanged
+        _check_owed(tab, payer, payee, cents, shown_due)
+
+        club.payments_made += 1
+        club.save(update_fields=["payments_made"])
+        return club.payments.create(
+            number=club.payments_made,
+            key=key,
+            payer=payer,
+            payee=payee,
+            cents=cents,
+            currency=currency,
+            paid_at=timezone.now(),
+        )
+
+
+def _check_owed(tab: Tab, payer: Member, payee: Member, cents: int, shown_due: int | None) -> None:
+    """Money paid in advance would cover evenings whose own pages still ask for it."""
+    if shown_due is not None and Debt(payer, payee, shown_due) not in tab.debts:
+        raise TabChanged
+    remaining = {account.member: account.remaining_cents for account in tab.accounts}
+    owes, is_owed = -remaining.get(payer, 0), remaining.get(payee, 0)
+    if owes <= 0:
+        raise Refused("owes_nothing", _("%(player)s owes nothing.") % {"player": payer}, "payer")
+    if is_owed <= 0:
+        message = _("Nothing is owed to %(player)s.") % {"player": payee}
+        raise Refused("is_owed_nothing", message, "payee")
+    if cents > (most := shown_due or min(owes, is_owed)):
+        message = _("That is more than the %(amount)s still to pay.")
+        raise Refused("too_much", message % {"amount": money(most, tab.currency)}, "amount")
+
+
+def remove_payment(club: Club, number: int) -> None:
+    """With the last payment gone, the evenings can be settled on their own pages again."""
+    with locked(club) as club:
+        club.payments.filter(number=number).update(removed=True)
+        if not club.payments.filter(removed=False).exists():
+            covered = club.evenings.filter(session__on_tab=True, paid_elsewhere=False)
+            _mark(club, covered, on_tab=False)
+
+
+def _mark(club: Club, evenings: QuerySet[ClubEvening], *, on_tab: bool) -> None:
+    for evening in evenings.select_related("session").defer("contests", "ratings_before"):
+        if evening.session is None:
+            continue
+        receipt = set_on_tab(evening.session, on_tab)
+        only_change = receipt.change and receipt.session.version == evening.version + 1
+        if only_change and receipt.session.ended_at:
+            # Its summary still holds, which spares reading years of hands again.
+            club.evenings.filter(pk=evening.pk).update(version=receipt.session.version)
+    catch_up(club)

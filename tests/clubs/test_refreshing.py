@@ -1,0 +1,104 @@
+import random
+from dataclasses import astuple
+from datetime import date
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from scorekeeper.clubs import services, tallies
+from scorekeeper.clubs.rating import Contest, rate
+from scorekeeper.clubs.refresh import sums_of
+from scorekeeper.play import services as play
+from tests.clubs.support import NAMES, correct, enter, lost, won
+
+pytestmark = pytest.mark.storage
+
+
+def assert_rated_on(circle, *hands):
+    """Each hand is its winners, its losers and its caller, by initial."""
+    ids = {name[0]: circle.id(name) for name in NAMES}
+    expected = rate(
+        Contest(tuple(map(ids.get, winners)), tuple(map(ids.get, losers)), ids[caller])
+        for winners, losers, caller in hands
+    )
+    assert circle.club.ratings == {
+        str(key): pytest.approx(astuple(rating)) for key, rating in expected.items()
+    }
+
+
+def test_a_correction_reaches_the_board_and_every_later_rating(circle):
+    first = circle.evening(won("Anna", "Carla"))
+    circle.evening(won("Bruno"), on="2026-03-13")
+    assert circle.totals()["Anna"] == 1
+    assert_rated_on(circle, ("AC", "BDE", "A"), ("B", "ACDE", "B"))
+    correct(first, 1, lost("Anna", "Dario"))
+    assert circle.totals()["Anna"] == -3
+    assert_rated_on(circle, ("BCE", "AD", "A"), ("B", "ACDE", "B"))
+
+
+def test_an_old_evening_added_later_is_rated_in_its_place(circle):
+    circle.evening(won("Bruno"), on="2026-03-13")
+    circle.evening(won("Anna", "Carla"), on="2026-03-06")
+    assert_rated_on(circle, ("AC", "BDE", "A"), ("B", "ACDE", "B"))
+
+
+def test_a_deleted_session_leaves_the_board_and_the_ratings(circle):
+    first = circle.evening(won("Anna", "Zeno"), players=(*NAMES[:4], "Zeno"))
+    circle.evening(won("Bruno"), on="2026-03-13")
+    assert circle.totals()["Anna"] == 1
+    play.delete_session(first)
+    assert circle.totals()["Anna"] == -1
+    assert_rated_on(circle, ("B", "ACDE", "B"))
+    assert circle.club.evenings.count() == 1
+    assert "Zeno" not in circle.roster()
+
+
+def test_patched_results_equal_those_made_afresh_after_any_changes(circle):
+    chance = random.Random(5)
+    spring = (date(2026, 3, 2), date(2026, 3, 3))
+    sessions = []
+    for _step in range(50):
+        if len(sessions) < 2 or chance.random() < 0.15:
+            players = chance.sample(NAMES, 5)
+            day, variant = (
+                f"2026-03-0{chance.randint(1, 4)}",
+                chance.choice(["chiamata", "rotonda"]),
+            )
+            sessions.append((circle.evening(players=players, on=day, variant=variant), players))
+        session, players = chance.choice(sessions)
+        hand = chance.choice([won, lost])(*chance.sample(players, chance.randint(1, 2)))
+        if (step := chance.random()) < 0.06:
+            play.delete_session(session)
+            sessions.remove((session, players))
+        elif step < 0.3 and session.hands.exists():
+            correct(session, 1, hand)
+        else:
+            enter(session, hand)
+        club = circle.club
+        for span in (spring, (date.min, date.max)):
+            assert sums_of(club, *span) == tallies.build(club, *span).sums
+
+    patched = circle.club.ratings
+    for evening in circle.club.evenings.all():
+        services.remove_evening(circle.club, evening.pk)
+    assert circle.club.ratings == {}
+    for session, _players in sessions:
+        services.add_evening(circle.club, session)
+    assert circle.club.ratings == patched != {}
+
+
+def test_a_long_past_adds_no_query_to_the_board_even_after_a_new_hand(circle):
+    tonight = circle.evening(won("Anna"), on="2026-12-01")
+
+    def queries():
+        circle.boards()
+        enter(tonight, won("Anna"))
+        with CaptureQueriesContext(connection) as captured:
+            circle.boards()
+        return len(captured)
+
+    alone = queries()
+    for day in range(1, 10):
+        circle.evening(won("Bruno"), on=f"2026-03-0{day}")
+    assert queries() == alone
