@@ -14,7 +14,10 @@ from .roster import Roster
 class Progress:
     text: str
     reached: bool
+    # For a clock that is still running, so that the page can keep it going.
     ends_at: datetime | None = None
+    pattern: str = ""
+    over: str = ""
 
 
 def clock_face(span: timedelta) -> str:
@@ -23,21 +26,16 @@ def clock_face(span: timedelta) -> str:
     return f"{minutes // 60}:{minutes % 60:02d}"
 
 
-def time_is_up() -> str:
-    return _("Time is up. Finish this hand, then end the session.")
-
-
-def time_left(face: str) -> str:
-    return _("%(time)s left") % {"time": face}
-
-
 def progress_of(session: Session, roster: Roster, now: datetime) -> Progress | None:
     goal = session.ending_value
     if session.ending == Ending.CLOCK:
         ends_at = session.started_at + timedelta(minutes=goal)
+        left_pattern = _("Time left: %(time)s")
+        over = _("Time is up. Finish this hand, then end the session.")
         if now >= ends_at:
-            return Progress(time_is_up(), True)
-        return Progress(time_left(clock_face(ends_at - now)), False, ends_at)
+            return Progress(over, True)
+        text = left_pattern % {"time": clock_face(ends_at - now)}
+        return Progress(text, False, ends_at, left_pattern, over)
     if session.ending == Ending.SCORE:
         there = [p.key for p in roster.people if session.totals.get(p.key, 0) >= goal]
         values = {"names": roster.listed(there), "goal": goal}

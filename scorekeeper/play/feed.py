@@ -26,7 +26,7 @@ from .models import Change, Hand, Session
 from .records import from_record
 from .roster import Person, Roster
 from .services import digest
-from .sheet import density, sheet_rows
+from .sheet import SHEET_PAGE, density, sheet_rows
 from .words import signed
 
 RECENT_ROWS = 12
@@ -107,14 +107,16 @@ class Board:
         left = [p for p in columns if p.key not in self.session.seats and not p.is_dummy]
         return [person for person in columns if person not in left], left
 
-    def html(self) -> str:
+    def html(self, base: str = "") -> str:
         totals = self.session.totals
         columns, left = self._columns()
         context = self.notices() | {
+            "base": base,
             "columns": [(person, signed(totals.get(person.key, 0))) for person in columns],
             "left": [(person, signed(totals.get(person.key, 0))) for person in left],
             "density": density(columns, totals),
             "rows": sheet_rows(self.hands, columns),
+            "last_page": -(-self.session.row_count // SHEET_PAGE),
             "has_more": self.session.row_count > len(self.hands),
         }
         return render_to_string("play/session/board.html", context)
@@ -145,13 +147,13 @@ class Board:
             context["text"] = describe_entry(last.entry, last.seats, self.roster)
         return render_to_string("play/session/undo.html", context)
 
-    def state(self) -> dict[str, Any]:
+    def state(self, base: str = "") -> dict[str, Any]:
         session, table, contract = self.session, self.table, self.contract
         rules = session.rule_sets[session.rule_set]
         return {
             "version": session.version,
             "at": self.now.timestamp(),
-            "html": self.html(),
+            "html": self.html(base),
             "undo": self.undo_strip(),
             "news": self.news(),
             "title": str(session),

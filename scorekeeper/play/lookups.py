@@ -17,6 +17,9 @@ from scorekeeper.scoring.seating import dummies_for, line_up, seat_after, sides_
 from scorekeeper.scoring.sides import game_payouts, marriages_in_a_deal
 
 
+BOTH = (False, True)
+
+
 def allows_draw(variant: Variant, rules: Rules) -> bool:
     return variant.is_calling and rules.tie is Tie.DRAW and rules.min_bid == UNRAISED
 
@@ -26,7 +29,7 @@ def _quotes(variant: Variant, rules: Rules) -> list[dict[str, Any]]:
     runs: list[dict[str, Any]] = []
     for bid in range(UNRAISED, DEAL_POINTS + 1):
         pays = {}
-        for result, alone, cappotto in product((Result.WON, Result.LOST), *[(False, True)] * 2):
+        for result, alone, cappotto in product((Result.WON, Result.LOST), BOTH, BOTH):
             swept = cappotto or (result is Result.WON and wins_only_by_cappotto(rules, bid))
             due = shares(variant, rules, bid=bid, alone=alone, result=result, cappotto=swept)
             pays[f"{result}{' alone' * alone}{' cappotto' * cappotto}"] = astuple(due)

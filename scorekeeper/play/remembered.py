@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from .access import LINK
 
+SESSIONS_COOKIE = "sessions"
 MOST_LINKS = 40
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 

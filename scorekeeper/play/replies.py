@@ -7,7 +7,7 @@ from .errors import EnteredMeanwhile, KeyReused, Missing, Refused, Stale
 from .services import Guard, digest
 
 # These differ between two sendings of what is, to the person, the same form.
-NOT_CONTENT = ("csrfmiddlewaretoken", "seen")
+NOT_CONTENT = ("csrfmiddlewaretoken", "seen", "more")
 
 
 def see_other(url: str) -> HttpResponse:
@@ -34,7 +34,7 @@ def refusal_page(request: HttpRequest, refusal: Refused, back: str) -> HttpRespo
 
 def whole_number(text: str | None) -> int | None:
     text = (text or "").strip()
-    return int(text) if text.isascii() and text.isdigit() and len(text) <= 9 else None
+    return int(text) if text.isascii() and text.isdigit() and len(text) <= 15 else None
 
 
 def form_key(request: HttpRequest) -> str:

@@ -11,6 +11,8 @@ from .models import Hand, Kind
 from .roster import Person
 from .words import explain, signed
 
+SHEET_PAGE = 200
+
 
 @dataclass(frozen=True)
 class SheetRow:

@@ -34,6 +34,8 @@ Values = dict[str, list[str]]
 IN_MANO = "alone"
 CARICHI = "carichi"
 ANNOUNCE = "announce"
+WITHDRAW = "withdraw"
+SHOW_LINEUP = "lineup"
 PENALTY = "penalty:"
 NUMBER = re.compile(r"([+\-−–]?)\s*([0-9]{1,9})")
 

@@ -8,11 +8,11 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from scorekeeper.scoring import RuleError, Suit, Table
-from scorekeeper.scoring.cards import CARD_POINTS
+from scorekeeper.scoring.cards import CARD_POINTS, DEAL_POINTS
 from scorekeeper.scoring.payouts import band_top, band_unit, bands
 from scorekeeper.scoring.rules import Auction
 from scorekeeper.scoring.seating import dummies_for, line_up, sides_of
-from scorekeeper.scoring.sides import marriages_in_a_deal
+from scorekeeper.scoring.sides import marriages_in_a_deal, race_totals
 
 from ..describe import describe_lineup
 from ..errors import Refused
@@ -51,6 +51,9 @@ def panel_context(
         "errors": {place: refusal.message} if refusal else {},
         "more_is_open": "more" in data or place in FIELDS_BEHIND_MORE,
         "has_numbers": any(data.get(f"number:{person.key}") for person in people),
+        "table": table,
+        "race": list(race_totals(table.race, table.seats)) if rules.target else [],
+        "playing": ",".join(lineup.playing),
         "lineup": describe_lineup(lineup, roster),
         "has_sitters": bool(lineup.out),
         "seats": [
@@ -74,7 +77,7 @@ def _calling(table: Table, data: QueryDict) -> dict[str, Any]:
     variant, rules = table.variant, table.rules
     lows = {band.low for band in bands(rules)}
     # An imported hand may hold a band, or a multiplier, that has no button of its own.
-    if rules.min_bid <= (noted := whole_number(data.get("band")) or 0) <= max(lows) + 59:
+    if rules.min_bid <= (noted := whole_number(data.get("band")) or 0) <= DEAL_POINTS:
         lows.add(noted)
     bid = whole_number(data.get("bid")) or noted
     chosen = max([low for low in lows if low <= bid], default=min(lows))
@@ -120,8 +123,9 @@ def _script_data(table: Table, roster: Roster) -> dict[str, Any]:
     seats = table.seats
     lineups = {dealer: line_up(table.variant, table.rules, seats, dealer) for dealer in seats}
     return {
-        "names": {person.key: person.short for person in roster.columns}
-        | {key: roster[key].short for key in (*seats, *dummies_for(table.variant, len(seats)))},
+        "names": {
+            key: roster[key].short for key in (*seats, *dummies_for(table.variant, len(seats)))
+        },
         "lineups": {dealer: describe_lineup(lineup, roster) for dealer, lineup in lineups.items()},
         "dealers": {
             dealer: describe_lineup(replace(lineup, out=()), roster)

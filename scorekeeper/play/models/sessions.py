@@ -98,6 +98,11 @@ class Session(models.Model):
         return get_variant(self.variant)
 
     @property
+    def storage_name(self) -> str:
+        """What a phone files its unsent hands under. Unlike a link, it is never replaced."""
+        return f"{self.pk}-{int(self.started_at.timestamp())}"
+
+    @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 

@@ -19,7 +19,7 @@ from .sessions import (
     set_on_tab,
     settings_of,
 )
-from .writing import Guard, Receipt, digest
+from .writing import Guard, Receipt, digest, earlier_receipt
 
 __all__ = [
     "Guard",
@@ -35,6 +35,7 @@ __all__ = [
     "correct_hand",
     "delete_session",
     "digest",
+    "earlier_receipt",
     "end_session",
     "insert_hand",
     "read_evening",

@@ -1,0 +1,93 @@
+"""The screens that show the score: the main one, the table view and the whole sheet."""
+
+from collections import Counter
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import render
+
+from ..access import Visit, session_view
+from ..feed import Board
+from ..forms.panel import as_data, panel_context
+from ..remembered import SESSIONS_COOKIE, remember_link
+from ..replies import whole_number
+from ..sheet import SHEET_PAGE, density, sheet_rows
+from ..words import signed
+from .standings import ranking, standings_page
+
+
+def main_page(
+    request: HttpRequest,
+    visit: Visit,
+    data: QueryDict | None = None,
+    status: int = 200,
+    **extra: Any,
+) -> HttpResponse:
+    """The main screen; with `data`, as the keeper had filled it in."""
+    session = visit.session
+    board = Board(session)
+    # A refused form comes back at another address, where relative links would not work.
+    state = board.state("" if data is None else visit.url)
+    context = {"visit": visit, "board": state.pop("html"), "undo": state.pop("undo")}
+    if visit.is_keeper:
+        if data is None:
+            data = as_data(state["contract"] or {})
+        number = session.row_count + 1
+        context |= panel_context(board.table, board.roster, number, data, extra.get("refusal"))
+    context |= {"state": state, **extra}
+    return render(request, "play/session/main.html", context, status=status)
+
+
+@session_view("GET")
+def main(request: HttpRequest, visit: Visit) -> HttpResponse:
+    # A phone with hands still to send asks for the entry screen even after the end.
+    if visit.session.ended_at and "play" not in request.GET:
+        response = standings_page(request, visit, is_main=True)
+    else:
+        response = main_page(request, visit)
+    remember_link(request, response, SESSIONS_COOKIE, visit.link)
+    return response
+
+
+@session_view("GET")
+def state(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """What the event stream sends, for a tab that has no stream of its own."""
+    if whole_number(request.GET.get("since")) == visit.session.version:
+        return HttpResponse(status=204)
+    return JsonResponse(Board(visit.session).state())
+
+
+@session_view("GET")
+def table_view(request: HttpRequest, visit: Visit) -> HttpResponse:
+    board = Board(visit.session)
+    context = board.notices() | {"visit": visit, "ranking": ranking(board.roster), "now": board.now}
+    return render(request, "play/session/table.html", context)
+
+
+@session_view("GET")
+def sheet(request: HttpRequest, visit: Visit) -> HttpResponse:
+    session = visit.session
+    page = Paginator(session.hands.whole(), SHEET_PAGE).get_page(request.GET.get("page"))
+    hands = list(page)
+    running = None
+    if "running" in request.GET:
+        above = session.hands.filter(position__lt=page.start_index())
+        sums: Counter[str] = Counter()
+        for payouts in above.values_list("payouts", flat=True):
+            sums.update(payouts)
+        running = []
+        for hand in hands:
+            sums.update(hand.payouts)
+            running.append(dict(sums))
+    columns = visit.roster.columns
+    context = {
+        "visit": visit,
+        "page": page,
+        "running": running is not None,
+        "columns": [(person, signed(session.totals.get(person.key, 0))) for person in columns],
+        "density": density(columns, session.totals),
+        "rows": sheet_rows(hands, columns, running),
+        "base": visit.url,
+    }
+    return render(request, "play/session/sheet.html", context)

@@ -1,0 +1,62 @@
+"""The recap. It has a link of its own, which opens nothing else, since chats get forwarded."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import translation
+from django.views.decorators.http import require_safe
+
+from ..access import LINK, Visit, session_view
+from ..models import Session
+from ..recap import recap_of
+from ..recap_image import draw_recap
+from ..roster import Roster
+
+
+def _address(request: HttpRequest, route: str, session: Session) -> str:
+    # A chat app's server, which fetches the preview, does not speak the table's language.
+    path = f"{reverse(route, args=[session.recap_link])}?lang={translation.get_language()}"
+    return request.build_absolute_uri(path)
+
+
+def _page(request: HttpRequest, roster: Roster, template: str, **extra: object) -> HttpResponse:
+    session = roster.session
+    context = {
+        "recap": recap_of(roster),
+        "page_url": _address(request, "play:recap", session),
+        "image_url": f"{_address(request, 'play:recap_image', session)}&v={session.version}",
+    }
+    return render(request, template, context | extra)
+
+
+def _roster(link: str) -> Roster:
+    session = Session.objects.filter(recap_link=link).first() if LINK.fullmatch(link) else None
+    if session is None:
+        raise Http404
+    return Roster(session)
+
+
+def _language(request: HttpRequest) -> translation.override:
+    try:
+        return translation.override(
+            translation.get_supported_language_variant(request.GET.get("lang", "")[:10])
+        )
+    except LookupError:
+        return translation.override(translation.get_language())
+
+
+@session_view("GET")
+def send(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return _page(request, visit.roster, "play/recap/send.html", visit=visit)
+
+
+@require_safe
+def page(request: HttpRequest, link: str) -> HttpResponse:
+    with _language(request):
+        return _page(request, _roster(link), "play/recap/page.html")
+
+
+@require_safe
+def image(request: HttpRequest, link: str) -> HttpResponse:
+    with _language(request):
+        return HttpResponse(draw_recap(recap_of(_roster(link))), content_type="image/png")

@@ -1,0 +1,117 @@
+"""The end screen, with ranks and transfers, and the evening's story."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from scorekeeper.scoring import rank
+from scorekeeper.settling import Account, Settlement
+
+from ..access import Visit, session_view
+from ..chart import Series, line_chart
+from ..describe import describe_payment
+from ..feed import Board
+from ..roster import Person, Roster
+from ..settlement import settlement_of
+from ..story import records_of, running_totals
+from ..words import money, signed
+
+
+@dataclass(frozen=True)
+class Place:
+    place: int
+    person: Person
+    total: int
+
+
+def ranking(roster: Roster) -> list[Place]:
+    totals = roster.totals
+    return [Place(place, roster[key], totals[key]) for place, key in rank(totals)]
+
+
+def _working(account: Account, roster: Roster) -> dict[str, Any]:
+    """How an amount comes about: its terms, and the sum written out."""
+    session = roster.session
+    stake = money(session.stake_cents or 0, session.currency)
+    points = _("Points: %(points)s × %(stake)s") % {
+        "points": signed(account.points),
+        "stake": stake,
+    }
+    terms = [(points, account.points_cents)] + [
+        (label, cents)
+        for label, cents in (
+            (_("Evened out among those who played"), account.evening_out_cents),
+            (_("Limit on losses"), account.cap_cents),
+            (_("Paid for shared costs"), account.costs_paid_cents),
+            (_("Share of the costs"), -account.costs_share_cents),
+            (_("Rounding to coins"), account.rounding_cents),
+        )
+        if cents
+    ]
+    written = money(terms[0][1], session.currency) + "".join(
+        f" {'−' if cents < 0 else '+'} {money(abs(cents), session.currency)}"
+        for _label, cents in terms[1:]
+    )
+    total = money(account.balance_cents, session.currency)
+    return {"terms": terms, "sum": f"{written} = {total}" if len(terms) > 1 else ""}
+
+
+def _money_context(settlement: Settlement, roster: Roster) -> dict[str, Any]:
+    session, accounts = roster.session, settlement.accounts
+    places = {place.person.key: place for place in ranking(roster)}
+    # Somebody who paid for the wine and left before the first hand has money but no rank.
+    keys = [*places, *(key for key, a in accounts.items() if key not in places and a.balance_cents)]
+    return {
+        "accounts": [
+            {"person": roster[key], "place": places.get(key), "account": accounts[key]}
+            | _working(accounts[key], roster)
+            for key in keys
+        ],
+        "is_evened_out": any(account.evening_out_cents for account in accounts.values()),
+        "transfers": [(roster[t.payer], roster[t.payee], t) for t in settlement.transfers],
+        "is_settled": not any(t.remaining_cents for t in settlement.transfers),
+        "costs": [(cost, roster[cost.payer]) for cost in session.costs.all()],
+        "payments": [
+            (payment, describe_payment(payment.payer, payment.payee, payment.cents, roster))
+            for payment in session.payments.all()
+        ],
+    }
+
+
+def standings_page(
+    request: HttpRequest, visit: Visit, status: int = 200, **extra: Any
+) -> HttpResponse:
+    settlement = settlement_of(visit.session)
+    board = Board(visit.session)
+    context = {
+        "visit": visit,
+        "session": visit.session,
+        "ranking": ranking(board.roster),
+        "undo": board.undo_strip(),
+    }
+    if settlement is not None:
+        context |= _money_context(settlement, board.roster)
+    return render(request, "play/standings.html", context | extra, status=status)
+
+
+@session_view("GET")
+def standings(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return standings_page(request, visit)
+
+
+@session_view("GET")
+def story(request: HttpRequest, visit: Visit) -> HttpResponse:
+    hands = list(visit.session.hands.whole())
+    places = ranking(visit.roster)
+    keys = [place.person.key for place in places]
+    running, records = running_totals(hands, keys), records_of(hands, keys)
+    series = [Series(p.person.short, running[p.person.key], p.person.colour) for p in places]
+    context = {
+        "visit": visit,
+        "chart": line_chart(series) if hands else None,
+        "players": [(place, records[place.person.key]) for place in places],
+    }
+    return render(request, "play/story.html", context)

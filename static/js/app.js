@@ -1,0 +1,77 @@
+// What any page may use. Buttons that need a script start hidden, and are shown here.
+import { keepForOffline } from "./offline.js";
+import { outboxPrefix, phone, session } from "./storage.js";
+
+const each = (selector, action) => document.querySelectorAll(selector).forEach(action);
+const target = (id) => document.getElementById(id);
+
+function offer(selector, action) {
+  each(selector, (button) => {
+    button.hidden = false;
+    button.addEventListener("click", () => action(button));
+  });
+}
+
+offer("[data-print]", () => print());
+
+offer("[data-copy]", async (button) => {
+  const field = target(button.dataset.copy);
+  field.select();
+  // Browsers withhold the clipboard on a plain-HTTP address; the older command still works.
+  const write = navigator.clipboard?.writeText(field.value) ?? Promise.reject();
+  const copied = await write.then(() => true, () => document.execCommand("copy"));
+  if (copied) button.textContent = button.dataset.done;
+});
+
+if (navigator.share) {
+  const share = (content) => navigator.share(content).catch(() => {}); // closing it rejects
+  offer("[data-share]", (button) => share({ text: target(button.dataset.share).value }));
+  each("[data-share-picture]", async (button) => {
+    // Fetched beforehand, because sharing must follow the tap at once.
+    const picture = await (await fetch(target(button.dataset.sharePicture).src)).blob();
+    const files = [new File([picture], "recap.png", { type: picture.type })];
+    if (navigator.canShare?.({ files })) offer("[data-share-picture]", () => share({ files }));
+  });
+}
+
+each("[data-time-zone]", (field) => {
+  field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+});
+
+each("[data-back-to-session]", (link) => {
+  link.href = location.pathname.match(/^\/s\/\w+\/(?=.)/)?.[0] ?? "/";
+});
+
+if (navigator.wakeLock) {
+  each("[data-wake-lock]", (label) => {
+    const box = label.querySelector("input");
+    let lock;
+    // The browser lets go of the lock whenever the page is hidden.
+    const apply = async () => {
+      lock?.release();
+      if (!box.checked || document.hidden) return;
+      lock = await navigator.wakeLock.request().catch(() => null);
+    };
+    label.hidden = false;
+    box.checked = phone.get("awake") ?? false;
+    box.addEventListener("change", () => phone.set("awake", box.checked));
+    box.addEventListener("change", apply);
+    document.addEventListener("visibilitychange", apply);
+    apply();
+  });
+}
+
+if ("keeper" in session && phone.keys(outboxPrefix).length) {
+  if ("endScreen" in session && navigator.onLine && !location.search) location.replace("?play");
+  each("[data-unsent]", (notice) => (notice.hidden = false));
+}
+
+document.addEventListener("click", (event) => {
+  each(".menu[open]", (menu) => (menu.open = menu.contains(event.target)));
+  if (!event.target.closest("a")) event.target.closest(".sheet tr")?.querySelector("a")?.click();
+});
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") each(".menu[open]", (menu) => (menu.open = false));
+});
+
+if (isSecureContext && navigator.serviceWorker) addEventListener("load", keepForOffline);

@@ -1,0 +1,17 @@
+// Keeps the time left, and the table view's clock, running between changes.
+export function tick() {
+  for (const notice of document.querySelectorAll("[data-ends-at]")) {
+    const { endsAt, left, over } = notice.dataset;
+    const minutes = Math.ceil((endsAt - Date.now() / 1000) / 60);
+    const face = `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}`;
+    notice.firstElementChild.textContent = minutes > 0 ? left.replace("%(time)s", face) : over;
+    notice.classList.toggle("warning", minutes <= 0);
+  }
+  for (const clock of document.querySelectorAll("[data-clock]")) {
+    const options = { timeZone: clock.dataset.clock, timeStyle: "short", hourCycle: "h23" };
+    clock.textContent = new Date().toLocaleTimeString(document.documentElement.lang, options);
+  }
+}
+
+setInterval(tick, 5000);
+document.addEventListener("visibilitychange", tick);

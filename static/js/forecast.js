@@ -1,0 +1,102 @@
+// What an entry will pay and what follows it, looked up in the tables that the server supplies.
+// `values` are a form's fields, each a list; `table` is {dealer, carry, race}.
+export const first = (values, name) => values[name]?.[0] ?? "";
+export const signed = (number) => (number > 0 ? `+${number}` : number < 0 ? `−${-number}` : "0");
+
+export function numberIn(values, name) {
+  const text = first(values, name).replace(/[−–]/, "-").replace(/\s/g, "");
+  return /^[+-]?\d+$/.test(text) ? Number(text) : null;
+}
+
+export function lineup(lookups, values, table) {
+  const chosen = first(values, "dealer") || table.dealer;
+  const dealer = chosen in lookups.out ? chosen : lookups.seats[0];
+  const out = values.out?.length === lookups.out[dealer].length ? values.out : lookups.out[dealer];
+  const playing = [...lookups.seats.filter((key) => !out.includes(key)), ...lookups.dummies];
+  return { dealer, out, playing };
+}
+
+export function partnersIn(lookups, values) {
+  const chosen = [first(values, "partner"), first(values, "second_partner")];
+  return chosen.filter((key) => key in lookups.names);
+}
+
+function call(lookups, values, table, playing, result) {
+  const caller = first(values, "caller");
+  const partners = partnersIn(lookups, values);
+  const points = numberIn(values, "points");
+  const exact = numberIn(values, "bid");
+  if (lookups.needsBid && exact === null) return { lacks: "needsBid" };
+  const isCarichi = first(values, "partner") === "carichi";
+  const bid = isCarichi ? lookups.unraised : (exact ?? numberIn(values, "band") ?? lookups.minBid);
+  const swept = "cappotto" in values || points === lookups.cappottoPoints[result];
+  const run = lookups.quotes.findLast((quote) => quote.from <= bid) ?? lookups.quotes[0];
+  const shares = run.pays[`${result}${partners.length ? "" : " alone"}${swept ? " cappotto" : ""}`];
+  if (points === null && !swept && shares.some(([, , perPoint]) => perPoint)) {
+    return { lacks: "needsPoints" };
+  }
+  const multiplier = numberIn(values, "multiplier") ?? table.carry;
+  const payouts = {};
+  for (const key of playing) {
+    const [constant, perBid, perPoint] = shares[key === caller ? 0 : partners.includes(key) ? 1 : 2];
+    payouts[key] = (constant + perBid * bid + perPoint * (points ?? 0)) * multiplier;
+  }
+  return { payouts, caller, partners };
+}
+
+function deal(lookups, values, table) {
+  const piles = lookups.sides.map((_, side) => numberIn(values, `points${side}`));
+  if (piles.includes(null)) return { lacks: "needsPoints" };
+  const counts = piles.map((pile, side) =>
+    (values[`marriages${side}`] ?? []).reduce(
+      (sum, slot) => sum + lookups.marriages[slot],
+      pile + (table.race[side] ?? 0),
+    ),
+  );
+  const best = Math.max(...counts);
+  const leaders = counts.flatMap((count, side) => (count === best ? [side] : []));
+  let winner = best >= lookups.target && leaders.length === 1 ? leaders[0] : -1;
+  const own = lookups.sides.findIndex((side) => side.includes(first(values, "called_out")));
+  if (own >= 0) winner = counts[own] >= lookups.target ? own : 1 - own;
+  const race = lookups.target ? counts.map((count) => (winner < 0 ? count : 0)) : [];
+  return { payouts: lookups.games[winner] ?? {}, counts, race };
+}
+
+function written(lookups, values) {
+  const payouts = {};
+  for (const key of Object.keys(lookups.names)) {
+    const number = numberIn(values, `number:${key}`);
+    if (number === null) continue;
+    payouts[key] = first(values, `sign:${key}`) === "-" ? -Math.abs(number) : number;
+  }
+  return payouts;
+}
+
+function penalty(lookups, playing, offender) {
+  const { others, playing: inHand, sitting } = lookups.penalty;
+  const payouts = Object.fromEntries(playing.map((key) => [key, others]));
+  return { ...payouts, [offender]: playing.includes(offender) ? inHand : sitting };
+}
+
+/** Returns {payouts, after}, and `lacks` in place of payouts while a figure is missing. */
+export function forecast(lookups, values, table, action = first(values, "action")) {
+  const { dealer, playing } = lineup(lookups, values, table);
+  const [kind, offender] = action.split(":");
+  if (kind === "penalty") return { payouts: penalty(lookups, playing, offender), after: table };
+  if (kind === "adjustment") return { payouts: written(lookups, values), after: table };
+
+  const after = { dealer: lookups.nextDealer[dealer], carry: 1, race: table.race };
+  const scoreless = lookups.scoreless[kind];
+  if (scoreless) {
+    after.carry = scoreless.carry[table.carry];
+    if (!scoreless.moves) after.dealer = dealer;
+    return { payouts: {}, after };
+  }
+  if (kind === "scores") return { payouts: written(lookups, values), after };
+  if (kind === "won" || kind === "lost") {
+    return { ...call(lookups, values, table, playing, kind), after };
+  }
+  if (kind !== "deal") return { payouts: {}, after };
+  const result = deal(lookups, values, table);
+  return { ...result, after: { ...after, race: result.race ?? table.race } };
+}

@@ -1,0 +1,41 @@
+// Keeps the home page and each session's main screen, with the files they use, for going offline.
+// static/js/offline.js fills the same two caches on a visit that this worker did not see.
+const SCREEN = /^\/(s\/[0-9a-f]{32}\/)?$/;
+const PATIENCE_MS = 4000;
+
+self.addEventListener("install", () => self.skipWaiting());
+self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  if (request.method !== "GET") return;
+  if (pathname.startsWith("/static/")) event.respondWith(file(request));
+  else if (SCREEN.test(pathname)) event.respondWith(screen(event, pathname));
+  else if (request.mode === "navigate") event.respondWith(fetch(request).catch(offlinePage));
+});
+
+// A file's name holds a hash of its content, so a stored copy is never out of date.
+async function file(request) {
+  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+}
+
+async function screen(event, pathname) {
+  const pages = await caches.open("pages");
+  const fresh = fetch(event.request).then(async (response) => {
+    if (response.ok) await pages.put(pathname, response.clone()).catch(() => {});
+    else if (response.status === 404) await pages.delete(pathname);
+    return response;
+  });
+  if (event.request.mode !== "navigate") return fresh;
+  const stored = await pages.match(pathname, { ignoreVary: true });
+  if (!stored) return fresh.catch(offlinePage);
+  event.waitUntil(fresh.catch(() => {}));
+  const tooSlow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, stored));
+  const usable = fresh.then((response) => (response.status < 500 ? response : stored));
+  return Promise.race([usable.catch(() => stored), tooSlow]);
+}
+
+async function offlinePage() {
+  return (await caches.match("/offline/", { ignoreVary: true })) ?? Response.error();
+}

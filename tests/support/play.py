@@ -1,0 +1,101 @@
+"""Using a session in the browser the way a player does. Pages are in English."""
+
+import re
+
+from playwright.sync_api import expect
+
+FIVE = ["Anna", "Bruno", "Carla", "Dario", "Elena"]
+SEVEN = [*FIVE, "Fabio", "Gina"]
+NINE = [*SEVEN, "Ivo", "Lia"]
+
+
+def start_session(page, url, names=FIVE, *, variant=None, stake=None):
+    """Go from the home page to the main screen, and return the keeper's address."""
+    page.goto(url)
+    page.get_by_role("link", name="New session").click()
+    page.get_by_label("Who is playing").fill("\n".join(names))
+    if variant:
+        page.locator(f"[name=variant][value={variant}]").check()
+        page.locator(f"[name=rules_for][value={variant}]").wait_for(state="attached")
+    if stake:
+        page.get_by_label("Stake for one point").fill(stake)
+    page.get_by_role("button", name="Start", exact=True).click()
+    wait_for_entry(page)
+    return page.url
+
+
+def wait_for_entry(page):
+    page.locator(".entry.enhanced").wait_for()
+
+
+def watch_url(page):
+    """The watch link of the session on screen."""
+    share = page.context.new_page()
+    share.goto(f"{page.url}share/")
+    url = share.locator("#watch-link").input_value()
+    share.close()
+    return url
+
+
+def name_button(page, name):
+    return page.locator(f'.names button[title="{name}"]')
+
+
+def tap_hand(page, caller, partner, result="won", *, band=None):
+    """The taps of one hand. No partner is in mano. Does not wait for the server."""
+    name_button(page, caller).click()
+    if partner:
+        name_button(page, partner).click()
+    else:
+        page.get_by_label("In mano").check()
+    if band:
+        page.locator(f"[name=band][value='{band}']").check()
+    page.locator(f".results [value={result}]").click()
+
+
+def enter_hand(page, caller, partner, result="won", *, band=None):
+    """One hand, saved on the server."""
+    number = next_number(page)
+    tap_hand(page, caller, partner, result, band=band)
+    expect_saved(page, number)
+
+
+def next_number(page):
+    return int(re.search(r"\d+", page.locator(".entry-head h2").inner_text())[0])
+
+
+def expect_saved(page, rows):
+    """Wait until the sheet has this many rows, none of them waiting."""
+    top = page.locator(".sheet tbody th a").first
+    expect(top).to_have_text(re.compile(rf"\D{rows}(\D.*)?$"), timeout=15_000)
+    expect(page.locator(".sheet .waiting")).to_have_count(0, timeout=15_000)
+
+
+def totals(page):
+    heads = page.locator(".sheet thead [data-player]").evaluate_all(
+        "heads => heads.map(head => [head.title, head.lastElementChild.textContent])"
+    )
+    return {name: int(total.replace("−", "-")) for name, total in heads}
+
+
+def open_menu(page, item):
+    page.locator(".menu summary").click()
+    page.locator(".menu").get_by_role("link", name=item).click()
+
+
+def open_more(page):
+    page.get_by_label("More", exact=True).check()
+
+
+def end_session(page):
+    open_menu(page, "Standings")
+    page.get_by_role("button", name="End the session").click()
+    expect(page.get_by_role("heading", name="Final standings")).to_be_visible()
+
+
+def scrolls_sideways(page):
+    return page.evaluate(
+        """() => [document.documentElement, document.getElementById("board")]
+            .some(box => box && box.scrollWidth > box.clientWidth)
+            || document.documentElement.scrollWidth > screen.width"""
+    )
