@@ -24,7 +24,7 @@ class AmountField(forms.Field):
     """Money as people type it. Cleans to cents."""
 
     def __init__(self, **options: Any) -> None:
-        attributes = {"inputmode": "decimal", "autocomplete": "off"}
+        attributes = {"inputmode": "decimal", "autocomplete": "off", "placeholder": " "}
         super().__init__(widget=forms.TextInput(attributes), **options)
 
     def to_python(self, value: object) -> int | None:

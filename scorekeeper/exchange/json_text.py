@@ -1,0 +1,69 @@
+"""Reading JSON from a stranger: bounded in size and depth, and with no repeated field."""
+
+import json
+import re
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.play.errors import Refused
+
+MAX_BYTES = 5 * 1024 * 1024
+MAX_DEPTH = 20
+MAX_CONTAINERS = 500_000
+
+# The closing quote is optional so that an unclosed string costs one pass, not one per quote.
+STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)
+NOT_A_BRACKET = re.compile(r"[^\[\]{}]+")
+LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def _decoded(data: bytes) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")  # what Notepad calls ANSI
+
+
+def _check_shape(text: str) -> None:
+    brackets = NOT_A_BRACKET.sub("", STRING.sub("", text))
+    if len(brackets) > 2 * MAX_CONTAINERS:
+        raise Refused("too_large", _("The file holds too many values."))
+    depth = 0
+    for bracket in brackets:
+        depth += 1 if bracket in "[{" else -1
+        if depth > MAX_DEPTH:
+            message = _("The JSON is nested more than %(most)d levels deep.")
+            raise Refused("too_deep", message % {"most": MAX_DEPTH})
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            message = _("The field “%(name)s” is given twice.") % {"name": name[:40]}
+            raise Refused("repeated_field", LONE_SURROGATE.sub("?", message))
+        fields[name] = value
+    return fields
+
+
+def load_json(data: bytes, max_bytes: int = MAX_BYTES) -> object:
+    if len(data) > max_bytes:
+        message = _("The file is larger than %(size)d MB.") % {"size": max_bytes // 2**20}
+        raise Refused("too_large", message)
+    text = _decoded(data)
+    if not text.strip():
+        raise Refused("empty", _("The file is empty."))
+    _check_shape(text)
+    try:
+        document = json.loads(text, object_pairs_hook=_object)
+        if "\\u" in text:
+            json.dumps(document, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        message = _("This is not valid JSON: see line %(line)d, column %(column)d.")
+        raise Refused("not_json", message % {"line": error.lineno, "column": error.colno}) from None
+    except UnicodeEncodeError:
+        raise Refused("not_json", _("The JSON holds half of a Unicode character.")) from None
+    except ValueError:
+        raise Refused("not_json", _("The JSON holds a number that is too long.")) from None
+    return document

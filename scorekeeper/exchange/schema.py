@@ -1,0 +1,165 @@
+"""The shape of a session file. What the rules allow is checked by scoring it."""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+from django.utils.translation import gettext as _
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import ErrorDetails
+
+from scorekeeper.play import limits
+from scorekeeper.play.errors import Refused
+from scorekeeper.scoring import Rank, Result, Suit
+
+FORMAT = 1
+
+Name = Annotated[str, Field(max_length=200)]
+Names = Annotated[list[Name], Field(max_length=limits.PLAYERS)]
+Numbers = Annotated[list[int], Field(max_length=10)]
+ByName = Annotated[dict[Name, int], Field(max_length=limits.PLAYERS)]
+RuleChoices = Annotated[dict[Name, Any], Field(max_length=50)]
+Time = Annotated[AwareDatetime, Field(strict=False)]
+Amount = str | int | float
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class CardFields(Strict):
+    rank: Rank = Field(strict=False)
+    suit: Annotated[Suit, Field(strict=False)] | None = None
+
+
+class RowFields(Strict):
+    note: str = ""
+
+
+class DealtFields(RowFields):
+    dealer: Name | None = None
+    out: Names | None = None
+
+
+class CallFields(DealtFields):
+    caller: Name
+    partners: Names
+    bid: int | None = None
+    bid_at_least: int | None = None
+    points: int | None = None
+    result: Annotated[Result, Field(strict=False)] | None = None
+    cappotto: bool = False
+    carichi: bool = False
+    in_monte: bool = False
+    card: CardFields | None = None
+    multiplier: int | None = None
+
+
+class DealFields(DealtFields):
+    points: Numbers
+    marriages: Annotated[list[Numbers], Field(max_length=10)] = []
+    called_out: Name | None = None
+
+
+class ScoresFields(DealtFields):
+    scores: ByName
+
+
+class PassedFields(DealtFields):
+    passed: Literal[True]
+
+
+class VoidFields(DealtFields):
+    void: Literal[True]
+
+
+class AdjustmentFields(RowFields):
+    adjustment: ByName
+    money: bool = True
+
+
+class LineFields(Strict):
+    """What a file may say on any row, beside the row itself."""
+
+    seats: Names | None = None
+    rules: RuleChoices | None = None
+    played_at: Time | None = None
+
+
+class CostFields(Strict):
+    label: str = ""
+    payer: Name
+    amount: Amount
+    sharers: Names
+
+
+class PaymentFields(Strict):
+    payer: Name = Field(alias="from")
+    payee: Name = Field(alias="to")
+    cents: int = Field(gt=0)
+
+
+class EndingFields(Strict):
+    kind: Literal["clock", "hands", "score", "round"]
+    value: int
+
+
+class NextFields(Strict):
+    seats: Names | None = None
+    dealer: Name | None = None
+    rules: RuleChoices | None = None
+
+
+class SessionFields(Strict):
+    format: int
+    variant: Name
+    players: Names
+    rules: RuleChoices | None = None
+    hands: list[Any]
+    title: str = ""
+    seats: Names | None = None
+    next: NextFields | None = None
+    stake: Amount | None = None
+    currency: Name = "EUR"
+    coin: Amount | None = None
+    cap: Amount | None = None
+    costs: Annotated[list[CostFields], Field(max_length=limits.COSTS)] = []
+    payments: Annotated[list[PaymentFields], Field(max_length=limits.PAYMENTS)] = []
+    ending: EndingFields | None = None
+    time_zone: Name = "UTC"
+    started_at: Time | None = None
+    ended_at: Time | None = None
+
+
+Fields = TypeVar("Fields", bound=BaseModel)
+
+
+def _cause(error: ErrorDetails) -> str:
+    kind, context = error["type"], error.get("ctx", {})
+    if kind in ("enum", "literal_error"):
+        choices = str(context["expected"]).replace(" or ", ", ").replace("'", "").lower()
+        return _("Must be one of: %(choices)s.") % {"choices": choices}
+    if kind.startswith(("datetime", "timezone")):
+        return _("Give a time between the years 1900 and 2999, with its offset from UTC.")
+    return {
+        "missing": _("This field is needed."),
+        "extra_forbidden": _("There is no such field here."),
+        "int_type": _("Must be a whole number."),
+        "bool_type": _("Must be true or false."),
+        "string_type": _("Must be text, in quotes."),
+        "list_type": _("Must be a list, in square brackets."),
+        "dict_type": _("Must be an object, in braces."),
+        "model_type": _("Must be an object, in braces."),
+        "too_long": _("This is too long."),
+        "string_too_long": _("This is too long."),
+        "greater_than": _("Enter a number above zero."),
+    }.get(kind, _("This value cannot be read."))
+
+
+def validated(model: type[Fields], value: object) -> Fields:
+    try:
+        return model.model_validate(value)
+    except ValidationError as failure:
+        # A misspelt field is both unknown and missing, and the first says more.
+        error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
+    path = [part for part in error["loc"] if part not in ("str", "int", "float", "[key]")]
+    field = ".".join(str(part + 1) if isinstance(part, int) else part[:40] for part in path)
+    raise Refused(error["type"], _cause(error), field)

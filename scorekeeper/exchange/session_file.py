@@ -1,0 +1,166 @@
+"""The session file, to and from an `Evening`. docs/session-file.md describes the format."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from scorekeeper import settling
+from scorekeeper.play import limits
+from scorekeeper.play.errors import Refused
+from scorekeeper.play.evening import Evening, Line, Settings, SharedCost
+from scorekeeper.play.records import from_record, to_record
+from scorekeeper.play.services import check_evening
+from scorekeeper.play.words import read_amount
+from scorekeeper.scoring import Entry
+from scorekeeper.settling import format_amount
+
+from . import schema
+from .schema import FORMAT, validated
+
+Document = dict[str, Any]
+
+KINDS: dict[str, type[schema.RowFields]] = {
+    "caller": schema.CallFields,
+    "adjustment": schema.AdjustmentFields,
+    "scores": schema.ScoresFields,
+    "passed": schema.PassedFields,
+    "void": schema.VoidFields,
+}
+
+
+def located(refusal: Refused) -> str:
+    """A refusal with the hand and the field that it is about: "Hand 3, points: …"."""
+    hand = _("Hand %(number)s") % {"number": refusal.row} if refusal.row else ""
+    place = ", ".join(part for part in (hand, refusal.field) if part)
+    return f"{place}: {refusal.message}" if place else refusal.message
+
+
+def read_row(row: object) -> tuple[Entry, str]:
+    """One row of `hands` as an entry that names people by name, and its note."""
+    fields = row if isinstance(row, dict) else {}
+    is_deal = isinstance(fields.get("points"), list) or {"marriages", "called_out"} & set(fields)
+    usual = schema.DealFields if is_deal else schema.CallFields
+    model = next((model for mark, model in KINDS.items() if mark in fields), usual)
+    if fields.get("carichi") is True:
+        row = {"partners": []} | fields
+    record = validated(model, row).model_dump(exclude_none=True)
+    note = record.pop("note")
+    return from_record(record), note
+
+
+def _line(number: int, row: object) -> Line:
+    own = row if isinstance(row, dict) else {}
+    about = {key: own[key] for key in schema.LineFields.model_fields if key in own}
+    try:
+        entry, note = read_row({k: v for k, v in own.items() if k not in about} if own else row)
+        fields = validated(schema.LineFields, about)
+    except Refused as refusal:
+        refusal.row = number
+        raise
+    return Line(entry, _seats(fields.seats), fields.rules, note, fields.played_at)
+
+
+def _seats(names: list[str] | None) -> tuple[str, ...] | None:
+    return None if names is None else tuple(names)
+
+
+def _cents(amount: schema.Amount | None, field: str) -> int | None:
+    return None if amount is None else read_amount(str(amount)[:100], field)
+
+
+def from_document(document: object) -> Evening:
+    """A checked evening from parsed JSON. Raises `Refused`."""
+    if isinstance(document, dict) and document.get("format", FORMAT) != FORMAT:
+        message = _("This version of Scorekeeper reads format %(format)d.") % {"format": FORMAT}
+        raise Refused("unknown_format", message, "format")
+    file = validated(schema.SessionFields, document)
+    upcoming = file.next or schema.NextFields()
+    # One row past the limit is enough for the evening to be refused.
+    rows = file.hands[: limits.ROWS + 1]
+    evening = Evening(
+        variant=file.variant,
+        players=tuple(file.players),
+        rules=file.rules or {},
+        settings=Settings(
+            title=file.title,
+            stake_cents=_cents(file.stake, "stake"),
+            currency=file.currency,
+            coin_cents=_cents(file.coin, "coin") or 1,
+            cap_cents=_cents(file.cap, "cap"),
+            ending=file.ending.kind if file.ending else "",
+            ending_value=file.ending.value if file.ending else 0,
+        ),
+        seats=_seats(file.seats),
+        lines=tuple(_line(number, row) for number, row in enumerate(rows, start=1)),
+        costs=tuple(
+            SharedCost(c.label, c.payer, _cents(c.amount, "amount") or 0, tuple(c.sharers))
+            for c in file.costs
+        ),
+        payments=tuple(settling.Payment(p.payer, p.payee, p.cents) for p in file.payments),
+        time_zone=file.time_zone,
+        started_at=file.started_at,
+        ended_at=file.ended_at,
+        next_seats=_seats(upcoming.seats),
+        next_dealer=upcoming.dealer,
+        next_rules=upcoming.rules,
+    )
+    return check_evening(evening)[0]
+
+
+def _given(**fields: Any) -> Document:
+    return {
+        name: list(value) if isinstance(value, tuple) else value
+        for name, value in fields.items()
+        if value
+    }
+
+
+def write_row(entry: Entry, note: str) -> Document:
+    record = to_record(entry)
+    if not record.get("out"):
+        record.pop("out", None)
+    return record | _given(note=note)
+
+
+def to_document(evening: Evening) -> Document:
+    settings = evening.settings
+    hands = [
+        write_row(line.entry, line.note)
+        | _given(
+            seats=line.seats,
+            rules=line.rules,
+            played_at=line.played_at and line.played_at.isoformat(),
+        )
+        for line in evening.lines
+    ]
+    return {
+        "format": FORMAT,
+        "variant": evening.variant,
+        **_given(
+            title=settings.title,
+            time_zone=evening.time_zone,
+            started_at=evening.started_at and evening.started_at.isoformat(),
+            ended_at=evening.ended_at and evening.ended_at.isoformat(),
+            ending=settings.ending and {"kind": settings.ending, "value": settings.ending_value},
+            rules=dict(evening.rules),
+            players=evening.players,
+            seats=evening.seats,
+            stake=settings.stake_cents and format_amount(settings.stake_cents),
+            currency=(settings.stake_cents or settings.currency != "EUR") and settings.currency,
+            coin=settings.coin_cents > 1 and format_amount(settings.coin_cents),
+            cap=settings.cap_cents and format_amount(settings.cap_cents),
+        ),
+        "hands": hands,
+        **_given(
+            costs=[
+                _given(
+                    label=c.label, payer=c.payer, amount=format_amount(c.cents), sharers=c.sharers
+                )
+                for c in evening.costs
+            ],
+            payments=[{"from": p.payer, "to": p.payee, "cents": p.cents} for p in evening.payments],
+            next=_given(
+                seats=evening.next_seats, dealer=evening.next_dealer, rules=evening.next_rules
+            ),
+        ),
+    }
