@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import permutations, product
 
 from scorekeeper.play.models import Contract, Hand, Kind, Session
+from scorekeeper.play.models.hands import PLAYED_KINDS
 from scorekeeper.scoring import Result, Rules, rank
 from scorekeeper.scoring.payouts import band_top
 from scorekeeper.scoring.seating import sides_of
@@ -12,6 +13,7 @@ from scorekeeper.scoring.seating import sides_of
 from .rating import Contest
 
 CARICHI = "carichi"
+UNUSED_FIELDS = ("reasons", "out", "sharers", "played_at", "outcome__marriages")
 
 
 @dataclass
@@ -45,13 +47,12 @@ def summarise(
     figures = {member: Figures() for member in members.values()}
     runs = dict.fromkeys(figures, 0)
     contests = []
-    for hand in session.hands.whole().defer("reasons", "out", "sharers"):
-        if not hand.played:
-            continue
+    for hand in session.hands.whole().filter(kind__in=PLAYED_KINDS).defer(*UNUSED_FIELDS):
         payouts = {members[key]: paid for key, paid in hand.payouts.items() if key in members}
         for member, paid in payouts.items():
             figures[member].hands += 1
             figures[member].best_hand = max(figures[member].best_hand, paid)
+        contest: Contest | None
         if hand.kind == Kind.CALL:
             contest = _count_call(hand, session.rules_at(hand.rule_set), members, figures)
         elif hand.kind == Kind.DEAL:
@@ -73,7 +74,8 @@ def _count_call(
     caller = members[contract.caller]
     partners = _ids(contract.partners, members)
     calling = (caller, *partners)
-    defenders = tuple(member for member in _ids(hand.seats, members, hand) if member not in calling)
+    playing = (key for key in hand.seats if key in hand.payouts)
+    defenders = tuple(member for member in _ids(playing, members) if member not in calling)
 
     own = figures[caller]
     own.calls += 1
@@ -128,15 +130,9 @@ def _by_payout(payouts: Mapping[int, int]) -> Contest | None:
     return Contest(winners, losers, None) if winners else None
 
 
-def _ids(
-    keys: Iterable[str], members: Mapping[str, int], playing_in: Hand | None = None
-) -> tuple[int, ...]:
+def _ids(keys: Iterable[str], members: Mapping[str, int]) -> tuple[int, ...]:
     """Members for players' keys, without the dummies."""
-    return tuple(
-        members[key]
-        for key in keys
-        if key in members and (playing_in is None or key in playing_in.payouts)
-    )
+    return tuple(members[key] for key in keys if key in members)
 
 
 def _count_together(side: tuple[int, ...], won: bool, figures: Mapping[int, Figures]) -> None:

@@ -7,6 +7,8 @@ from datetime import date
 from fractions import Fraction
 from itertools import accumulate
 
+from django.utils.translation import gettext
+
 from scorekeeper.scoring import Rank, get_variant
 from scorekeeper.scoring.families import Family
 
@@ -42,6 +44,10 @@ class Career:
 
     family: Family
     seats: list[Seat]
+
+    @property
+    def family_name(self) -> str:
+        return gettext(self.family.name)
 
     @property
     def running_totals(self) -> list[int]:

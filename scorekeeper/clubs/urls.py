@@ -1,4 +1,34 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from .views import club, evenings, files, joining, leaderboard, roster, seasons, tab
 
 app_name = "clubs"
-urlpatterns: list[URLPattern] = []
+
+club_patterns = [
+    path("", leaderboard.leaderboard, name="club"),
+    path("start/", evenings.start, name="start"),
+    path("evenings/", evenings.index, name="evenings"),
+    path("evenings/<int:evening_id>/", evenings.show, name="evening"),
+    path("evenings/<int:evening_id>/again/", evenings.again, name="again"),
+    path("evenings/<int:evening_id>/remove/", evenings.remove, name="remove_evening"),
+    path("players/", roster.roster, name="roster"),
+    path("players/<int:member_id>/", roster.player, name="player"),
+    path("players/<int:member_id>/edit/", roster.edit, name="edit_member"),
+    path("seasons/", seasons.season, name="seasons"),
+    path("seasons/<int:season_id>/", seasons.season, name="season"),
+    path("tab/", tab.tab, name="tab"),
+    path("tab/<int:number>/remove/", tab.remove_payment, name="remove_payment"),
+    path("settings/", club.settings, name="settings"),
+    path("rules/", club.rules, name="rules"),
+    path("rules/preset/", club.save_preset, name="save_preset"),
+    path("share/", club.share, name="share"),
+    path("export/", files.export, name="export"),
+    path("delete/", club.delete, name="delete"),
+]
+
+urlpatterns = [
+    path("clubs/new/", club.new, name="new"),
+    path("clubs/import/", files.import_club, name="import"),
+    path("c/<str:link>/", include(club_patterns)),
+    path("s/<str:link>/club/", joining.join, name="join"),
+]

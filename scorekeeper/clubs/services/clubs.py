@@ -63,11 +63,14 @@ def clean_defaults(defaults: Defaults) -> Defaults:
     )
 
 
+def created_with(key: str) -> Club | None:
+    return Club.objects.filter(creation_key=digest(key)).first() if key else None
+
+
 def create_once(defaults: Defaults, key: str, fill: Callable[[Club], object]) -> Club:
     """Create a club and `fill` it, all or nothing. The same secret `key` gives the same club."""
     creation_key = digest(key) if key else new_link()
-    earlier = Club.objects.filter(creation_key=creation_key)
-    if club := earlier.first():
+    if club := created_with(key):
         return club
     try:
         with transaction.atomic():
@@ -78,7 +81,7 @@ def create_once(defaults: Defaults, key: str, fill: Callable[[Club], object]) ->
             return club
     except IntegrityError:
         # A double tap: the other request got there between our look and our insert.
-        if club := earlier.first():
+        if club := created_with(key):
             return club
         raise
 

@@ -4,7 +4,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scorekeeper.play.errors import Refused
+from scorekeeper.play.errors import Refused, Stale
 from scorekeeper.play.models import new_link
 from scorekeeper.play.services import Guard, digest, set_on_tab
 from scorekeeper.play.services.money import MAX_PAYMENT_CENTS
@@ -20,13 +20,13 @@ from .checks import check_room
 from .members import member_of
 
 
-class TabChanged(Refused):
+class TabChanged(Stale):
     def __init__(self) -> None:
-        message = _(
+        super().__init__()
+        self.message = _(
             "The tab has changed, and somebody may have recorded this payment already. "
             "Check it, then try again."
         )
-        super().__init__("stale", message)
 
 
 def check_payment(payer: object, payee: object, cents: int) -> None:

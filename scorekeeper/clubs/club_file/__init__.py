@@ -1,0 +1,14 @@
+"""A whole club as one JSON file, without any of its links. docs/clubs.md gives the format."""
+
+from .reading import ClubFile, read_club
+from .storing import earlier_import, import_from_command, store_club
+from .writing import club_document
+
+__all__ = [
+    "ClubFile",
+    "club_document",
+    "earlier_import",
+    "import_from_command",
+    "read_club",
+    "store_club",
+]

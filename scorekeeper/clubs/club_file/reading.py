@@ -1,0 +1,164 @@
+"""Checking a club file from end to end, without the database."""
+
+import json
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from pydantic import ValidationError
+
+from scorekeeper.exchange.session_file import from_document
+from scorekeeper.play.errors import Refused
+from scorekeeper.play.evening import Evening, Settings
+from scorekeeper.play.names import clean_text, fold
+from scorekeeper.play.services import check_evening, digest
+from scorekeeper.play.services.evenings import YEARS
+from scorekeeper.play.services.sessions import clean_settings
+
+from .. import limits
+from ..models import Season
+from ..services.clubs import Defaults, clean_defaults
+from ..services.members import clean_member_names
+from ..services.payments import check_payment
+from ..services.seasons import check_season
+from .schema import FORMAT, ClubPart, EveningPart, PaymentPart
+
+PLACE_LENGTH = 80
+
+
+@dataclass(frozen=True)
+class ClubFile:
+    """A checked file. In `part`, names that refer to a member or a player are folded."""
+
+    digest: str
+    defaults: Defaults
+    part: ClubPart
+    evenings: list[Evening]
+
+    @property
+    def rows(self) -> int:
+        return sum(len(evening.lines) for evening in self.evenings)
+
+
+def read_club(document: object, *, uploaded: bool = False) -> ClubFile:
+    """Raises `Refused`, with a message that names the place in the file."""
+    part = _shaped(document)
+    if uploaded:
+        _check_upload_size(part)
+    with _at("defaults"):
+        own = part.model_dump(include={"name", "time_zone", "min_hands"})
+        defaults = clean_defaults(Defaults(**own, **dict(part.defaults)))
+    with _at("members"):
+        names = clean_member_names([member.name for member in part.members], "")
+        for member, name in zip(part.members, names, strict=True):
+            member.name = name
+            member.spellings = clean_member_names(member.spellings, "")
+    known = set(map(fold, names))
+    _check_seasons(part)
+    evenings = []
+    for number, evening in enumerate(part.evenings, start=1):
+        with _at("evenings", number):
+            evenings.append(_checked_evening(evening, known))
+    for number, payment in enumerate(part.payments, start=1):
+        with _at("payments", number):
+            _check_payment(payment, known)
+    return ClubFile(digest(document), defaults, part, evenings)
+
+
+def _shaped(document: object) -> ClubPart:
+    if not isinstance(document, dict) or "club_format" not in document:
+        raise Refused("not_a_club", _("This is not a club file: it has no “club_format”."))
+    if document["club_format"] != FORMAT:
+        message = _("This club file is in a format that this release cannot read.")
+        raise Refused("unknown_format", message)
+    try:
+        # From text, because only there does strict checking accept a date written as a string.
+        return ClubPart.model_validate_json(json.dumps(document))
+    except ValidationError as error:
+        fault = error.errors()[0]
+        causes = {
+            "missing": _("This field is missing."),
+            "extra_forbidden": _("There is no such field."),
+            "too_long": _("This list is longer than a club allows."),
+            "json_invalid": _("It holds text that is not valid Unicode."),
+        }
+        cause = causes.get(fault["type"], _("This value is not of the kind that belongs here."))
+        place = (step + 1 if isinstance(step, int) else step for step in fault["loc"])
+        raise _placed(Refused("bad_field", cause), *place) from None
+
+
+def _check_upload_size(part: ClubPart) -> None:
+    """An import is one transaction, and on SQLite every table waits for it."""
+    lists = (e.session.get(name) for e in part.evenings for name in ("hands", "costs", "payments"))
+    rows = sum(len(items) for items in lists if isinstance(items, list))
+    if len(part.evenings) > limits.UPLOADED_EVENINGS or rows > limits.UPLOADED_ROWS:
+        message = _(
+            "This page imports up to %(evenings)d evenings and %(rows)d rows. "
+            "The host can import a larger club with “scorekeeper import”."
+        )
+        most = {"evenings": limits.UPLOADED_EVENINGS, "rows": limits.UPLOADED_ROWS}
+        raise Refused("too_large", message % most)
+
+
+def _placed(refusal: Refused, *steps: object) -> Refused:
+    place = " › ".join(map(str, filter(None, steps)))[:PLACE_LENGTH]
+    message = _("In the club file, at %(place)s: %(cause)s") % {
+        "place": clean_text(place, 2 * PLACE_LENGTH, "") or "club_format",
+        "cause": refusal.message,
+    }
+    return Refused(refusal.code, message)
+
+
+@contextmanager
+def _at(*steps: object) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        row = ("hands", refusal.row) if refusal.row else ()
+        raise _placed(refusal, *steps, *row, refusal.field) from None
+
+
+def _check_seasons(part: ClubPart) -> None:
+    seen = set()
+    for number, season in enumerate(part.seasons, start=1):
+        with _at("seasons", number):
+            checked = Season(**dict(season))
+            check_season(checked)
+            if fold(checked.name) in seen:
+                raise Refused("named_twice", _("Another season has that name."), "name")
+            seen.add(fold(checked.name))
+            season.name = checked.name
+
+
+def _member(name: str, known: Collection[str], field: str) -> str:
+    if fold(name) not in known:
+        message = _("%(player)s is not among the club's members.") % {"player": name[:PLACE_LENGTH]}
+        raise Refused("not_a_member", message, field)
+    return fold(name)
+
+
+def _checked_evening(part: EveningPart, known: Collection[str]) -> Evening:
+    evening, _rows, _table = check_evening(from_document(part.session))
+    players = set(map(fold, evening.players))
+    members: dict[str, str] = {}
+    for player, name in part.members.items():
+        if fold(player) not in players:
+            message = _("%(player)s is not at the table.") % {"player": player[:PLACE_LENGTH]}
+            raise Refused("not_at_table", message, "members")
+        if (member := _member(name, known, "members")) in members.values():
+            message = _("%(player)s cannot take two seats at one table.") % {"player": name}
+            raise Refused("seated_twice", message, "members")
+        members[fold(player)] = member
+    part.members = members
+    return evening
+
+
+def _check_payment(payment: PaymentPart, known: Collection[str]) -> None:
+    payment.payer = _member(payment.payer, known, "payer")
+    payment.payee = _member(payment.payee, known, "payee")
+    check_payment(payment.payer, payment.payee, payment.cents)
+    clean_settings(Settings(currency=payment.currency))
+    if payment.paid_at.year not in YEARS:
+        message = _("Give a time between the years 1900 and 2999, with its offset from UTC.")
+        raise Refused("bad_time", message, "paid_at")

@@ -1,0 +1,87 @@
+"""Creating a club from a checked file."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.play.errors import Refused
+from scorekeeper.play.evening import Evening
+from scorekeeper.play.names import fold
+from scorekeeper.play.services import set_on_tab, store_evening
+
+from .. import limits
+from ..access import club_url
+from ..models import Club, Member, Season, TabPayment
+from ..refresh import catch_up
+from ..services.checks import check_room
+from ..services.clubs import create_once
+from ..services.evenings import attach
+from .reading import ClubFile, read_club
+from .schema import EveningPart
+
+
+def earlier_import(file: ClubFile) -> list[Club]:
+    """The clubs made from this file. Holding the file gives no right to their links."""
+    return list(Club.objects.filter(file_digest=file.digest))
+
+
+def store_club(file: ClubFile, key: str = "") -> Club:
+    """All or nothing, with new links. The same secret `key` again gives the same club."""
+    return create_once(file.defaults, key, lambda club: _fill(club, file))
+
+
+def _fill(club: Club, file: ClubFile) -> None:
+    part = file.part
+    stored = Member.objects.bulk_create(Member(club=club, **dict(m)) for m in part.members)
+    members = {fold(member.name): member for member in stored}
+    Season.objects.bulk_create(Season(club=club, **dict(season)) for season in part.seasons)
+    for evening, described in zip(file.evenings, part.evenings, strict=True):
+        _store_evening(club, evening, described, members)
+    TabPayment.objects.bulk_create(
+        TabPayment(
+            club=club,
+            number=number,
+            **dict(payment) | {"payer": members[payment.payer], "payee": members[payment.payee]},
+        )
+        for number, payment in enumerate(part.payments, start=1)
+    )
+    club.file_digest, club.payments_made = file.digest, len(part.payments)
+    club.save()
+    catch_up(club)
+    if (count := club.members.count()) > len(stored):
+        check_room(count, limits.MEMBERS, "")
+
+
+def _store_evening(
+    club: Club, evening: Evening, part: EveningPart, members: Mapping[str, Member]
+) -> None:
+    session = store_evening(evening)
+    if part.tab == "paid_elsewhere":
+        session = set_on_tab(session, True).session
+    players = {fold(player.name): player.key for player in session.players.all()}
+    attach(club, session, {players[player]: members[name] for player, name in part.members.items()})
+    if part.tab == "covered":
+        set_on_tab(session, True)
+
+
+def import_from_command(document: dict[str, Any], *, again: bool, dry_run: bool) -> str:
+    """What `scorekeeper import` does with a club file. Returns the text to print."""
+    file = read_club(document)
+    summary = _("%(club)s. Members: %(members)d. Evenings: %(evenings)d. Rows: %(rows)d.") % {
+        "club": file.defaults.name,
+        "members": len(file.part.members),
+        "evenings": len(file.evenings),
+        "rows": file.rows,
+    }
+    if not again and (earlier := earlier_import(file)):
+        # Whoever runs the command holds the database, and so every link in it.
+        message = _("This file is already imported, as %(path)s. Add --again for a second copy.")
+        message %= {"path": club_url(earlier[0].keeper_link)}
+        if not dry_run:
+            raise Refused("already_imported", message)
+        summary += f"\n{message}"
+    if dry_run:
+        return summary + "\n" + _("Nothing was stored.")
+    path = club_url(store_club(file).keeper_link)
+    return summary + "\n" + _("Keeper's link: %(path)s") % {"path": path}

@@ -1,0 +1,119 @@
+"""A club's evenings: starting one, listing them, and correcting who is who."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from scorekeeper.play.access import creates
+from scorekeeper.play.names import split_names
+from scorekeeper.play.replies import form_key, see_other, whole_number
+
+from .. import services
+from ..access import ClubVisit, club_view
+from ..forms import MatchForm, StartForm
+from ..matching import in_name_order
+from ..models import ORDER_PLAYED, Club, ClubEvening, Seat, Status
+from ..services.evenings import evening_of
+from .pages import page, paged, posted, submit
+
+
+@dataclass(frozen=True)
+class Listed:
+    evening: ClubEvening
+    sheet_url: str
+    seats: list[Seat]  # the best first
+
+
+def recent_first(club: Club) -> QuerySet[ClubEvening]:
+    evenings = club.evenings.select_related("session").defer("contests", "ratings_before")
+    return evenings.order_by(*ORDER_PLAYED).reverse()
+
+
+def listed(visit: ClubVisit, evenings: Iterable[ClubEvening]) -> list[Listed]:
+    present = [evening for evening in evenings if evening.session]
+    seats = Seat.objects.select_related("member").defer("rates").order_by("-points", "pk")
+    prefetch_related_objects(present, Prefetch("seats", seats))
+    return [Listed(each, visit.sheet_url(each), list(each.seats.all())) for each in present]
+
+
+@club_view("GET")
+def index(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
+    shown = paged(request, recent_first(visit.club))
+    return page(request, visit, "evenings", page=shown, evenings=listed(visit, shown))
+
+
+def _seat_order(request: HttpRequest) -> list[int]:
+    """The ticked members, in the order of the taps where JavaScript has noted it."""
+    ticked = dict.fromkeys(request.POST.getlist("member"))
+    tapped = [member for member in request.POST.get("order", "").split() if member in ticked]
+    return [whole_number(member) or 0 for member in dict.fromkeys([*tapped, *ticked])]
+
+
+@creates
+@club_view("GET", "POST", keeper=True)
+def start(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
+    club, chosen = visit.club, _seat_order(request)
+    form = StartForm(posted(request), initial={"variant": club.variant})
+
+    def save() -> str:
+        guests, variant = split_names(form.cleaned_data["guests"]), form.cleaned_data["variant"]
+        key = form_key(request)
+        session = services.start_evening(club, chosen, guests, variant=variant, key=key)
+        return visit.sheet_url(session.club_evening)
+
+    def show(status: int) -> HttpResponse:
+        members = in_name_order(club.members.all())
+        busy = Seat.objects.filter(
+            evening__club=club,
+            evening__played_on__gte=timezone.localdate() - timedelta(days=1),
+            evening__session__ended_at=None,
+        )
+        return page(
+            request,
+            visit,
+            "start",
+            status,
+            form=form,
+            members=[member for member in members if member.status == Status.MEMBER],
+            guests=[member for member in members if member.is_guest],
+            chosen=chosen,
+            busy=set(busy.values_list("member", flat=True)),
+        )
+
+    return submit(form, save, show)
+
+
+@club_view("GET", "POST")
+def show(request: HttpRequest, visit: ClubVisit, evening_id: int) -> HttpResponse:
+    evening, _session = evening_of(visit.club, evening_id)
+    (shown,) = listed(visit, [evening])
+    seats = sorted(shown.seats, key=lambda seat: seat.pk)
+    players = {seat.player: seat.matched_as for seat in seats}
+    form = MatchForm(posted(request), visit.club, players, {s.player: s.member_id for s in seats})
+
+    def save() -> str:
+        services.match_players(visit.club, evening_id, form.matches)
+        return request.path
+
+    context = {"shown": shown, "form": form, "may_keep": visit.may_keep(evening)}
+    return submit(form, save, lambda status: page(request, visit, "evening", status, **context))
+
+
+@creates
+@club_view("POST")
+def again(request: HttpRequest, visit: ClubVisit, evening_id: int) -> HttpResponse:
+    key = form_key(request)
+    session = services.play_again(visit.club, evening_id, key and f"{evening_id}:{key}")
+    return see_other(visit.sheet_url(session.club_evening))
+
+
+@club_view("POST")
+def remove(request: HttpRequest, visit: ClubVisit, evening_id: int) -> HttpResponse:
+    evening, _session = evening_of(visit.club, evening_id)
+    services.remove_evening(visit.club, evening_id)
+    # To the sheet, so that this phone keeps a way back to it.
+    return see_other(visit.sheet_url(evening))

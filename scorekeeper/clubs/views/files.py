@@ -1,0 +1,68 @@
+"""A whole club, out to a file and in from one."""
+
+import json
+from base64 import b64decode, b64encode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from scorekeeper.exchange.json_text import load_json
+from scorekeeper.play.access import creates
+from scorekeeper.play.errors import Refused
+from scorekeeper.play.replies import form_key, see_other
+
+from ..access import ClubVisit, club_url, club_view, remembered_visits
+from ..club_file import club_document, earlier_import, read_club, store_club
+from ..services.clubs import created_with
+
+
+@club_view("GET")
+def export(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
+    text = json.dumps(club_document(visit.club), ensure_ascii=False, separators=(",", ":"))
+    name = f"{slugify(visit.club.name) or 'club'}.json"
+    return HttpResponse(
+        text,
+        content_type="application/json",
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
+
+
+def _content(request: HttpRequest) -> bytes:
+    """The chosen file, or the copy that the preview sends back, since nothing is stored."""
+    if upload := request.FILES.get("file"):
+        return b"".join(upload.chunks())
+    try:
+        if content := b64decode(request.POST.get("content", "")):
+            return content
+    except ValueError:
+        pass
+    raise Refused("no_file", _("Choose a file."))
+
+
+@creates
+@require_http_methods(["GET", "HEAD", "POST"])
+def import_club(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "clubs/import.html")
+    confirm, key = request.POST.get("confirm"), form_key(request)
+    try:
+        content = _content(request)
+        file = read_club(load_json(content), uploaded=True)
+        earlier = earlier_import(file)
+        if confirm and (confirm == "again" or not earlier or created_with(key)):
+            return see_other(club_url(store_club(file, key).keeper_link))
+    except Refused as refusal:
+        return render(request, "clubs/import.html", {"error": refusal.message}, status=422)
+    context = {
+        "file": file,
+        "content": b64encode(content).decode(),
+        "is_repeat": bool(earlier),
+        "earlier": next(
+            (each for each in remembered_visits(request) if each.club in earlier), None
+        ),
+    }
+    return render(request, "clubs/import.html", context)

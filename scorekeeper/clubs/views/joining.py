@@ -1,0 +1,68 @@
+"""The club page of a session. Its link alone reveals no more than the club's name."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from scorekeeper.play.access import LINK, Visit, session_view
+from scorekeeper.play.replies import see_other
+from scorekeeper.play.settlement import settlement_of
+
+from .. import services
+from ..access import ClubVisit, find_club, remembered_visits
+from ..forms import MatchForm
+from ..matching import players_of
+from ..models import ClubEvening
+from .pages import submit
+
+
+def _page(request: HttpRequest, visit: Visit, status: int = 200, **context: Any) -> HttpResponse:
+    return render(request, "clubs/join.html", context | {"visit": visit}, status=status)
+
+
+@session_view("GET", "POST", keeper=True)
+def join(request: HttpRequest, visit: Visit) -> HttpResponse:
+    known = remembered_visits(request)
+    if evening := ClubEvening.objects.filter(session=visit.session).first():
+        held = next((each for each in known if each.club.pk == evening.club_id), None)
+        return _already_in(request, visit, evening, held)
+    choices = [each for each in known if each.is_keeper]
+    if request.method != "POST":
+        return _page(request, visit, choices=choices)
+
+    pasted = request.POST.get("club", "")
+    link = LINK.search(pasted.lower())
+    chosen = find_club(link[0]) if link else None
+    if chosen is None or not chosen.is_keeper:
+        error = _("That is not the keeper's link of a club. Ask whoever keeps the club for it.")
+        return _page(request, visit, 422, choices=choices, pasted=pasted, error=error)
+
+    players = players_of(visit.session, settlement_of(visit.session))
+    form = MatchForm(request.POST if "confirm" in request.POST else None, chosen.club, players)
+
+    def save() -> str:
+        added = services.add_evening(chosen.club, visit.session, form.matches)
+        return f"{chosen.url}evenings/{added.pk}/"
+
+    return submit(
+        form, save, lambda status: _page(request, visit, status, chosen=chosen, form=form)
+    )
+
+
+def _already_in(
+    request: HttpRequest, visit: Visit, evening: ClubEvening, held: ClubVisit | None
+) -> HttpResponse:
+    if request.method == "POST":
+        if held and held.is_keeper and "renew" in request.POST:
+            services.renew_link(held.club, visit.session)
+        return see_other(request.path)
+    return _page(
+        request,
+        visit,
+        club_name=evening.club.name,
+        held=held,
+        evening_id=evening.pk if held else None,
+        may_renew=held and held.is_keeper and not held.may_keep(evening),
+    )

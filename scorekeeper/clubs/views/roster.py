@@ -1,0 +1,98 @@
+"""The roster, and each player's page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from scorekeeper.play.chart import Series, line_chart
+from scorekeeper.play.names import short_names, split_names
+from scorekeeper.play.replies import see_other
+from scorekeeper.play.words import rank_name
+
+from .. import services
+from ..access import ClubVisit, club_view
+from ..figures import CARICHI
+from ..forms import AddMembersForm, MemberForm, MergeForm
+from ..matching import in_name_order
+from ..models import Status
+from ..profile import Profile
+from ..rerating import rating_of
+from ..services.members import member_of
+from .pages import page, paged, posted, submit
+
+
+@club_view("GET", "POST")
+def roster(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
+    form = AddMembersForm(posted(request))
+    members = in_name_order(visit.club.members.all())
+    titles = {Status.MEMBER: _("Members"), Status.GUEST: _("Guests"), Status.RETIRED: _("Retired")}
+    groups = [(title, [m for m in members if m.status == kind]) for kind, title in titles.items()]
+
+    def save() -> str:
+        services.add_members(visit.club, split_names(form.cleaned_data["names"]))
+        return request.path
+
+    return submit(
+        form, save, lambda status: page(request, visit, "roster", status, form=form, groups=groups)
+    )
+
+
+@club_view("GET")
+def player(request: HttpRequest, visit: ClubVisit, member_id: int) -> HttpResponse:
+    member = member_of(visit.club, member_id)
+    profile = Profile(member)
+    (short,) = short_names([member.name])
+    roles = [
+        (_("Evenings won"), profile.evenings_won),
+        (_("Hands won"), profile.rate("hands")),
+        (_("Won as caller"), profile.rate("caller")),
+        (_("Won in mano"), profile.rate("alone")),
+        (_("Won as partner"), profile.rate("partner")),
+        (_("Won as defender"), profile.rate("defender")),
+        (_("Wins by cappotto"), profile.rate("cappotto")),
+    ]
+    return page(
+        request,
+        visit,
+        "player",
+        member=member,
+        profile=profile,
+        rating=rating_of(visit.club, member.pk),
+        best_partner=profile.best_partner,
+        roles=[(label, rate) for label, rate in roles if rate.of],
+        bands=[
+            (_("A carichi") if band == CARICHI else band.replace("-", "–"), rate)
+            for band, rate in profile.by_band
+        ],
+        cards=[(rank_name(rank), rate) for rank, rate in profile.by_card],
+        careers=[
+            (career, line_chart([Series(short, [0, *career.running_totals])]))
+            for career in profile.careers
+        ],
+        page=paged(request, profile.seats[::-1]),
+    )
+
+
+@club_view("GET", "POST", keeper=True)
+def edit(request: HttpRequest, visit: ClubVisit, member_id: int) -> HttpResponse:
+    club, member = visit.club, member_of(visit.club, member_id)
+    roster_url, action = f"{visit.url}players/", request.POST.get("action")
+    if action == "remove":
+        services.remove_member(club, member_id)
+        return see_other(roster_url)
+    current = {"name": member.name, "status": member.status}
+    form = MemberForm(None if action == "merge" else posted(request), initial=current)
+    merge = MergeForm(request.POST if action == "merge" else None, member)
+
+    def save() -> str:
+        if action == "merge":
+            services.merge_members(club, merge.cleaned_data["into"], member_id)
+        else:
+            services.change_member(club, member_id, **form.cleaned_data)
+        return roster_url
+
+    context = {"member": member, "form": form, "merge": merge, "is_new": not member.seats.exists()}
+    return submit(
+        merge if action == "merge" else form,
+        save,
+        lambda status: page(request, visit, "member", status, **context),
+    )

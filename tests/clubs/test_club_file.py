@@ -1,0 +1,177 @@
+import json
+import re
+from copy import deepcopy
+from pathlib import Path
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from scorekeeper.clubs import limits, services
+from scorekeeper.clubs.boards import Order
+from scorekeeper.clubs.club_file import club_document, import_from_command, read_club, store_club
+from scorekeeper.clubs.models import Club, Status
+from scorekeeper.play import services as play
+from scorekeeper.play.errors import Refused
+from scorekeeper.play.models import Session
+from tests.clubs.support import FIVE, NAMES, Circle, lost, won
+
+
+@pytest.fixture
+def rich(staked):
+    first = staked.evening(won("Anna", "Carla", bid=80), lost("Bruno", "Dario"))
+    play.add_payment(first, "p1", "p0", 30)
+    staked.evening(won("Zeno"), players=("Zeno", *NAMES[3:]), on="2026-02-01", currency="RON")
+    staked.evening(won("Elena", "Anna", bid=70), variant="pazza", stake_cents=1)
+    staked.evening(won("Dario"), ended=False, on="2026-04-01")
+    services.change_member(staked.club, staked.id("Anna"), "=1+1", Status.RETIRED)
+    staked.season(place_points=[5, 3, 1], attendance_points=1, drop_worst=1, min_hands=2)
+    staked.pay(*staked.debts()[0][:2], 10)
+    services.remove_payment(staked.club, staked.pay(*staked.debts()[1]).number)
+    return staked
+
+
+def everything(circle):
+    season = circle.club.seasons.get()
+    boards = [
+        [vars(line) | {"member": line.member.name} for line in board.lines]
+        for order in Order
+        for board in circle.boards(season, order=order)
+    ]
+    rivals = {
+        name: [(rival.name, *rates) for rival, *rates in circle.profile(name).head_to_head]
+        for name in circle.roster()
+    }
+    on_tab = circle.club.evenings.order_by("played_on", "pk").values_list("session__on_tab")
+    return boards, rivals, circle.debts(), circle.debts("RON"), circle.roster(), list(on_tab)
+
+
+def upload(client, document):
+    file = SimpleUploadedFile("club.json", json.dumps(document).encode())
+    return client.post("/clubs/import/", {"file": file})
+
+
+def confirm(client, preview, **changes):
+    form = dict(re.findall(r'name="(key|content|confirm)" value="([^"]*)"', preview.text))
+    return client.post("/clubs/import/", form | changes)
+
+
+@pytest.mark.storage
+def test_an_imported_club_has_the_same_boards_money_and_statistics(rich):
+    document = club_document(rich.club)
+    copy = Circle(store_club(read_club(document)))
+    assert copy.pk != rich.pk
+    assert everything(copy) == everything(rich)
+    assert club_document(copy.club) == document
+
+
+def test_the_export_holds_no_link(rich, client):
+    response = client.get(f"{rich.url}export/")
+    assert response.json()["club_format"] == 1
+    assert not re.search("[0-9a-f]{32}", response.text)
+
+
+def test_a_preview_stores_nothing_and_a_resent_confirmation_one_club(rich, client):
+    preview = upload(client, club_document(rich.club))
+    assert "Il Circolo" in preview.text and Club.objects.count() == 1
+    assert confirm(client, preview).url == confirm(client, preview).url
+    assert Club.objects.count() == 2
+
+
+def test_a_second_import_is_noticed_and_shows_the_first_only_to_who_holds_it(rich, client):
+    document, stranger = club_document(rich.club), Client()
+    unaware = upload(stranger, document)
+    url = confirm(client, upload(client, document)).url
+    client.get(url)
+    assert url in upload(client, document).text
+    warned = confirm(stranger, unaware)
+    assert "imported here before" in warned.text
+    assert url not in warned.text and Club.objects.count() == 2
+    assert confirm(stranger, warned).url != url
+    assert Club.objects.count() == 3
+
+
+def test_the_command_previews_imports_and_notices_a_repeat(rich):
+    document = club_document(rich.club)
+    assert "Evenings: 4. Rows: 5." in import_from_command(document, again=False, dry_run=True)
+    assert Club.objects.count() == 1
+    printed = import_from_command(document, again=False, dry_run=False)
+    assert f"/c/{Club.objects.latest('pk').keeper_link}/" in printed
+    with pytest.raises(Refused, match="--again"):
+        import_from_command(document, again=False, dry_run=False)
+    import_from_command(document, again=True, dry_run=False)
+    assert Club.objects.count() == 3
+
+
+def places(value, path=()):
+    """The path to each value of a document, outside its sessions."""
+    if path:
+        yield path
+    if isinstance(value, dict | list) and path[-1:] not in (("session",), ("rules",)):
+        for key in value if isinstance(value, dict) else range(min(1, len(value))):
+            yield from places(value[key], (*path, key))
+
+
+def changed(document, path, value):
+    holder = document = deepcopy(document)
+    for step in path[:-1]:
+        holder = holder[step]
+    holder[path[-1]] = value
+    return document
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        (("club_format",), 2, "cannot read"),
+        (("colour",), "red", "at colour: There is no such field"),
+        (("members", 1, "name"), "CARLA", "at members: Two people are called"),
+        (("seasons", 0, "starts_on"), "soon", "at seasons › 1 › starts_on"),
+        (("evenings", 1, "session", "hands", 1, "caller"), "Ugo", "evenings › 2 › hands › 2"),
+        (("evenings", 0, "members", "Zeno"), "Ugo", "Ugo is not among"),
+        (("evenings", 0, "members", "Zeno"), "Gina", "two seats"),
+        (("payments", 0, "cents"), -5, "at payments › 1 › amount"),
+    ],
+)
+def test_a_faulty_file_is_refused_with_the_place_of_the_fault(rich, client, path, value, message):
+    response = upload(client, changed(club_document(rich.club), path, value))
+    assert response.status_code == 422 and message in response.text
+
+
+def test_no_odd_value_anywhere_gets_past_the_check_and_breaks_the_store(circle):
+    circle.evening(won("Anna"), stake_cents=100)
+    circle.season(place_points=[1])
+    circle.pay("Bruno", "Anna", 1)
+    document, refused = club_document(circle.club), 0
+    for path in places(document):
+        for value in (None, -1, 10**30, "", "\0", "x" * 300, [[]], "0001-01-01T00:00:00+05:00"):
+            try:
+                store_club(read_club(changed(document, path, value)))
+            except Refused:
+                refused += 1
+    assert refused > 200
+
+
+@pytest.mark.storage
+def test_a_failure_while_storing_leaves_nothing(db, monkeypatch):
+    monkeypatch.setattr(limits, "MEMBERS", 2)
+    session = {"format": 1, "variant": "chiamata", "players": list(FIVE), "hands": []}
+    file = read_club({"club_format": 1, "name": "Bar", "evenings": [{"session": session}]})
+    with pytest.raises(Refused, match="at most 2"):
+        store_club(file)
+    assert not Club.objects.exists() and not Session.objects.exists()
+
+
+def test_a_club_too_large_for_the_page_is_left_to_the_command(rich, client, monkeypatch):
+    monkeypatch.setattr(limits, "UPLOADED_ROWS", 4)
+    document = club_document(rich.club)
+    assert "scorekeeper import" in upload(client, document).text
+    assert "/c/" in import_from_command(document, again=False, dry_run=False)
+
+
+def test_the_example_in_the_manual_imports(db):
+    manual = (Path(__file__).parents[2] / "docs" / "clubs.md").read_text()
+    example = json.loads(re.search(r"```json(.*?)```", manual, re.DOTALL)[1])
+    circle = Circle(store_club(read_club(example)))
+    assert circle.totals() == {"Anna": 4}
+    assert circle.balances() == {"Anna": 150, "Carla": -50, "Dario": -50, "Elena": -50}

@@ -1,0 +1,185 @@
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.play import (
+    FIVE,
+    SEVEN,
+    end_session,
+    enter_hand,
+    open_menu,
+    scrolls_sideways,
+    start_session,
+    totals,
+    wait_for_entry,
+)
+
+SMALL_TARGETS = """() =>
+    [...document.querySelectorAll("a, button, summary, select, input, textarea")]
+    .filter(target => target.checkVisibility() && !target.closest(".check"))
+    .filter(target => Math.min(target.offsetWidth, target.offsetHeight) < 44)
+    .map(target => target.outerHTML)"""
+LONG_NAME = "Maria Annunziata Buonaccorsi-Malaspina 🃏"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+
+
+def found_club(page, url, names=SEVEN, stake="0,50"):
+    page.goto(url)
+    follow(page, "Start a club")
+    page.get_by_label("Name of the club").fill("Il Circolo")
+    page.get_by_label("Members").fill(", ".join(names))
+    page.get_by_label("Stake for one point").fill(stake)
+    press(page, "Start the club")
+    page.wait_for_url("**/c/*/")
+    return page.url
+
+
+def start_table(page, club, names, guests=""):
+    page.goto(f"{club}start/")
+    for name in names:
+        page.get_by_label(name).check()
+    page.get_by_label("Guests", exact=True).fill(guests)
+    press(page, "Start")
+
+
+def expect_board(page, *lines):
+    expect(page.locator("#results li strong, #results li b")).to_have_text(
+        [text for line in lines for text in line.split()]
+    )
+
+
+def test_a_club_plays_three_evenings_and_settles_its_tab(site, phone, new_phone):
+    club = found_club(phone, site.url)
+    open_menu(phone, "Seasons")
+    press(phone, "Save")
+
+    start_table(phone, club, ["Elena", "Anna", "Dario", "Bruno", "Carla"])
+    wait_for_entry(phone)
+    first_sheet = phone.url
+    assert list(totals(phone)) == ["Elena", "Anna", "Dario", "Bruno", "Carla"]
+    enter_hand(phone, "Anna", "Carla")
+    enter_hand(phone, "Bruno", "Dario", "lost")
+    end_session(phone)  # Anna +3, Carla +2, Elena 0, Dario −2, Bruno −3
+
+    start_table(phone, club, ["Anna", "Bruno", "Carla", "Fabio"], guests="Zeno")
+    wait_for_entry(phone)
+    enter_hand(phone, "Bruno", None)
+    end_session(phone)  # Bruno +4, the others −1
+
+    start_session(phone, site.url, ["anna", "Bruno", "Carla", "Dario", "Ele"], stake="0.50")
+    enter_hand(phone, "Ele", "anna")
+    end_session(phone)  # Elena +2, Anna +1, the others −1
+    open_menu(phone, "Club")
+    press(phone, "Il Circolo")
+    phone.get_by_label("Ele", exact=True).select_option(label="Elena")
+    press(phone, "Add to the club")
+    expect(phone.get_by_role("button", name="Play again")).to_be_visible()
+
+    phone.goto(site.url)
+    phone.locator("a[href^='/c/']").click()
+    expect_board(phone, "Anna 13", "Carla 11", "Bruno 9", "Elena 8", "Dario 5", "Fabio 4")
+    phone.get_by_label("Ranked by").select_option("total")
+    expect_board(phone, "Anna +3", "Elena +2", "Bruno 0", "Carla 0", "Fabio −1", "Dario −3")
+
+    follow(phone, "Tab")
+    debts = phone.locator(".debts li > p")
+    others = ["Fabio pays Elena €0.50", "Zeno pays Elena €0.50"]
+    expect(debts).to_have_text(["Dario pays Anna €1.50", *others])
+    phone.get_by_text("In part").first.click()
+    phone.locator(".debts").get_by_label("Amount").first.fill("0,40")
+    phone.keyboard.press("Enter")
+    expect(debts).to_have_text(["Dario pays Anna €1.10", *others])
+    for left in (2, 1, 0):
+        phone.get_by_role("button", name="Mark paid").first.click()
+        expect(debts).to_have_count(left)
+
+    phone.goto(f"{first_sheet}standings/")
+    expect(phone.get_by_text("settled on the club's tab")).to_be_visible()
+    expect(phone.get_by_role("button", name="Mark paid")).to_have_count(0)
+
+    phone.goto(f"{club}share/")
+    watcher = new_phone()
+    watcher.goto(phone.locator("#watch-link").input_value())
+    follow(watcher, "Tab")
+    expect(watcher.get_by_role("heading", name="Nobody owes anything")).to_be_visible()
+    expect(watcher.get_by_role("button", name="Remove")).to_have_count(0)
+
+
+def test_the_usual_game_and_its_rules_reach_the_next_table(site, phone):
+    club = found_club(phone, site.url)
+    open_menu(phone, "Usual game and rules")
+    phone.get_by_label("Usual game").select_option("rotonda")
+    phone.locator("[name=rules_for][value=rotonda]").wait_for(state="attached")
+    phone.get_by_text("House rules", exact=True).click()
+    phone.get_by_label("The unit of each band").fill("7, 8, 9, 10, 11, 12")
+    expect(phone.locator("#payouts")).to_contain_text("+14")
+    press(phone, "Save")
+    phone.wait_for_url(club)
+    start_table(phone, club, FIVE)
+    wait_for_entry(phone)
+    enter_hand(phone, "Anna", "Carla")
+    assert totals(phone)["Anna"] == 14
+
+
+def test_a_club_works_without_javascript(site, new_phone):
+    phone = new_phone(java_script_enabled=False)
+    club = found_club(phone, site.url)
+    start_table(phone, club, FIVE)
+    phone.wait_for_url("**/s/*/")
+    phone.goto(f"{club}evenings/")
+    phone.locator(".list a").click()
+    press(phone, "Play again")
+    phone.wait_for_url("**/s/*/")
+    phone.goto(club)
+    expect(phone.locator("a[href^='/s/']")).to_have_count(2)
+
+
+@pytest.fixture(scope="module")
+def club_pages(site):
+    """The address of each page of a club that has something to show on all of them."""
+    return site.python(f"""
+import sys
+sys.path.append({str(Path(__file__).parents[2])!r})
+from tests.clubs.support import *
+circle = Circle(stake_cents=50)
+for day in range(1, 6):
+    hands = [won(FIVE[day % 5], FIVE[day % 5 - 2], bid=60 + 7 * day), lost("Bruno", "Anna")]
+    session = circle.evening(*hands, won("Anna", "Carla"), on=f"2026-03-0{{day}}")
+circle.evening(won("Anna", bid=90), players=(*FIVE[:4], "Zeno"), variant="pazza")
+services.start_evening(circle.club, [circle.id(name) for name in FIVE])
+services.change_member(circle.club, circle.id("Carla"), "{LONG_NAME}", "member")
+season = circle.season(place_points=[5, 4, 3], drop_worst=1, min_hands=5).pk
+circle.pay(*circle.debts()[0][:2], 10)
+anna, evening = circle.id("Anna"), session.club_evening.pk
+for path in f'''?period=all ?period=season-{{season}} ?order=rating start/ evenings/
+    evenings/{{evening}}/ players/ players/{{anna}}/ players/{{anna}}/edit/ seasons/ tab/
+    settings/ rules/ share/ delete/'''.split():
+    print(circle.url + path)
+print(f"/s/{{session.keeper_link}}/club/ /s/{{loose_session().keeper_link}}/club/")
+print("/clubs/new/ /clubs/import/")
+""").split()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_page_is_accessible_and_fits_a_small_phone(site, new_phone, club_pages, scheme):
+    phone = new_phone(color_scheme=scheme)
+    for path in club_pages:
+        assert phone.goto(site.url + path).ok
+        phone.evaluate("document.querySelectorAll('main details').forEach(d => d.open = true)")
+        # The sticky button would otherwise lie over whatever happens to be behind it.
+        phone.evaluate("document.querySelector('.sticky')?.classList.remove('sticky')")
+        results = Axe().run(phone)
+        assert not results.violations_count, f"{path}: {results.generate_report()}"
+        assert phone.evaluate(SMALL_TARGETS) == [], path
+        assert not scrolls_sideways(phone), path
+        phone.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert not scrolls_sideways(phone), path
