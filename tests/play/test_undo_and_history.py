@@ -1,0 +1,129 @@
+import re
+
+import pytest
+
+from scorekeeper.play import services
+from scorekeeper.play.errors import Stale
+from scorekeeper.play.evening import Settings, SharedCost
+from scorekeeper.play.models import Change, Hand
+from scorekeeper.play.roster import Roster
+from tests.support.forms import fields_of, text_of
+from tests.support.play import FIVE
+from tests.support.sessions import A, B, C, D, fresh, new_session, totals_of, url_of, won
+
+pytestmark = [pytest.mark.django_db, pytest.mark.storage]
+
+
+def button(client, session, label):
+    page = client.get(url_of(session)).text
+    name, value = re.search(rf'name="(hand|change)" value="([^"]+)">{label}<', page).groups()
+    return {name: value}
+
+
+def test_undo_works_on_the_end_screen_and_offers_redo(client):
+    session = new_session()
+    services.add_hand(session, won())
+    services.end_session(session)
+    assert "1. Anna with Carla: won Undo 1" in text_of(client.get(url_of(session)))
+    client.post(url_of(session, "undo/"), button(client, session, "Undo 1"))
+    assert (fresh(session).row_count, fresh(session).ended_at) == (0, None)
+    assert "Hand 1 removed. Anna with Carla: won Redo" in text_of(client.get(url_of(session)))
+    client.post(url_of(session, "undo/"), button(client, session, "Redo"))
+    assert (totals_of(session), fresh(session).dealer) == ([2, -1, 1, -1, -1], B)
+
+
+def test_undo_and_redo_sent_twice_act_once(client):
+    session = new_session()
+    services.add_hand(session, won())
+    services.add_hand(session, won())
+    for label, rows in (("Undo 2", 1), ("Redo", 2)):
+        pressed = button(client, session, label)
+        assert [client.post(url_of(session, "undo/"), pressed).status_code for _ in "12"] == [
+            303
+        ] * 2
+        assert fresh(session).row_count == rows
+
+
+def test_undo_after_a_correction_takes_back_the_correction(client):
+    session = new_session()
+    uid = services.add_hand(session, won()).change.uid
+    services.correct_hand(session, uid, won(B, D))
+    client.post(url_of(session, "undo/"), button(client, session, "Undo"))
+    assert totals_of(session) == [2, -1, 1, -1, -1]
+
+
+def test_a_stale_undo_does_not_remove_a_hand_corrected_since(client):
+    session = new_session()
+    uid = services.add_hand(session, won()).change.uid
+    pressed = button(client, session, "Undo 1")
+    services.correct_hand(session, uid, won(B, D))
+    assert client.post(url_of(session, "undo/"), pressed).status_code == 409
+    assert fresh(session).row_count == 1
+
+
+CHANGES = {
+    "Hand 2 saved": lambda s: services.add_hand(s, won(B, D)),
+    "Hand 1 corrected": lambda s: services.correct_hand(s, s.hands.get().uid, won(B, D)),
+    "Hand 1 removed": lambda s: services.remove_hand(s, s.hands.get().uid),
+    "Players changed": lambda s: services.arrange_table(
+        s, ["Ada", *FIVE[:0:-1]], renames={A: "Ada"}, dealer="Dario"
+    ),
+    "Rules changed for earlier hands too": lambda s: services.change_rules(
+        s, {"tie": "defenders"}, whole_evening=True
+    ),
+    "Settings changed": lambda s: services.change_settings(s, Settings("Late", 20)),
+    "Session ended": services.end_session,
+    "Cost saved": lambda s: services.save_cost(s, SharedCost("Wine", A, 500, (A, B))),
+    "Payment recorded": lambda s: services.add_payment(s, B, A, 50),
+}
+
+
+@pytest.mark.parametrize("headline", CHANGES)
+def test_every_change_is_listed_and_can_be_taken_back(client, headline):
+    session = new_session(stake=50)
+    services.add_hand(session, won(bid=61, points=60))
+    before = services.read_evening(fresh(session))
+    version = CHANGES[headline](session).change.version
+    assert services.read_evening(fresh(session)) != before
+    page = client.get(url_of(session, "history/"))
+    assert headline in text_of(page)
+    client.post(url_of(session, "history/"), fields_of(page, "seen") | {"change": version})
+    assert services.read_evening(fresh(session)) == before
+
+
+def test_taking_back_a_rename_leaves_later_changes_alone():
+    session = new_session()
+    renamed = services.arrange_table(session, ["Ada", *FIVE[1:]], renames={A: "Ada"}).change
+    services.arrange_table(session, ["Ada", *FIVE[1:], "Fabio"])
+    services.add_hand(session, won(B, C))
+    services.restore(session, renamed.version)
+    session = fresh(session)
+    assert (Roster(session).listed(session.seats), session.dealer) == (
+        "Anna, Bruno, Carla, Dario, Elena, Fabio",
+        B,
+    )
+
+
+def test_settings_saved_on_a_stale_view_are_refused():
+    session = new_session()
+    services.change_settings(session, Settings("Theirs"))
+    with pytest.raises(Stale):
+        services.change_settings(session, Settings("Mine"), services.Guard(seen=0))
+
+
+def test_a_replaced_link_is_dead_and_no_link_is_in_the_history(client):
+    session = new_session()
+    for which, watch in (("watch", True), ("keeper", False)):
+        client.post(url_of(session, "share/"), {"replace": which})
+        assert client.get(url_of(session, watch=watch)).status_code == 404
+        assert client.get(url_of(fresh(session), watch=watch)).status_code == 200
+    assert client.get(f"/r/{session.recap_link}/").status_code == 404
+    assert list(Change.objects.values_list("before", "after")) == [(None, {})] * 2
+
+
+def test_a_deleted_session_leaves_nothing(client):
+    session = new_session()
+    services.add_hand(session, won())
+    client.post(url_of(session, "delete/"))
+    assert client.get(url_of(session)).status_code == 404
+    assert (Hand.objects.count(), Change.objects.count()) == (0, 0)

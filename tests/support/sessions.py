@@ -1,0 +1,53 @@
+"""Stored sessions for tests. Anna is p0, Bruno p1, and so on."""
+
+from scorekeeper.play import services
+from scorekeeper.play.evening import Evening, Settings, score_evening
+from scorekeeper.play.models import Session
+from scorekeeper.play.roster import Roster
+from scorekeeper.scoring import Call, Result, add_up
+from tests.support.play import FIVE
+
+A, B, C, D, E, F, G = (f"p{number}" for number in range(7))
+
+
+def new_session(players=FIVE, variant="chiamata", *, stake=None, **rules):
+    return services.store_evening(
+        Evening(variant, tuple(players), rules, Settings(stake_cents=stake))
+    )
+
+
+def won(caller=A, partner=C, **fields):
+    partners = (partner,) if partner else ()
+    return Call(caller=caller, partners=partners, **{"result": Result.WON, **fields})
+
+
+def fresh(session):
+    return Session.objects.get(pk=session.pk)
+
+
+def hands_of(session):
+    return list(session.hands.whole())
+
+
+def totals_of(session):
+    """In order of arrival."""
+    return list(Roster(fresh(session)).totals.values())
+
+
+def url_of(session, path="", *, watch=False):
+    return f"/s/{session.watch_link if watch else session.keeper_link}/{path}"
+
+
+def assert_equals_its_rescoring(session):
+    session = fresh(session)
+    names, hands = Roster(session).names, hands_of(session)
+    rows, table = score_evening(services.read_evening(session))
+    stored = [{names[key]: payout for key, payout in hand.payouts.items()} for hand in hands]
+    assert stored == [row.payouts for row in rows]
+    assert [hand.position for hand in hands] == list(range(1, session.row_count + 1))
+    assert {names[key]: total for key, total in session.totals.items() if total} == {
+        name: total for name, total in add_up(stored).items() if total
+    }
+    assert session.hands_played == sum(row.played for row in rows)
+    assert session.carry == table.carry
+    assert [count for _, count in session.race] == [count for _, count in table.race]
