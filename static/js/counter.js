@@ -1,6 +1,6 @@
 // The card counter. Each card's worth is the value of its checkbox.
 const dialog = document.getElementById("counter");
-const total = dialog.querySelector("output");
+const total = dialog.querySelector("[data-total]");
 let field;
 
 document.addEventListener("click", (event) => {
@@ -8,17 +8,17 @@ document.addEventListener("click", (event) => {
   if (!button) return;
   field = button.form.elements[button.dataset.count];
   dialog.querySelector("form").reset();
-  total.value = 0;
+  total.textContent = 0;
   dialog.showModal();
 });
 
 dialog.addEventListener("input", () => {
   const cards = [...dialog.querySelectorAll(":checked")];
-  total.value = cards.reduce((sum, card) => sum + Number(card.value), 0);
+  total.textContent = cards.reduce((sum, card) => sum + Number(card.value), 0);
 });
 
 dialog.addEventListener("submit", (event) => {
   if (event.submitter.value !== "use") return;
-  field.value = total.value;
+  field.value = total.textContent;
   field.dispatchEvent(new Event("input", { bubbles: true }));
 });

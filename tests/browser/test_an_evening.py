@@ -1,0 +1,193 @@
+import random
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.play import (
+    FIVE,
+    NINE,
+    SEVEN,
+    end_session,
+    enter_hand,
+    expect_saved,
+    name_button,
+    open_menu,
+    open_more,
+    scrolls_sideways,
+    start_session,
+    tap_hand,
+    totals,
+    wait_for_entry,
+)
+
+
+def test_seven_people_play_forty_hands_and_settle(site, phone):
+    start_session(phone, site.url, SEVEN, stake="0,50")
+    dice, expected = random.Random(7), dict.fromkeys(SEVEN, 0)
+    for hand in range(40):
+        out = (SEVEN[hand % 7], SEVEN[hand % 7 - 1])
+        expect(phone.locator("[data-lineup]")).to_have_text(
+            f"{out[0]} deals and sits out; {out[1]} sits out"
+        )
+        caller, partner, *defenders = dice.sample([name for name in SEVEN if name not in out], 5)
+        result, band = dice.choice(["won", "lost"]), dice.choice([None, None, 71, 81])
+        unit = {None: 1, 71: 2, 81: 3}[band] * (1 if result == "won" else -1)
+        if hand % 10 == 9:
+            partner, defenders = None, [partner, *defenders]
+        enter_hand(phone, caller, partner, result, band=band)
+        expected[caller] += unit * (2 if partner else 4)
+        for name in defenders:
+            expected[name] -= unit
+        if partner:
+            expected[partner] += unit
+    assert totals(phone) == expected
+    assert not scrolls_sideways(phone)
+
+    end_session(phone)
+    ranked = phone.locator(".ranking .name").all_inner_texts()
+    assert ranked == sorted(SEVEN, key=lambda name: -expected[name])
+    owed = {name: 50 * total for name, total in expected.items()}
+    for line in phone.locator("#transfers li > p").all_inner_texts():
+        payer, payee, euros, cents = re.match(r"(\w+) pays (\w+)\s+€(\d+)\.(\d+)", line).groups()
+        owed[payer] += int(euros + cents)
+        owed[payee] -= int(euros + cents)
+    assert not any(owed.values())
+    for _ in range(phone.locator("#transfers li").count()):
+        with phone.expect_navigation():
+            phone.get_by_role("button", name="Mark paid").first.click()
+    expect(phone.get_by_role("heading", name="All paid")).to_be_visible()
+
+
+def test_three_taps_need_no_scrolling_move_no_name_and_show_the_payout(site, phone):
+    start_session(phone, site.url, NINE)
+    enter_hand(phone, "Bruno", "Carla")
+    buttons = phone.locator(".names button:visible, .results button")
+    places = [button.bounding_box() for button in buttons.all()]
+    name_button(phone, "Carla").tap()
+    name_button(phone, "Fabio").tap()
+    expect(phone.locator(".results .won")).to_have_text("Won Carla +2 · Fabio +1")
+    phone.get_by_label("Cappotto").tap()
+    expect(phone.locator(".results .lost")).to_have_text("Lost Carla −4 · Fabio −2")
+    assert [button.bounding_box() for button in buttons.all()] == places
+    assert phone.evaluate("document.documentElement.scrollHeight") == 640
+    assert not scrolls_sideways(phone)
+
+
+def test_a_double_tap_is_one_hand_and_one_undo(site, phone):
+    start_session(phone, site.url)
+    enter_hand(phone, "Anna", "Carla")
+    name_button(phone, "Anna").click()
+    name_button(phone, "Carla").click()
+    phone.locator(".results .won").dblclick()
+    expect_saved(phone, 2)
+    phone.get_by_role("button", name="Undo 2").dblclick()
+    expect(phone.locator("#strip")).to_contain_text("Hand 2 removed")
+    phone.reload()
+    expect_saved(phone, 1)
+    phone.get_by_role("button", name="Redo").click()
+    expect_saved(phone, 2)
+    assert totals(phone)["Anna"] == 4
+
+
+def test_a_negative_adjustment_needs_only_digits(site, phone):
+    start_session(phone, site.url)
+    open_more(phone)
+    phone.get_by_text("Plain numbers").click()
+    dario = phone.get_by_role("group", name="Dario")
+    dario.get_by_label("minus").tap()
+    dario.get_by_role("textbox").press("4")
+    phone.get_by_role("button", name="Save as an adjustment").click()
+    expect_saved(phone, 1)
+    open_more(phone)
+    phone.get_by_text("Penalty", exact=True).click()
+    phone.get_by_role("button", name="Anna −4").click()
+    expect_saved(phone, 2)
+    assert list(totals(phone).values()) == [-4, 1, 1, -3, 1]
+
+
+def test_an_impossible_hand_comes_back_into_the_form(site, phone):
+    start_session(phone, site.url)
+    open_more(phone)
+    points = phone.get_by_label("Points taken")
+    points.fill("50")
+    tap_hand(phone, "Anna", "Carla")
+    expect(phone.locator("#points-error")).to_have_text("With 50 points this contract is lost.")
+    expect(points).to_have_value("50")
+    phone.locator(".results .lost").click()
+    expect_saved(phone, 1)
+    assert totals(phone)["Anna"] == -2
+
+
+def test_a_tap_on_a_row_explains_it_and_corrects_it(site, phone):
+    start_session(phone, site.url)
+    enter_hand(phone, "Anna", "Carla", band=71)
+    phone.locator(".sheet tbody td").first.click()
+    expect(phone.get_by_text("Bid 71–80, ×2; won: caller +4")).to_be_visible()
+    wait_for_entry(phone)
+    name_button(phone, "Dario").click()
+    phone.get_by_role("button", name="Save, still won").click()
+    expect(phone.locator("#strip")).to_contain_text("Hand 1 corrected")
+    assert list(totals(phone).values()) == [4, -2, -2, 2, -2]
+
+
+def test_undo_on_the_end_screen_reopens_play(site, phone):
+    start_session(phone, site.url)
+    enter_hand(phone, "Anna", "Carla")
+    end_session(phone)
+    phone.get_by_role("button", name="Undo 1").click()
+    wait_for_entry(phone)
+    expect(phone.get_by_text("No hands yet.")).to_be_visible()
+
+
+def test_a_whole_session_works_without_javascript(site, new_phone):
+    page = new_phone(java_script_enabled=False)
+    page.goto(f"{site.url}/new/")
+    page.get_by_label("Who is playing").fill(", ".join(FIVE))
+    page.get_by_role("button", name="Start").click()
+    page.get_by_role("group", name="Caller", exact=True).get_by_label("Bruno").check()
+    page.get_by_role("group", name="Partner", exact=True).get_by_label("Elena").check()
+    open_more(page)
+    page.get_by_label("Points taken").fill("75")
+    page.keyboard.press("Enter")  # must not record a loss
+    page.get_by_role("button", name="Won").click()
+    expect(page.locator("#strip")).to_contain_text("1. Bruno with Elena: won, took 75")
+    end_session(page)
+    expect(page.locator(".ranking li").first).to_have_text(re.compile(r"1\s*Bruno\s*\+2"))
+
+
+def test_the_new_session_screen_suggests_finds_and_previews(site, phone):
+    phone.goto(f"{site.url}/new/")
+    shown = phone.locator("#variants .chip:visible input")
+
+    def offered():
+        return [radio.get_attribute("value") for radio in shown.all()]
+
+    phone.get_by_label("Who is playing").fill("Anna, Bruno")
+    assert offered() == ["chiamata", "briscola", "scoperta", "marianna", "mariaggia"]
+    phone.get_by_role("searchbox").fill("GINGO")
+    assert offered() == ["chiamata", "pazza"]
+    phone.get_by_text("House rules", exact=True).click()
+    phone.get_by_role("button", name="Tournament").click()
+    expect(phone.locator("#payouts tbody tr").nth(2)).to_have_text("81–120+6+3−3+12")
+    phone.get_by_label("The unit of each band").fill("1, 2, 10")
+    expect(phone.locator("#payouts tbody tr").nth(2)).to_have_text("81–120+20+10−10+40")
+    expect(phone.get_by_label("The unit of each band")).to_be_focused()
+    phone.get_by_label("Who is playing").fill(", ".join(FIVE))
+    phone.get_by_role("button", name="Start").click()
+    wait_for_entry(phone)
+    expect(phone.get_by_label("Carichi")).to_have_count(0)
+    enter_hand(phone, "Anna", "Bruno", band=81)
+    assert totals(phone)["Anna"] == 20
+
+
+def test_the_clock_runs_down_and_then_only_announces_the_end(site, phone):
+    phone.clock.install()
+    start_session(phone, site.url, variant="pazza")
+    notice = phone.locator("[data-ends-at]")
+    expect(notice).to_contain_text(re.compile("Time left: 3:0[01]"))
+    phone.clock.fast_forward("03:01:00")
+    expect(notice).to_contain_text("Time is up")
+    phone.get_by_label("Exact bid").fill("70")
+    enter_hand(phone, "Anna", "Bruno")
+    open_menu(phone, "Table view")
+    expect(phone.locator(".ranking li").first).to_have_text("1Anna+70")

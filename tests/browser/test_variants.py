@@ -1,0 +1,158 @@
+import json
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.play.forms.hand import action_of, values_of
+from scorekeeper.play.lookups import lookups
+from scorekeeper.scoring import VARIANTS, Call, make_rules, open_table, score_row
+from scorekeeper.scoring.seating import dummies_for
+from scorekeeper.scoring.sides import race_totals
+from tests.support.play import (
+    NINE,
+    end_session,
+    expect_saved,
+    name_button,
+    open_more,
+    scrolls_sideways,
+    start_session,
+    tap_hand,
+    totals,
+)
+from tests.support.random_play import random_entry, random_rules
+
+
+def raised(page):
+    tap_hand(page, "Bruno", "Carla", band=81)
+
+
+def with_a_dummy(page):
+    expect(name_button(page, "Morto 2")).to_be_disabled()
+    tap_hand(page, "Bruno", "Morto 2", "lost")
+
+
+def lost_at_90(page):
+    page.get_by_label("Exact bid").fill("90")
+    name_button(page, "Bruno").click()
+    name_button(page, "Carla").click()
+    expect(page.locator(".results .lost")).to_have_text("Lost Enter the points")
+    page.get_by_label("Points taken").fill("78")
+    page.locator(".results .lost").click()
+
+
+def two_partners(page):
+    page.get_by_label("Exact bid").fill("120")
+    page.get_by_label("Second partner").select_option(label="Dario")
+    tap_hand(page, "Bruno", "Carla")
+
+
+def in_the_monte(page):
+    name_button(page, "Bruno").click()
+    page.get_by_label("In the monte").check()
+    page.locator(".results .won").click()
+
+
+def deal(*points):
+    def play(page):
+        for side, pile in enumerate(points):
+            page.locator(f"#points{side}").fill(str(pile))
+        expect(page.locator(f"#points{len(points)}")).to_have_value(str(120 - sum(points)))
+        page.get_by_role("button", name="Save the deal").click()
+
+    return play
+
+
+def counted(page):
+    page.get_by_role("button", name="Count").last.click()
+    for suit in ("coppe", "spade", "denari"):
+        for card in ("Asso", "Tre"):
+            page.get_by_role("group", name=suit).get_by_label(card).check()
+    page.get_by_role("button", name="Use 63").click()
+    expect(page.locator("#points0")).to_have_value("57")
+    page.get_by_role("button", name="Save the deal").click()
+
+
+def race(page):
+    page.locator("[name=marriages0]").first.check()
+    deal(70)(page)
+    expect(page.locator(".race strong")).to_have_text(["110", "50"])
+    deal(40)(page)
+    expect(page.locator(".race strong")).to_have_text(["0", "0"])
+
+
+def called_out_too_soon(page):
+    page.get_by_label("Anna called out").check()
+    page.locator("#points0").fill("50")
+    page.locator("#points1").fill("10")
+    page.get_by_role("button", name="Save the deal").click()
+
+
+# variant: people, what is played, rows, totals
+GAMES = {
+    "chiamata": (3, with_a_dummy, 1, [1, -2, 1, 1, -1]),
+    "subito_al_due": (6, raised, 1, [0, 6, 3, -3, -3, -3]),
+    "rotonda": (9, raised, 1, [0, 8, 4, -4, -4, -4, 0, 0, 0]),
+    "cavalieri": (5, lambda page: tap_hand(page, "Anna", None), 1, [8, -2, -2, -2, -2]),
+    "pazza": (9, two_partners, 1, [0, 120, 120, 120, 0, 0, 0, 0, 0]),
+    "pazza_siciliana": (6, lost_at_90, 1, [42, -12, -12, 42, 42, 42]),
+    "monte": (6, in_the_monte, 1, [-1, 5, -1, -1, -1, -1]),
+    "briscola": (3, deal(30, 40), 1, [-1, -1, 2]),
+    "scoperta": (2, counted, 1, [-1, 1]),
+    "schembil": (6, deal(61), 1, [1, -1, 1, -1, 1, -1]),
+    "marianna": (4, race, 2, [1, -1, 1, -1]),
+    "mariaggia": (2, called_out_too_soon, 1, [-1, 1]),
+}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_each_variant_is_played_from_the_start_to_the_settlement(site, phone, variant):
+    people, play, rows, expected = GAMES[variant]
+    start_session(phone, site.url, NINE[:people], variant=variant, stake="1")
+    play(phone)
+    expect_saved(phone, rows)
+    assert list(totals(phone).values()) == expected
+    open_more(phone)
+    assert not scrolls_sideways(phone)
+    end_session(phone)
+    expect(phone.get_by_role("button", name="Mark paid").first).to_be_visible()
+
+
+def as_the_phone_holds_it(table):
+    race = race_totals(table.race, table.seats) if table.rules.target else ()
+    return {"dealer": table.dealer, "carry": table.carry, "race": list(race)}
+
+
+def test_the_phones_lookups_agree_with_the_scoring_on_random_evenings(site, phone):
+    start_session(phone, site.url)
+    dice, cases, expected = random.Random(3), [], []
+    for variant in [*VARIANTS.values()] * 8:
+        seats = tuple("ABCDEFGHI"[: dice.choice(variant.people)])
+        table = open_table(variant, make_rules(variant, random_rules(dice, variant)), seats)
+        names = {key: key for key in (*seats, *dummies_for(variant, len(seats)))}
+        rows = []
+        cases.append([lookups(variant, table.rules, seats) | {"names": names}, rows])
+        for _ in range(30):
+            entry = random_entry(dice, table)
+            row = score_row(table, entry)
+            action = action_of(entry, str(entry.result) if isinstance(entry, Call) else "")
+            rows.append([values_of(entry, table), as_the_phone_holds_it(table), action])
+            table = row.after
+            paid = {key: payout for key, payout in row.payouts.items() if payout}
+            expected.append([paid, as_the_phone_holds_it(table)])
+    forecasts = phone.evaluate(
+        """async (cases) => {
+            const files = performance.getEntriesByType("resource").map((file) => file.name);
+            const { forecast } = await import(files.find((name) => name.includes("/forecast.")));
+            return cases.flatMap(([lookups, rows]) => rows.map((row) => {
+                const { payouts, after } = forecast(lookups, ...row);
+                return [Object.fromEntries(Object.entries(payouts).filter(([, n]) => n)), after];
+            }));
+        }""",
+        json_round_trip(cases),
+    )
+    assert forecasts == expected
+
+
+def json_round_trip(value):
+    return json.loads(json.dumps(value))
