@@ -1,4 +1,11 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-app_name = "api"
-urlpatterns: list[URLPattern] = []
+from .errors import with_json_405
+from .v1 import api
+
+version_1 = api.urls
+for route in version_1[0]:
+    if isinstance(route, URLPattern):
+        route.callback = with_json_405(route.callback)
+
+urlpatterns = [path("v1/", version_1)]

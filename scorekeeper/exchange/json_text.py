@@ -25,6 +25,11 @@ def _decoded(data: bytes) -> str:
         return data.decode("cp1252", "replace")  # what Notepad calls ANSI
 
 
+def looks_like_json(data: bytes) -> bool:
+    text = _decoded(data).strip()
+    return text.startswith("{") or (text.startswith("[") and text.endswith("]"))
+
+
 def _check_shape(text: str) -> None:
     brackets = NOT_A_BRACKET.sub("", STRING.sub("", text))
     if len(brackets) > 2 * MAX_CONTAINERS:

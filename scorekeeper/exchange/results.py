@@ -13,7 +13,7 @@ from scorekeeper.scoring.seating import DUMMIES, dummies_for
 
 def columns_of(evening: Evening, rows: Sequence[Row], table: Table) -> list[str]:
     """Every player, and every dummy that had a seat."""
-    fewest = min(len(seats) for seats in (table.seats, *(row.after.seats for row in rows)))
+    fewest = min(len(each.seats) for each in (table, *(row.after for row in rows)))
     return [*evening.players, *dummies_for(table.variant, fewest)]
 
 

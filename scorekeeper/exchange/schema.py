@@ -1,9 +1,10 @@
 """The shape of a session file. What the rules allow is checked by scoring it."""
 
+from datetime import MAXYEAR, MINYEAR, UTC, datetime
 from typing import Annotated, Any, Literal, TypeVar
 
 from django.utils.translation import gettext as _
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 from scorekeeper.play import limits
@@ -12,12 +13,18 @@ from scorekeeper.scoring import Rank, Result, Suit
 
 FORMAT = 1
 
+
+def _in_utc(moment: datetime) -> datetime:
+    """Times are stored and exported in UTC, so that is where their year must be in range."""
+    return moment.astimezone(UTC) if MINYEAR < moment.year < MAXYEAR else moment
+
+
 Name = Annotated[str, Field(max_length=200)]
 Names = Annotated[list[Name], Field(max_length=limits.PLAYERS)]
 Numbers = Annotated[list[int], Field(max_length=10)]
 ByName = Annotated[dict[Name, int], Field(max_length=limits.PLAYERS)]
 RuleChoices = Annotated[dict[Name, Any], Field(max_length=50)]
-Time = Annotated[AwareDatetime, Field(strict=False)]
+Time = Annotated[AwareDatetime, Field(strict=False), AfterValidator(_in_utc)]
 Amount = str | int | float
 
 

@@ -1,5 +1,7 @@
 """The session file, to and from an `Evening`. docs/session-file.md describes the format."""
 
+import json
+import re
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -19,6 +21,8 @@ from .schema import FORMAT, validated
 
 Document = dict[str, Any]
 
+CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f]")
+
 KINDS: dict[str, type[schema.RowFields]] = {
     "caller": schema.CallFields,
     "adjustment": schema.AdjustmentFields,
@@ -32,7 +36,9 @@ def located(refusal: Refused) -> str:
     """A refusal with the hand and the field that it is about: "Hand 3, points: …"."""
     hand = _("Hand %(number)s") % {"number": refusal.row} if refusal.row else ""
     place = ", ".join(part for part in (hand, refusal.field) if part)
-    return f"{place}: {refusal.message}" if place else refusal.message
+    text = f"{place}: {refusal.message}" if place else refusal.message
+    # A refusal may quote the file, which must not get to steer a terminal.
+    return CONTROL_CHARACTERS.sub("?", text)
 
 
 def read_row(row: object) -> tuple[Entry, str]:
@@ -164,3 +170,19 @@ def to_document(evening: Evening) -> Document:
             ),
         ),
     }
+
+
+def to_json(evening: Evening) -> bytes:
+    """The session file, with a line for each field and for each hand."""
+
+    def compact(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    fields = []
+    for name, value in to_document(evening).items():
+        if name in ("hands", "costs", "payments") and value:
+            rows = ",\n".join(f"    {compact(row)}" for row in value)
+            fields.append(f'  "{name}": [\n{rows}\n  ]')
+        else:
+            fields.append(f'  "{name}": {compact(value)}')
+    return ("{\n" + ",\n".join(fields) + "\n}\n").encode()

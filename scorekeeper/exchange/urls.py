@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from .views import export, upload
 
 app_name = "exchange"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("import/", upload.upload, name="import"),
+    path("s/<str:link>/export/", export.page, name="export"),
+    path("s/<str:link>/export/session.<slug:extension>", export.download, name="download"),
+]

@@ -88,7 +88,7 @@ def classify_columns(header: Line, body: Sequence[Line]) -> Columns:
             remark = _("Column %(column)s (“%(text)s”) was skipped: it holds no player's scores.")
             label = excerpt(heading or cells[0])
             columns.remarks.append(remark % {"column": column_letters(column), "text": label})
-    _check_players(columns.players, header.row)
+    check_players(columns.players, header.row)
     return columns
 
 
@@ -155,7 +155,7 @@ def _drop_non_players(scoring: list[int], numbers: dict[int, dict[int, int]], he
             return
 
 
-def _check_players(players: dict[int, str], row: int) -> None:
+def check_players(players: dict[int, str], row: int) -> None:
     seen = set()
     for column, name in players.items():
         if not name:

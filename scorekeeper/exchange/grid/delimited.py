@@ -12,12 +12,17 @@ from django.utils.translation import gettext as _
 
 from . import limits
 from .lines import Line, collect_lines, too_many_cells, too_many_columns
+from .own_layout import MARK
 from .records import GridError
 from .values import is_number
 
 _SEPARATORS = ";\t,|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\n"])"?[;,\t ]*\n', re.IGNORECASE)
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
+_OWN_START = re.compile(f'"?{MARK}"?([{_SEPARATORS}])')
+# Windows-1250 has ţ, ă and ş where Windows-1252 has þ, ã and º. "João" and "Nº" stay western.
+_ROMANIAN_READ_AS_WESTERN = re.compile("[þÞ]|[ãÃ](?![oeOE])|ª[A-Za-z]|[aeiouâîAEIOU]r?[ºª]")
+_ITALIAN_ACCENTS = re.compile("[àèìòù]")
 _MAX_LINE_LENGTH = 50_000
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -37,6 +42,8 @@ def read_delimited(data: bytes) -> list[Line]:
     # Spreadsheets hide the sep= line, so it is not counted as a row.
     if declared := _SEPARATOR_LINE.match(text):
         text, separator = text[declared.end() :], declared[1]
+    elif own := _OWN_START.match(text):
+        separator = own[1]
     else:
         separator = max(_SEPARATORS, key=lambda each: _fit(text[:_MAX_LINE_LENGTH], each))
     return collect_lines(_rows(text, separator))
@@ -63,6 +70,9 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
     even, odd = start[::2].count(0), start[1::2].count(0)
     if max(even, odd) > len(start) / 8:
         return ("utf-16-be" if even > odd else "utf-16-le",)
+    western = data.decode("latin-1")
+    if _ROMANIAN_READ_AS_WESTERN.search(western) and not _ITALIAN_ACCENTS.search(western):
+        return ("utf-8", "cp1250")
     return ("utf-8", "cp1252")
 
 

@@ -12,7 +12,10 @@ from .records import GridError
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 # Spreadsheets keep a cell from being run as a formula by writing '=1+1 or ="text".
-_PROTECTED = re.compile(r"""'([-−–+=@\d].*)|="([^"]*)\"""")
+_PROTECTED = re.compile(r"""'('*[-−–+=@\d].*)|="([^"]*)\"""")
+# A program that splits a CSV file at the other separator would find a cell's start here.
+_FORMULA_AFTER_SEPARATOR = re.compile(r"(?<=[;,])(?='*[-+=@])")
+_PROTECTED_AFTER_SEPARATOR = re.compile(r"(?<=[;,])'(?='*[-+=@])")
 
 
 @dataclass(frozen=True)
@@ -61,8 +64,22 @@ def too_many_cells(row: int | None = None) -> GridError:
     return GridError("too_many_cells", cause % {"limit": limits.MAX_HANDS}, row)
 
 
+def as_csv_text(text: str) -> str:
+    """Text that no spreadsheet takes for a formula, and that `collect_lines` reads back."""
+    text = _FORMULA_AFTER_SEPARATOR.sub("'", text)
+    risky = text.startswith(tuple("=+-−–@\t\r")) or _PROTECTED.fullmatch(text)
+    return f"'{text}" if risky else text
+
+
+def as_xlsx_text(text: str) -> str:
+    """An xlsx cell is typed as text, so only what reading would alter needs protecting."""
+    text = _PROTECTED_AFTER_SEPARATOR.sub("''", text)
+    return f"'{text}" if _PROTECTED.fullmatch(text) else text
+
+
 def _tidy(text: str) -> str:
     text = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    text = _PROTECTED_AFTER_SEPARATOR.sub("", text)
     if protected := _PROTECTED.fullmatch(text):
         return (protected[1] or protected[2]).strip()
     return text

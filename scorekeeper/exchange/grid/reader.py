@@ -8,6 +8,7 @@ from .dates import DateReader
 from .delimited import read_delimited
 from .entries import read_entries
 from .lines import Line
+from .own_layout import find_own_layout
 from .readings import choose_reading
 from .records import Grid, GridError, Numbers
 from .workbook import read_workbook
@@ -22,18 +23,19 @@ def read_grid(data: bytes, *, numbers: Numbers | None = None, sheet: str | None 
     Each is needed only after a GridError has asked for it. A CSV file ignores `sheet`.
     """
     lines = _read_lines(data, sheet)
-    place = find_header(lines)
+    own = find_own_layout(lines)
+    place = own.header if own else find_header(lines)
     above, header, body = lines[:place], lines[place], lines[place + 1 :]
     if not body:
         raise _no_hands(header.row)
-    columns = classify_columns(header, body)
+    columns = own.columns if own else classify_columns(header, body)
     titles = [" ".join(line.cells.values()) for line in above]
     dated = titles + [text for line in body for text in line.cells.values() if len(text) > 5]
     dates = DateReader(dated)
     entries, skipped = read_entries(body, columns, dates)
     if all(entry.is_total for entry in entries):
         raise _no_hands(header.row)
-    reading = choose_reading(entries, numbers)
+    reading = choose_reading(entries, numbers or ("payouts" if own else None))
     if len(reading.hands) > limits.MAX_HANDS:
         cause = _("A sheet can have at most %(limit)d hands.") % {"limit": limits.MAX_HANDS}
         raise GridError("too_many_hands", cause, reading.hands[limits.MAX_HANDS].row)
@@ -43,12 +45,13 @@ def read_grid(data: bytes, *, numbers: Numbers | None = None, sheet: str | None 
         remarks[_MAX_REMARKS:] = [more % {"count": len(remarks) - _MAX_REMARKS}]
     candidates = [*(hand.date for hand in reading.hands[:1]), *map(dates.find, titles)]
     return Grid(
-        title=titles[0] if titles else "",
+        title=next(iter(titles[1:] if own else titles), ""),
         date=next(filter(None, candidates), None),
         players=tuple(columns.players.values()),
         rows=tuple(reading.hands),
         numbers=reading.numbers,
         remarks=tuple(remarks),
+        game=own.game if own else "",
     )
 
 

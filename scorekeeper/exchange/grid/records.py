@@ -29,6 +29,8 @@ class Grid:
     rows: tuple[GridRow, ...]
     numbers: Numbers
     remarks: tuple[str, ...]
+    game: str = ""
+    """The name of the variant, which only our own exports state."""
 
 
 class GridError(ValueError):

@@ -18,7 +18,7 @@ _COUNTER = _vocabulary(
     "round giro turno runda tura deal smazzata game partita partida joc jocul manche row riga rand"
 )
 _DETAIL = _vocabulary(
-    "time ora orario note notes nota notite comment comments commento commenti comentariu "
+    "time ora orario note notes nota notita notite comment comments commento commenti comentariu "
     "comentarii observatii obs osservazioni remarks check controllo verifica control verificare "
     "dealer mazziere cartaro caller chiamante chiamata partner socio compagno partener bid "
     "puntata offerta licitatie card carta carte seme suit trump briscola atu result esito "

@@ -1,0 +1,88 @@
+"""Request bodies. The session file's reader checks them, so both refuse in the same words."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from pydantic import BaseModel
+from pydantic.json_schema import models_json_schema
+
+from scorekeeper.exchange import schema
+from scorekeeper.exchange.json_text import load_json
+from scorekeeper.exchange.session_file import KINDS, from_document, read_row
+from scorekeeper.play.errors import Refused
+from scorekeeper.play.evening import Evening
+from scorekeeper.play.records import renamed, to_record
+from scorekeeper.play.roster import Roster
+from scorekeeper.scoring import Entry
+
+REFERENCE = "#/components/schemas/{model}"
+
+
+class NewSession(schema.Strict):
+    """These fields mean what they do in the session file."""
+
+    variant: schema.Name
+    players: schema.Names
+    rules: schema.RuleChoices | None = None
+    title: str = ""
+    stake: schema.Amount | None = None
+    currency: schema.Name = "EUR"
+    time_zone: schema.Name = "UTC"
+
+
+ROWS: tuple[type[BaseModel], ...] = (*KINDS.values(), schema.DealFields)
+
+
+def _body(models: tuple[type[BaseModel], ...], example: object) -> dict[str, Any]:
+    choices = [{"$ref": REFERENCE.format(model=model.__name__)} for model in models]
+    content = {"schema": choices[0] if len(choices) == 1 else {"anyOf": choices}}
+    media = {"application/json": content | {"example": example}}
+    return {"requestBody": {"required": True, "content": media}}
+
+
+SESSION_BODY = _body(
+    (NewSession,), {"variant": "chiamata", "players": ["Anna", "Bruno", "Carla", "Dario", "Elena"]}
+)
+ROW_BODY = _body(ROWS, {"caller": "Anna", "partners": ["Carla"], "result": "won"})
+
+
+def body_schemas() -> dict[str, Any]:
+    """What `SESSION_BODY` and `ROW_BODY` refer to."""
+    models = (NewSession, *ROWS)
+    _keys, found = models_json_schema([(m, "validation") for m in models], ref_template=REFERENCE)
+    return dict(found["$defs"])
+
+
+def body_of(request: HttpRequest) -> object:
+    if not request.body.strip():
+        raise Refused("empty", _("The request has no body."))
+    return load_json(request.body)
+
+
+def read_new_session(body: object) -> Evening:
+    fields = schema.validated(NewSession, body).model_dump()
+    return from_document({"format": schema.FORMAT, "hands": [], **fields})
+
+
+def read_hand(body: object, roster: Roster) -> tuple[Entry, str]:
+    """An entry that names people by their keys, and its note."""
+    entry, note = read_row(body)
+    record = to_record(entry)
+
+    def key_of(name: str) -> str:
+        if person := roster.find(name):
+            return person.key
+        field = next(field for field, value in record.items() if _names(value, name))
+        message = _("%(player)s is not at the table.") % {"player": name}
+        raise Refused("not_at_table", message, field)
+
+    keyed = renamed(entry, key_of)
+    for field, value in to_record(keyed).items():
+        if isinstance(value, dict) and len(value) < len(record[field]):
+            raise Refused("named_twice", _("A player is named twice."), field)
+    return keyed, note
+
+
+def _names(value: object, name: str) -> bool:
+    return name in value if isinstance(value, list | dict) else value == name

@@ -1,0 +1,27 @@
+"""A session's link as a bearer token, which keeps it out of addresses and so out of logs."""
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja.security import HttpBearer
+
+from scorekeeper.play.access import Visit, find_visit
+from scorekeeper.play.errors import Refused
+
+
+class SessionLink(HttpBearer):
+    openapi_description = "The 32 characters after /s/ in the keeper's link or the watch link."
+
+    def authenticate(self, request: HttpRequest, token: str) -> Visit:
+        visit = find_visit(token.strip())
+        if visit is None:
+            message = _("The link is incomplete or was replaced, or what it led to was deleted.")
+            raise Refused("not_found", message)
+        if request.method != "GET" and not visit.is_keeper:
+            message = _("This link can only watch. Ask for the keeper's link to make changes.")
+            raise Refused("forbidden", message)
+        return visit
+
+
+def visit_of(request: HttpRequest) -> Visit:
+    visit: Visit = request.auth  # type: ignore[attr-defined]
+    return visit

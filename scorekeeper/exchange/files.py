@@ -1,0 +1,42 @@
+"""Tells the kinds of file apart, and reads one."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from scorekeeper.play.errors import Refused
+from scorekeeper.play.evening import Evening
+
+from .grid import Grid, GridError, read_grid
+from .grid.records import Numbers
+from .json_text import load_json, looks_like_json
+from .session_file import from_document, located
+
+UNREADABLE = (GridError, Refused)
+
+
+@dataclass(frozen=True)
+class ClubDocument:
+    """A whole club, which the clubs app reads."""
+
+    document: dict[str, Any]
+
+
+def read_file(
+    data: bytes, *, name: str = "", numbers: Numbers | None = None, sheet: str | None = None
+) -> Evening | Grid | ClubDocument:
+    """Raises one of `UNREADABLE`. The name only picks the complaint about a broken JSON file."""
+    if not looks_like_json(data):
+        try:
+            return read_grid(data, numbers=numbers, sheet=sheet)
+        except GridError:
+            if not name.lower().endswith(".json"):
+                raise
+    document = load_json(data)
+    if isinstance(document, dict) and "club_format" in document:
+        return ClubDocument(document)
+    return from_document(document)
+
+
+def in_words(failure: GridError | Refused) -> str:
+    """The cause, after the hand and field or the row and column."""
+    return located(failure) if isinstance(failure, Refused) else failure.message

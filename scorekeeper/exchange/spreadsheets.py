@@ -1,0 +1,102 @@
+"""An evening as CSV and as xlsx: a column for each player and a row for each hand."""
+
+import csv
+import io
+from collections.abc import Sequence
+from datetime import date
+from decimal import Decimal
+from zoneinfo import ZoneInfo
+
+from babel.numbers import get_decimal_symbol
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from openpyxl import Workbook
+from openpyxl.styles import Alignment, Font
+from openpyxl.utils import get_column_letter
+
+from scorekeeper.play.evening import Evening, score_evening, settle_evening
+from scorekeeper.play.words import explain
+from scorekeeper.scoring import add_up
+
+from .grid.lines import as_csv_text, as_xlsx_text
+from .grid.own_layout import COUNTER_HEADING, MARK
+from .results import columns_of
+
+Cell = str | int | Decimal | date | None
+
+HEADER_ROW = 3
+NUMBER_FORMATS = {int: "0", Decimal: "0.00", date: "yyyy-mm-dd"}
+NARROWEST_COLUMN, RESULT_COLUMN, NOTE_COLUMN = 12, 45, 30
+
+
+def date_of(evening: Evening) -> date | None:
+    """The date at the table when play began."""
+    started_at = evening.started_at
+    return started_at.astimezone(ZoneInfo(evening.time_zone)).date() if started_at else None
+
+
+def _cells(evening: Evening) -> list[Sequence[Cell]]:
+    rows, table = score_evening(evening)
+    columns = columns_of(evening, rows, table)
+    cells: list[Sequence[Cell]] = [
+        [MARK, table.variant.name, date_of(evening)],
+        [evening.settings.title or None],
+        [COUNTER_HEADING, *columns, _("Result"), _("Note")],
+    ]
+    for number, (line, row) in enumerate(zip(evening.lines, rows, strict=True), start=1):
+        payouts = map(row.payouts.get, columns)
+        cells.append([number, *payouts, explain(row.reasons), line.note or None])
+    totals = add_up(row.payouts for row in rows)
+    cells.append([_("Total"), *(totals.get(name, 0) for name in columns)])
+    if settlement := settle_evening(evening, rows):
+        money = {n: Decimal(a.balance_cents).scaleb(-2) for n, a in settlement.accounts.items()}
+        cells.append([evening.settings.currency, *map(money.get, columns)])
+    return cells
+
+
+def to_csv(evening: Evening) -> bytes:
+    """With the separator and decimal mark that a spreadsheet in the reader's language expects."""
+    decimal_mark = get_decimal_symbol((get_language() or "en").split("-")[0])
+
+    def text_of(cell: Cell) -> str:
+        if isinstance(cell, str):
+            return as_csv_text(cell)
+        return "" if cell is None else str(cell).replace(".", decimal_mark)
+
+    cells = _cells(evening)
+    width = len(cells[HEADER_ROW - 1])
+    file = io.StringIO()
+    writer = csv.writer(file, delimiter=";" if decimal_mark == "," else ",")
+    writer.writerows([*map(text_of, row), *[""] * (width - len(row))] for row in cells)
+    # Without the byte order mark, Excel garbles accents.
+    return file.getvalue().encode("utf-8-sig")
+
+
+def to_xlsx(evening: Evening) -> bytes:
+    workbook = Workbook()
+    sheet = workbook.worksheets[0]
+    sheet.title = MARK
+    cells = _cells(evening)
+    bold, right = Font(bold=True), Alignment(horizontal="right")
+    header = cells[HEADER_ROW - 1]
+    for row, values in enumerate(cells, start=1):
+        for column, value in enumerate(values, start=1):
+            if value is None:
+                continue
+            cell = sheet.cell(row, column, as_xlsx_text(value) if isinstance(value, str) else value)
+            if isinstance(value, str):
+                # openpyxl would store "=1+1" as a formula and "#N/A" as an error.
+                cell.data_type, cell.number_format = "s", "@"
+            else:
+                cell.number_format = NUMBER_FORMATS[type(value)]
+            if row > 1 and not isinstance(values[0], int):
+                cell.font = bold
+            if row >= HEADER_ROW and column <= len(header) - 2:
+                cell.alignment = right
+    widths = [max(NARROWEST_COLUMN, len(str(name)) + 2) for name in header[:-2]]
+    for column, width in enumerate([*widths, RESULT_COLUMN, NOTE_COLUMN], start=1):
+        sheet.column_dimensions[get_column_letter(column)].width = width
+    sheet.freeze_panes = f"B{HEADER_ROW + 1}"
+    file = io.BytesIO()
+    workbook.save(file)
+    return file.getvalue()

@@ -1,0 +1,44 @@
+"""A session as a file. Watchers may have it too: it holds no link."""
+
+import re
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from scorekeeper.play.access import Visit, session_view
+from scorekeeper.play.models import Session
+from scorekeeper.play.services import read_evening
+from scorekeeper.play.services.writing import locked
+
+from ..session_file import to_json
+from ..spreadsheets import to_csv, to_xlsx
+
+FORMATS = {
+    "json": (to_json, "application/json"),
+    "csv": (to_csv, "text/csv; charset=utf-8"),
+    "xlsx": (to_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+}
+
+
+@session_view("GET")
+def page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return render(request, "exchange/export.html", {"visit": visit})
+
+
+@session_view("GET")
+def download(request: HttpRequest, visit: Visit, extension: str) -> HttpResponse:
+    if extension not in FORMATS:
+        raise Http404
+    write, content_type = FORMATS[extension]
+    # The lock keeps a hand from landing between reading the table and reading its rows.
+    with locked(visit.session) as session:
+        evening = read_evening(session)
+    disposition = content_disposition_header(True, f"{_file_name(session)}.{extension}")
+    return HttpResponse(write(evening), content_type, headers={"Content-Disposition": disposition})
+
+
+def _file_name(session: Session) -> str:
+    name = slugify(re.sub(r"[/\\.:]", " ", session.title)) or slugify(session.game.name)
+    return f"{name}-{session.played_on}"
