@@ -124,7 +124,8 @@ def _present(variant: Variant, people: Sequence[str], rows: Sequence[GridRow]) -
     """Who was there on one date. Many sheets give a zero to those who stayed at home."""
     named = {name for row in rows for name in row.payouts}
     scoring = {name for row in rows for name, payout in row.payouts.items() if payout}
-    for wanted in (scoring, named):
+    too_many = len(named.intersection(people)) > max(variant.people)
+    for wanted in (scoring, named) if too_many else (named,):
         present = [name for name in people if name in wanted]
         if all(_seats_for(variant, present, _scoring(row)) for row in rows):
             return present

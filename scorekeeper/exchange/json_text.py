@@ -52,6 +52,12 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
+def _number(text: str) -> float | int:
+    """Some programs write 72 as 72.0."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
 def load_json(data: bytes, max_bytes: int = MAX_BYTES) -> object:
     if len(data) > max_bytes:
         message = _("The file is larger than %(size)d MB.") % {"size": max_bytes // 2**20}
@@ -61,7 +67,7 @@ def load_json(data: bytes, max_bytes: int = MAX_BYTES) -> object:
         raise Refused("empty", _("The file is empty."))
     _check_shape(text)
     try:
-        document = json.loads(text, object_pairs_hook=_object)
+        document = json.loads(text, object_pairs_hook=_object, parse_float=_number)
         if "\\u" in text:
             json.dumps(document, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:

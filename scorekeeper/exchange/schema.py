@@ -19,7 +19,7 @@ def _in_utc(moment: datetime) -> datetime:
     return moment.astimezone(UTC) if MINYEAR < moment.year < MAXYEAR else moment
 
 
-Name = Annotated[str, Field(max_length=200)]
+Name = Annotated[str, Field(min_length=1, max_length=200)]
 Names = Annotated[list[Name], Field(max_length=limits.PLAYERS)]
 Numbers = Annotated[list[int], Field(max_length=10)]
 ByName = Annotated[dict[Name, int], Field(max_length=limits.PLAYERS)]
@@ -157,6 +157,7 @@ def _cause(error: ErrorDetails) -> str:
         "model_type": _("Must be an object, in braces."),
         "too_long": _("This is too long."),
         "string_too_long": _("This is too long."),
+        "string_too_short": _("A name cannot be empty."),
         "greater_than": _("Enter a number above zero."),
     }.get(kind, _("This value cannot be read."))
 

@@ -76,7 +76,8 @@ def _cents(amount: schema.Amount | None, field: str) -> int | None:
 
 def from_document(document: object) -> Evening:
     """A checked evening from parsed JSON. Raises `Refused`."""
-    if isinstance(document, dict) and document.get("format", FORMAT) != FORMAT:
+    stated = document.get("format") if isinstance(document, dict) else None
+    if isinstance(stated, int) and stated != FORMAT:
         message = _("This version of Scorekeeper reads format %(format)d.") % {"format": FORMAT}
         raise Refused("unknown_format", message, "format")
     file = validated(schema.SessionFields, document)

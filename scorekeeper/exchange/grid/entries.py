@@ -44,6 +44,8 @@ def read_entries(
         labels = [text for column, text in line.cells.items() if column not in columns.players]
         counter = line.cells.get(columns.counter or 0, "")
         numbered = any(character.isdigit() for character in counter)
+        if words.is_total_label(next(iter(line.cells.values()))):
+            numbered = False  # A sum dragged along the row adds up the hand numbers too.
         # A note beside a numbered hand may well say "final".
         is_total = not numbered and (total_follows or any(map(words.is_total_label, labels)))
         total_follows = False

@@ -1,5 +1,7 @@
 """From the bytes of a file to a grid."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext as _
 
 from . import limits
@@ -10,10 +12,11 @@ from .entries import read_entries
 from .lines import Line
 from .own_layout import find_own_layout
 from .readings import choose_reading
-from .records import Grid, GridError, Numbers
+from .records import Grid, GridError, Numbers, excerpt
 from .workbook import read_workbook
 
 _MAX_REMARKS = 50
+_MAX_SHEETS_TRIED = 3  # each try unpacks the file again
 
 
 def read_grid(data: bytes, *, numbers: Numbers | None = None, sheet: str | None = None) -> Grid:
@@ -22,6 +25,28 @@ def read_grid(data: bytes, *, numbers: Numbers | None = None, sheet: str | None 
     `numbers` says whether the cells are payouts or running totals, and `sheet` names a worksheet.
     Each is needed only after a GridError has asked for it. A CSV file ignores `sheet`.
     """
+    try:
+        return _read_sheet(data, numbers, sheet)
+    except GridError as error:
+        if error.code != "ambiguous_sheet" or len(error.sheets) > _MAX_SHEETS_TRIED:
+            raise
+        scored = [name for name in error.sheets if _may_hold_scores(data, name)]
+        if len(scored) != 1:
+            raise
+    grid = _read_sheet(data, numbers, scored[0])
+    remark = _("Only the sheet “%(name)s” was read: the others name no players.")
+    return replace(grid, remarks=(remark % {"name": excerpt(scored[0])}, *grid.remarks))
+
+
+def _may_hold_scores(data: bytes, sheet: str) -> bool:
+    lines = _read_lines(data, sheet)
+    try:
+        return bool(find_own_layout(lines)) or find_header(lines) < len(lines) - 1
+    except GridError:
+        return False
+
+
+def _read_sheet(data: bytes, numbers: Numbers | None, sheet: str | None) -> Grid:
     lines = _read_lines(data, sheet)
     own = find_own_layout(lines)
     place = own.header if own else find_header(lines)

@@ -1,0 +1,122 @@
+import io
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+from openpyxl import Workbook
+
+from scorekeeper.play.models import Session
+from tests.exchange.evenings import FIVE, SHEET, TOTALS, YEARS, totals_of
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(command, data, *options):
+        path = tmp_path / "file"
+        path.write_bytes(data if isinstance(data, bytes) else json.dumps(data).encode())
+        call_command(command, str(path), *options, stdout=(output := io.StringIO()))
+        return output.getvalue()
+
+    return run
+
+
+def with_hand(hand):
+    return {"format": 1, "variant": "chiamata", "players": FIVE, "hands": [{"void": True}, hand]}
+
+
+def test_a_grid_is_scored_and_settled_without_a_database(run):
+    result = json.loads(run("score", SHEET, "--json", "--stake", "0,50"))
+    assert (result["totals"], result["balances"]["Elena"]) == (TOTALS, -150)
+    assert "1. Bruno +4" in run("score", SHEET)
+
+
+def test_standard_input_is_read(monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(SHEET)))
+    call_command("score", "-", "--json", stdout=(output := io.StringIO()))
+    assert json.loads(output.getvalue())["totals"] == TOTALS
+
+
+def test_a_totals_row_that_also_sums_the_hand_numbers_is_no_hand(run):
+    data = b"Data,Mano,A,B\n1/3/2020,1,1,-1\n1/3/2020,2,1,-1\nTotale,3,2,-2\n"
+    assert json.loads(run("score", data, "--json"))["totals"] == {"A": 2, "B": -2}
+
+
+def test_a_worksheet_without_players_is_passed_over(run):
+    workbook = Workbook()
+    workbook.active.append(["Read me first"])
+    scores = workbook.create_sheet()
+    for row in (["A", "B"], [1, -1]):
+        scores.append(row)
+    workbook.save(file := io.BytesIO())
+    assert json.loads(run("score", file.getvalue(), "--json"))["totals"] == {"A": 1, "B": -1}
+
+
+def test_a_whole_number_may_be_written_with_a_point(run):
+    document = with_hand({"caller": "Anna", "partners": [], "bid": 72.0, "points": 80.0})
+    assert json.loads(run("score", document, "--json"))["totals"]["Anna"] == 8
+
+
+def test_a_dummys_column_is_the_dummy(run):
+    result = json.loads(run("score", SHEET.replace(b"Elena", b"MORTO 1"), "--json"))
+    assert result["totals"]["Morto 1"] == -3
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", ["Rareş", "Ana"]),
+        ("cp1250", ["Ştefan", "Mihăiţă"]),
+        ("cp1250", ["Mădălina", "Ana"]),
+        ("cp1252", ["João", "Mª José"]),
+        ("cp1252", ["Niccolò", "Zoë"]),
+    ],
+)
+def test_names_survive_the_windows_encodings(run, encoding, names):
+    data = f"{';'.join(names)}\n1;-1\n".encode(encoding)
+    assert list(json.loads(run("score", data, "--json"))["totals"]) == names
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "cause"),
+    [
+        (with_hand({"caller": "Anna", "partners": [], "points": 130}), [], "Hand 2, points: "),
+        (with_hand({"caler": "Anna"}), [], "Hand 2, caler: There is no such field"),
+        (with_hand({"scores": {"\x1b[2J": 1}}), [], "Hand 2, scores: ?[2J is not at the table"),
+        (with_hand({"void": True}), ["--stake", "1"], "--stake is for CSV and xlsx"),
+        (b"A,B\n3,5\n7,6\n", [], "Add --numbers payouts or --numbers totals."),
+        (SHEET, ["--variant", "scoperta"], "Row 2: Briscola scoperta takes 2 people, not 5."),
+        (b"[" * 100 + b"]" * 100, [], "nested more than 20"),
+        ({"club_format": 1}, [], "whole club"),
+    ],
+)
+def test_a_refusal_names_the_place_and_the_cause(run, data, options, cause):
+    with pytest.raises(CommandError) as failure:
+        run("score", data, *options)
+    assert cause.lower() in str(failure.value).lower()
+
+
+@pytest.mark.django_db
+def test_importing_previews_stores_once_and_again_only_on_purpose(run):
+    assert "Bruno +4" in run("import", SHEET, "--dry-run")
+    assert not Session.objects.exists()
+    output = run("import", SHEET, "--date", "2020-02-03")
+    session = Session.objects.get()
+    assert f"2020-02-03: /s/{session.keeper_link}/" in output
+    assert totals_of(session) == TOTALS
+    with pytest.raises(CommandError, match=r"already imported on .* Add --again"):
+        run("import", SHEET)
+    run("import", SHEET, "--again")
+    assert Session.objects.count() == 2
+
+
+@pytest.mark.django_db
+def test_importing_splits_by_date_and_can_add_only_new_dates(run):
+    assert run("import", YEARS).count("/s/") == 2
+    assert run("import", YEARS + b"28/05/2021;1;1;1;1;;-4\n", "--only-new").count("/s/") == 1
+    assert run("import", YEARS, "--one-session", "--again").count("/s/") == 1
+
+
+@pytest.mark.django_db
+def test_a_club_file_goes_to_the_clubs_reader(run):
+    with pytest.raises(CommandError, match="club file is in a format"):
+        run("import", {"club_format": 99})

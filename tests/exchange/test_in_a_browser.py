@@ -1,0 +1,65 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.exchange.evenings import SHEET, YEARS
+from tests.support.play import scrolls_sideways
+
+LONG_NAME = "Maria Annunziata Buonaccorsi-Malaspina 🃏".encode()
+
+
+def press(page, name):
+    with page.expect_navigation():
+        page.get_by_role("button", name=name, exact=True).click()
+
+
+def upload(page, server, data):
+    page.goto(f"{server.url}/import/")
+    page.locator("#file").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": data})
+    press(page, "Show the preview")
+
+
+def test_a_sheet_goes_in_and_comes_out_with_javascript_off(site, new_phone):
+    phone = new_phone(java_script_enabled=False)
+    upload(phone, site, b"Ugo,Vera\n3,5\n7,6\n")
+    press(phone, "Running totals")
+    phone.get_by_label("Date", exact=True).fill("2020-05-06")
+    press(phone, "Import")
+    phone.goto(f"{phone.url.partition('?')[0].removesuffix('standings/')}export/")
+    with phone.expect_download() as started:
+        phone.get_by_role("link", name="CSV").click()
+    assert started.value.suggested_filename.endswith("-2020-05-06.csv")
+    assert "Total,7,6" in started.value.path().read_text("utf-8-sig")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_screen_is_accessible_and_fits_a_small_phone(site, new_phone, scheme, tmp_path):
+    phone = new_phone(color_scheme=scheme)
+
+    def check(name):
+        phone.screenshot(path=tmp_path / f"{name}.png", full_page=True)
+        results = Axe().run(phone)
+        assert not results.violations_count, f"{name}: {results.generate_report()}"
+        phone.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert not scrolls_sideways(phone), name
+        phone.evaluate("document.documentElement.style.fontSize = ''")
+
+    years = YEARS.replace(b"Bruno", LONG_NAME).replace(b"Carla", scheme.encode())
+    upload(phone, site, SHEET + b"1,2,three,4,5")
+    check("refused")
+    upload(phone, site, b'{"club_format": 1}')
+    check("club")
+    upload(phone, site, b"A,B\n3,5\n7,6\n")
+    check("question")
+    upload(phone, site, b"Da Mario\n" + SHEET + SHEET.partition(b"\n")[2] * 3)
+    check("preview")
+    upload(phone, site, years)
+    press(phone, "Import")
+    check("imported")
+    session = phone.locator(".list a").first.get_attribute("href")
+    upload(phone, site, years + b"28/05/2021;1;1;1;1;;-4\n")
+    expect(phone.get_by_role("status")).to_contain_text("2 of 3")
+    phone.get_by_text("3 evenings in all").click()
+    check("dates")
+    phone.goto(f"{session}export/")
+    check("export")
