@@ -49,7 +49,7 @@ ROW_BODY = _body(ROWS, {"caller": "Anna", "partners": ["Carla"], "result": "won"
 
 def body_schemas() -> dict[str, Any]:
     """What `SESSION_BODY` and `ROW_BODY` refer to."""
-    models = (NewSession, *ROWS)
+    models: tuple[type[BaseModel], ...] = (NewSession, *ROWS)
     _keys, found = models_json_schema([(m, "validation") for m in models], ref_template=REFERENCE)
     return dict(found["$defs"])
 

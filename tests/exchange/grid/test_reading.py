@@ -125,8 +125,8 @@ def test_totals_that_were_never_calculated_are_skipped():
     assert table(xlsx([*CLEAN, [f"=SUM({c}2:{c}5)" for c in "ABCDE"]])) == CLEAN
 
 
-def test_several_filled_sheets_are_a_question():
-    data = xlsx([["Regolamento"]], Vuoto=[], Punti=CLEAN)
+def test_several_sheets_of_scores_are_a_question():
+    data = xlsx(CLEAN[:3], Vuoto=[], Punti=CLEAN)
     error = refusal(data)
     assert (error.code, error.sheets) == ("ambiguous_sheet", ("Sheet", "Punti"))
     assert table(data, sheet="Punti") == table(xlsx([], Punti=CLEAN)) == CLEAN
