@@ -7,12 +7,11 @@ from functools import cached_property, wraps
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.utils import timezone
 
 from .errors import Refused
-from .models import Session
+from .models import Session, quick
 from .replies import refusal_page
 from .roster import Roster
 
@@ -48,8 +47,8 @@ def session_url(link: str) -> str:
 def find_visit(link: str) -> Visit | None:
     if not LINK.fullmatch(link):
         return None
-    found = list(Session.objects.filter(Q(keeper_link=link) | Q(watch_link=link)))
-    return Visit(found[0], link) if found else None
+    session = quick.session_by_link(link)
+    return Visit(session, link) if session else None
 
 
 def session_view(*methods: str, keeper: bool = False) -> Callable[[View], View]:

@@ -4,7 +4,6 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
@@ -12,7 +11,7 @@ from scorekeeper.scoring import Call
 from scorekeeper.scoring.seating import line_up, sides_of
 from scorekeeper.scoring.sides import race_totals
 
-from .access import LINK
+from .access import find_visit
 from .describe import (
     describe_contract,
     describe_entry,
@@ -22,15 +21,14 @@ from .describe import (
 )
 from .endings import progress_of
 from .forms.hand import values_of
-from .models import Change, Hand, Session
+from .models import Change, Session, quick
 from .records import from_record
 from .roster import Person, Roster
 from .services import digest
-from .sheet import SHEET_PAGE, density, sheet_rows
+from .sheet import PHONE_COLUMNS, SHEET_PAGE, grid_context
 from .words import signed
 
 RECENT_ROWS = 12
-MOST_COLUMNS = 9
 
 
 @dataclass(frozen=True)
@@ -42,14 +40,12 @@ class Frame:
 
 def locate(link: str) -> tuple[int, int] | None:
     """The id and version of the session that a link opens."""
-    if not LINK.fullmatch(link):
-        return None
-    sessions = Session.objects.filter(Q(keeper_link=link) | Q(watch_link=link))
-    return sessions.values_list("pk", "version").first()
+    visit = find_visit(link)
+    return (visit.session.pk, visit.session.version) if visit else None
 
 
 def frame(session_id: int, language: str) -> Frame | None:
-    session = Session.objects.filter(pk=session_id).first()
+    session = quick.session_by_id(session_id)
     if session is None:
         return None
     with translation.override(language):
@@ -62,11 +58,9 @@ class Board:
 
     def __init__(self, session: Session, latest: Change | None = None) -> None:
         self.session = session
-        last = session.row_count
-        recent = session.hands.whole().filter(position__range=(last - RECENT_ROWS + 1, last))
-        self.hands: list[Hand] = list(recent)[::-1]
+        self.hands = quick.last_hands(session, RECENT_ROWS)
         if latest is None or latest.version != session.version:
-            latest = next(iter(session.changes.filter(version=session.version)), None)
+            latest = quick.latest_change(session)
         self.latest = latest
         # Read last, so that it names everybody in the rows even if a write lands in between.
         self.roster = Roster(session)
@@ -102,7 +96,7 @@ class Board:
     def _columns(self) -> tuple[list[Person], list[Person]]:
         """The columns that fit a phone, and the people who have left and no longer fit."""
         columns = self.roster.columns
-        if len(columns) <= MOST_COLUMNS:
+        if len(columns) <= PHONE_COLUMNS:
             return columns, []
         left = [p for p in columns if p.key not in self.session.seats and not p.is_dummy]
         return [person for person in columns if person not in left], left
@@ -110,12 +104,10 @@ class Board:
     def html(self, base: str = "") -> str:
         totals = self.session.totals
         columns, left = self._columns()
-        context = self.notices() | {
+        context = self.notices() | grid_context(self.hands, columns, totals, base)
+        context |= {
             "base": base,
-            "columns": [(person, signed(totals.get(person.key, 0))) for person in columns],
             "left": [(person, signed(totals.get(person.key, 0))) for person in left],
-            "density": density(columns, totals),
-            "rows": sheet_rows(self.hands, columns),
             "last_page": -(-self.session.row_count // SHEET_PAGE),
             "has_more": self.session.row_count > len(self.hands),
         }

@@ -16,7 +16,6 @@ from scorekeeper.scoring.rules import MAX_MULTIPLIER, Tie
 from scorekeeper.scoring.seating import dummies_for, line_up, seat_after, sides_of
 from scorekeeper.scoring.sides import game_payouts, marriages_in_a_deal
 
-
 BOTH = (False, True)
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from scorekeeper.scoring.seating import DUMMIES, dummies_for
 
-from .models import Session
+from .models import Session, quick
 from .names import fold, short_names
 
 COLOURS = 12
@@ -39,7 +39,7 @@ class Roster:
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        everybody = _people(tuple(session.players.values_list("number", "name")))
+        everybody = _people(quick.numbered_names(session))
         self._by_key = {person.key: person for person in everybody}
         self.people = [person for person in everybody if not person.is_dummy]
         self.names = {person.key: person.name for person in everybody}

@@ -19,7 +19,6 @@ export class EntryForm {
     });
   }
 
-  /** Takes over the form's markup, at first and again when it has been replaced. */
   adopt() {
     this.root = this.form.querySelector(".entry");
     this.lookups = JSON.parse(this.one("#lookups").textContent);
@@ -27,6 +26,23 @@ export class EntryForm {
     this.table = { number, dealer, carry: Number(carry), race: JSON.parse(race) };
     this.root.classList.add("enhanced");
     this.refresh();
+  }
+
+  /** Swaps in new markup, keeping what was entered and where the cursor was. */
+  replace(markup) {
+    const { values } = this;
+    const typingIn = this.one("input:not([type]):focus")?.name;
+    this.root.replaceWith(markup);
+    this.adopt();
+    this.fill(values);
+    this.one(`[name="${typingIn}"]`)?.focus();
+  }
+
+  get isBlank() {
+    const lowestBand = this.one("[name=band]")?.value;
+    return Object.entries(this.values).every(
+      ([name, [value]]) => name === "more" || value === (name === "band" ? lowestBand : "+"),
+    );
   }
 
   one(selector) {
@@ -153,7 +169,9 @@ export class EntryForm {
 
     const asDue = String(out) === String(lookups.out[dealer]);
     this.one("h2").textContent = lookups.words.hand.replace("%(number)s", table.number);
-    this.one("[data-lineup]").textContent = (asDue ? lookups.lineups : lookups.dealers)[dealer];
+    this.one("[data-lineup]").textContent = asDue
+      ? lookups.lineups[dealer]
+      : lookups.words.deals.replace("%(dealer)s", () => lookups.names[dealer]);
     const shownPlaying = this.one("[name=playing]");
     if (shownPlaying) shownPlaying.value = playing.join();
     for (const button of this.all("[value^='penalty:']")) {

@@ -15,11 +15,14 @@ const draftKey = `draft:${session.session}`;
 // A half-entered hand: {values, table, seen, followsOwn, replaces}. It stays at the table where
 // it was begun, so that the names do not move, and a hand that arrives meanwhile is noticed.
 let draft = tab.get(draftKey);
-let view, takenBack, shownContract, isRefetching;
+let view, takenBack, shownContract, isRefetching, isUndoing, hasConnected;
 let layout = JSON.parse(byId("state").textContent).layout;
 let lastUndoAt = -Infinity;
 
-const entry = new EntryForm(byId("entry"), () => setDraft({ ...(draft ?? here()) }));
+const entry = new EntryForm(byId("entry"), () => {
+  setDraft(entry.isBlank && !draft?.replaces ? null : (draft ?? here()));
+  if (!draft) entry.table = view.table;
+});
 const outbox = new Outbox({ onState: receive, onChange: render });
 const waiting = () =>
   outbox.entries.filter((item) => !item.takenBack && !state.uids.includes(uidOf(item)));
@@ -60,9 +63,13 @@ function render() {
   entry.refresh();
 
   if (layout !== state.layout) refetchForm();
-  if (state.ended && !draft && !outbox.entries.length && navigator.onLine) {
-    location.replace(session.url);
-  }
+  leaveIfEnded();
+}
+
+function leaveIfEnded() {
+  // Without the server, the service worker would bring this same page back, again and again.
+  const isFree = hasConnected && !draft && !outbox.entries.length;
+  if (state.ended && isFree) location.replace(session.url);
 }
 
 function drawStrip(entries) {
@@ -81,7 +88,7 @@ function drawStrip(entries) {
   } else {
     byId("strip").innerHTML = state.undo;
   }
-  if (hadFocus) byId("strip").querySelector("button:not([hidden])")?.focus();
+  if (hadFocus) [...byId("strip").querySelectorAll("button:not([hidden])")].at(-1)?.focus();
 }
 
 function drawProblem(item) {
@@ -112,22 +119,17 @@ function showMessage(text) {
 async function refetchForm() {
   if (isRefetching) return;
   isRefetching = true;
-  try {
-    const text = await (await fetch(`${session.url}?play`)).text();
-    const page = new DOMParser().parseFromString(text, "text/html");
-    const fetched = JSON.parse(page.getElementById("state").textContent);
-    const values = entry.values;
-    entry.root.replaceWith(page.querySelector(".entry"));
-    entry.adopt();
-    entry.fill(values);
-    layout = fetched.layout;
-    isRefetching = fetched.version < state.version && layout !== state.layout;
+  const askedAt = state.version;
+  const text = await fetch(`${session.url}?play`).then((page) => page.text()).catch(() => "");
+  const page = new DOMParser().parseFromString(text, "text/html");
+  // Offline there is none, and the next change of state tries again.
+  if (page.querySelector(".entry")) {
+    entry.replace(page.querySelector(".entry"));
+    layout = JSON.parse(page.getElementById("state").textContent).layout;
     render();
-  } catch {
-    // Offline: the next change of state tries again.
-  } finally {
-    isRefetching = false;
   }
+  isRefetching = false;
+  if (state.version !== askedAt && layout !== state.layout) refetchForm();
 }
 
 const actions = {
@@ -182,6 +184,9 @@ byId("entry").addEventListener("submit", (event) => {
   event.preventDefault();
   const { more, ...values } = { ...entry.values, action: [event.submitter.value] };
   const { seen, followsOwn, replaces } = draft ?? here();
+  // Only the latest contract matters, and a hand makes it pointless.
+  const isDealt = !/^(penalty|adjustment)/.test(event.submitter.value);
+  if (isDealt) outbox.entries.filter(isContract).forEach((item) => outbox.drop(item));
   outbox.add(
     {
       values,
@@ -196,14 +201,18 @@ byId("entry").addEventListener("submit", (event) => {
   outbox.send();
   render();
   board.scrollTop = 0;
+  // The pressed button is now disabled or hidden, which would strand a keyboard.
+  entry.one(".names button:not([hidden]), [data-count]").focus({ preventScroll: true });
 });
 
 byId("undo").addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (isDoubleTap(event)) return;
-  const { name, value } = event.submitter;
-  event.submitter.disabled = true;
+  if (isDoubleTap(event) || isUndoing) return;
+  const { name, value, parentElement: strip } = event.submitter;
+  isUndoing = true;
+  strip.classList.add("busy");
   const answer = await post("undo/", { [name]: value }).catch(() => null);
+  isUndoing = false;
   if (answer?.status === 200) receive(answer.body);
   render();
   if (answer?.status !== 200) showMessage(answer?.body.message ?? "");
@@ -223,4 +232,12 @@ if ("returned" in entry.root.dataset || (!draft && entry.values.caller && !state
 shownContract = JSON.stringify(JSON.parse(byId("state").textContent).contract);
 render();
 outbox.send();
-follow({ version: () => state.version, onState: receive, onOnline: () => outbox.send() });
+follow({
+  version: () => state.version,
+  onState: receive,
+  onOnline() {
+    hasConnected = true;
+    outbox.send();
+    leaveIfEnded();
+  },
+});

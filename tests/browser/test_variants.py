@@ -16,6 +16,7 @@ from tests.support.play import (
     name_button,
     open_more,
     scrolls_sideways,
+    spilling_figures,
     start_session,
     tap_hand,
     totals,
@@ -113,7 +114,7 @@ def test_each_variant_is_played_from_the_start_to_the_settlement(site, phone, va
     expect_saved(phone, rows)
     assert list(totals(phone).values()) == expected
     open_more(phone)
-    assert not scrolls_sideways(phone)
+    assert (scrolls_sideways(phone), spilling_figures(phone)) == (False, [])
     end_session(phone)
     expect(phone.get_by_role("button", name="Mark paid").first).to_be_visible()
 

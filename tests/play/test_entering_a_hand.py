@@ -222,3 +222,11 @@ def test_a_save_takes_as_many_queries_on_a_long_sheet_as_on_a_short_one(client):
             client.post(url_of(session, "hands/"), form, headers={"Accept": "application/json"})
         counts.append(len(queries))
     assert (fresh(session).row_count, len(set(counts))) == (30, 1)
+
+
+def test_unticking_who_sat_out_goes_back_to_the_rotation(client):
+    session = new_session(SEVEN)
+    uid = services.add_hand(session, won(B, C, out=(D, E))).change.uid
+    url = url_of(session, f"hands/{uid}/")
+    client.post(url, fields_of(client.get(url), "note") | {"out": [], "action": "won"})
+    assert hands_of(session)[0].out == [A, G]

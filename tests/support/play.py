@@ -93,9 +93,17 @@ def end_session(page):
     expect(page.get_by_role("heading", name="Final standings")).to_be_visible()
 
 
-def scrolls_sideways(page):
+def scrolls_sideways(page, parts="html, #board"):
     return page.evaluate(
-        """() => [document.documentElement, document.getElementById("board")]
-            .some(box => box && box.scrollWidth > box.clientWidth)
-            || document.documentElement.scrollWidth > screen.width"""
+        """parts => [...document.querySelectorAll(parts)]
+            .some(box => box.scrollWidth > box.clientWidth)
+            || document.documentElement.scrollWidth > screen.width""",
+        parts,
+    )
+
+
+def spilling_figures(page):
+    """The sheet's figures that are wider than their column."""
+    return page.locator(".sheet :is(td, th)").evaluate_all(
+        "cells => cells.filter(c => c.scrollWidth > c.clientWidth).map(c => c.textContent)"
     )

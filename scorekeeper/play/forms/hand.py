@@ -96,6 +96,14 @@ def read_entry(data: QueryDict, table: Table) -> Entry:
     raise Refused("no_action", _("Say whether the hand was won or lost."))
 
 
+def read_whole_entry(data: QueryDict, table: Table) -> Entry:
+    """The entry with the lineup that the form shows, so that a correction keeps no older one."""
+    entry = read_entry(data, table)
+    if isinstance(entry, Adjustment | Scores):
+        return entry
+    return replace(entry, out=lineup_of(data, table).out)
+
+
 def read_note(data: QueryDict) -> str:
     is_penalty = data.get("action", "").startswith(PENALTY)
     return data.get("note", "") or (_("Penalty") if is_penalty else "")

@@ -1,29 +1,47 @@
-"""What the entry form's template needs: only the choices that are legal at this table."""
+"""The entry form's markup: only the choices that are legal at this table."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from django.http import QueryDict
+from django.template.loader import render_to_string
+from django.utils.html import json_script
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from scorekeeper.scoring import RuleError, Suit, Table
 from scorekeeper.scoring.cards import CARD_POINTS, DEAL_POINTS
 from scorekeeper.scoring.payouts import band_top, band_unit, bands
 from scorekeeper.scoring.rules import Auction
-from scorekeeper.scoring.seating import dummies_for, line_up, sides_of
+from scorekeeper.scoring.seating import Lineup, dummies_for, line_up, sides_of
 from scorekeeper.scoring.sides import marriages_in_a_deal, race_totals
 
 from ..describe import describe_lineup
 from ..errors import Refused
 from ..lookups import allows_draw, lookups
 from ..replies import whole_number
-from ..roster import Roster
+from ..roster import Person, Roster
+from ..stencil import Stencil, hole
 from ..words import rank_name
 from .hand import Values, lineup_of, place_of
 
+TEMPLATE = "play/entry/fields.html"
 USUAL_MULTIPLIERS = (1, 2, 4, 8)
 FIELDS_BEHIND_MORE = ("bid", "points", "card", "note", "numbers", "lineup")
+
+
+@dataclass(frozen=True)
+class Purpose:
+    """A new hand, or else an earlier one; `saved_action` is the button that keeps it as it is."""
+
+    is_new: bool = False
+    saved_action: str = ""
+    has_stake: bool = False
+    has_contract: bool = False
 
 
 def as_data(values: Values) -> QueryDict:
@@ -33,28 +51,79 @@ def as_data(values: Values) -> QueryDict:
     return data
 
 
-def panel_context(
-    table: Table, roster: Roster, number: int, data: QueryDict, refusal: Refused | None = None
-) -> dict[str, Any]:
-    variant, rules = table.variant, table.rules
-    lineup = line_up(variant, rules, table.seats, table.dealer)
+def entry_fields(
+    table: Table,
+    roster: Roster,
+    number: int,
+    purpose: Purpose,
+    data: QueryDict,
+    refusal: Refused | None = None,
+) -> SafeString:
+    """The inside of the form, filled in with `data`."""
+    people = roster.each((*table.seats, *dummies_for(table.variant, len(table.seats))))
+    texts = {
+        "number": str(number),
+        "lineup": describe_lineup(_lineup(table, data), roster),
+        "carry": str(table.carry),
+        "race": str(list(race_totals(table.race, table.seats)) if table.rules.target else []),
+        "lookups": json_script(_script_data(table, roster, people), "lookups"),
+    }
+    if data or refusal:
+        return render_to_string(TEMPLATE, _context(table, people, purpose, data, refusal) | texts)
+    stand_ins = tuple(
+        replace(person, name=hole(f"{person.key} name"), short=hole(f"{person.key} short"))
+        for person in people
+    )
+    blank_table = replace(table, carry=1, race=())
+    stencil = _blank_form(get_language(), blank_table, stand_ins, purpose, tuple(texts))
+    for person in people:
+        texts |= {f"{person.key} name": person.name, f"{person.key} short": person.short}
+    return stencil.fill(texts)
+
+
+@lru_cache(maxsize=512)
+def _blank_form(
+    language: str,
+    table: Table,
+    people: tuple[Person, ...],
+    purpose: Purpose,
+    holes: tuple[str, ...],
+) -> Stencil:
+    context = _context(table, people, purpose, QueryDict(), None)
+    return Stencil(TEMPLATE, context | {name: hole(name) for name in holes})
+
+
+@lru_cache(maxsize=8)
+def card_counter(language: str) -> SafeString:
+    """`language` must be the active one."""
+    cards = [(rank_name(rank), str(worth)) for rank, worth in CARD_POINTS.items()]
+    return render_to_string("play/entry/counter.html", {"suits": list(Suit), "cards": cards})
+
+
+def _lineup(table: Table, data: QueryDict) -> Lineup:
     with suppress(RuleError):
-        lineup = lineup_of(data, table)
-    people = roster.each((*table.seats, *dummies_for(variant, len(table.seats))))
+        return lineup_of(data, table)
+    return line_up(table.variant, table.rules, table.seats, table.dealer)
+
+
+def _context(
+    table: Table,
+    people: Sequence[Person],
+    purpose: Purpose,
+    data: QueryDict,
+    refusal: Refused | None,
+) -> dict[str, Any]:
+    lineup = _lineup(table, data)
     place = place_of(refusal) if refusal else ""
-    context = {
-        "variant": variant,
-        "rules": rules,
-        "number": number,
-        "has_stake": roster.session.stake_cents is not None,
+    context = vars(purpose) | {
+        "variant": table.variant,
+        "rules": table.rules,
+        "dealer": table.dealer,
         "values": data.dict(),
         "errors": {place: refusal.message} if refusal else {},
         "more_is_open": "more" in data or place in FIELDS_BEHIND_MORE,
         "has_numbers": any(data.get(f"number:{person.key}") for person in people),
-        "table": table,
-        "race": list(race_totals(table.race, table.seats)) if rules.target else [],
         "playing": ",".join(lineup.playing),
-        "lineup": describe_lineup(lineup, roster),
         "has_sitters": bool(lineup.out),
         "seats": [
             {
@@ -66,11 +135,10 @@ def panel_context(
             }
             for person in people
         ],
-        "suits": list(map(str, Suit)),
-        "scoring_cards": [(rank_name(rank), str(worth)) for rank, worth in CARD_POINTS.items()],
-        "data": lookups(variant, rules, table.seats) | _script_data(table, roster),
     }
-    return context | (_calling(table, data) if variant.is_calling else _sides(table, roster, data))
+    if table.variant.is_calling:
+        return context | _calling(table, data)
+    return context | _sides(table, people, data)
 
 
 def _calling(table: Table, data: QueryDict) -> dict[str, Any]:
@@ -97,17 +165,18 @@ def _calling(table: Table, data: QueryDict) -> dict[str, Any]:
         "bid_up_front": variant.needs_exact_bid or rules.auction is Auction.PUNTI,
         "card_up_front": rules.auction is Auction.BUIO,
         "ranks": [(rank.value, rank_name(rank)) for rank in variant.callable_ranks],
+        "suits": list(Suit),
         "multipliers": list(map(str, sorted(multipliers))),
         "allows_draw": allows_draw(variant, rules),
     }
 
 
-def _sides(table: Table, roster: Roster, data: QueryDict) -> dict[str, Any]:
+def _sides(table: Table, people: Sequence[Person], data: QueryDict) -> dict[str, Any]:
     worth = marriages_in_a_deal(table.rules) if table.variant.has_marriages else ()
     return {
         "sides": [
             {
-                "people": roster.each(side),
+                "people": [person for person in people if person.key in side],
                 "points": data.get(f"points{index}", ""),
                 "marriages": [
                     (str(slot), value, str(slot) in data.getlist(f"marriages{index}"))
@@ -119,25 +188,27 @@ def _sides(table: Table, roster: Roster, data: QueryDict) -> dict[str, Any]:
     }
 
 
-def _script_data(table: Table, roster: Roster) -> dict[str, Any]:
-    seats = table.seats
-    lineups = {dealer: line_up(table.variant, table.rules, seats, dealer) for dealer in seats}
+@lru_cache(maxsize=8)
+def _script_words(language: str) -> dict[str, str]:
     return {
-        "names": {
-            key: roster[key].short for key in (*seats, *dummies_for(table.variant, len(seats)))
+        "hand": _("Hand %(number)s"),
+        "deals": _("%(dealer)s deals"),
+        "caller": _("caller"),
+        "partner": _("partner"),
+        "pickCaller": _("Tap the caller"),
+        "pickPartner": _("Tap the partner"),
+        "needsBid": _("Enter the bid"),
+        "needsPoints": _("Enter the points"),
+    }
+
+
+def _script_data(table: Table, roster: Roster, people: Sequence[Person]) -> dict[str, Any]:
+    data = lookups(table.variant, table.rules, table.seats)
+    return data | {
+        "names": {person.key: person.short for person in people},
+        "lineups": {
+            dealer: describe_lineup(Lineup(dealer, out, ()), roster)
+            for dealer, out in data["out"].items()
         },
-        "lineups": {dealer: describe_lineup(lineup, roster) for dealer, lineup in lineups.items()},
-        "dealers": {
-            dealer: describe_lineup(replace(lineup, out=()), roster)
-            for dealer, lineup in lineups.items()
-        },
-        "words": {
-            "hand": _("Hand %(number)s"),
-            "caller": _("caller"),
-            "partner": _("partner"),
-            "pickCaller": _("Tap the caller"),
-            "pickPartner": _("Tap the partner"),
-            "needsBid": _("Enter the bid"),
-            "needsPoints": _("Enter the points"),
-        },
+        "words": _script_words(get_language()),
     }

@@ -45,7 +45,11 @@ class SettingsForm(Form):
     cap = AmountField(label=_("Nobody loses more than"), required=False)
     ending = forms.ChoiceField(label=_("The session ends"), required=False)
     ending_value = forms.IntegerField(
-        label=_("Minutes, hands or score"), required=False, min_value=1, widget=digits_input()
+        label=_("Minutes, hands or score"),
+        help_text=_("Counted from the start of the session."),
+        required=False,
+        min_value=1,
+        widget=digits_input(),
     )
 
     def __init__(self, data: QueryDict | None, current: Settings) -> None:

@@ -98,6 +98,10 @@ class Session(models.Model):
         return get_variant(self.variant)
 
     @property
+    def is_open(self) -> bool:
+        return self.ended_at is None
+
+    @property
     def storage_name(self) -> str:
         """What a phone files its unsent hands under. Unlike a link, it is never replaced."""
         return f"{self.pk}-{int(self.started_at.timestamp())}"

@@ -12,7 +12,7 @@ from scorekeeper.scoring.seating import line_up
 
 from .. import limits
 from ..errors import EnteredMeanwhile, Missing, Refused, Stale
-from ..models import Session, new_uid
+from ..models import Session, new_uid, quick
 from ..names import clean_text
 from ..records import to_record
 from ..roster import Roster
@@ -87,7 +87,7 @@ def add_hand(
         }
         if shown_playing is not None and isinstance(entry, Call):
             _check_lineup(session, entry, shown_playing)
-        if uid is None or session.hands.filter(uid=uid).exists():
+        if uid is None or quick.has_hand(session, uid):
             uid = new_uid()
         return record(session, HAND, uid, None, wanted, guard)
 

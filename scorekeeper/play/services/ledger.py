@@ -144,8 +144,10 @@ def _shift(session: Session, position: int, step: int) -> None:
 def _is_latest_deal(session: Session, hand: Hand) -> bool:
     if hand.kind == Kind.ADJUSTMENT:
         return False
-    below = session.hands.filter(position__gt=hand.position).exclude(kind=Kind.ADJUSTMENT)
-    return hand.position >= session.row_count or not below.exists()
+    if hand.position >= session.row_count:
+        return True
+    below = session.hands.filter(position__gt=hand.position)
+    return not below.exclude(kind=Kind.ADJUSTMENT).exists()
 
 
 def _pass_deal(session: Session, hand: Hand, moves: bool) -> None:
@@ -233,4 +235,5 @@ def _write(session: Session, uid: str, before: Snapshot | None, after: Snapshot 
         _correct(session, session.hands.get(uid=uid), after)
 
 
-HAND = Topic("hand", _read, _write)
+TALLIES = ("totals", "row_count", "hands_played", "deals_moved", "carry", "race")
+HAND = Topic("hand", _read, _write, touches=(*TALLIES, "dealer", "announced"))

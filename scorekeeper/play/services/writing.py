@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from .. import limits
 from ..errors import KeyReused, Missing, Refused, Stale
-from ..models import Change, Session, new_link
+from ..models import Change, Session, new_link, quick
 
 Snapshot = dict[str, Any]
 
@@ -52,6 +52,8 @@ class Topic:
     name: str
     read: Callable[[Session, str], Snapshot | None]
     write: Callable[[Session, str, Snapshot | None, Snapshot | None], None]
+    # The session's fields that `write` may set, where saving only those is worth it. None: any.
+    touches: tuple[str, ...] | None = None
 
 
 def digest(*parts: object) -> str:
@@ -66,21 +68,20 @@ def announce(session: Session) -> None:
 def locked(session: Session) -> Iterator[Session]:
     """A fresh copy, in a transaction that keeps two keepers from numbering a hand alike."""
     with transaction.atomic():
-        try:
-            fresh = Session.objects.select_for_update().get(pk=session.pk)
-        except Session.DoesNotExist:
-            raise Missing from None
+        fresh = quick.session_by_id(session.pk, lock=True)
+        if fresh is None:
+            raise Missing
         yield fresh
 
 
 def earlier_receipt(session: Session, guard: Guard) -> Receipt | None:
     """The receipt for the first time that this request came, if it is a resend."""
-    found = list(session.changes.filter(key=digest(guard.key))) if guard.key else []
-    if not found:
+    found = quick.change_by_key(session, digest(guard.key)) if guard.key else None
+    if found is None:
         return None
-    if found[0].fingerprint != guard.fingerprint:
+    if found.fingerprint != guard.fingerprint:
         raise KeyReused
-    return Receipt(session, found[0], repeated=True)
+    return Receipt(session, found, repeated=True)
 
 
 def record(
@@ -99,7 +100,7 @@ def record(
         raise Refused("too_many_changes", _("This session's history is full. Start a new one."))
     session.version += 1
     topic.write(session, uid, before, after)
-    session.save(force_update=True)
+    session.save(force_update=True, update_fields=topic.touches and (*topic.touches, "version"))
     change = Change.objects.create(
         session=session,
         version=session.version,

@@ -1,19 +1,19 @@
 """The screens that show the score: the main one, the table view and the whole sheet."""
 
 from collections import Counter
-from typing import Any
+from collections.abc import Sequence
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 
 from ..access import Visit, session_view
+from ..errors import Refused
 from ..feed import Board
-from ..forms.panel import as_data, panel_context
+from ..forms.panel import Purpose, as_data, entry_fields
 from ..remembered import SESSIONS_COOKIE, remember_link
 from ..replies import whole_number
-from ..sheet import SHEET_PAGE, density, sheet_rows
-from ..words import signed
+from ..sheet import SHEET_PAGE, grid_context
 from .standings import ranking, standings_page
 
 
@@ -22,7 +22,8 @@ def main_page(
     visit: Visit,
     data: QueryDict | None = None,
     status: int = 200,
-    **extra: Any,
+    refusal: Refused | None = None,
+    rivals: Sequence[object] = (),
 ) -> HttpResponse:
     """The main screen; with `data`, as the keeper had filled it in."""
     session = visit.session
@@ -33,9 +34,12 @@ def main_page(
     if visit.is_keeper:
         if data is None:
             data = as_data(state["contract"] or {})
+        purpose = Purpose(
+            is_new=True, has_stake=bool(session.stake_cents), has_contract=bool(session.announced)
+        )
         number = session.row_count + 1
-        context |= panel_context(board.table, board.roster, number, data, extra.get("refusal"))
-    context |= {"state": state, **extra}
+        context["fields"] = entry_fields(board.table, board.roster, number, purpose, data, refusal)
+    context |= {"state": state, "rivals": rivals}
     return render(request, "play/session/main.html", context, status=status)
 
 
@@ -80,14 +84,9 @@ def sheet(request: HttpRequest, visit: Visit) -> HttpResponse:
         for hand in hands:
             sums.update(hand.payouts)
             running.append(dict(sums))
-    columns = visit.roster.columns
-    context = {
+    context = grid_context(hands, visit.roster.columns, session.totals, visit.url, running) | {
         "visit": visit,
         "page": page,
         "running": running is not None,
-        "columns": [(person, signed(session.totals.get(person.key, 0))) for person in columns],
-        "density": density(columns, session.totals),
-        "rows": sheet_rows(hands, columns, running),
-        "base": visit.url,
     }
     return render(request, "play/session/sheet.html", context)

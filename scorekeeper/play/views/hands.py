@@ -5,13 +5,15 @@ import re
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 
+from scorekeeper.scoring.seating import Lineup
+
 from .. import services
 from ..access import Visit, session_view
-from ..describe import describe_entry
+from ..describe import describe_entry, describe_lineup
 from ..errors import EnteredMeanwhile, Missing, Refused
 from ..feed import Board
 from ..forms import hand as form
-from ..forms.panel import as_data, panel_context
+from ..forms.panel import Purpose, as_data, entry_fields
 from ..models import Hand, Kind
 from ..replies import guard_of, see_other, status_of, wants_json
 from ..services.hands import naming_players
@@ -95,7 +97,7 @@ def _hand_page(request: HttpRequest, visit: Visit, uid: str, *, inserting: bool)
         save = services.insert_hand if inserting else services.correct_hand
         try:
             with naming_players(session):
-                entry = form.read_entry(data, table_of(session, hand))
+                entry = form.read_whole_entry(data, table_of(session, hand))
             save(session, uid, entry, guard_of(request), note=form.read_note(data))
             return see_other(visit.url)
         except Refused as error:
@@ -108,6 +110,10 @@ def _hand_page(request: HttpRequest, visit: Visit, uid: str, *, inserting: bool)
         values = form.values_of(hand.entry, table) | {"note": [hand.note]}
         data = as_data({"dealer": [hand.dealer]} if inserting else values)
     verdict = hand.outcome.verdict if hand.kind == Kind.CALL else ""
+    purpose = Purpose(
+        saved_action="" if inserting else form.action_of(hand.entry, verdict),
+        has_stake=bool(session.stake_cents),
+    )
     context = {
         "visit": visit,
         "hand": hand,
@@ -115,8 +121,9 @@ def _hand_page(request: HttpRequest, visit: Visit, uid: str, *, inserting: bool)
         "summary": describe_entry(hand.entry, hand.seats, roster),
         "explanation": explain(hand.explanation),
         "payouts": [(p, hand.payouts[p.key]) for p in roster.columns if p.key in hand.payouts],
-        "saved_action": "" if inserting else form.action_of(hand.entry, verdict),
-    } | panel_context(table, roster, hand.position, data, refusal)
+        "lineup": describe_lineup(Lineup(hand.dealer, tuple(hand.out), ()), roster),
+        "fields": entry_fields(table, roster, hand.position, purpose, data, refusal),
+    }
     status = status_of(refusal) if refusal else 200
     return render(request, "play/session/hand.html", context, status=status)
 

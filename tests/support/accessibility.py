@@ -1,0 +1,26 @@
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.support.play import scrolls_sideways, spilling_figures
+
+# A tick box counts with its label, which is what a finger hits.
+SMALL_TARGETS = """() =>
+    [...document.querySelectorAll("a, button, summary, select, input, textarea")]
+    .map(target => target.closest(".check") ?? target)
+    .filter(target => target.checkVisibility())
+    .filter(target => Math.min(target.offsetWidth, target.offsetHeight) < 44)
+    .map(target => target.outerHTML)"""
+
+
+def barriers(page):
+    """What keeps somebody from using the page as it stands, with its folds opened."""
+    page.evaluate("document.querySelectorAll('main details').forEach(fold => fold.open = true)")
+    results = Axe().run(page)
+    found = [results.generate_report()] if results.violations_count else []
+    found += [f"too small: {target}" for target in page.evaluate(SMALL_TARGETS)]
+    # With enlarged text the sheet, being a table of figures, may scroll within the page.
+    for size, parts in (("200%", "html"), ("", "html, #board")):
+        page.evaluate("size => document.documentElement.style.fontSize = size", size)
+        if scrolls_sideways(page, parts):
+            found.append(f"scrolls sideways with text at {size or '100%'}")
+    found += [f"does not fit: {figure}" for figure in spilling_figures(page)]
+    return [f"{page.url[-24:]}: {barrier}" for barrier in found]
