@@ -109,14 +109,14 @@ class Server:
         """Run another `scorekeeper` command on this server's data."""
         return self._run([*self._command, *map(str, arguments)])
 
-    def python(self, code):
+    def python(self, code, seconds=120):
         """Run Python with Django set up on this server's database, and return what it prints."""
         setup = (
             "import os, django\n"
             "os.environ['DJANGO_SETTINGS_MODULE'] = 'scorekeeper.site.settings'\n"
             "django.setup()\n"
         )
-        result = self._run([sys.executable, "-c", setup + code])
+        result = self._run([sys.executable, "-c", setup + code], seconds)
         assert result.returncode == 0, result.stderr
         return result.stdout.strip()
 
@@ -136,14 +136,14 @@ class Server:
         with self.client(headers=headers, cookies={"csrftoken": token}) as client:
             return client.post(f"/s/{link}/hands/", data=hand)
 
-    def _run(self, command):
+    def _run(self, command, seconds=120):
         return subprocess.run(
             command,
             env=self.environment,
             cwd=self.data_dir.parent,
             capture_output=True,
             text=True,
-            timeout=120,
+            timeout=seconds,
         )
 
     def _answers(self):

@@ -1,0 +1,1 @@
+"""The benchmark: `python -m bench`. docs/performance.md has its figures and method."""

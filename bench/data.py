@@ -1,0 +1,96 @@
+"""Seeded sessions and clubs to measure on. Runs in a process with Django set up."""
+
+import random
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from scorekeeper.clubs import services as club_services
+from scorekeeper.clubs.refresh import refreshed
+from scorekeeper.clubs.services.evenings import attach
+from scorekeeper.play import services
+from scorekeeper.play.evening import Evening, Line, Settings
+from scorekeeper.play.models import Change, Session, new_link
+from scorekeeper.play.records import renamed
+from scorekeeper.scoring import Call, Result
+
+ROSTER = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Gina", "Ivo", "Lia", "Marco")
+FIVE = ROSTER[:5]
+HANDS_AN_EVENING = 40
+TABLES_A_NIGHT = 2
+
+
+def _call(dice: random.Random, players: Sequence[str]) -> Call:
+    caller, partner = dice.sample(players, 2)
+    return Call(caller=caller, partners=(partner,), result=dice.choice([Result.WON, Result.LOST]))
+
+
+def _store(
+    dice: random.Random, players: Sequence[str], hands: int, ended: datetime | None = None
+) -> Session:
+    evening = Evening(
+        "chiamata",
+        tuple(players),
+        settings=Settings(stake_cents=10),
+        lines=tuple(Line(_call(dice, players)) for _ in range(hands)),
+        time_zone="Europe/Rome",
+        started_at=ended,
+        ended_at=ended,
+    )
+    return services.store_evening(evening)
+
+
+def _played_session(dice: random.Random, hands: int) -> Session:
+    """With a line of history for each hand, as if they had been entered one by one."""
+    session = _store(dice, FIVE, hands - 1)
+    Session.objects.filter(pk=session.pk).update(version=hands - 1)
+    session.refresh_from_db()
+    entry = renamed(_call(dice, FIVE), lambda name: f"p{FIVE.index(name)}")
+    last = services.add_hand(session, entry).change
+    assert last is not None
+    Change.objects.bulk_create(
+        Change(
+            session=session,
+            version=position,
+            topic=last.topic,
+            uid=uid,
+            after=last.after,
+            key=new_link(),
+            made_at=last.made_at,
+        )
+        for position, uid in session.hands.exclude(uid=last.uid).values_list("position", "uid")
+    )
+    return session
+
+
+@transaction.atomic
+def sessions(count: int, hands: int) -> list[tuple[str, str, int]]:
+    """For each new session: its keeper's link, its watch link and its version."""
+    dice = random.Random(hands)
+    made = [_played_session(dice, hands) for _ in range(count)]
+    return [(session.keeper_link, session.watch_link, hands) for session in made]
+
+
+def club(hands: int) -> tuple[str, tuple[str, str, int]]:
+    """A club's watch link, and the session that it is playing tonight."""
+    dice = random.Random(hands)
+    circle = club_services.create_club(club_services.Defaults("Il Circolo"), ROSTER)
+    yesterday = timezone.now().astimezone(UTC) - timedelta(days=1)
+    with transaction.atomic():
+        for number in range(hands // HANDS_AN_EVENING):
+            ended = yesterday - timedelta(days=number // TABLES_A_NIGHT)
+            attach(circle, _store(dice, dice.sample(ROSTER, 5), HANDS_AN_EVENING, ended), {})
+        tonight = _played_session(dice, 1)
+        attach(circle, tonight, {})
+    refreshed(circle)
+    return circle.watch_link, (tonight.keeper_link, tonight.watch_link, 1)
+
+
+def stored_hands() -> dict[str, list[str]]:
+    """By keeper's link, the ids of the session's hands in order."""
+    return {
+        session.keeper_link: list(session.hands.order_by("position").values_list("uid", flat=True))
+        for session in Session.objects.all()
+    }

@@ -1,0 +1,99 @@
+"""One request at a time, each in turn with its baseline so that both meet the same conditions."""
+
+from collections.abc import Iterator
+
+from bench.client import BadAnswerError, Phone, Table
+from bench.figures import Figure, ratio
+from bench.stage import Running, Stage
+
+SESSIONS = 30
+WARM_UP = 20
+
+
+def tables(server: Running, count: int, hands: int) -> list[Table]:
+    return [Table(*links) for links in server.data("sessions", count, hands)]
+
+
+def bare_write(phone: Phone) -> float:
+    return phone.ask("/bench/write", [("text", "one row")]).seconds
+
+
+def warm_up(server: Running, phone: Phone) -> None:
+    """Imports, templates and each thread's database connection, on a session of their own."""
+    (table,) = tables(server, 1, 20)
+    phone.ask("/bench/table")
+    for _ in range(WARM_UP):
+        bare_write(phone)
+        phone.ask("/bench/read")
+        table.save(phone)
+        phone.ask(table.url)
+
+
+def saving(stage: Stage) -> Iterator[Figure]:
+    """Hands 99 to 101, and 999 to 1,001, of many sessions."""
+    with stage.server() as server, Phone(server.port) as phone:
+        short, long = tables(server, SESSIONS, 98), tables(server, SESSIONS, 998)
+        watched = tables(server, SESSIONS, 99)
+        warm_up(server, phone)
+        bare, at_100, at_1000 = [], [], []
+        for early, late in [*zip(short, long, strict=True)] * 3:
+            bare.append(bare_write(phone))
+            at_100.append(early.save(phone))
+            bare.append(bare_write(phone))
+            at_1000.append(late.save(phone))
+        yield ratio("Saving hand 100", at_100, "the bare write", bare, 4)
+        yield ratio("Saving hand 1,000", at_1000, "hand 100", at_100, 1.5)
+
+        few, many = (
+            phone.ask(f"/bench/queries{table.url}hands/", table.next_hand()).json()["queries"]
+            for table in (short[0], long[0])
+        )
+        yield Figure("Queries at hand 1,000", str(many), f"{few} at 100", "the same", many == few)
+
+        bare, streaming = [], []
+        for table in watched:
+            with Phone(server.port) as stream:
+                stream.watch(table)
+                # Lets the server finish with the new stream.
+                phone.ask("/bench/read")
+                bare.append(bare_write(phone))
+                streaming.append(table.save(phone))
+                stream.wait_for_board(table.version)
+        yield ratio("Saving hand 100 with a stream open", streaming, "the bare write", bare, None)
+
+
+def opening(stage: Stage) -> Iterator[Figure]:
+    """Each session is opened once, by its keeper, after its last change."""
+    with stage.server() as server, Phone(server.port) as phone:
+        sessions = tables(server, 3 * SESSIONS, 99)
+        warm_up(server, phone)
+        for table in sessions:
+            table.save(phone)
+        bare, opened = [], []
+        for table in sessions:
+            bare.append(phone.ask("/bench/read").seconds)
+            page = phone.ask(table.url)
+            if b'data-number="101"' not in page.content:
+                raise BadAnswerError("That is not the entry screen after hand 100.")
+            opened.append(page.seconds)
+        yield ratio("Opening a 100-hand session", opened, "the bare read", bare, 5)
+
+
+def leaderboard(stage: Stage) -> Iterator[Figure]:
+    """The all-time board, just after a hand of tonight's table and again with nothing new."""
+    with stage.server() as small, stage.server() as large:
+        # A database each, so that the small club does not share the large one's indexes.
+        clubs = [(small.port, *small.data("club", 10_000))]
+        clubs.append((large.port, *large.data("club", 100_000)))
+        tonight = [Table(*links) for _, _, links in clubs]
+        changed: list[list[float]] = [[], []]
+        unchanged: list[list[float]] = [[], []]
+        with Phone(small.port) as first, Phone(large.port) as second:
+            for _ in range(WARM_UP + SESSIONS):
+                for size, phone in enumerate((first, second)):
+                    tonight[size].save(phone)
+                    changed[size].append(phone.ask(f"/c/{clubs[size][1]}/").seconds)
+                    unchanged[size].append(phone.ask(f"/c/{clubs[size][1]}/").seconds)
+        for work, (few, many) in [("", unchanged), (", after a new hand", changed)]:
+            work = f"Leaderboard of 100,000 hands{work}"
+            yield ratio(work, many[WARM_UP:], "10,000 hands", few[WARM_UP:], 2)
