@@ -40,14 +40,18 @@ class Figures:
         rate[1] += 1
 
 
+def played_hands(session: Session) -> list[Hand]:
+    return list(session.hands.whole().filter(kind__in=PLAYED_KINDS).defer(*UNUSED_FIELDS))
+
+
 def summarise(
-    session: Session, members: Mapping[str, int]
+    session: Session, hands: Iterable[Hand], members: Mapping[str, int]
 ) -> tuple[dict[int, Figures], list[Contest]]:
     """Each member's figures, and the hands to rate. `members` has an id for each player's key."""
     figures = {member: Figures() for member in members.values()}
     runs = dict.fromkeys(figures, 0)
     contests = []
-    for hand in session.hands.whole().filter(kind__in=PLAYED_KINDS).defer(*UNUSED_FIELDS):
+    for hand in hands:
         payouts = {members[key]: paid for key, paid in hand.payouts.items() if key in members}
         for member, paid in payouts.items():
             figures[member].hands += 1

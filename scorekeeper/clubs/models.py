@@ -140,12 +140,18 @@ class ClubEvening(models.Model):
 
     contests = models.JSONField(default=list)
     ratings_before = models.JSONField(default=dict)  # of those whom it moved; None for a newcomer
+    is_rated = models.BooleanField(default=True)  # False while `Club.ratings` lacks its contests
 
     class Meta:
         indexes = [
             models.Index(name="evenings_in_order", fields=["club", "played_on", "started_at"]),
             models.Index(name="evenings_to_check", fields=["club", "session", "version"]),
             models.Index(name="evenings_for_money", fields=["club", "currency"]),
+            models.Index(
+                name="evenings_to_rate",
+                fields=["club", "played_on", "started_at"],
+                condition=Q(is_rated=False),
+            ),
         ]
 
     def __str__(self) -> str:

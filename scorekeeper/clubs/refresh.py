@@ -1,7 +1,9 @@
 """Bringing a club's stored results up to date with its sessions, when somebody asks for them."""
 
-from collections.abc import Iterable, Iterator
+import threading
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from datetime import date
 
 from django.db import transaction
@@ -9,38 +11,89 @@ from django.db.models import F, QuerySet, Value
 from django.db.models.functions import Coalesce
 
 from scorekeeper.play.errors import Missing
-from scorekeeper.play.models import Session
+from scorekeeper.play.models import Hand, Session
 from scorekeeper.play.names import fold
 from scorekeeper.play.settlement import settlement_of
+from scorekeeper.settling import Settlement
 
 from . import tallies
-from .figures import summarise
+from .figures import played_hands, summarise
 from .matching import Directory, players_of
 from .models import NEVER_SUMMARISED, ORDER_PLAYED, Club, ClubEvening, Seat, Status
-from .rerating import contests_as_json, rerate_from
+from .rerating import contests_as_json, rate_some, unrate_from, unrated
 
 DELETED = NEVER_SUMMARISED - 1  # as a session's version, it equals no evening's
 MOST_NIGHTS_PATCHED = 200  # beyond this, adding everything up again is as quick
+# On SQLite every table's hands wait for a transaction, so a long refresh is many short ones.
+EVENINGS_AT_ONCE = 20
+ROWS_AT_ONCE = 1_000
+# Visitors of one club take turns, or each would work out the same results.
+TURNS = [threading.Lock() for _ in range(64)]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The slow reads of a session. They hold for as long as it is at `version`."""
+
+    version: int
+    settlement: Settlement | None
+    hands: list[Hand]
+
+    @classmethod
+    def of(cls, session: Session) -> "Reading":
+        return cls(session.version, settlement_of(session), played_hands(session))
 
 
 @contextmanager
 def locked(club: Club) -> Iterator[Club]:
-    """An up-to-date copy, in a transaction that keeps out other writers and other refreshes."""
+    """A copy, up to date but for its ratings, in a transaction that keeps out other writers."""
+    with _locked_as_it_is(club) as fresh:
+        catch_up(fresh)
+        yield fresh
+
+
+@contextmanager
+def _locked_as_it_is(club: Club) -> Iterator[Club]:
     with transaction.atomic():
         try:
             fresh = Club.objects.select_for_update().get(pk=club.pk)
         except Club.DoesNotExist:
             raise Missing from None
-        catch_up(fresh)
         yield fresh
 
 
 def refreshed(club: Club) -> Club:
-    """The club with its results up to date. While no session has changed, this is one query."""
-    if not _stale(club).exists():
+    """The club with its results and ratings up to date. Call it outside any transaction."""
+    if not _stale(club).exists() and not unrated(club).exists():
         return club
-    with locked(club) as fresh:
-        return fresh
+    with TURNS[club.pk % len(TURNS)]:
+        # Only those stale by now, or tables that play on could keep this going for ever.
+        due = list(_stale(club).order_by(*ORDER_PLAYED).values_list("pk", "session"))
+        for readings in _read_in_batches(due):
+            with _locked_as_it_is(club) as fresh:
+                catch_up(fresh, readings)
+        while rate_some(club):
+            pass
+    if (current := Club.objects.filter(pk=club.pk).first()) is None:
+        raise Missing
+    return current
+
+
+def _read_in_batches(due: Iterable[tuple[int, int | None]]) -> Iterator[dict[int, Reading | None]]:
+    batch: dict[int, Reading | None] = {}
+    for evening_id, session_id in due:
+        session = Session.objects.filter(pk=session_id or 0).first()
+        try:
+            batch[evening_id] = Reading.of(session) if session else None
+        except (KeyError, ValueError):
+            # A write between two of the reads can leave them at odds. It is read again, locked.
+            batch[evening_id] = None
+        rows = sum(len(reading.hands) for reading in batch.values() if reading)
+        if len(batch) >= EVENINGS_AT_ONCE or rows >= ROWS_AT_ONCE:
+            yield batch
+            batch = {}
+    if batch:
+        yield batch
 
 
 def sums_of(club: Club, starts_on: date = date.min, ends_on: date = date.max) -> tallies.Sums:
@@ -66,9 +119,13 @@ def _stale(club: Club) -> QuerySet[ClubEvening]:
     return club.evenings.alias(current=current).exclude(version=F("current"))
 
 
-def catch_up(club: Club) -> None:
-    """Summarise again each evening whose session has changed. The club must be locked."""
-    stale = list(_stale(club).order_by(*ORDER_PLAYED))
+def catch_up(club: Club, readings: Mapping[int, Reading | None] | None = None) -> None:
+    """Summarise again each evening whose session has changed. The club must be locked.
+
+    With `readings`, only the evenings that have those ids.
+    """
+    due = _stale(club) if readings is None else _stale(club).filter(pk__in=list(readings))
+    stale = list(due.order_by(*ORDER_PLAYED))
     if not stale:
         return
     days = {evening.played_on for evening in stale}
@@ -90,7 +147,10 @@ def catch_up(club: Club) -> None:
             gone.append(evening)
             evening.contests, seated = [], set()
         else:
-            seated = _summarise(evening, session, seats, directory)
+            reading = readings[evening.pk] if readings else None
+            if reading is None or reading.version != session.version:
+                reading = Reading.of(session)
+            seated = _summarise(evening, session, reading, seats, directory)
         evening.save(update_fields=["version", "currency", "is_due", "contests"])
         unseated |= {seat.member_id for seat in seats} - seated
         if first_to_rate is None and evening.contests != rated:
@@ -100,7 +160,7 @@ def catch_up(club: Club) -> None:
     for tally in patched:
         tally.save(update_fields=["sums"])
     if first_to_rate is not None:
-        rerate_from(club, first_to_rate)
+        unrate_from(club, first_to_rate)
     for evening in gone:
         evening.delete()
     drop_idle_guests(club, unseated)
@@ -119,10 +179,14 @@ def drop_idle_guests(club: Club, member_ids: Iterable[int]) -> None:
 
 
 def _summarise(
-    evening: ClubEvening, session: Session, earlier: list[Seat], directory: Directory
+    evening: ClubEvening,
+    session: Session,
+    reading: Reading,
+    earlier: list[Seat],
+    directory: Directory,
 ) -> set[int]:
     """Store the evening's seats, and return their members."""
-    settlement = settlement_of(session)
+    settlement = reading.settlement
     names = players_of(session, settlement)
     members = {
         seat.player: seat.member_id
@@ -132,7 +196,7 @@ def _summarise(
     unknown = {key: name for key, name in names.items() if key not in members}
     members |= {key: m.pk for key, m in directory.match(unknown, members.values()).items()}
 
-    figures, contests = summarise(session, members)
+    figures, contests = summarise(session, reading.hands, members)
     Seat.objects.bulk_create(
         Seat(
             evening=evening,

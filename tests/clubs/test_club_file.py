@@ -9,7 +9,7 @@ from django.test import Client
 
 from scorekeeper.clubs import limits, services
 from scorekeeper.clubs.boards import Order
-from scorekeeper.clubs.club_file import club_document, import_from_command, read_club, store_club
+from scorekeeper.clubs.club_file import club_json, import_from_command, read_club, store_club
 from scorekeeper.clubs.models import Club, Status
 from scorekeeper.play import services as play
 from scorekeeper.play.errors import Refused
@@ -29,6 +29,10 @@ def rich(staked):
     staked.pay(*staked.debts()[0][:2], 10)
     services.remove_payment(staked.club, staked.pay(*staked.debts()[1]).number)
     return staked
+
+
+def club_document(club):
+    return json.loads(club_json(club))
 
 
 def everything(circle):

@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from scorekeeper.clubs import services, tallies
+from scorekeeper.clubs import refresh, rerating, services, tallies
 from scorekeeper.clubs.rating import Contest, rate
 from scorekeeper.clubs.refresh import sums_of
 from scorekeeper.play import services as play
@@ -102,3 +102,29 @@ def test_a_long_past_adds_no_query_to_the_board_even_after_a_new_hand(circle):
     for day in range(1, 10):
         circle.evening(won("Bruno"), on=f"2026-03-0{day}")
     assert queries() == alone
+
+
+def test_a_refresh_in_several_batches_gives_the_same_results(circle, monkeypatch):
+    monkeypatch.setattr(refresh, "EVENINGS_AT_ONCE", 2)
+    monkeypatch.setattr(rerating, "EVENINGS_AT_ONCE", 2)
+    sessions = [circle.evening(won("Anna"), on=f"2026-03-0{day}") for day in range(1, 6)]
+    assert circle.totals()["Anna"] == 20
+    for session in sessions:
+        correct(session, 1, won("Bruno"))
+    assert circle.totals()["Anna"] == -5
+    assert_rated_on(circle, *[("B", "ACDE", "B")] * 5)
+
+
+def test_a_hand_that_lands_during_a_refresh_is_counted(circle, monkeypatch):
+    session = circle.evening(won("Anna"))
+    enter(session, won("Anna"))
+    read, late = refresh.Reading.of, [won("Bruno")]
+
+    def read_then_enter(read_session):
+        reading = read(read_session)
+        if late:
+            enter(session, late.pop())
+        return reading
+
+    monkeypatch.setattr(refresh.Reading, "of", read_then_enter)
+    assert circle.totals()["Anna"] == 7

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Any
 
 from scorekeeper.exchange.session_file import to_document
 from scorekeeper.play.models import Session
@@ -14,7 +13,8 @@ from ..services.seasons import SEASON_FIELDS
 from .schema import FORMAT, ClubPart, DefaultsPart, EveningPart, MemberPart, PaymentPart, SeasonPart
 
 
-def club_document(club: Club) -> dict[str, Any]:
+def club_json(club: Club) -> bytes:
+    """Only one evening at a time is held as objects, which take many times the text's memory."""
     with locked(club) as club:
         part = _without_evenings(club)
         evenings = list(
@@ -25,10 +25,13 @@ def club_document(club: Club) -> dict[str, Any]:
         for evening_id, player, name in seats.values_list("evening", "player", "member__name"):
             members[evening_id][player] = name
     # Years of hands are read outside the lock, so that tonight's tables can go on.
-    for evening_id, session_id, paid_elsewhere in evenings:
-        if session := Session.objects.filter(pk=session_id).first():
-            part.evenings.append(_evening(session, members[evening_id], paid_elsewhere))
-    return part.model_dump(mode="json")
+    written = b",".join(
+        _evening(session, members[evening_id], paid_elsewhere).model_dump_json().encode()
+        for evening_id, session_id, paid_elsewhere in evenings
+        if (session := Session.objects.filter(pk=session_id).first())
+    )
+    head = part.model_dump_json(exclude={"evenings"}).removesuffix("}")
+    return b'%s,"evenings":[%s]}' % (head.encode(), written)
 
 
 def _without_evenings(club: Club) -> ClubPart:

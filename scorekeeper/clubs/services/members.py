@@ -12,7 +12,7 @@ from scorekeeper.play.names import clean_names, fold
 from .. import limits
 from ..matching import Directory
 from ..models import Club, Member, Status
-from ..refresh import catch_up, locked, reseated
+from ..refresh import locked, reseated
 from .checks import check_room
 
 
@@ -92,7 +92,6 @@ def merge_members(club: Club, kept_id: int, merged_id: int) -> None:
             kept.status = merged.status
         kept.save()
         merged.delete()
-        catch_up(club)
 
 
 def remove_member(club: Club, member_id: int) -> None:

@@ -1,6 +1,5 @@
 """A whole club, out to a file and in from one."""
 
-import json
 from base64 import b64decode, b64encode
 
 from django.http import HttpRequest, HttpResponse
@@ -16,16 +15,15 @@ from scorekeeper.play.errors import Refused
 from scorekeeper.play.replies import form_key, see_other
 
 from ..access import ClubVisit, club_url, club_view, remembered_visits
-from ..club_file import club_document, earlier_import, read_club, store_club
+from ..club_file import club_json, earlier_import, read_club, store_club
 from ..services.clubs import created_with
 
 
 @club_view("GET")
 def export(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
-    text = json.dumps(club_document(visit.club), ensure_ascii=False, separators=(",", ":"))
     name = f"{slugify(visit.club.name) or 'club'}.json"
     return HttpResponse(
-        text,
+        club_json(visit.club),
         content_type="application/json",
         headers={"Content-Disposition": content_disposition_header(True, name)},
     )
