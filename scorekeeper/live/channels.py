@@ -15,6 +15,8 @@ logger = logging.getLogger(__name__)
 POLL_SECONDS = 2.0
 RECONNECT_SECONDS = 0.5
 HEARTBEAT_SECONDS = 10.0
+# Threads share one core, so rendering for watchers at once would slow the writer's own answer.
+HEAD_START_SECONDS = 0.005
 
 
 async def follow(hub: Hub) -> None:
@@ -25,11 +27,15 @@ async def follow(hub: Hub) -> None:
         await _follow_sqlite(hub)
 
 
+def _tell_soon(hub: Hub, session_id: int) -> None:
+    asyncio.get_running_loop().call_later(HEAD_START_SECONDS, hub.changed, session_id)
+
+
 async def _follow_sqlite(hub: Hub) -> None:
     loop = asyncio.get_running_loop()
 
     def tell_hub(session_id: int) -> None:
-        loop.call_soon_threadsafe(hub.changed, session_id)
+        loop.call_soon_threadsafe(_tell_soon, hub, session_id)
 
     announcer.listeners.append(tell_hub)
     try:
@@ -76,5 +82,5 @@ async def _listen(listener: psycopg.AsyncConnection[Any], hub: Hub) -> None:
     while True:
         async for notice in listener.notifies(timeout=HEARTBEAT_SECONDS):
             if notice.payload.isdecimal():
-                hub.changed(int(notice.payload))
+                _tell_soon(hub, int(notice.payload))
         await listener.execute("SELECT 1")

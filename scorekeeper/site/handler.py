@@ -2,8 +2,10 @@
 
 import asyncio
 import contextvars
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from io import BytesIO
 
 from django.conf import settings
@@ -19,6 +21,15 @@ QUEUE_SECONDS = 30
 QUEUE_LENGTH = 2000
 # For all imports in progress together. Other requests never wait on this.
 IMPORT_BYTES_IN_MEMORY = 64 * 1024 * 1024
+# Files and pictures can take seconds. They have threads of their own, so no hand queues behind one.
+SLOW_PATH = re.compile(r"/import|/export/|/story/|\.png$")
+SLOW_QUEUE_LENGTH = 100
+
+
+@dataclass
+class Lane:
+    threads: ThreadPoolExecutor
+    room: int
 
 
 class Handler(BaseHandler):
@@ -30,8 +41,12 @@ class Handler(BaseHandler):
 
     def __init__(self) -> None:
         self.load_middleware()
-        self._threads = ThreadPoolExecutor(settings.SCOREKEEPER_THREADS, "request")
-        self._queued = 0
+        self._quick = Lane(
+            ThreadPoolExecutor(settings.SCOREKEEPER_THREADS, "request"), QUEUE_LENGTH
+        )
+        self._slow = Lane(
+            ThreadPoolExecutor(settings.SCOREKEEPER_SLOW_THREADS, "slow"), SLOW_QUEUE_LENGTH
+        )
         self._import_bytes = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -67,16 +82,17 @@ class Handler(BaseHandler):
             await send(message)
 
     async def _take_turn(self, scope: Scope, body: BytesIO) -> list[Message]:
-        if self._queued >= QUEUE_LENGTH:
+        lane = self._slow if SLOW_PATH.search(scope["path"]) else self._quick
+        if lane.room <= 0:
             raise RefusedError("busy")
-        self._queued += 1
+        lane.room -= 1
         try:
             # An empty context, so that no request inherits the language or time zone of the last.
             run = contextvars.Context().run
-            job = self._threads.submit(run, self._respond, scope, body, time.monotonic())
+            job = lane.threads.submit(run, self._respond, scope, body, time.monotonic())
             return await asyncio.wrap_future(job)
         finally:
-            self._queued -= 1
+            lane.room += 1
 
     def _respond(self, scope: Scope, body: BytesIO, queued_at: float) -> list[Message]:
         if time.monotonic() - queued_at > QUEUE_SECONDS:

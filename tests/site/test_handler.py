@@ -108,3 +108,10 @@ def test_a_request_inherits_no_time_zone_from_the_last_on_its_thread(settings):
 
 def test_a_streamed_file_arrives_whole():
     assert asyncio.run(connect().get("/probe/download")).content == Path(urls.__file__).read_bytes()
+
+
+def test_files_have_threads_and_a_queue_of_their_own(monkeypatch):
+    assert asyncio.run(connect().get("/probe/export/")).text.startswith("slow")
+    monkeypatch.setattr(handler, "SLOW_QUEUE_LENGTH", 0)
+    assert refusal_of(connect().get("/probe/export/")) == "busy"
+    assert asyncio.run(connect().get("/probe/thread")).text.startswith("request")

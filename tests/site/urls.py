@@ -70,6 +70,10 @@ def zone(request):
     return HttpResponse(before)
 
 
+def thread(request):
+    return HttpResponse(threading.current_thread().name)
+
+
 def download(request):
     return FileResponse(open(__file__, "rb"))
 
@@ -79,6 +83,7 @@ urlpatterns = [
     path("s/probe/<link>/<int:hand>", sheet),
     path("s/probe/<link>", sheet),
     path("probe/import", echo),
+    path("probe/export/", thread),
     *(
         path(f"probe/{view.__name__}", view)
         for view in (
@@ -89,6 +94,7 @@ urlpatterns = [
             fill_the_disk,
             bad_query,
             zone,
+            thread,
             download,
         )
     ),
