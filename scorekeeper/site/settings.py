@@ -38,7 +38,6 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "scorekeeper.site.middleware.RateLimitMiddleware",
     "scorekeeper.site.middleware.StorageFailureMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
 ]
 ROOT_URLCONF = "scorekeeper.site.urls"
 TEMPLATES = [

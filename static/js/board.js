@@ -33,7 +33,7 @@ export function accept(fresh) {
 
 export function draw() {
   const focused = board.contains(document.activeElement) && document.activeElement.href;
-  htmx.swap(board, state.html, { swapStyle: "innerHTML", settleDelay: 0 });
+  board.innerHTML = state.html;
   [...board.querySelectorAll("a")].find((link) => link.href === focused)?.focus();
   tick();
 }

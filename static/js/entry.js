@@ -4,6 +4,11 @@ import { first, forecast, lineup, numberIn, partnersIn, signed } from "./forecas
 const NOT_CONTENT = ["csrfmiddlewaretoken", "key", "seen", "playing"];
 const UNTICKED_BY_A_SECOND_TAP = ["partner", "suit", "called_out"];
 
+// Writing the same text again would still make the browser lay the form out anew.
+function write(element, text) {
+  if (element && element.textContent !== text) element.textContent = text;
+}
+
 export class EntryForm {
   constructor(form, onEdit = () => {}) {
     this.form = form;
@@ -83,7 +88,7 @@ export class EntryForm {
   }
 
   showError(place, message) {
-    for (const slot of this.all("[data-error]")) slot.textContent = "";
+    for (const slot of this.all("[data-error]")) write(slot, "");
     for (const field of this.all("[aria-invalid]")) field.removeAttribute("aria-invalid");
     if (!message) return;
     const slot = this.one(`[data-error=${place}]`) ?? this.one("[data-error=form]");
@@ -168,15 +173,14 @@ export class EntryForm {
     const values = (this.shown = this.values);
 
     const asDue = String(out) === String(lookups.out[dealer]);
-    this.one("h2").textContent = lookups.words.hand.replace("%(number)s", table.number);
-    this.one("[data-lineup]").textContent = asDue
-      ? lookups.lineups[dealer]
-      : lookups.words.deals.replace("%(dealer)s", () => lookups.names[dealer]);
+    const deals = lookups.words.deals.replace("%(dealer)s", () => lookups.names[dealer]);
+    write(this.one("h2"), lookups.words.hand.replace("%(number)s", table.number));
+    write(this.one("[data-lineup]"), asDue ? lookups.lineups[dealer] : deals);
     const shownPlaying = this.one("[name=playing]");
     if (shownPlaying) shownPlaying.value = playing.join();
     for (const button of this.all("[value^='penalty:']")) {
       const { payouts } = forecast(lookups, values, table, button.value);
-      button.lastElementChild.textContent = signed(payouts[button.value.split(":")[1]]);
+      write(button.lastElementChild, signed(payouts[button.value.split(":")[1]]));
     }
     if (lookups.quotes) this.showContract(values, playing);
     else this.showDeal(values);
@@ -193,7 +197,7 @@ export class EntryForm {
       button.disabled = !caller && lookups.dummies.includes(key);
       button.dataset.role = role;
       button.setAttribute("aria-pressed", Boolean(role));
-      button.lastElementChild.textContent = lookups.words[role] ?? "";
+      write(button.lastElementChild, lookups.words[role] ?? "");
     }
     for (const option of this.all("[name=second_partner] option")) {
       const taken = [caller, first(values, "partner")].includes(option.value);
@@ -202,7 +206,7 @@ export class EntryForm {
     const isAlone = values.partner && !partners.length;
     const isCarichi = first(values, "partner") === "carichi";
     for (const unit of this.all(".bands small")) {
-      unit.textContent = unit.dataset[isAlone ? "alone" : "paired"];
+      write(unit, unit.dataset[isAlone ? "alone" : "paired"]);
     }
     for (const band of this.all(".bands input")) band.disabled = isCarichi;
 
@@ -211,7 +215,8 @@ export class EntryForm {
     for (const button of this.all(".results button")) {
       const { payouts, lacks } = forecast(lookups, values, this.table, button.value);
       button.disabled = Boolean(wanted || lacks) || (button.value === "draw" && isCarichi);
-      button.querySelector("small")?.replaceChildren(
+      write(
+        button.querySelector("small"),
         lookups.words[wanted || lacks] ??
           [caller, ...partners].map((k) => `${lookups.names[k]} ${signed(payouts[k])}`).join(" · "),
       );
@@ -227,7 +232,6 @@ export class EntryForm {
     const winners = lookups.seats.filter((key) => payouts?.[key] > 0);
     const prizes = winners.map((key) => `${lookups.names[key]} ${signed(payouts[key])}`);
     button.disabled = Boolean(lacks);
-    button.lastElementChild.textContent =
-      lookups.words[lacks] ?? [counts.join("–"), ...prizes].join(" · ");
+    write(button.lastElementChild, lookups.words[lacks] ?? [counts.join("–"), ...prizes].join(" · "));
   }
 }

@@ -15,7 +15,7 @@ const draftKey = `draft:${session.session}`;
 // A half-entered hand: {values, table, seen, followsOwn, replaces}. It stays at the table where
 // it was begun, so that the names do not move, and a hand that arrives meanwhile is noticed.
 let draft = tab.get(draftKey);
-let view, takenBack, shownContract, isRefetching, isUndoing, hasConnected;
+let view, drawnState, takenBack, shownContract, isRefetching, isUndoing, hasConnected;
 let layout = JSON.parse(byId("state").textContent).layout;
 let lastUndoAt = -Infinity;
 
@@ -48,7 +48,9 @@ function receive(fresh) {
 function render() {
   const entries = waiting();
   view = project(entry.lookups, state, entries);
-  draw();
+  // A waiting hand goes on top of the rows already drawn, which is much quicker.
+  if (state !== drawnState || !view.rows.length) draw();
+  drawnState = state;
   drawProvisional(board, view, fromTemplate("waiting-strip").firstElementChild.dataset.row);
   drawStrip(entries);
   drawProblem(entries[0]);

@@ -35,7 +35,7 @@ export function drawProvisional(board, { table, totals, rows }, waitingWord) {
   const sheet = board.querySelector(".sheet");
   const columns = [...sheet.querySelectorAll("[data-player]")];
   sheet.classList.add("provisional");
-  board.querySelectorAll(".contract, .no-hands").forEach((notice) => notice.remove());
+  board.querySelectorAll(".contract, .no-hands, .waiting").forEach((old) => old.remove());
   for (const column of columns) {
     column.lastElementChild.textContent = signed(totals[column.dataset.player] ?? 0);
   }
