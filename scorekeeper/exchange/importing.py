@@ -16,6 +16,7 @@ from scorekeeper.play.evening import Evening, score_evening
 from scorekeeper.play.models import Session
 from scorekeeper.play.names import fold
 from scorekeeper.play.services import digest, store_evening
+from scorekeeper.play.words import day
 from scorekeeper.scoring import add_up
 
 from .models import Imported
@@ -70,7 +71,7 @@ class Earlier:
         if not self.count:
             return ""
         latest = timezone.localtime(max(filter(None, self.times)))
-        when = {"date": formats.date_format(latest), "time": formats.time_format(latest, "H:i T")}
+        when = {"date": day(latest), "time": formats.time_format(latest, "H:i T")}
         if not self.some_are_new:
             return _("These scores were already imported on %(date)s at %(time)s.") % when
         message = _("Evenings already imported: %(count)d of %(all)d, the latest on %(date)s.")

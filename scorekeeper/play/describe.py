@@ -1,6 +1,7 @@
 """Hands and changes, told in a line each."""
 
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -18,13 +19,23 @@ def describe_entry(entry: Entry, seats: Sequence[str], roster: Roster) -> str:
     if isinstance(entry, Call):
         return f"{_calling_side(entry, roster)}: {', '.join(_facts(entry))}"
     if isinstance(entry, Deal):
-        piles = zip(sides_of(seats), entry.points, strict=True)
-        return " – ".join(f"{roster.listed(side)} {points}" for side, points in piles)
+        return _deal(entry, seats, roster)
     if isinstance(entry, Scores):
         return _amounts(entry.scores, roster)
     if isinstance(entry, Adjustment):
         return _("Adjustment: %(amounts)s") % {"amounts": _amounts(entry.amounts, roster)}
     return _("Everybody passed") if isinstance(entry, Passed) else _("A monte")
+
+
+def _deal(deal: Deal, seats: Sequence[str], roster: Roster) -> str:
+    sides = zip_longest(sides_of(seats), deal.points, deal.marriages, fillvalue=())
+    text = " – ".join(
+        f"{roster.listed(side)} {'+'.join(map(str, (points, *marriages)))}"
+        for side, points, marriages in sides
+    )
+    if deal.called_out:
+        text += "; " + _("%(name)s called out") % {"name": roster[deal.called_out].name}
+    return text
 
 
 def _amounts(amounts: Mapping[str, int], roster: Roster) -> str:
@@ -67,17 +78,14 @@ def describe_contract(call: Call, roster: Roster) -> str:
 
 
 def describe_lineup(lineup: Lineup, roster: Roster) -> str:
-    others = [key for key in lineup.out if key != lineup.dealer]
     dealer = {"dealer": roster[lineup.dealer].short}
-    if lineup.dealer in lineup.out:
-        parts = [_("%(dealer)s deals and sits out") % dealer]
-    else:
-        parts = [_("%(dealer)s deals") % dealer]
-    if others:
-        names = ", ".join(roster[key].short for key in others)
-        sit = ngettext("%(names)s sits out", "%(names)s sit out", len(others))
-        parts.append(sit % {"names": names})
-    return "; ".join(parts)
+    if lineup.out == (lineup.dealer,):
+        return _("%(dealer)s deals and sits out") % dealer
+    deals = _("%(dealer)s deals") % dealer
+    if not lineup.out:
+        return deals
+    sit = ngettext("%(names)s sits out", "%(names)s sit out", len(lineup.out))
+    return f"{deals}; " + sit % {"names": ", ".join(roster[key].short for key in lineup.out)}
 
 
 def describe_hand(hand: Mapping[str, object], roster: Roster) -> str:

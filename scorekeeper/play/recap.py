@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -10,7 +9,7 @@ from scorekeeper.scoring import rank
 
 from .roster import Roster
 from .settlement import settlement_of
-from .words import money, signed
+from .words import day, money, signed
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ def recap_of(roster: Roster) -> Recap:
         return money(settlement.accounts[key].balance_cents, session.currency, sign=True)
 
     hands = ngettext("%(count)d hand", "%(count)d hands", session.hands_played)
-    facts = [date_format(session.played_on), hands % {"count": session.hands_played}]
+    facts = [day(session.played_on), hands % {"count": session.hands_played}]
     return Recap(
         title=str(session),
         subtitle=" · ".join([session.game.name, *facts] if session.title else facts),

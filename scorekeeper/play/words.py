@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import date, datetime
 from typing import Any
 
-from babel.numbers import format_currency
+from babel.dates import format_date
+from babel.numbers import format_currency, get_decimal_symbol
+from django.utils import timezone
 from django.utils.translation import get_language, gettext, gettext_noop
 
 from scorekeeper.scoring import Card, Fault, Rank, Reason, RuleError, Why
-from scorekeeper.settling import AmountError, parse_amount
+from scorekeeper.settling import AmountError, format_amount, parse_amount
 
 from .errors import Refused
 
@@ -124,13 +127,27 @@ def signed(number: int) -> str:
     return f"+{number}" if number > 0 else f"−{-number}" if number else "0"
 
 
+def _locale() -> str:
+    return (get_language() or "en").split("-")[0]
+
+
+def day(when: date) -> str:
+    """Django's own formats capitalise the month, which Italian and Romanian do not."""
+    local = timezone.localdate(when) if isinstance(when, datetime) else when
+    return format_date(local, "long", locale=_locale())
+
+
 def money(cents: int, currency: str, *, sign: bool = False) -> str:
     whole, fraction = divmod(abs(cents), 100)
-    locale = (get_language() or "en").split("-")[0]
     text = format_currency(
-        f"{whole}.{fraction:02d}", currency, locale=locale, currency_digits=False
+        f"{whole}.{fraction:02d}", currency, locale=_locale(), currency_digits=False
     )
     return ("−" if cents < 0 else "+" if sign and cents else "") + text
+
+
+def typed_amount(cents: int) -> str:
+    """An amount as the reader would type it into a field."""
+    return format_amount(cents).replace(".", get_decimal_symbol(_locale()))
 
 
 def read_amount(text: str, field: str) -> int:

@@ -1,6 +1,7 @@
 import random
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.play import (
@@ -27,7 +28,7 @@ def test_seven_people_play_forty_hands_and_settle(site, phone):
     for hand in range(40):
         out = (SEVEN[hand % 7], SEVEN[hand % 7 - 1])
         expect(phone.locator("[data-lineup]")).to_have_text(
-            f"{out[0]} deals and sits out; {out[1]} sits out"
+            f"{out[0]} deals; {', '.join(sorted(out))} sit out"
         )
         caller, partner, *defenders = dice.sample([name for name in SEVEN if name not in out], 5)
         result, band = dice.choice(["won", "lost"]), dice.choice([None, None, 71, 81])
@@ -71,6 +72,26 @@ def test_three_taps_need_no_scrolling_move_no_name_and_show_the_payout(site, pho
     assert [button.bounding_box() for button in buttons.all()] == places
     assert phone.evaluate("document.documentElement.scrollHeight") == 640
     assert not scrolls_sideways(phone)
+
+
+@pytest.mark.parametrize("locale", ["it", "ro"])
+def test_longer_words_move_no_name_either(site, phone, new_phone, locale):
+    page = new_phone(locale=locale)
+    page.goto(start_session(phone, site.url, SEVEN, variant="monte"))
+    wait_for_entry(page)
+    buttons = page.locator(".names button:visible, .results button")
+    places = [button.bounding_box() for button in buttons.all()]
+    for name in ("Bruno", "Carla"):
+        name_button(page, name).tap()
+        assert [button.bounding_box() for button in buttons.all()] == places
+    assert not scrolls_sideways(page, ".names button")
+
+
+def test_plain_numbers_take_one_line_for_each_player(site, phone):
+    start_session(phone, site.url, NINE)
+    open_more(phone)
+    phone.get_by_text("Plain numbers").click()
+    assert [row.bounding_box()["height"] for row in phone.locator(".number").all()] == [44] * 9
 
 
 def test_a_double_tap_is_one_hand_and_one_undo(site, phone):

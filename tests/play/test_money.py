@@ -135,3 +135,10 @@ def test_without_a_stake_money_appears_nowhere(client, path):
 def test_money_is_written_the_readers_way(language, written):
     with translation.override(language):
         assert money(-123450, "EUR") == written
+
+
+def test_a_saved_amount_is_offered_with_the_readers_decimal_sign(client):
+    url = url_of(new_session(stake=50), "settings/")
+    for language, shown in (("it", "0,50"), ("en", "0.50")):
+        page = client.get(url, headers={"Accept-Language": language})
+        assert fields_of(page, "stake")["stake"] == [shown]

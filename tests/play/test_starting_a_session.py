@@ -3,11 +3,13 @@ from io import StringIO
 
 import pytest
 from django.core.management import call_command
+from django.utils import timezone, translation
 
 from scorekeeper.play import services
 from scorekeeper.play.evening import Evening
 from scorekeeper.play.models import Session
 from scorekeeper.play.names import short_names
+from scorekeeper.play.words import day
 from tests.support.forms import fields_of, text_of
 from tests.support.play import FIVE
 from tests.support.sessions import fresh, new_session, url_of, won
@@ -134,3 +136,12 @@ def test_the_host_lists_sessions_and_reissues_a_link(client):
 )
 def test_short_names_differ_and_cut_no_character_in_half(names, short):
     assert short_names(names) == short
+
+
+@pytest.mark.parametrize(
+    ("language", "written"),
+    [("en", "January 1, 2027"), ("it", "1 gennaio 2027"), ("ro", "1 ianuarie 2027")],
+)
+def test_a_date_is_written_the_readers_way_in_the_tables_zone(language, written):
+    with translation.override(language), timezone.override("Europe/Rome"):
+        assert day(datetime(2026, 12, 31, 23, 30, tzinfo=UTC)) == written

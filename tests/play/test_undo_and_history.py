@@ -7,6 +7,7 @@ from scorekeeper.play.errors import Stale
 from scorekeeper.play.evening import Settings, SharedCost
 from scorekeeper.play.models import Change, Hand
 from scorekeeper.play.roster import Roster
+from scorekeeper.scoring import Deal
 from tests.support.forms import fields_of, text_of
 from tests.support.play import FIVE
 from tests.support.sessions import A, B, C, D, fresh, new_session, totals_of, url_of, won
@@ -127,3 +128,10 @@ def test_a_deleted_session_leaves_nothing(client):
     client.post(url_of(session, "delete/"))
     assert client.get(url_of(session)).status_code == 404
     assert (Hand.objects.count(), Change.objects.count()) == (0, 0)
+
+
+def test_the_history_of_a_deal_shows_its_marriages_and_who_called_out(client):
+    session = new_session(["Anna", "Bruno"], "mariaggia")
+    services.add_hand(session, Deal(points=(50, 30), marriages=((40, 20), ()), called_out=A))
+    history = text_of(client.get(url_of(session, "history/")))
+    assert "Anna 50+40+20 – Bruno 30; Anna called out" in history

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from django.db.models import Q
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from scorekeeper.play.errors import Missing, Refused
 from scorekeeper.play.names import clean_names, fold
+from scorekeeper.play.words import day
 
 from .. import limits
 from ..matching import Directory
@@ -80,7 +80,7 @@ def merge_members(club: Club, kept_id: int, merged_id: int) -> None:
             message = _(
                 "%(one)s and %(other)s sat at one table on %(date)s, so they are two people."
             )
-            values = {"one": merged, "other": kept, "date": date_format(shared.played_on)}
+            values = {"one": merged, "other": kept, "date": day(shared.played_on)}
             raise Refused("sat_together", message % values, "into")
         reseated(club, evenings)
         merged.seats.update(member=kept)

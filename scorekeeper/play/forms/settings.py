@@ -7,13 +7,11 @@ from django.http import QueryDict
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.settling import format_amount
-
 from .. import limits
 from ..evening import Settings
 from ..models import Ending
 from ..services.sessions import COINS
-from ..words import money
+from ..words import money, typed_amount
 from .base import AmountField, Form, digits_input
 
 CURRENCIES = (
@@ -61,7 +59,7 @@ class SettingsForm(Form):
         choices: dict[str, Any] = {
             "ending": endings.items(),
             "currency": [(code, code) for code in dict.fromkeys((*CURRENCIES, current.currency))],
-            "coin": [(coin, format_amount(coin)) for coin in COINS],
+            "coin": [(coin, typed_amount(coin)) for coin in COINS],
         }
         for name, options in choices.items():
             field = self.fields[name]
@@ -72,10 +70,10 @@ class SettingsForm(Form):
     def values_of(settings: Settings) -> dict[str, object]:
         return {
             "title": settings.title,
-            "stake": format_amount(settings.stake_cents) if settings.stake_cents else "",
+            "stake": typed_amount(settings.stake_cents) if settings.stake_cents else "",
             "currency": settings.currency,
             "coin": settings.coin_cents,
-            "cap": format_amount(settings.cap_cents) if settings.cap_cents else "",
+            "cap": typed_amount(settings.cap_cents) if settings.cap_cents else "",
             "ending": settings.ending,
             "ending_value": "" if settings.ending == Ending.ROUND else settings.ending_value or "",
         }

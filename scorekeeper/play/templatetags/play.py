@@ -14,6 +14,7 @@ from ..stencil import plain_stencil
 register = template.Library()
 
 register.filter("signed", words.signed)
+register.filter("day", words.day)
 register.filter("money", words.money)
 
 

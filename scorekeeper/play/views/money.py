@@ -5,8 +5,6 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.settling import format_amount
-
 from .. import limits, services
 from ..access import Visit, session_view
 from ..errors import Missing, Refused
@@ -15,7 +13,7 @@ from ..forms.base import AmountField, Form
 from ..models import Cost
 from ..replies import guard_of, see_other, status_of, whole_number
 from ..roster import Roster
-from ..words import read_amount
+from ..words import read_amount, typed_amount
 from .standings import standings_page
 
 
@@ -28,7 +26,7 @@ class CostForm(Form):
     def __init__(self, data: QueryDict | None, roster: Roster, cost: Cost | None) -> None:
         initial = {"sharers": roster.session.seats}
         if cost is not None:
-            initial = {"label": cost.label, "amount": format_amount(cost.cents)}
+            initial = {"label": cost.label, "amount": typed_amount(cost.cents)}
             initial |= {"payer": cost.payer, "sharers": cost.sharers}
         super().__init__(data, initial=initial)
         people = [(person.key, person.name) for person in roster.people]
