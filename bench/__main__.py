@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bench import browser, crowds, pages
+from bench import browser, crowds, pages, refusals
 from bench.figures import Figure
 from bench.stage import Stage
 
@@ -23,6 +23,7 @@ ROWS: dict[str, Callable[[Stage], Iterator[Figure]]] = {
     "tables-postgresql": crowds.tables_on_postgresql,
     "bytes": browser.transfers,
     "tap": browser.taps,
+    "refusals": refusals.oversized_files,
 }
 
 

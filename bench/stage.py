@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from tests.safety import oversized
 from tests.support.server import Server
 
 
@@ -17,6 +18,9 @@ class Running:
         self._server = server
         self.port: int = server.port
         self.process_id: int = server.process.pid
+
+    def upload(self, name: str, content: bytes) -> int:
+        return int(oversized.upload(self._server, name, content).status_code)
 
     def data(self, function: str, *arguments: int) -> Any:
         """Call a function of `bench.data` on this server's database, in another process."""

@@ -11,6 +11,8 @@ from scorekeeper.play.errors import Refused
 MAX_BYTES = 5 * 1024 * 1024
 MAX_DEPTH = 20
 MAX_CONTAINERS = 500_000
+# Validation builds an error for every wrong field, each many times the size of the field.
+MAX_FIELDS = 100
 
 # The closing quote is optional so that an unclosed string costs one pass, not one per quote.
 STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)
@@ -43,6 +45,8 @@ def _check_shape(text: str) -> None:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(pairs) > MAX_FIELDS:
+        raise Refused("too_large", _("The file holds too many values."))
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:

@@ -128,8 +128,8 @@ class SessionFields(Strict):
     currency: Name = "EUR"
     coin: Amount | None = None
     cap: Amount | None = None
-    costs: Annotated[list[CostFields], Field(max_length=limits.COSTS)] = []
-    payments: Annotated[list[PaymentFields], Field(max_length=limits.PAYMENTS)] = []
+    costs: Annotated[list[CostFields], Field(max_length=limits.COSTS, fail_fast=True)] = []
+    payments: Annotated[list[PaymentFields], Field(max_length=limits.PAYMENTS, fail_fast=True)] = []
     ending: EndingFields | None = None
     time_zone: Name = "UTC"
     started_at: Time | None = None

@@ -34,7 +34,7 @@ class SeasonPart(Part):
     starts_on: date
     ends_on: date
     min_hands: int = 0
-    place_points: list[int] = []
+    place_points: list[int] = Field([], max_length=limits.PLACES)
     attendance_points: int = 0
     drop_worst: int = 0
 
@@ -59,7 +59,7 @@ class ClubPart(Part):
     time_zone: str = "UTC"
     min_hands: int = 0
     defaults: DefaultsPart = DefaultsPart()
-    members: list[MemberPart] = Field([], max_length=limits.MEMBERS)
-    seasons: list[SeasonPart] = Field([], max_length=limits.SEASONS)
-    evenings: list[EveningPart] = Field([], max_length=limits.EVENINGS)
-    payments: list[PaymentPart] = Field([], max_length=limits.PAYMENTS)
+    members: list[MemberPart] = Field([], max_length=limits.MEMBERS, fail_fast=True)
+    seasons: list[SeasonPart] = Field([], max_length=limits.SEASONS, fail_fast=True)
+    evenings: list[EveningPart] = Field([], max_length=limits.EVENINGS, fail_fast=True)
+    payments: list[PaymentPart] = Field([], max_length=limits.PAYMENTS, fail_fast=True)
