@@ -5,33 +5,11 @@ from django.test import Client
 
 from scorekeeper.clubs import services
 from scorekeeper.clubs.models import Club
-from scorekeeper.clubs.urls import club_patterns
 from scorekeeper.play import services as play
 from scorekeeper.play.models import Session
 from tests.clubs.support import Circle, loose_session, won
+from tests.safety.routes import CLUB_PAGES
 
-# For each route: what a watch link gets by GET, and what the keeper's link gets by GET.
-ROUTES = {
-    "": (200, 200),
-    "start/": (403, 200),
-    "evenings/": (200, 200),
-    "evenings/<int:evening_id>/": (200, 200),
-    "evenings/<int:evening_id>/again/": (405, 405),
-    "evenings/<int:evening_id>/remove/": (405, 405),
-    "players/": (200, 200),
-    "players/<int:member_id>/": (200, 200),
-    "players/<int:member_id>/edit/": (403, 200),
-    "seasons/": (403, 200),
-    "seasons/<int:season_id>/": (403, 200),
-    "tab/": (200, 200),
-    "tab/<int:number>/remove/": (405, 405),
-    "settings/": (403, 200),
-    "rules/": (403, 200),
-    "rules/preset/": (405, 405),
-    "share/": (200, 200),
-    "export/": (200, 200),
-    "delete/": (403, 200),
-}
 HOSTILE = "<b x='\">{{7}}"
 
 
@@ -45,36 +23,7 @@ def fill(circle):
         "season_id": circle.season(place_points=[2, 1]).pk,
         "number": circle.pay("Bruno", "Anna", 50).number if circle.club.stake_cents else 1,
     }
-    return {route: re.sub(r"<int:(\w+)>", lambda m: str(ids[m[1]]), route) for route in ROUTES}
-
-
-def test_every_route_of_a_club_is_listed_here():
-    assert {str(pattern.pattern) for pattern in club_patterns} == set(ROUTES)
-
-
-def test_a_watch_link_reads_writes_nothing_and_shows_no_keepers_link(staked, client):
-    paths = fill(staked)
-    secrets = [staked.club.keeper_link, *Session.objects.values_list("keeper_link", flat=True)]
-    for route, (watched, kept) in ROUTES.items():
-        response = client.get(staked.watch_url + paths[route])
-        assert response.status_code == watched, route
-        assert not [link for link in secrets if link in response.text + str(response.cookies)]
-        assert client.post(staked.watch_url + paths[route]).status_code in (403, 405), route
-        assert Client().get(staked.url + paths[route]).status_code == kept, route
-        assert client.put(staked.url + paths[route]).status_code == 405, route
-
-
-def test_no_other_link_opens_a_club(staked, client):
-    paths, before = fill(staked), staked.club
-    services.replace_link(before, keeper=True)
-    services.replace_link(before, keeper=False)
-    session = Session.objects.first()
-    wrong = [before.keeper_link, before.watch_link, session.keeper_link, session.watch_link, "x"]
-    for link in wrong:
-        for path in paths.values():
-            for send in (client.get, client.post):
-                assert send(f"/c/{link}/{path}").status_code == 404
-    assert client.get(f"/s/{staked.club.keeper_link}/").status_code == 404
+    return {route: re.sub(r"<int:(\w+)>", lambda m: str(ids[m[1]]), route) for route in CLUB_PAGES}
 
 
 def test_another_clubs_keeper_reaches_nothing_by_number(staked, client):

@@ -1,0 +1,73 @@
+"""Files made to cost memory and time, with words from their refusals. The benchmark times them."""
+
+import json
+import re
+from pathlib import Path
+
+from tests.exchange.grid.samples import CLEAN, HANDS, csv, edited, xlsx
+from tests.support.play import FIVE
+
+MEGABYTE = 1024 * 1024
+SEASON = {"name": "S", "starts_on": "2026-01-01", "ends_on": "2026-12-31"}
+
+
+def session_file(**fields):
+    document = {"format": 1, "variant": "chiamata", "players": FIVE, "hands": []}
+    return json.dumps(document | fields, separators=(",", ":")).encode()
+
+
+def club_file(**fields):
+    return json.dumps({"club_format": 1, "name": "Bar"} | fields, separators=(",", ":")).encode()
+
+
+def workbook_with(xml):
+    return edited(xlsx(CLEAN), lambda old: old.replace(b"</sheetData>", xml + b"</sheetData>"))
+
+
+FILES = {
+    "too many bytes": (lambda: b"1," * 3 * MEGABYTE, "larger than 5 MB"),
+    "unpacks to 100 MB": (lambda: workbook_with(b" " * 100 * MEGABYTE), "larger than 20 MB"),
+    "millions of XML elements": (lambda: workbook_with(b"<x/>" * 4_000_000), "too many rows"),
+    "millions of CSV rows": (lambda: b"1\n" * 2_000_000, "too many rows"),
+    "millions of CSV columns": (lambda: b"a," * 2_000_000, "at most 100 columns"),
+    "too many hands in a grid": (lambda: csv([*CLEAN, *HANDS * 2000]), "at most 5000 hands"),
+    "deep JSON": (lambda: b'{"a":' + b"[" * 900_000, "more than 20 levels"),
+    "a million JSON lists": (lambda: session_file(hands=[[]] * 1_000_000), "too many values"),
+    "too many hands": (lambda: session_file(hands=[{"void": True}] * 300_000), "5000"),
+    "too many faulty hands": (lambda: session_file(hands=[{"x": 1}] * 450_000), "no such field"),
+    "too many players": (
+        lambda: session_file(players=["A"] * 1_000_000),
+        "players: This is too long",
+    ),
+    "too many partners": (
+        lambda: session_file(hands=[{"caller": "Anna", "partners": [0] * 2_000_000}]),
+        "partners",
+    ),
+    "too many fields": (
+        lambda: session_file(**{f"{n:x}": 0 for n in range(450_000)}),
+        "too many values",
+    ),
+    "a long name": (lambda: session_file(players=["A" * 5_000_000, *FIVE]), "long"),
+    "a long number": (lambda: b'{"format":' + b"9" * 5_000_000 + b"}", "too long"),
+    "a club of faulty evenings": (
+        lambda: club_file(evenings=[dict.fromkeys(range(70), 0)] * 10_000),
+        "at evenings › 1",
+    ),
+    "a club with endless places": (
+        lambda: club_file(seasons=[SEASON | {"place_points": [""] * 1_500_000}]),
+        "longer than a club allows",
+    ),
+}
+
+
+def upload(server, name, content):
+    """Send one of `FILES` to the import page that is meant for it."""
+    token, path = "t" * 32, "/clubs/import/" if "club" in name else "/import/"
+    with server.client(headers={"X-CSRFToken": token}, cookies={"csrftoken": token}) as client:
+        return client.post(path, files={"file": ("scores", content)})
+
+
+def peak_megabytes(process_id):
+    """The most memory that a process has held. Linux only."""
+    status = Path(f"/proc/{process_id}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6

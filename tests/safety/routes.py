@@ -1,0 +1,127 @@
+"""Every route, with who may read it and a request that writes through it."""
+
+from typing import NamedTuple
+
+from django.urls import URLResolver, get_resolver
+
+ANYONE, WATCHER, KEEPER, NOBODY = "anyone", "watcher", "keeper", "nobody"
+METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "TRACE"]
+
+
+class Page(NamedTuple):
+    reader: str
+    # `{name}` in a value stands for that part of the scene.
+    form: dict | None = None
+
+
+HAND = {"action": "lost", "caller": "p1", "partner": "p3", "band": "71", "points": "40"}
+HAND |= {"rank": "due", "suit": "coppe", "multiplier": "2", "note": "n", "dealer": "p0"}
+RULES = {"rules_for": "chiamata", "tie": "draw", "auction": "cards", "min_bid": "61", "units": "2"}
+RULES |= {"cappotto": "3", "cappotto_mode": "add", "sit_out": "spaced", "raise_from": ""}
+RULES |= {"in_mano": "on"}
+PRESET = RULES | {"preset_name": "Ours"}
+MONEY = {"stake": "0,20", "currency": "EUR", "coin": "10", "cap": "5"}
+SETTINGS = MONEY | {"title": "Friday", "ending": "hands", "ending_value": "9"}
+COST = {"label": "Pizza", "amount": "9", "payer": "p0", "sharers": "p1"}
+SEASON = {"name": "Spring", "starts_on": "2026-03-01", "ends_on": "2026-05-31", "drop_worst": "1"}
+SEASON |= {"place_points": "3, 1", "attendance_points": "1", "min_hands": "2"}
+SEATS = {"seat_key": ["p0", "p1", "p2"], "seat_name": ["A", "B", "C"], "action": "up:1"}
+TAB_PAYMENT = {"payer": "{debtor}", "payee": "{member_id}", "amount": "0.10", "currency": "EUR"}
+
+OPEN_PAGES = {
+    "": Page(ANYONE),
+    "health": Page(ANYONE),
+    "robots.txt": Page(ANYONE),
+    "language/": Page(ANYONE, {"language": "it", "next": "/"}),
+    "open/": Page(NOBODY, {"pasted": "x"}),
+    "new/": Page(ANYONE, RULES | SETTINGS | {"variant": "chiamata", "names": "A, B, C"}),
+    "new/preview/": Page(NOBODY, RULES | {"preset": "pagat", "forget_preset": "Ours"}),
+    "new/preset/": Page(NOBODY, PRESET),
+    "rules/": Page(ANYONE),
+    "rules/<slug:key>/": Page(ANYONE),
+    "manifest.webmanifest": Page(ANYONE),
+    "sw.js": Page(ANYONE),
+    "offline/": Page(ANYONE),
+    "import/": Page(ANYONE, {"content": "QSxCLEMKMiwtMSwtMQo=", "action": "import"}),
+    "clubs/new/": Page(ANYONE, MONEY | {"name": "Bar", "names": "A", "variant": "pazza"}),
+    "clubs/import/": Page(ANYONE, {"content": "e30=", "confirm": "yes"}),
+    "api/v1/openapi.json": Page(ANYONE),
+    "api/v1/variants": Page(ANYONE),
+    "api/v1/sessions": Page(NOBODY, {}),
+    "api/v1/": Page(NOBODY),
+}
+SESSION_PAGES = {
+    "": Page(WATCHER),
+    "state/": Page(WATCHER),
+    "table/": Page(WATCHER),
+    "sheet/": Page(WATCHER),
+    "hands/": Page(NOBODY, HAND | {"uid": "0123456789ab"}),
+    "hands/<slug:uid>/": Page(WATCHER, HAND),
+    "hands/<slug:uid>/insert/": Page(KEEPER, HAND),
+    "undo/": Page(NOBODY, {"hand": "{hand}"}),
+    "history/": Page(WATCHER, {"change": "1"}),
+    "players/": Page(KEEPER, SEATS),
+    "rules/": Page(WATCHER),
+    "rules/edit/": Page(KEEPER, RULES | {"scope": "evening", "reviewed": "{reviewed}"}),
+    "rules/preset/": Page(NOBODY, PRESET),
+    "settings/": Page(KEEPER, SETTINGS),
+    "status/": Page(NOBODY, {"action": "end"}),
+    "standings/": Page(WATCHER),
+    "story/": Page(WATCHER),
+    "recap/": Page(WATCHER),
+    "costs/": Page(KEEPER, COST),
+    "costs/<slug:uid>/": Page(KEEPER, COST),
+    "payments/": Page(NOBODY, {"payer": "p1", "payee": "p0", "amount": "1"}),
+    "share/": Page(WATCHER, {"replace": "keeper"}),
+    "delete/": Page(KEEPER, {}),
+    "again/": Page(NOBODY, {}),
+    "club/": Page(
+        KEEPER, {"club": "{club}", "confirm": "", **{f"p{n}": "guest" for n in range(5)}}
+    ),
+    "export/": Page(WATCHER),
+    "export/session.<slug:extension>": Page(WATCHER),
+}
+CLUB_PAGES = {
+    "": Page(WATCHER),
+    "start/": Page(KEEPER, {"member": "{member_id}", "guests": "X, Y", "variant": "chiamata"}),
+    "evenings/": Page(WATCHER),
+    "evenings/<int:evening_id>/": Page(WATCHER, {f"p{n}": "guest" for n in range(5)}),
+    "evenings/<int:evening_id>/again/": Page(NOBODY, {}),
+    "evenings/<int:evening_id>/remove/": Page(NOBODY, {}),
+    "players/": Page(WATCHER, {"names": "Zeno"}),
+    "players/<int:member_id>/": Page(WATCHER),
+    "players/<int:member_id>/edit/": Page(KEEPER, {"name": "Zeno", "status": "retired"}),
+    "seasons/": Page(KEEPER, SEASON),
+    "seasons/<int:season_id>/": Page(KEEPER, SEASON),
+    "tab/": Page(WATCHER, TAB_PAYMENT),
+    "tab/<int:number>/remove/": Page(NOBODY, {}),
+    "settings/": Page(KEEPER, MONEY | {"name": "Bar", "time_zone": "UTC", "min_hands": "3"}),
+    "rules/": Page(KEEPER, RULES),
+    "rules/preset/": Page(NOBODY, PRESET),
+    "share/": Page(WATCHER, {"replace": "keeper"}),
+    "export/": Page(WATCHER),
+    "delete/": Page(KEEPER, {}),
+}
+RECAP_PAGES = {"": Page(WATCHER), "recap.png": Page(WATCHER)}
+LINKED_PAGES = {
+    f"{prefix}/<str:link>/{route}": page
+    for prefix, pages in (("s", SESSION_PAGES), ("c", CLUB_PAGES), ("r", RECAP_PAGES))
+    for route, page in pages.items()
+}
+# These take the link in a header.
+API = {
+    "api/v1/session": ["GET"],
+    "api/v1/session/standings": ["GET"],
+    "api/v1/session/settlement": ["GET"],
+    "api/v1/session/hands": ["GET", "POST"],
+    "api/v1/session/hands/<id>": ["PUT", "DELETE"],
+}
+
+
+def served_routes(patterns=None, prefix=""):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(pattern.pattern)
+        if isinstance(pattern, URLResolver):
+            yield from served_routes(pattern.url_patterns, route)
+        else:
+            yield route

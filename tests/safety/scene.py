@@ -1,0 +1,95 @@
+"""A session and a club with something for every route to show and to change."""
+
+import re
+from contextlib import contextmanager
+from urllib.parse import urlencode
+
+from django.apps import apps
+from django.db import transaction
+from django.http import QueryDict
+
+from scorekeeper.clubs import services as clubs
+from scorekeeper.play import services
+from scorekeeper.play.evening import SharedCost
+from scorekeeper.play.forms.rules import RulesForm
+from tests.clubs.support import Circle, loose_session, lost, won
+from tests.safety.routes import RULES
+from tests.support.play import FIVE
+from tests.support.sessions import A, B, C, fresh
+from tests.support.sessions import won as won_by_keys
+
+
+class Scene:
+    """`text` is used wherever people can type anything but a name."""
+
+    def __init__(self, names=FIVE, text="Thursday"):
+        first, second, third = names[:3]
+        table = {"players": names, "title": text}
+        session = loose_session(lost(second), ended=False, stake_cents=50, **table)
+        hand = services.add_hand(session, won_by_keys(), note=text).change.uid
+        cost = services.save_cost(session, SharedCost(text, A, 900, (A, B, C))).change.uid
+        services.add_payment(session, B, A, 10)
+        services.announce_contract(session, won_by_keys(B, None, result=None))
+
+        circle = Circle(clubs.create_club(clubs.Defaults(text, stake_cents=100), names))
+        circle.evening(won(first, third), **table)
+        number = circle.pay(second, first, 50).number
+        tonight = circle.evening(won(first), ended=False, on="2026-03-13", **table)
+        season = circle.season(text, place_points=[2, 1])
+
+        self.dead_links = [session.keeper_link, session.watch_link, session.recap_link]
+        self.dead_links += [circle.club.keeper_link, circle.club.watch_link]
+        for keeper in (True, False):
+            services.replace_link(session, keeper=keeper)
+            clubs.replace_link(circle.club, keeper=keeper)
+        self.session, self.club, self.tonight = fresh(session), circle.club, fresh(tonight)
+        self.keeper = {"s": self.session.keeper_link, "c": self.club.keeper_link}
+        self.watcher = {"s": self.session.watch_link, "c": self.club.watch_link}
+        self.watcher["r"] = self.session.recap_link
+        rules = RulesForm(session.game, QueryDict(urlencode(RULES)))
+        assert rules.is_valid(), rules.errors
+        self.parts = {
+            "hand": hand,
+            "id": hand,
+            "cost": cost,
+            "key": "pazza",
+            "extension": "csv",
+            "evening_id": tonight.club_evening.pk,
+            "member_id": circle.id(first),
+            "debtor": circle.id(second),
+            "season_id": season.pk,
+            "number": number,
+            "club": self.club.keeper_link,
+            "reviewed": services.digest(rules.choices),
+        }
+
+    def best_link(self, route):
+        return self.keeper.get(route[:1]) or self.watcher.get(route[:1], "")
+
+    def path(self, route, link=""):
+        uid = self.parts["cost" if "costs/" in route else "hand"]
+        parts = self.parts | {"link": link, "uid": uid}
+        return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda part: str(parts[part[1]]), route)
+
+    def form(self, page):
+        return {
+            name: value.format(**self.parts) if isinstance(value, str) else value
+            for name, value in (page.form or {}).items()
+        }
+
+
+def everything_stored():
+    # A club's tallies are worked out for whoever first looks at them.
+    models = [model for model in apps.get_models() if model.__name__ != "Tally"]
+    return {model: list(model.objects.order_by("pk").values()) for model in models}
+
+
+@contextmanager
+def undone_afterwards():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def whole_text(response):
+    return f"{response.content.decode('latin-1')} {response.headers} {response.cookies}"
