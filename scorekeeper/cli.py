@@ -3,6 +3,7 @@
 A command that sets `needs_database = True` finds the database created and migrated.
 """
 
+import io
 import os
 import sqlite3
 import sys
@@ -28,6 +29,9 @@ DJANGO_OPTIONS = {
 
 
 def main(arguments: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name that the terminal cannot show must not cost the link that is printed after it.
+        sys.stdout.reconfigure(errors="replace")
     try:
         _dispatch(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()

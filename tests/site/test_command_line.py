@@ -33,6 +33,14 @@ def test_scoring_a_file_leaves_no_data_folder(fresh, tmp_path):
     assert not fresh.data_dir.exists()
 
 
+@pytest.mark.parametrize("command", ["score", "import"])
+def test_a_terminal_without_accents_gets_question_marks(tmp_path, command):
+    sheet = tmp_path / "sheet.csv"
+    sheet.write_text("Anna,Ștefan,Carla,Dario,Elena\n2,1,-1,-1,-1\n", "utf-8")
+    result = Server(tmp_path / "data", PYTHONIOENCODING="ascii").run(command, sheet)
+    assert (result.returncode, "?tefan" in result.stdout) == (0, True), result.stderr
+
+
 def test_a_command_that_needs_the_database_gets_one(fresh):
     assert fresh.run("demo").returncode == 0
     assert (fresh.data_dir / "scorekeeper.sqlite3").exists()
