@@ -1,18 +1,17 @@
-import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from tests.support.postgresql import find_binaries
+from tests.support.postgresql import with_client_tools
 
 PRESETS = "from scorekeeper.play.models import SavedPreset as P\n"
 
 
 @pytest.fixture
 def server(new_server):
-    return new_server(PATH=f"{find_binaries()}{os.pathsep}{os.environ['PATH']}")
+    return new_server(PATH=with_client_tools())
 
 
 def add(server, name):

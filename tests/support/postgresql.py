@@ -33,6 +33,11 @@ def find_binaries():
     return next((f for f in folders if (f / "initdb").exists() and (f / "postgres").exists()), None)
 
 
+def with_client_tools():
+    """A PATH on which `scorekeeper backup` finds the pg_dump that matches the server."""
+    return f"{find_binaries()}{os.pathsep}{os.environ['PATH']}"
+
+
 class PostgreSQL:
     def __init__(self):
         self.binaries = find_binaries()

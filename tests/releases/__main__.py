@@ -1,0 +1,47 @@
+"""Writes this release's folder: `python -m tests.releases`. It never replaces one."""
+
+import gzip
+import json
+import os
+import tempfile
+from pathlib import Path
+
+import django
+
+from scorekeeper import __version__
+from tests.support.postgresql import PostgreSQL, with_client_tools
+from tests.support.server import Server
+
+
+def keep(server, target):
+    from tests.releases.contents import shown_by
+
+    with server:
+        server.python("from tests.releases.contents import fill; fill()")
+        facts = shown_by(server)
+        backup = Path(server.run("backup").stdout.strip()).read_bytes()
+    target.with_suffix(".backup.gz").write_bytes(gzip.compress(backup, mtime=0))
+    target.with_suffix(".json.gz").write_bytes(gzip.compress(json.dumps(facts).encode(), mtime=0))
+    return facts
+
+
+def main():
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.support.settings"
+    django.setup()
+    folder = Path(__file__).parent / __version__
+    folder.mkdir()
+    with tempfile.TemporaryDirectory() as scratch, PostgreSQL() as postgresql:
+        options = {"database_url": postgresql.new_database(), "PATH": with_client_tools()}
+        keep(Server(Path(scratch) / "postgresql", **options), folder / "postgresql")
+        facts = keep(Server(Path(scratch) / "sqlite"), folder / "sqlite")
+    # The session whose file uses the most fields.
+    files = {
+        "session": max((each["file"] for each in facts["sessions"].values()), key=len),
+        "club": next(iter(facts["clubs"].values()))["file"],
+    }
+    for name, document in files.items():
+        (folder / f"{name}.json").write_text(json.dumps(document, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,77 @@
+"""What each release stored still opens whole. Never change or remove a release's folder."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from scorekeeper.clubs.club_file import club_json, read_club, store_club
+from scorekeeper.exchange.session_file import from_document, to_document
+from scorekeeper.play import services
+from tests.releases.contents import club_facts, session_facts, shown_by
+from tests.support.postgresql import with_client_tools
+from tests.support.settings import ON_POSTGRESQL
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/sqlite.backup.gz"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def recorded(release, database):
+    return json.loads(gzip.decompress((release / f"{database}.json.gz").read_bytes()))
+
+
+def assert_keeps(now, then, place=""):
+    """Later releases may add fields, and nothing else."""
+    if isinstance(then, dict):
+        assert then.keys() <= now.keys(), place
+        for key, value in then.items():
+            assert_keeps(now[key], value, f"{place}/{key}")
+    elif isinstance(then, list):
+        assert len(now) == len(then), place
+        for index, value in enumerate(then):
+            assert_keeps(now[index], value, f"{place}/{index}")
+    else:
+        assert now == then, place
+
+
+def test_the_first_release_is_still_here():
+    assert RELEASES[0].name == "1.0.0"
+
+
+@pytest.mark.storage
+@each_release
+def test_its_database_shows_the_same_and_play_goes_on(release, new_server, tmp_path):
+    database = "postgresql" if ON_POSTGRESQL else "sqlite"
+    backup, then = tmp_path / "backup", recorded(release, database)
+    backup.write_bytes(gzip.decompress((release / f"{database}.backup.gz").read_bytes()))
+    server = new_server(start=False, PATH=with_client_tools())
+    restored = server.run("restore", backup)
+    assert restored.returncode == 0, restored.stderr
+    assert_keeps(shown_by(server.start()), then)
+
+    paths = [f"/c/{link}/{page}" for link in then["clubs"] for page in ("", "tab/", "players/1/")]
+    for link, session in then["sessions"].items():
+        watch, recap = session["links"]
+        paths += [f"/s/{link}/?play", f"/s/{watch}/history/", f"/s/{watch}/story/", f"/r/{recap}/"]
+    with server.client() as client:
+        assert [path for path in paths if client.get(path).status_code != 200] == []
+    tonight, facts = list(then["sessions"].items())[-1]
+    assert server.post_hand(tonight).json()["rows"] == len(facts["payouts"]) + 1
+
+
+@each_release
+def test_its_session_files_import_whole(release, db):
+    sessions = list(recorded(release, "sqlite")["sessions"].values())
+    assert json.loads((release / "session.json").read_text()) in [each["file"] for each in sessions]
+    for then in sessions:
+        session = services.store_evening(from_document(then["file"]))
+        assert session_facts(session) == {name: then[name] for name in ("totals", "payouts")}
+        assert_keeps(to_document(services.read_evening(session)), then["file"])
+
+
+@each_release
+def test_its_club_file_imports_whole(release, db):
+    (then,) = recorded(release, "sqlite")["clubs"].values()
+    club = store_club(read_club(json.loads((release / "club.json").read_text())))
+    assert_keeps(club_facts(club) | {"file": json.loads(club_json(club))}, then)
