@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import Q
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 
-from scorekeeper.play.access import LINK, View, session_url
+from scorekeeper.play.access import LINK, View, session_url, turn_away
 from scorekeeper.play.errors import Refused
 from scorekeeper.play.remembered import keep_links, remembered_links
 from scorekeeper.play.replies import refusal_page
@@ -89,7 +88,6 @@ def remember(request: HttpRequest, response: HttpResponse, visit: ClubVisit) -> 
 
 def club_view(*methods: str, keeper: bool = False) -> Callable[[View], View]:
     """Give a view the up-to-date club of the URL's link. Only a keeper may post."""
-    allowed = [*methods, "HEAD"] if "GET" in methods else list(methods)
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -97,10 +95,8 @@ def club_view(*methods: str, keeper: bool = False) -> Callable[[View], View]:
             visit = find_club(link)
             if visit is None:
                 raise Http404
-            if request.method not in allowed:
-                return HttpResponseNotAllowed(allowed)
-            if (keeper or request.method == "POST") and not visit.is_keeper:
-                raise PermissionDenied
+            if answer := turn_away(request, methods, is_keeper=visit.is_keeper, keeper_only=keeper):
+                return answer
             with timezone.override(visit.club.zone):
                 try:
                     visit.club = refreshed(visit.club)

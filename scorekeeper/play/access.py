@@ -1,7 +1,7 @@
 """Who may do what: a session's links are its only credentials."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any
@@ -51,9 +51,20 @@ def find_visit(link: str) -> Visit | None:
     return Visit(session, link) if session else None
 
 
+def turn_away(
+    request: HttpRequest, methods: Sequence[str], *, is_keeper: bool, keeper_only: bool
+) -> HttpResponse | None:
+    """Refuse a method that the view lacks, or a watcher who does more than read."""
+    allowed = [*methods, "HEAD"] if "GET" in methods else methods
+    if request.method not in allowed:
+        return HttpResponseNotAllowed(allowed)
+    if (keeper_only or request.method not in ("GET", "HEAD")) and not is_keeper:
+        raise PermissionDenied
+    return None
+
+
 def session_view(*methods: str, keeper: bool = False) -> Callable[[View], View]:
     """Give a view the `Visit` for the URL's link. Only a keeper may use any method but GET."""
-    allowed = [*methods, "HEAD"] if "GET" in methods else list(methods)
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -61,10 +72,8 @@ def session_view(*methods: str, keeper: bool = False) -> Callable[[View], View]:
             visit = find_visit(link)
             if visit is None:
                 raise Http404
-            if request.method not in allowed:
-                return HttpResponseNotAllowed(allowed)
-            if (keeper or request.method == "POST") and not visit.is_keeper:
-                raise PermissionDenied
+            if answer := turn_away(request, methods, is_keeper=visit.is_keeper, keeper_only=keeper):
+                return answer
             with timezone.override(visit.session.zone):
                 try:
                     return view(request, visit, **arguments)

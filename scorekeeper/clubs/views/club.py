@@ -13,7 +13,7 @@ from scorekeeper.play.forms.settings import usual_currency
 from scorekeeper.play.names import split_names
 from scorekeeper.play.replies import form_key, see_other, status_of, whole_number
 from scorekeeper.play.rules_editor import RulesEditor
-from scorekeeper.play.views.sharing import LOOPBACK_HOSTS
+from scorekeeper.play.views.sharing import links_context
 from scorekeeper.play.views.start import zone_of
 from scorekeeper.scoring import VARIANTS
 
@@ -98,14 +98,9 @@ def share(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
             raise Refused("which_link", _("Choose the link to replace."))
         club = services.replace_link(visit.club, keeper=which == "keeper")
         return see_other(f"{club_url(club.keeper_link)}share/")
-    return page(
-        request,
-        visit,
-        "share",
-        watch_url=request.build_absolute_uri(club_url(visit.club.watch_link)),
-        keeper_url=request.build_absolute_uri(visit.url) if visit.is_keeper else "",
-        is_loopback=request.get_host().startswith(LOOPBACK_HOSTS),
-    )
+    keeper_path = visit.url if visit.is_keeper else ""
+    context = links_context(request, club_url(visit.club.watch_link), keeper_path)
+    return page(request, visit, "share", **context)
 
 
 @club_view("GET", "POST", keeper=True)

@@ -42,7 +42,6 @@ class Receipt:
 
     session: Session
     change: Change | None
-    repeated: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,7 +80,7 @@ def earlier_receipt(session: Session, guard: Guard) -> Receipt | None:
         return None
     if found.fingerprint != guard.fingerprint:
         raise KeyReused
-    return Receipt(session, found, repeated=True)
+    return Receipt(session, found)
 
 
 def record(
