@@ -1,6 +1,8 @@
 import re
+from io import StringIO
 
 import pytest
+from django.core.management import CommandError, call_command
 from django.test import Client
 
 from scorekeeper.clubs import services
@@ -114,3 +116,15 @@ def test_names_stay_text_on_every_page(db, client, order):
     for path in pages:
         assert "<b x" not in client.get(circle.url + path).text, path
     assert "&lt;b x" in client.get(circle.url + pages[0]).text
+
+
+def test_the_host_lists_clubs_and_reissues_a_lost_link(circle, client):
+    circle.evening(won("Anna"))
+    lost_url = circle.url
+    call_command("clubs", stdout=(listing := StringIO()))
+    assert listing.getvalue().splitlines()[1].split() == [str(circle.pk), "1", "Il", "Circolo"]
+    call_command("clubs", reissue=circle.pk, stdout=(printed := StringIO()))
+    assert client.get(printed.getvalue().split()[-1] + "settings/").status_code == 200
+    assert client.get(lost_url).status_code == 404
+    with pytest.raises(CommandError, match="no club 999"):
+        call_command("clubs", reissue=999)
