@@ -46,8 +46,8 @@ print(session.keeper_link, session.watch_link, session.recap_link, hands_of(sess
 
 @pytest.fixture(params=["light", "dark"])
 def page(request, new_phone):
-    # The awkward case: Italian words are longer than English ones.
-    return new_phone(color_scheme=request.param, locale="it" if request.param == "dark" else "en")
+    # The awkward cases: Italian and Romanian words are longer than English ones.
+    return new_phone(color_scheme=request.param, locale="it" if request.param == "dark" else "ro")
 
 
 def test_no_page_has_a_barrier(site, page):

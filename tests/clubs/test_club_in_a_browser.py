@@ -171,7 +171,7 @@ print("/clubs/new/ /clubs/import/")
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_every_page_is_accessible_and_fits_a_small_phone(site, new_phone, club_pages, scheme):
-    phone = new_phone(color_scheme=scheme)
+    phone = new_phone(color_scheme=scheme, locale="it" if scheme == "dark" else "ro")
     for path in club_pages:
         assert phone.goto(site.url + path).ok
         phone.evaluate("document.querySelectorAll('main details').forEach(d => d.open = true)")
