@@ -9,6 +9,11 @@ function write(element, text) {
   if (element && element.textContent !== text) element.textContent = text;
 }
 
+function put(field, chosen) {
+  if (["radio", "checkbox"].includes(field.type)) field.checked = chosen.includes(field.value);
+  else if (field.value !== (chosen[0] ?? "")) field.value = chosen[0] ?? "";
+}
+
 export class EntryForm {
   constructor(form, onEdit = () => {}) {
     this.form = form;
@@ -40,6 +45,7 @@ export class EntryForm {
     this.root.replaceWith(markup);
     this.adopt();
     this.fill(values);
+    this.refresh();
     this.one(`[name="${typingIn}"]`)?.focus();
   }
 
@@ -67,24 +73,21 @@ export class EntryForm {
   }
 
   set(name, ...chosen) {
-    for (const field of this.all(`[name="${name}"]:not(button, [type=hidden])`)) {
-      if (["radio", "checkbox"].includes(field.type)) field.checked = chosen.includes(field.value);
-      else field.value = chosen[0] ?? "";
-    }
+    for (const field of this.all(`[name="${name}"]:not(button, [type=hidden])`)) put(field, chosen);
   }
 
+  /** Call `refresh` afterwards. */
   fill(values) {
     const blank = { band: [this.one("[name=band]")?.value], multiplier: [""] };
-    for (const name of new Set(this.all("input[name], select").map((field) => field.name))) {
-      const unset = name.startsWith("sign:") ? ["+"] : (blank[name] ?? []);
-      this.set(name, ...(values[name] ?? unset));
+    for (const field of this.all("input[name]:not([type=hidden]), select")) {
+      const unset = field.name.startsWith("sign:") ? ["+"] : (blank[field.name] ?? []);
+      put(field, values[field.name] ?? unset);
     }
     for (const fold of this.all("details")) {
       fold.open = [...fold.querySelectorAll("input[inputmode]")].some((field) => field.value);
     }
-    this.matchBand();
+    if (values.bid) this.matchBand();
     this.showError();
-    this.refresh();
   }
 
   showError(place, message) {

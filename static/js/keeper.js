@@ -200,8 +200,9 @@ byId("entry").addEventListener("submit", (event) => {
   );
   takenBack = null;
   clearForm();
-  outbox.send();
   render();
+  // The hand is safe on the phone, so showing it comes first.
+  requestAnimationFrame(() => setTimeout(() => outbox.send()));
   board.scrollTop = 0;
   // The pressed button is now disabled or hidden, which would strand a keyboard.
   entry.one(".names button:not([hidden]), [data-count]").focus({ preventScroll: true });
