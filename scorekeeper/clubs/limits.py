@@ -1,4 +1,4 @@
-"""Limits on what one club holds. docs/clubs.md lists them for hosts."""
+"""Limits on what one club holds. docs/limits.md lists them for hosts."""
 
 from scorekeeper.play import limits as session_limits
 
