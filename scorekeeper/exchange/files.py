@@ -8,7 +8,7 @@ from scorekeeper.play.evening import Evening
 
 from .grid import Grid, GridError, read_grid
 from .grid.records import Numbers
-from .json_text import load_json, looks_like_json
+from .json_text import MAX_BYTES, load_json, looks_like_json
 from .session_file import from_document, located
 
 UNREADABLE = (GridError, Refused)
@@ -22,7 +22,12 @@ class ClubDocument:
 
 
 def read_file(
-    data: bytes, *, name: str = "", numbers: Numbers | None = None, sheet: str | None = None
+    data: bytes,
+    *,
+    name: str = "",
+    numbers: Numbers | None = None,
+    sheet: str | None = None,
+    max_json_bytes: int = MAX_BYTES,
 ) -> Evening | Grid | ClubDocument:
     """Raises one of `UNREADABLE`. The name only picks the complaint about a broken JSON file."""
     if not looks_like_json(data):
@@ -31,7 +36,7 @@ def read_file(
         except GridError:
             if not name.lower().endswith(".json"):
                 raise
-    document = load_json(data)
+    document = load_json(data, max_json_bytes)
     if isinstance(document, dict) and "club_format" in document:
         return ClubDocument(document)
     return from_document(document)

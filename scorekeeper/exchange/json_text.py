@@ -10,7 +10,6 @@ from scorekeeper.play.errors import Refused
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_DEPTH = 20
-MAX_CONTAINERS = 500_000
 # Validation builds an error for every wrong field, each many times the size of the field.
 MAX_FIELDS = 100
 
@@ -32,9 +31,10 @@ def looks_like_json(data: bytes) -> bool:
     return text.startswith("{") or (text.startswith("[") and text.endswith("]"))
 
 
-def _check_shape(text: str) -> None:
+def _check_shape(text: str, max_bytes: int) -> None:
     brackets = NOT_A_BRACKET.sub("", STRING.sub("", text))
-    if len(brackets) > 2 * MAX_CONTAINERS:
+    # An empty list is two bytes in the file, and dozens in memory.
+    if len(brackets) > max_bytes // 5:
         raise Refused("too_large", _("The file holds too many values."))
     depth = 0
     for bracket in brackets:
@@ -69,7 +69,7 @@ def load_json(data: bytes, max_bytes: int = MAX_BYTES) -> object:
     text = _decoded(data)
     if not text.strip():
         raise Refused("empty", _("The file is empty."))
-    _check_shape(text)
+    _check_shape(text, max_bytes)
     try:
         document = json.loads(text, object_pairs_hook=_object, parse_float=_number)
         if "\\u" in text:

@@ -1,10 +1,12 @@
 import json
 import re
 from copy import deepcopy
+from io import StringIO
 from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
 from django.test import Client
 
 from scorekeeper.clubs import limits, services
@@ -171,6 +173,13 @@ def test_a_club_too_large_for_the_page_is_left_to_the_command(rich, client, monk
     document = club_document(rich.club)
     assert "scorekeeper import" in upload(client, document).text
     assert "/c/" in import_from_command(document, again=False, dry_run=False)
+
+
+def test_the_command_takes_a_file_that_is_too_long_for_the_page(rich, tmp_path):
+    file, printed = tmp_path / "club.json", StringIO()
+    file.write_bytes(club_json(rich.club) + b" " * 6_000_000)
+    call_command("import", file, stdout=printed)
+    assert "Evenings: 4" in printed.getvalue() and Club.objects.count() == 2
 
 
 def test_the_example_in_the_manual_imports(db):

@@ -10,12 +10,14 @@ from typing import Any
 from django.core.management import CommandError
 
 from scorekeeper.exchange.files import UNREADABLE, ClubDocument, in_words, read_file
-from scorekeeper.exchange.grid import MAX_FILE_BYTES, Grid
+from scorekeeper.exchange.grid import Grid
 from scorekeeper.exchange.grid_evenings import GridChoices
 from scorekeeper.play.evening import Evening
 from scorekeeper.play.words import read_amount
 from scorekeeper.scoring import VARIANTS
 
+# Far more than the pages take, so that the export of any real club can be imported.
+MAX_JSON_BYTES = 200 * 1024 * 1024
 HINTS = {
     "ambiguous_numbers": "Add --numbers payouts or --numbers totals.",
     "ambiguous_sheet": "Add --sheet NAME.",
@@ -45,10 +47,16 @@ def read_named_file(options: Mapping[str, Any]) -> Evening | Grid | ClubDocument
     name = options["file"]
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as source:
-            data = source.read(MAX_FILE_BYTES + 1)
+            data = source.read(MAX_JSON_BYTES + 1)
     except OSError as error:
         raise CommandError(f"{name}: {error.strerror}") from None
-    content = read_file(data, name=name, numbers=options["numbers"], sheet=options["sheet"])
+    content = read_file(
+        data,
+        name=name,
+        numbers=options["numbers"],
+        sheet=options["sheet"],
+        max_json_bytes=MAX_JSON_BYTES,
+    )
     given = [option for option in GRID_OPTIONS if options.get(option)]
     if given and not isinstance(content, Grid):
         flag = given[0].replace("_", "-")
