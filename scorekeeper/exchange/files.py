@@ -6,9 +6,9 @@ from typing import Any
 from scorekeeper.play.errors import Refused
 from scorekeeper.play.evening import Evening
 
-from .grid import Grid, GridError, read_grid
+from .grid import MAX_FILE_BYTES, Grid, GridError, read_grid
 from .grid.records import Numbers
-from .json_text import MAX_BYTES, load_json, looks_like_json
+from .json_text import load_json, looks_like_json
 from .session_file import from_document, located
 
 UNREADABLE = (GridError, Refused)
@@ -27,7 +27,7 @@ def read_file(
     name: str = "",
     numbers: Numbers | None = None,
     sheet: str | None = None,
-    max_json_bytes: int = MAX_BYTES,
+    max_json_bytes: int = MAX_FILE_BYTES,
 ) -> Evening | Grid | ClubDocument:
     """Raises one of `UNREADABLE`. The name only picks the complaint about a broken JSON file."""
     if not looks_like_json(data):

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.play.errors import Refused
 
-MAX_BYTES = 5 * 1024 * 1024
+from .grid.limits import MAX_FILE_BYTES
+
 MAX_DEPTH = 20
 # Validation builds an error for every wrong field, each many times the size of the field.
 MAX_FIELDS = 100
@@ -62,7 +63,7 @@ def _number(text: str) -> float | int:
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
-def load_json(data: bytes, max_bytes: int = MAX_BYTES) -> object:
+def load_json(data: bytes, max_bytes: int = MAX_FILE_BYTES) -> object:
     if len(data) > max_bytes:
         message = _("The file is larger than %(size)d MB.") % {"size": max_bytes // 2**20}
         raise Refused("too_large", message)

@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.accessibility import SMALL_TARGETS
 from tests.support.play import (
     FIVE,
     SEVEN,
@@ -16,11 +17,6 @@ from tests.support.play import (
     wait_for_entry,
 )
 
-SMALL_TARGETS = """() =>
-    [...document.querySelectorAll("a, button, summary, select, input, textarea")]
-    .filter(target => target.checkVisibility() && !target.closest(".check"))
-    .filter(target => Math.min(target.offsetWidth, target.offsetHeight) < 44)
-    .map(target => target.outerHTML)"""
 LONG_NAME = "Maria Annunziata Buonaccorsi-Malaspina 🃏"
 
 

@@ -19,7 +19,6 @@ FULL = os.environ.get("SCOREKEEPER_FAULTS") == "full"
 KILLS = 50 if FULL else 4
 WRITES_EACH = 100 if FULL else 15
 MOST_HANDS_EACH = 1200
-TOKEN = "t" * 32
 
 CHECK = """
 from tests.support.sessions import Session, assert_equals_its_rescoring, hands_of
@@ -30,8 +29,7 @@ print(*(hand.note for hand in hands_of(session)))
 
 
 def keeper(server):
-    headers = {"Accept": "application/json", "X-CSRFToken": TOKEN}
-    return server.client(headers=headers, cookies={"csrftoken": TOKEN})
+    return server.form_client(Accept="application/json")
 
 
 def hand(note, **fields):

@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from tests.exchange.grid.samples import CLEAN, HANDS, csv, edited, xlsx
+from tests.exchange.grid.samples import CLEAN, HANDS, csv, in_sheet
 from tests.support.play import FIVE
 
 MEGABYTE = 1024 * 1024
@@ -20,14 +20,10 @@ def club_file(**fields):
     return json.dumps({"club_format": 1, "name": "Bar"} | fields, separators=(",", ":")).encode()
 
 
-def workbook_with(xml):
-    return edited(xlsx(CLEAN), lambda old: old.replace(b"</sheetData>", xml + b"</sheetData>"))
-
-
 FILES = {
     "too many bytes": (lambda: b"1," * 3 * MEGABYTE, "larger than 5 MB"),
-    "unpacks to 100 MB": (lambda: workbook_with(b" " * 100 * MEGABYTE), "larger than 20 MB"),
-    "millions of XML elements": (lambda: workbook_with(b"<x/>" * 4_000_000), "too many rows"),
+    "unpacks to 100 MB": (lambda: in_sheet(b" " * 100 * MEGABYTE), "larger than 20 MB"),
+    "millions of XML elements": (lambda: in_sheet(b"<x/>" * 4_000_000), "too many rows"),
     "millions of CSV rows": (lambda: b"1\n" * 2_000_000, "too many rows"),
     "millions of CSV columns": (lambda: b"a," * 2_000_000, "at most 100 columns"),
     "too many hands in a grid": (lambda: csv([*CLEAN, *HANDS * 2000]), "at most 5000 hands"),
@@ -62,8 +58,8 @@ FILES = {
 
 def upload(server, name, content):
     """Send one of `FILES` to the import page that is meant for it."""
-    token, path = "t" * 32, "/clubs/import/" if "club" in name else "/import/"
-    with server.client(headers={"X-CSRFToken": token}, cookies={"csrftoken": token}) as client:
+    path = "/clubs/import/" if "club" in name else "/import/"
+    with server.form_client() as client:
         return client.post(path, files={"file": ("scores", content)})
 
 

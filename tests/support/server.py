@@ -105,6 +105,11 @@ class Server:
             **{"base_url": self.url, "timeout": 30, "trust_env": False, "verify": False, **options}
         )
 
+    def form_client(self, **headers):
+        """A client that passes the CSRF check."""
+        token = "t" * 32
+        return self.client(headers={"X-CSRFToken": token, **headers}, cookies={"csrftoken": token})
+
     def run(self, *arguments):
         """Run another `scorekeeper` command on this server's data."""
         return self._run([*self._command, *map(str, arguments)])
@@ -130,10 +135,8 @@ class Server:
 
     def post_hand(self, link):
         """Send a plain hand the way the entry screen does."""
-        token = "t" * 32
         hand = {"action": "won", "caller": "p1", "partner": "p2", "key": secrets.token_hex(16)}
-        headers = {"Accept": "application/json", "X-CSRFToken": token}
-        with self.client(headers=headers, cookies={"csrftoken": token}) as client:
+        with self.form_client(Accept="application/json") as client:
             return client.post(f"/s/{link}/hands/", data=hand)
 
     def _run(self, command, seconds=120):

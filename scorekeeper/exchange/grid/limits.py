@@ -1,11 +1,13 @@
 """Bounds on a grid, which keep the memory and time that any file can cost small."""
 
+from scorekeeper.play import limits as session_limits
+
 MEGABYTE = 1024 * 1024
 
 MAX_FILE_BYTES = 5 * MEGABYTE
 MAX_UNPACKED_BYTES = 20 * MEGABYTE
-MAX_HANDS = 5_000
-MAX_PLAYERS = 30
+MAX_HANDS = session_limits.ROWS
+MAX_PLAYERS = session_limits.PLAYERS
 MAX_SCORE = 1_000_000
 MAX_SHEETS = 100
 MAX_ROWS = 100_000  # blank ones included

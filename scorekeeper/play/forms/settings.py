@@ -24,7 +24,6 @@ ENDINGS = {
     Ending.HANDS.value: _("After this many hands"),
     Ending.SCORE.value: _("When somebody reaches this score"),
 }
-MONEY_FIELDS = ("currency", "coin", "cap")
 
 
 def usual_currency() -> str:

@@ -22,6 +22,7 @@ from ..names import clean_names, clean_text, fold
 from ..records import renamed
 from ..roster import Roster
 from ..words import rule_errors_in_words
+from .hands import check_row_count
 from .house_rules import rule_set_number
 from .ledger import fill, tally
 from .money import check_count, clean_cost, clean_payment
@@ -73,9 +74,7 @@ def check_evening(evening: Evening) -> tuple[Evening, list[Row], Table]:
     Needs no database. Names match whatever their letter case. Raises `Refused`.
     """
     players = clean_names(evening.players)
-    if len(evening.lines) > limits.ROWS:
-        message = _("A sheet holds at most %(most)d rows. Start a new session.")
-        raise Refused("too_many_hands", message % {"most": limits.ROWS}, "hands")
+    check_row_count(len(evening.lines), "hands")
     if evening.time_zone not in time_zones():
         message = _("Name a time zone such as Europe/Rome.")
         raise Refused("unknown_time_zone", message, "time_zone")

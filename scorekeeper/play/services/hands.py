@@ -46,10 +46,14 @@ def naming_players(session: Session) -> Iterator[None]:
             raise
 
 
-def check_room(session: Session) -> None:
-    if session.row_count >= limits.ROWS:
+def check_row_count(count: int, field: str = "") -> None:
+    if count > limits.ROWS:
         message = _("A sheet holds at most %(most)d rows. Start a new session.")
-        raise Refused("too_many_hands", message % {"most": limits.ROWS})
+        raise Refused("too_many_hands", message % {"most": limits.ROWS}, field)
+
+
+def check_room(session: Session) -> None:
+    check_row_count(session.row_count + 1)
 
 
 def add_hand(

@@ -7,6 +7,8 @@ from babel.numbers import is_currency
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from scorekeeper.settling.amounts import MAX_CENTS
+
 from .. import limits
 from ..errors import Refused
 from ..evening import Settings
@@ -26,7 +28,6 @@ from .writing import (
 )
 
 COINS = (1, 10, 50, 100)
-MAX_CENTS = 100_000_000
 MAX_ENDING_VALUE = 1_000_000
 
 SETTING_FIELDS = tuple(field.name for field in fields(Settings))

@@ -50,6 +50,10 @@ def edited(data, change, part="xl/worksheets/sheet1.xml"):
     return file.getvalue()
 
 
+def in_sheet(xml):
+    return edited(xlsx(CLEAN), lambda old: old.replace(b"</sheetData>", xml + b"</sheetData>"))
+
+
 def with_column(heading, cells, place=0, rows=CLEAN):
     return [[*r[:place], c, *r[place:]] for r, c in zip(rows, [heading, *cells], strict=True)]
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.exchange.grid import MAX_FILE_BYTES, GridError, read_grid
 
-from .samples import CLEAN, HANDS, NAMES, csv, edited, refusal, text, with_column, xlsx
+from .samples import CLEAN, HANDS, NAMES, csv, edited, in_sheet, refusal, text, with_column, xlsx
 
 WORKBOOK = edited(xlsx([*CLEAN, ["=SUM(A2:A5)"]]), lambda _: b"<x/>", "docProps/core.xml")
 PARTS = zipfile.ZipFile(io.BytesIO(WORKBOOK)).namelist()
@@ -40,10 +40,6 @@ def test_a_totals_row_that_disagrees_gives_both_figures():
     assert refusal(csv(rows)).code == "totals_disagree"
     error = refusal(csv(with_column("", [1, 2, 3, 4, "Total"], rows=rows)))
     assert error.message == "Row 6, column D: The total of Carla is 9, but the hands add up to -1."
-
-
-def in_sheet(xml):
-    return edited(xlsx(CLEAN), lambda old: old.replace(b"</sheetData>", xml + b"</sheetData>"))
 
 
 REFUSED = [

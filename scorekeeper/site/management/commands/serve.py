@@ -68,6 +68,7 @@ class Command(BaseCommand):
         segno.make_qr(urls[0]).terminal(code, compact=True, border=2)
         # The address above is enough for a terminal that has no block characters.
         with suppress(UnicodeEncodeError):
+            # Tried first, because the stream itself would print a square of question marks.
             code.getvalue().encode(self.stdout.encoding or "utf-8")
             self.stdout.write(code.getvalue())
 
