@@ -1,12 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Options for `make run`, `make bench` and pytest, as in: make run ARGS=--lan
+# Options for `make run`, `make dev`, `make bench` and pytest, as in: make run ARGS=--lan
 ARGS ?=
 
-.PHONY: run test lint faults bench messages tools
+.PHONY: run dev test lint faults bench messages tools
 
 run: .venv/installed
 	$(BIN)/scorekeeper serve $(ARGS)
+
+dev: export DJANGO_SETTINGS_MODULE = scorekeeper.site.dev.settings
+dev: .venv/installed-dev
+	$(BIN)/python manage.py migrate --verbosity 0
+	$(BIN)/uvicorn scorekeeper.site.asgi:application --reload \
+		--reload-dir scorekeeper --reload-dir templates \
+		--reload-include '*.html' --reload-include '*.js' --reload-include '*.mo' $(ARGS)
 
 test: tools
 	$(BIN)/pytest -q --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)

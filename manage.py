@@ -3,17 +3,19 @@
 
 import os
 import sys
+from pathlib import Path
 
-import django
-from django.conf import settings
 from django.core.management import execute_from_command_line
 
 from scorekeeper import cli
+from scorekeeper.site.environment import data_folder
 
 if __name__ == "__main__":
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorekeeper.site.settings")
-    django.setup()
-    if sys.argv[1:] and sys.argv[1] in cli.own_commands():
+    command = "".join(sys.argv[1:2])
+    ours = Path(__file__).parent.glob("scorekeeper/*/management/commands/*.py")
+    if command in {path.stem for path in ours}:
         sys.exit(cli.main())
-    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    package = "scorekeeper.site.dev" if command == "runserver" else "scorekeeper.site"
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", f"{package}.settings")
+    data_folder("SCOREKEEPER_DATA_DIR").mkdir(mode=0o700, parents=True, exist_ok=True)
     execute_from_command_line()

@@ -58,7 +58,7 @@ def main(arguments: list[str] | None = None) -> int:
     return 0
 
 
-def own_commands() -> dict[str, str]:
+def _own_commands() -> dict[str, str]:
     """The name of each command, and the app that has it."""
     return {name: app for name, app in get_commands().items() if app.startswith("scorekeeper.")}
 
@@ -71,7 +71,7 @@ def _dispatch(arguments: list[str]) -> None:
     # Not a default: the shell may be set up for some other Django project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "scorekeeper.site.settings"
     django.setup()
-    commands = own_commands()
+    commands = _own_commands()
     if name == "help" and rest:
         name, rest = rest[0], ["--help"]
     if name in {"-h", "--help", "help"}:

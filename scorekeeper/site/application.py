@@ -1,4 +1,4 @@
-"""The ASGI application: static files and event streams first, Django for the rest."""
+"""The ASGI application: event streams first, and Django for the rest."""
 
 import asyncio
 import signal
@@ -6,30 +6,25 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from io import BytesIO
 from types import FrameType
 
 from django.conf import settings
-from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest
 from django.utils import translation
 
 from scorekeeper.live import channels, stream
 from scorekeeper.live.hub import Hub
-from scorekeeper.live.protocol import Receive, RefusedError, Scope, Send
+from scorekeeper.live.protocol import Receive, RefusedError, Scope, Send, header
 from scorekeeper.live.source import Source
 from scorekeeper.site import rate_limits
 from scorekeeper.site.errors import refusal
-from scorekeeper.site.handler import Handler, as_messages
+from scorekeeper.site.handler import Handler
 from scorekeeper.site.middleware import keep_private
-from scorekeeper.site.static_files import StaticFiles
-
-HEADERS_THAT_SHAPE_A_REFUSAL = {b"accept", b"accept-language", b"cookie"}
 
 
 class Application:
     def __init__(self) -> None:
         self._django = Handler()
-        self._static_files = StaticFiles()
         self._hub = Hub(Source())
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -37,9 +32,7 @@ class Application:
             await self._live(receive, send)
             return
         try:
-            if scope["path"] in self._static_files:
-                await self._static_files.serve(scope, send)
-            elif stream.is_for(scope):
+            if stream.is_for(scope):
                 await stream.serve(self._hub, scope, receive, send)
             else:
                 await self._django(scope, receive, send)
@@ -64,16 +57,26 @@ class Application:
 
 
 async def _refuse(scope: Scope, send: Send, code: str) -> None:
-    headers = [pair for pair in scope["headers"] if pair[0] in HEADERS_THAT_SHAPE_A_REFUSAL]
-    request = ASGIRequest({**scope, "headers": headers, "query_string": b""}, BytesIO())
+    """Answered here, because Django's threads may be what has run out."""
+    request = HttpRequest()
+    request.path = scope["path"]
+    request.COOKIES = dict(
+        c.strip().partition("=")[::2] for c in header(scope, "Cookie").split(";")
+    )
+    request.META = {
+        "HTTP_ACCEPT": header(scope, "Accept"),
+        "HTTP_ACCEPT_LANGUAGE": header(scope, "Accept-Language"),
+        "REMOTE_ADDR": (scope.get("client") or [""])[0],
+    }
     if code == "not_found" and not rate_limits.guesses.spend(request):
         code = "too_many_guesses"
     with translation.override(translation.get_language_from_request(request)):
         response = keep_private(refusal(request, code))
     response["Referrer-Policy"] = "strict-origin"
     response["X-Content-Type-Options"] = "nosniff"
-    for message in as_messages(response):
-        await send(message)
+    headers = [(name.encode(), value.encode()) for name, value in response.items()]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": b"".join(response)})
 
 
 def _on_stop_signal(callback: Callable[[], None]) -> None:

@@ -1,18 +1,20 @@
-"""Runs requests through Django on a fixed set of threads, after their bodies have arrived."""
+"""Hands requests to Django's WSGI application, within the limits on bodies and queues.
+
+Django's ASGI handler starts a thread, and so a database connection, for every request. Under WSGI
+a request waits its turn for one of a fixed set of threads.
+"""
 
 import asyncio
-import contextvars
 import re
 import time
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from io import BytesIO
+from string import punctuation
+from typing import Any
+from urllib.parse import quote
 
+from a2wsgi import WSGIMiddleware
 from django.conf import settings
-from django.core import signals
-from django.core.handlers.asgi import ASGIRequest
-from django.core.handlers.base import BaseHandler
-from django.http.response import HttpResponseBase
+from django.core.wsgi import get_wsgi_application
 
 from scorekeeper.live.protocol import Message, Receive, RefusedError, Scope, Send, header
 
@@ -22,31 +24,60 @@ QUEUE_LENGTH = 2000
 # For all imports in progress together. Other requests never wait on this.
 IMPORT_BYTES_IN_MEMORY = 64 * 1024 * 1024
 # Files and pictures can take seconds. They have threads of their own, so no hand queues behind one.
-SLOW_PATH = re.compile(r"/import|/export/|/story/|\.png$")
+SLOW_PATH = re.compile(r"/import|/export/|/story/|^(?!/static/).*\.png$")
 SLOW_QUEUE_LENGTH = 100
 
 
-@dataclass
 class Lane:
-    threads: ThreadPoolExecutor
-    room: int
+    """Some threads, and the queue for them. No thread waits for a slow phone, in or out."""
+
+    def __init__(self, django: Any, threads: int, room: int) -> None:
+        self._django: Any = WSGIMiddleware(django, workers=threads)
+        self._turns = asyncio.Semaphore(threads)
+        self._room = room
+
+    async def answer(self, scope: Scope, body: bytes) -> list[Message]:
+        messages: list[Message] = []
+
+        async def receive() -> Message:
+            return {"type": "http.request", "body": body}
+
+        async def send(message: Message) -> None:
+            messages.append(message)
+
+        if self._room <= 0:
+            raise RefusedError("busy")
+        self._room -= 1
+        queued_at = time.monotonic()
+        try:
+            async with self._turns:
+                if time.monotonic() - queued_at > QUEUE_SECONDS:
+                    raise RefusedError("busy")
+                await self._django(_for_wsgi(scope, len(body)), receive, send)
+        except (ValueError, LookupError):
+            # Django answers a view's errors itself, so these are from reading the headers.
+            raise RefusedError("bad_request") from None
+        finally:
+            self._room += 1
+        start, *chunks = messages
+        return [start, {"type": "http.response.body", "body": b"".join(c["body"] for c in chunks)}]
 
 
-class Handler(BaseHandler):
-    """Stands in for Django's ASGIHandler, which starts a thread for every request.
+def _for_wsgi(scope: Scope, length: int) -> Scope:
+    # WSGI cannot tell "_" from "-" in a header's name, and reads a chunked upload as empty.
+    headers = [h for h in scope["headers"] if b"_" not in h[0] and h[0] != b"content-length"]
+    return {
+        **scope,
+        "headers": [*headers, (b"content-length", b"%d" % length)],
+        "query_string": quote(scope["query_string"], punctuation).encode(),
+    }
 
-    That means a new database connection each time, with no bound on their number, and a change
-    of thread at every middleware. Here a request waits its turn and changes thread once.
-    """
 
+class Handler:
     def __init__(self) -> None:
-        self.load_middleware()
-        self._quick = Lane(
-            ThreadPoolExecutor(settings.SCOREKEEPER_THREADS, "request"), QUEUE_LENGTH
-        )
-        self._slow = Lane(
-            ThreadPoolExecutor(settings.SCOREKEEPER_SLOW_THREADS, "slow"), SLOW_QUEUE_LENGTH
-        )
+        django = get_wsgi_application()
+        self._quick = Lane(django, settings.SCOREKEEPER_THREADS, QUEUE_LENGTH)
+        self._slow = Lane(django, settings.SCOREKEEPER_SLOW_THREADS, SLOW_QUEUE_LENGTH)
         self._import_bytes = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -74,45 +105,13 @@ class Handler(BaseHandler):
                         raise RefusedError("busy")
                 if not message.get("more_body"):
                     break
-            messages = await self._take_turn(scope, body)
+            lane = self._slow if SLOW_PATH.search(scope["path"]) else self._quick
+            messages = await lane.answer(scope, body.getvalue())
         finally:
             self._import_bytes -= held
             body.close()
         for message in messages:
             await send(message)
-
-    async def _take_turn(self, scope: Scope, body: BytesIO) -> list[Message]:
-        lane = self._slow if SLOW_PATH.search(scope["path"]) else self._quick
-        if lane.room <= 0:
-            raise RefusedError("busy")
-        lane.room -= 1
-        try:
-            # An empty context, so that no request inherits the language or time zone of the last.
-            run = contextvars.Context().run
-            job = lane.threads.submit(run, self._respond, scope, body, time.monotonic())
-            return await asyncio.wrap_future(job)
-        finally:
-            lane.room += 1
-
-    def _respond(self, scope: Scope, body: BytesIO, queued_at: float) -> list[Message]:
-        if time.monotonic() - queued_at > QUEUE_SECONDS:
-            raise RefusedError("busy")
-        size = body.tell()
-        body.seek(0)
-        try:
-            request = ASGIRequest(scope, body)
-        except (UnicodeError, ValueError, LookupError):
-            raise RefusedError("bad_request") from None
-        if size:
-            # A chunked upload declares no length, and Django would read it as empty.
-            request.META["CONTENT_LENGTH"] = str(size)
-        signals.request_started.send(sender=type(self), scope=scope)
-        response = self.get_response(request)
-        try:
-            return as_messages(response)
-        finally:
-            # Also gives the database connection back.
-            response.close()
 
 
 async def _receive_by(deadline: float, receive: Receive) -> Message:
@@ -121,13 +120,3 @@ async def _receive_by(deadline: float, receive: Receive) -> Message:
             return await receive()
     except TimeoutError:
         raise RefusedError("too_slow") from None
-
-
-def as_messages(response: HttpResponseBase) -> list[Message]:
-    """The whole response, so that a slow reader holds no thread."""
-    headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
-    headers += [(b"Set-Cookie", c.OutputString().encode()) for c in response.cookies.values()]
-    return [
-        {"type": "http.response.start", "status": response.status_code, "headers": headers},
-        {"type": "http.response.body", "body": b"".join(response)},
-    ]

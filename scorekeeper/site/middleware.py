@@ -2,6 +2,7 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 
@@ -34,7 +35,10 @@ class PrivacyMiddleware(Middleware):
     """Keeps pages, and so their links, away from foreign scripts, caches and search engines."""
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        return keep_private(self.get_response(request))
+        response = self.get_response(request)
+        # Django's debug pages have inline styles and scripts.
+        is_debug_page = settings.DEBUG and response.status_code in (404, 500)
+        return response if is_debug_page else keep_private(response)
 
 
 def keep_private(response: HttpResponseBase) -> HttpResponseBase:

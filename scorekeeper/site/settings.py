@@ -31,11 +31,13 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "scorekeeper.site.middleware.PrivacyMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
     "scorekeeper.site.middleware.RateLimitMiddleware",
     "scorekeeper.site.middleware.StorageFailureMiddleware",
 ]
@@ -80,6 +82,8 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {"staticfiles": {"BACKEND": "scorekeeper.site.static_files.Storage"}}
+# By their names, because WhiteNoise's own test would miss the last release's files.
+WHITENOISE_IMMUTABLE_FILE_TEST = r"\.[0-9a-f]{12}\.\w+$"
 
 SCOREKEEPER_PROXIES = env.networks("SCOREKEEPER_PROXIES")
 SCOREKEEPER_HTTPS = env.flag("SCOREKEEPER_HTTPS")

@@ -110,8 +110,23 @@ def test_a_streamed_file_arrives_whole():
     assert asyncio.run(connect().get("/probe/download")).content == Path(urls.__file__).read_bytes()
 
 
-def test_files_have_threads_and_a_queue_of_their_own(monkeypatch):
-    assert asyncio.run(connect().get("/probe/export/")).text.startswith("slow")
+def test_files_have_threads_and_a_queue_of_their_own(settings, monkeypatch):
+    settings.SCOREKEEPER_THREADS = 1
+    settings.WHITENOISE_USE_FINDERS = True
+    client = connect()
+    slow, quick = (asyncio.run(client.get(f"/probe/{path}")) for path in ("export/", "thread"))
+    assert int(slow.text) != int(quick.text)
     monkeypatch.setattr(handler, "SLOW_QUEUE_LENGTH", 0)
     assert refusal_of(connect().get("/probe/export/")) == "busy"
-    assert asyncio.run(connect().get("/probe/thread")).text.startswith("request")
+    assert asyncio.run(connect().get("/probe/thread")).status_code == 200
+    assert asyncio.run(connect().get("/static/img/icon-192.png")).status_code == 200
+
+
+def test_a_header_that_django_cannot_read_is_a_bad_request():
+    headers = {"Content-Type": "text/plain; name*=no-such-charset''%41"}
+    assert refusal_of(connect().post("/probe/echo", headers=headers)) == "bad_request"
+
+
+def test_a_header_spelt_with_underscores_does_not_pass_for_another():
+    response = asyncio.run(connect().get("/nowhere", headers={"Accept_Language": "it"}))
+    assert '<html lang="en">' in response.text

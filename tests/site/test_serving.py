@@ -10,7 +10,6 @@ import segno
 from django.contrib.staticfiles.storage import staticfiles_storage
 
 from scorekeeper.site import network, static_files
-from scorekeeper.site.connection import HEADER_BYTES
 from scorekeeper.site.management.commands import serve
 from tests.support.postgresql import PostgreSQL
 from tests.support.server import wait_until
@@ -83,9 +82,16 @@ def test_an_oversized_body_gets_a_page_in_the_browsers_language(site):
     assert "default-src 'self'" in response.headers["Content-Security-Policy"]
 
 
+def test_a_refusal_in_front_of_django_follows_the_chosen_language(site):
+    with site.client(
+        headers={"Accept-Language": "it", "Cookie": "a; django_language=ro"}
+    ) as client:
+        assert '<html lang="ro">' in client.get("/events/wrong/").text
+
+
 def test_headers_that_never_end_are_cut_off(site):
     with socket.create_connection(("127.0.0.1", site.port), timeout=20) as connection:
-        connection.sendall(b"GET / HTTP/1.1\r\nCookie: ".ljust(HEADER_BYTES + 1, b"x"))
+        connection.sendall(b"GET / HTTP/1.1\r\nCookie: ".ljust(serve.HEADER_BYTES + 1, b"x"))
         assert connection.recv(12) == b"HTTP/1.1 400"
 
 

@@ -71,7 +71,7 @@ def zone(request):
 
 
 def thread(request):
-    return HttpResponse(threading.current_thread().name)
+    return HttpResponse(threading.get_ident())
 
 
 def download(request):

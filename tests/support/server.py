@@ -64,10 +64,13 @@ class Server:
         """Everything the server has printed, over all its starts."""
         return self._log.read_text()
 
+    def serving_command(self):
+        return [*self._command, "serve", "--port", str(self.port), *self._arguments]
+
     def start(self, *, wait=True):
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
-                [*self._command, "serve", "--port", str(self.port), *self._arguments],
+                self.serving_command(),
                 env=self.environment,
                 cwd=self.data_dir.parent,
                 stdout=log,

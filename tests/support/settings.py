@@ -26,5 +26,6 @@ if not ON_POSTGRESQL:
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
 
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+STATIC_ROOT = None
 # All tests come from one address. Those about the limits set their own.
 SCOREKEEPER_CREATIONS_PER_HOUR = SCOREKEEPER_GUESSES_PER_HOUR = 1_000_000

@@ -14,8 +14,9 @@ from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 from scorekeeper.site import database, network, static_files
-from scorekeeper.site.connection import Connection
 from scorekeeper.site.locks import file_lock
+
+HEADER_BYTES = 64 * 1024
 
 
 class Command(BaseCommand):
@@ -95,7 +96,9 @@ def _run(listener: socket.socket, workers: int) -> None:
         "scorekeeper.site.asgi:application",
         workers=workers,
         lifespan="on",
-        http=Connection,
+        # Of uvicorn's two parsers, only this one hangs up on headers that never end.
+        http="h11",
+        h11_max_incomplete_event_size=HEADER_BYTES,
         ws="none",
         log_config=None,
         access_log=False,

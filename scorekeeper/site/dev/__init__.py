@@ -1,0 +1,1 @@
+"""Settings and a command for working on Scorekeeper. `scorekeeper serve` loads neither."""

@@ -1,0 +1,9 @@
+"""Debug pages, and static files straight from the checkout."""
+
+from scorekeeper.site.settings import *  # noqa: F403
+from scorekeeper.site.settings import INSTALLED_APPS
+
+DEBUG = True
+INSTALLED_APPS = ["scorekeeper.site.dev", *INSTALLED_APPS]
+STATIC_ROOT = None  # type: ignore[assignment]
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
