@@ -11,7 +11,8 @@ from django.template import engines
 from django.test.utils import CaptureQueriesContext
 from django.urls import path, resolve
 
-from scorekeeper.play import feed
+from scorekeeper.common.rooms import Room
+from scorekeeper.live.source import Frame, Source
 from scorekeeper.site import urls
 
 LINE = engines["django"].from_string("<p>{{ row.pk }}: {{ row.text }}</p>")
@@ -54,15 +55,15 @@ def count_queries(request: HttpRequest, address: str) -> HttpResponse:
 
 
 rendered_languages: list[str] = []
-render_frame = feed.frame
+render_frame = Source.frame
 
 
-def counted_frame(session_id: int, language: str) -> feed.Frame | None:
+async def counted_frame(source: Source, room: Room, language: str) -> Frame | None:
     rendered_languages.append(language)
-    return render_frame(session_id, language)
+    return await render_frame(source, room, language)
 
 
-feed.frame = counted_frame
+Source.frame = counted_frame  # type: ignore[method-assign, assignment]
 
 
 def count_frames(request: HttpRequest) -> HttpResponse:

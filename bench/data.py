@@ -8,18 +8,22 @@ from django.db import transaction
 from django.utils import timezone
 
 from scorekeeper.clubs import services as club_services
-from scorekeeper.clubs.refresh import refreshed
+from scorekeeper.clubs.models import Season
+from scorekeeper.clubs.results.refresh import refreshed
 from scorekeeper.clubs.services.evenings import attach
+from scorekeeper.common.models import new_link
+from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play import services
-from scorekeeper.play.evening import Evening, Line, Settings
-from scorekeeper.play.models import Change, Session, new_link
-from scorekeeper.play.records import renamed
+from scorekeeper.play.entry_json import renamed
+from scorekeeper.play.evening import Evening, Settings, WrittenRow
+from scorekeeper.play.models import Change, Session
 from scorekeeper.scoring import Call, Result
 
 ROSTER = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Gina", "Ivo", "Lia", "Marco")
 FIVE = ROSTER[:5]
 HANDS_AN_EVENING = 40
 TABLES_A_NIGHT = 2
+NIGHTS_A_SEASON = 50
 
 
 def _call(dice: random.Random, players: Sequence[str]) -> Call:
@@ -33,8 +37,8 @@ def _store(
     evening = Evening(
         "chiamata",
         tuple(players),
-        settings=Settings(stake_cents=10),
-        lines=tuple(Line(_call(dice, players)) for _ in range(hands)),
+        settings=Settings(terms=MoneyTerms(10)),
+        rows=tuple(WrittenRow(_call(dice, players)) for _ in range(hands)),
         time_zone="Europe/Rome",
         started_at=ended,
         ended_at=ended,
@@ -74,7 +78,7 @@ def sessions(count: int, hands: int) -> list[tuple[str, str, int]]:
 
 
 def club(hands: int) -> tuple[str, tuple[str, str, int]]:
-    """A club's watch link, and the session that it is playing tonight."""
+    """A club's watch link, and the session that it is playing tonight, late in a season."""
     dice = random.Random(hands)
     circle = club_services.create_club(club_services.Defaults("Il Circolo"), ROSTER)
     yesterday = timezone.now().astimezone(UTC) - timedelta(days=1)
@@ -84,7 +88,9 @@ def club(hands: int) -> tuple[str, tuple[str, str, int]]:
             attach(circle, _store(dice, dice.sample(ROSTER, 5), HANDS_AN_EVENING, ended), {})
         tonight = _played_session(dice, 1)
         attach(circle, tonight, {})
-    refreshed(circle)
+    today = tonight.played_on
+    span = {"starts_on": today - timedelta(NIGHTS_A_SEASON), "ends_on": today + timedelta(1)}
+    club_services.save_season(refreshed(circle), Season(name="Now", place_points=[3, 2, 1], **span))
     return circle.watch_link, (tonight.keeper_link, tonight.watch_link, 1)
 
 

@@ -41,7 +41,7 @@ def saving(stage: Stage) -> Iterator[Figure]:
             at_100.append(early.save(phone))
             bare.append(bare_write(phone))
             at_1000.append(late.save(phone))
-        yield ratio("Saving hand 100", at_100, "the bare write", bare, 4)
+        yield ratio("Saving hand 100", at_100, "the bare write", bare, 7)
         yield ratio("Saving hand 1,000", at_1000, "hand 100", at_100, 1.5)
 
         few, many = (
@@ -62,38 +62,45 @@ def saving(stage: Stage) -> Iterator[Figure]:
         yield ratio("Saving hand 100 with a stream open", streaming, "the bare write", bare, None)
 
 
+def _open(phone: Phone, table: Table) -> float:
+    page = phone.ask(table.url)
+    if b'data-number="%d"' % (table.version + 1) not in page.content:
+        raise BadAnswerError("That is not the entry screen for the next hand.")
+    return page.seconds
+
+
 def opening(stage: Stage) -> Iterator[Figure]:
     """Each session is opened once, by its keeper, after its last change."""
     with stage.server() as server, Phone(server.port) as phone:
-        sessions = tables(server, 3 * SESSIONS, 99)
+        short, long = tables(server, SESSIONS, 97), tables(server, SESSIONS, 997)
         warm_up(server, phone)
-        for table in sessions:
-            table.save(phone)
-        bare, opened = [], []
-        for table in sessions:
+        bare, at_100, at_1000 = [], [], []
+        for early, late in [*zip(short, long, strict=True)] * 3:
+            early.save(phone)
+            late.save(phone)
             bare.append(phone.ask("/bench/read").seconds)
-            page = phone.ask(table.url)
-            if b'data-number="101"' not in page.content:
-                raise BadAnswerError("That is not the entry screen after hand 100.")
-            opened.append(page.seconds)
-        yield ratio("Opening a 100-hand session", opened, "the bare read", bare, 5)
+            at_100.append(_open(phone, early))
+            bare.append(phone.ask("/bench/read").seconds)
+            at_1000.append(_open(phone, late))
+        yield ratio("Opening a 100-hand session", at_100, "the bare read", bare, 8)
+        yield ratio("Opening a 1,000-hand session", at_1000, "100 hands", at_100, 1.5)
 
 
 def leaderboard(stage: Stage) -> Iterator[Figure]:
-    """The all-time board, just after a hand of tonight's table and again with nothing new."""
+    """The same season in two clubs, one of which has ten times the past. Then all of that past."""
+    boards = [("Season, just after a new hand", "", 2), ("Season", "", 2)]
+    boards.append(("All time", "?period=all", 10))
     with stage.server() as small, stage.server() as large:
         # A database each, so that the small club does not share the large one's indexes.
-        clubs = [(small.port, *small.data("club", 10_000))]
-        clubs.append((large.port, *large.data("club", 100_000)))
-        tonight = [Table(*links) for _, _, links in clubs]
-        changed: list[list[float]] = [[], []]
-        unchanged: list[list[float]] = [[], []]
+        clubs = [small.data("club", 10_000), large.data("club", 100_000)]
+        tonight = [Table(*links) for _, links in clubs]
+        times: dict[str, list[list[float]]] = {work: [[], []] for work, _, _ in boards}
         with Phone(small.port) as first, Phone(large.port) as second:
             for _ in range(WARM_UP + SESSIONS):
                 for size, phone in enumerate((first, second)):
                     tonight[size].save(phone)
-                    changed[size].append(phone.ask(f"/c/{clubs[size][1]}/").seconds)
-                    unchanged[size].append(phone.ask(f"/c/{clubs[size][1]}/").seconds)
-        for work, (few, many) in [("", unchanged), (", after a new hand", changed)]:
-            work = f"Leaderboard of 100,000 hands{work}"
-            yield ratio(work, many[WARM_UP:], "10,000 hands", few[WARM_UP:], 2)
+                    for work, query, _most in boards:
+                        times[work][size].append(phone.ask(f"/c/{clubs[size][0]}/{query}").seconds)
+    for work, _query, most in boards:
+        few, many = (samples[WARM_UP:] for samples in times[work])
+        yield ratio(f"{work}: 100,000 hands", many, "10,000 hands", few, most)

@@ -7,12 +7,12 @@ from pydantic import BaseModel, Field
 
 from scorekeeper import settling
 from scorekeeper.exchange.session_file import write_row
+from scorekeeper.play.entry_json import renamed
 from scorekeeper.play.models import Session
-from scorekeeper.play.records import renamed
 from scorekeeper.play.roster import Roster
 from scorekeeper.play.settlement import settlement_of
-from scorekeeper.play.words import explain
-from scorekeeper.scoring import Variant, make_rules, rank, rules_as_dict
+from scorekeeper.play.wording.reasons import explain
+from scorekeeper.scoring import Variant, make_rules, rules_as_dict
 
 
 class Error(BaseModel):
@@ -140,10 +140,8 @@ def hands_of(session: Session) -> Hands:
 
 
 def standings_of(session: Session) -> Standings:
-    roster = Roster(session)
-    totals = roster.totals
     places = [
-        Standing(place=p, name=roster[key].name, total=totals[key]) for p, key in rank(totals)
+        Standing(place=p.place, name=p.person.name, total=p.total) for p in Roster(session).ranking
     ]
     return Standings(version=session.version, standings=places)
 

@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
+from scorekeeper.common.errors import Refused
 from scorekeeper.exchange import schema
 from scorekeeper.exchange.json_text import load_json
 from scorekeeper.exchange.session_file import KINDS, from_document, read_row
-from scorekeeper.play.errors import Refused
+from scorekeeper.play.entry_json import renamed, to_record
 from scorekeeper.play.evening import Evening
-from scorekeeper.play.records import renamed, to_record
 from scorekeeper.play.roster import Roster
 from scorekeeper.scoring import Entry
 

@@ -4,15 +4,15 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja.security import HttpBearer
 
-from scorekeeper.play.access import Visit, find_visit
-from scorekeeper.play.errors import Refused
+from scorekeeper.common.errors import Refused
+from scorekeeper.play.access import SessionVisit
 
 
 class SessionLink(HttpBearer):
     openapi_description = "The 32 characters after /s/ in the keeper's link or the watch link."
 
-    def authenticate(self, request: HttpRequest, token: str) -> Visit:
-        visit = find_visit(token.strip())
+    def authenticate(self, request: HttpRequest, token: str) -> SessionVisit:
+        visit = SessionVisit.find(token.strip())
         if visit is None:
             message = _("The link is incomplete or was replaced, or what it led to was deleted.")
             raise Refused("not_found", message)
@@ -22,6 +22,6 @@ class SessionLink(HttpBearer):
         return visit
 
 
-def visit_of(request: HttpRequest) -> Visit:
-    visit: Visit = request.auth  # type: ignore[attr-defined]
+def visit_of(request: HttpRequest) -> SessionVisit:
+    visit: SessionVisit = request.auth  # type: ignore[attr-defined]
     return visit

@@ -10,8 +10,7 @@ from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
 
-from scorekeeper.play.errors import Refused
-from scorekeeper.play.replies import status_of
+from scorekeeper.common.errors import Refused
 
 STATUSES = {
     "no_link": 401,
@@ -24,7 +23,7 @@ STATUSES = {
 
 def answer(refusal: Refused) -> HttpResponse:
     body = {"error": refusal.code, "message": refusal.message, "field": refusal.field}
-    return JsonResponse(body, status=STATUSES.get(refusal.code, status_of(refusal)))
+    return JsonResponse(body, status=STATUSES.get(refusal.code, refusal.status))
 
 
 def _refused(request: HttpRequest, refusal: Any) -> HttpResponse:

@@ -7,10 +7,11 @@ from django.http import HttpRequest
 from ninja import Header, NinjaAPI, Query, Status
 from ninja.openapi.schema import OpenAPISchema
 
+from scorekeeper.common.idempotency import Guard, digest
+from scorekeeper.common.models import locked
 from scorekeeper.play import services
 from scorekeeper.play.roster import Roster
-from scorekeeper.play.services import Guard, Receipt, digest
-from scorekeeper.play.services.writing import locked
+from scorekeeper.play.services import Receipt
 from scorekeeper.scoring import VARIANTS
 
 from . import answers, bodies

@@ -10,10 +10,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.play.forms.base import AmountField, Form, digits_input
-from scorekeeper.play.forms.rules import NumbersField
-from scorekeeper.play.forms.settings import SettingsForm
-from scorekeeper.play.services.evenings import time_zones
+from scorekeeper.common.forms import AmountField, Form, NumbersField, TermsForm, digits_input
+from scorekeeper.common.names import NAME_LENGTH
+from scorekeeper.common.times import time_zones
 from scorekeeper.scoring import VARIANTS
 
 from . import limits
@@ -24,7 +23,6 @@ from .services.evenings import Matches
 from .services.seasons import SEASON_FIELDS
 
 VARIANT_CHOICES = [(key, variant.name) for key, variant in VARIANTS.items()]
-MONEY_FIELDS = ("stake", "currency", "coin", "cap")
 
 
 def _names_field(label: Any, *, required: bool, rows: int) -> forms.CharField:
@@ -55,17 +53,12 @@ def _member_field(label: Any, members: Iterable[Member]) -> forms.TypedChoiceFie
     return forms.TypedChoiceField(label=label, choices=choices, coerce=int)
 
 
-class ClubForm(Form):
-    """A club's name and stake. The money fields are those of a session."""
-
+class ClubForm(TermsForm):
     name = forms.CharField(label=_("Name of the club"), max_length=limits.CLUB_NAME_LENGTH)
 
     def __init__(self, data: QueryDict | None, current: Defaults) -> None:
-        money = Club(**vars(current)).session_settings
-        super().__init__(data, initial=vars(current) | SettingsForm.values_of(money))
+        super().__init__(data, current.terms, vars(current))
         self.current = current
-        borrowed = SettingsForm(None, money).fields
-        self.fields.update({name: borrowed[name] for name in MONEY_FIELDS})
 
     @property
     def defaults(self) -> Defaults:
@@ -75,10 +68,7 @@ class ClubForm(Form):
             self.current,
             **{name: values[name] for name in own if name in values},
             min_hands=values.get("min_hands") or 0,
-            stake_cents=values["stake"],
-            currency=values["currency"] or self.current.currency,
-            coin_cents=values["coin"] or 1,
-            cap_cents=values["cap"] or None,
+            terms=self.terms,
         )
 
 
@@ -102,7 +92,7 @@ class AddMembersForm(Form):
 
 
 class MemberForm(Form):
-    name = forms.CharField(label=_("Name"), max_length=limits.NAME_LENGTH)
+    name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)
     status = forms.TypedChoiceField(
         label=_("In the club as"),
         coerce=Status,
@@ -128,7 +118,7 @@ class StartForm(Form):
 
 
 class SeasonForm(Form):
-    name = forms.CharField(label=_("Name of the season"), max_length=limits.NAME_LENGTH)
+    name = forms.CharField(label=_("Name of the season"), max_length=NAME_LENGTH)
     starts_on = _date_field(_("First day"))
     ends_on = _date_field(_("Last day"))
     place_points = NumbersField(

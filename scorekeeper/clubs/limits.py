@@ -3,7 +3,6 @@
 from scorekeeper.play import limits as session_limits
 
 CLUB_NAME_LENGTH = session_limits.TITLE_LENGTH
-NAME_LENGTH = session_limits.NAME_LENGTH
 MEMBERS = 1_000  # guests and the retired included
 SPELLINGS = 20  # former names of one member
 SEASONS = 100

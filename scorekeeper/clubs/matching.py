@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping
 from itertools import count
 
 from scorekeeper import settling
+from scorekeeper.common.names import NAME_LENGTH, fold
 from scorekeeper.play.models import Session
-from scorekeeper.play.names import fold
 
 from . import limits
 from .models import Club, Member, Status
@@ -57,7 +57,7 @@ class Directory:
 
     def add(self, name: str, status: Status) -> Member:
         """A new member. A namesake of somebody in the club gets a number."""
-        stem = name[: limits.NAME_LENGTH - len(f" ({limits.EVENINGS})")].rstrip()
+        stem = name[: NAME_LENGTH - len(f" ({limits.EVENINGS})")].rstrip()
         numbered = (f"{stem} ({number})" for number in count(2))
         while self.named(name):
             name = next(numbered)

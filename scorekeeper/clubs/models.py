@@ -1,13 +1,11 @@
-"""What a club stores. Only `clubs.services` and `clubs.refresh` write to these tables."""
-
-from datetime import date
-from zoneinfo import ZoneInfo
+"""What a club stores. Only `clubs.services` and `clubs.results` write to these tables."""
 
 from django.db import models
 from django.db.models import F, Q
 
-from scorekeeper.play.evening import Settings
-from scorekeeper.play.models import Session, new_link
+from scorekeeper.common.models import Linked, WithTerms, new_link
+from scorekeeper.common.names import NAME_LENGTH
+from scorekeeper.play.models import Session
 from scorekeeper.scoring import Variant, get_variant
 
 from . import limits
@@ -16,23 +14,15 @@ NEVER_SUMMARISED = -1
 ORDER_PLAYED = ("played_on", "started_at", "pk")
 
 
-class Club(models.Model):
-    keeper_link = models.CharField(max_length=32, unique=True, default=new_link)
-    watch_link = models.CharField(max_length=32, unique=True, default=new_link)
-    creation_key = models.CharField(max_length=64, unique=True, default=new_link)
+class Club(Linked, WithTerms):
     file_digest = models.CharField(max_length=64, blank=True, db_index=True)
 
     name = models.CharField(max_length=limits.CLUB_NAME_LENGTH)
-    time_zone = models.CharField(max_length=64)
     min_hands = models.PositiveIntegerField(default=0)
 
-    # What a new evening starts with.
+    # What a new evening starts with, beside the money terms.
     variant = models.CharField(max_length=40)
     rules = models.JSONField()
-    stake_cents = models.PositiveIntegerField(null=True)
-    currency = models.CharField(max_length=3, default="EUR")
-    coin_cents = models.PositiveSmallIntegerField(default=1)
-    cap_cents = models.PositiveIntegerField(null=True)
 
     settings_version = models.PositiveIntegerField(default=0)
     payments_made = models.PositiveIntegerField(default=0)
@@ -53,14 +43,6 @@ class Club(models.Model):
     def game(self) -> Variant:
         return get_variant(self.variant)
 
-    @property
-    def zone(self) -> ZoneInfo:
-        return ZoneInfo(self.time_zone)
-
-    @property
-    def session_settings(self) -> Settings:
-        return Settings(self.name, self.stake_cents, self.currency, self.coin_cents, self.cap_cents)
-
 
 class Status(models.TextChoices):
     MEMBER = "member"
@@ -70,7 +52,7 @@ class Status(models.TextChoices):
 
 class Member(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="members")
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = models.CharField(max_length=NAME_LENGTH)
     spellings = models.JSONField(default=list)  # former names, the latest last
     status = models.CharField(max_length=8, choices=Status, default=Status.MEMBER)
 
@@ -94,7 +76,7 @@ class Season(models.Model):
     """A span of local dates, both ends included. Seasons may overlap."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = models.CharField(max_length=NAME_LENGTH)
     starts_on = models.DateField()
     ends_on = models.DateField()
     min_hands = models.PositiveIntegerField(default=0)
@@ -168,7 +150,7 @@ class Seat(models.Model):
     evening = models.ForeignKey(ClubEvening, models.CASCADE, related_name="seats")
     member = models.ForeignKey(Member, models.RESTRICT, related_name="seats")
     player = models.CharField(max_length=8)
-    matched_as = models.CharField(max_length=limits.NAME_LENGTH)
+    matched_as = models.CharField(max_length=NAME_LENGTH)
 
     place = models.PositiveSmallIntegerField(null=True)  # None until a hand has been played
     points = models.BigIntegerField(default=0)
@@ -189,25 +171,6 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.matched_as
-
-
-class Tally(models.Model):
-    """What the seats of a span of dates add up to. Deleting one loses nothing."""
-
-    club = models.ForeignKey(Club, models.CASCADE, related_name="tallies")
-    starts_on = models.DateField(default=date.min)
-    ends_on = models.DateField(default=date.max)
-    sums = models.JSONField(default=dict)  # see `tallies.Sums`
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                name="one_tally_per_span", fields=["club", "starts_on", "ends_on"]
-            )
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.starts_on} to {self.ends_on}"
 
 
 class TabPayment(models.Model):

@@ -12,7 +12,7 @@ from .models import Club, Member, Seat
 
 
 @dataclass(frozen=True)
-class Account:
+class TabAccount:
     """A positive amount is owed to the member."""
 
     member: Member
@@ -35,7 +35,7 @@ class Debt:
 @dataclass(frozen=True)
 class Tab:
     currency: str
-    accounts: list[Account]
+    accounts: list[TabAccount]
     debts: list[Debt]
 
 
@@ -84,7 +84,7 @@ def _tab(
     transfers, _earlier = settling.plan_transfers({key: owed[key] for key in involved}, payments)
     return Tab(
         currency,
-        [Account(members[key], owed[key], sent[key], received[key]) for key in involved],
+        [TabAccount(members[key], owed[key], sent[key], received[key]) for key in involved],
         [
             Debt(members[transfer.payer], members[transfer.payee], transfer.remaining_cents)
             for transfer in transfers

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from scorekeeper.play.errors import Refused
+from scorekeeper.common.errors import Refused
 from scorekeeper.play.evening import Evening
 
 from .grid import MAX_FILE_BYTES, Grid, GridError, read_grid

@@ -5,15 +5,15 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from scorekeeper.common.forms import TermsForm
+from scorekeeper.common.terms import usual_terms
 from scorekeeper.play import limits
-from scorekeeper.play.forms.base import AmountField, Form
-from scorekeeper.play.forms.settings import CURRENCIES, usual_currency
 
 from .grid import Grid
 from .grid_evenings import MAX_DATES, GridChoices, dates_of, title_of, variants_for
 
 
-class GridForm(Form):
+class GridForm(TermsForm):
     split = forms.ChoiceField(
         label=_("The sheet has several dates"),
         widget=forms.RadioSelect,
@@ -24,10 +24,7 @@ class GridForm(Form):
     title = forms.CharField(
         label=_("Name of the evening"), required=False, max_length=limits.TITLE_LENGTH
     )
-    stake = AmountField(
-        label=_("Stake for one point"), required=False, help_text=_("Empty: points only.")
-    )
-    currency = forms.ChoiceField(label=_("Currency"), choices=[(c, c) for c in CURRENCIES])
+    field_order = ["split", "variant", "date", "title"]
 
     def __init__(self, data: QueryDict | None, grid: Grid) -> None:
         variants, dates = variants_for(grid), dates_of(grid)
@@ -36,15 +33,13 @@ class GridForm(Form):
             "variant": variants[0].key,
             "date": grid.date or next(iter(dates), timezone.localdate()),
             "title": title_of(grid),
-            "currency": usual_currency(),
         }
-        super().__init__(data, initial=initial)
-        field = self.fields["variant"]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = [(variant.key, variant.name) for variant in variants]
+        super().__init__(data, usual_terms(), initial)
+        self.offer("variant", {variant.key: variant.name for variant in variants})
         if not (grid.date or dates):
             self.fields["date"].help_text = _("The sheet gives no date. When was it played?")
         del self.fields["date" if len(dates) > 1 else "split"]
+        del self.fields["coin"], self.fields["cap"]
 
     def choices(self, *, as_filled_in: bool) -> GridChoices:
         values = self.cleaned_data if as_filled_in else self.initial
@@ -52,8 +47,7 @@ class GridForm(Form):
             variant=values["variant"],
             title=values["title"],
             day=values.get("date"),
-            stake_cents=values.get("stake"),
-            currency=values["currency"],
+            terms=self.terms if as_filled_in else usual_terms(),
             time_zone=timezone.get_current_timezone_name(),
             by_date=values.get("split") == "dates",
         )

@@ -1,16 +1,17 @@
 """Turns a plain grid into ended evenings, whose rows are hands in plain numbers."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from scorekeeper.common.names import clean_text, fold
+from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play import limits
-from scorekeeper.play.evening import Evening, Line, Settings
-from scorekeeper.play.names import clean_text, fold
+from scorekeeper.play.evening import Evening, Settings, WrittenRow
 from scorekeeper.play.services import check_evening
 from scorekeeper.scoring import VARIANTS, Scores, Variant
 from scorekeeper.scoring.seating import DUMMIES, dummies_for, people_label
@@ -28,8 +29,7 @@ class GridChoices:
     variant: str | None = None
     title: str | None = None
     day: date | None = None
-    stake_cents: int | None = None
-    currency: str = "EUR"
+    terms: MoneyTerms = field(default_factory=MoneyTerms)
     time_zone: str = "UTC"
     by_date: bool = True
 
@@ -53,7 +53,7 @@ def variants_for(grid: Grid) -> list[Variant]:
     fitting, failures = [], []
     for variant in VARIANTS.values():
         try:
-            _lines(variant, people, rows)
+            _rows(variant, people, rows)
             fitting.append(variant)
         except GridError as failure:
             failures.append(failure)
@@ -74,18 +74,18 @@ def evenings_of(grid: Grid, choices: GridChoices) -> list[Evening]:
     grid = _with_dummies_spelled(grid)
     variant = VARIANTS[choices.variant] if choices.variant else variants_for(grid)[0]
     title = title_of(grid) if choices.title is None else choices.title
-    settings = Settings(title, choices.stake_cents, choices.currency)
+    settings = Settings(title, choices.terms)
     zone = ZoneInfo(choices.time_zone)
 
     def evening(day: date, people: Sequence[str], rows: Sequence[GridRow]) -> Evening:
-        first, *others = _lines(variant, people, rows)
+        first, *others = _rows(variant, people, rows)
         midday = datetime.combine(day, MIDDAY, zone)
         unchecked = Evening(
             variant=variant.key,
             players=tuple(people),
             settings=settings,
             seats=first.seats,
-            lines=(replace(first, seats=None), *others),
+            rows=(replace(first, seats=None), *others),
             time_zone=choices.time_zone,
             started_at=midday,
             ended_at=midday,
@@ -155,8 +155,8 @@ def _seats_for(
     return None
 
 
-def _lines(variant: Variant, people: Sequence[str], rows: Sequence[GridRow]) -> list[Line]:
-    lines = []
+def _rows(variant: Variant, people: Sequence[str], rows: Sequence[GridRow]) -> list[WrittenRow]:
+    written = []
     seated: tuple[str, ...] = ()
     for row in rows:
         payouts = {n: p for n, p in row.payouts.items() if n in people or n in DUMMIES}
@@ -167,9 +167,9 @@ def _lines(variant: Variant, people: Sequence[str], rows: Sequence[GridRow]) -> 
         if seats is None:
             raise _cannot_seat(variant, people, row)
         scores = Scores(scores=payouts or dict.fromkeys(seats, 0))
-        lines.append(Line(scores, seats=None if seats == seated else seats))
+        written.append(WrittenRow(scores, seats=None if seats == seated else seats))
         seated = seats
-    return lines
+    return written
 
 
 def _cannot_seat(variant: Variant, people: Sequence[str], row: GridRow) -> GridError:

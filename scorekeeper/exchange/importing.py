@@ -11,12 +11,13 @@ from django.db.models import Q
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
-from scorekeeper.play.errors import Refused
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.formats import day
+from scorekeeper.common.idempotency import digest
+from scorekeeper.common.names import fold
 from scorekeeper.play.evening import Evening, score_evening
 from scorekeeper.play.models import Session
-from scorekeeper.play.names import fold
-from scorekeeper.play.services import digest, store_evening
-from scorekeeper.play.words import day
+from scorekeeper.play.services import store_evening
 from scorekeeper.scoring import add_up
 
 from .models import Imported

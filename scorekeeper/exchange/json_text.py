@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from scorekeeper.play.errors import Refused
+from scorekeeper.common.errors import Refused
 
 from .grid.limits import MAX_FILE_BYTES
 

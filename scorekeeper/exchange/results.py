@@ -5,8 +5,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from scorekeeper.play.evening import Evening, score_evening, settle_evening
-from scorekeeper.play.words import explain, money, signed
+from scorekeeper.common.formats import money, signed
+from scorekeeper.play.evening import Evening, score_evening
+from scorekeeper.play.settlement import settle_evening
+from scorekeeper.play.wording.reasons import explain
 from scorekeeper.scoring import Row, Table, add_up, rank
 from scorekeeper.scoring.seating import DUMMIES, dummies_for
 
@@ -38,12 +40,12 @@ def readable_sheet(evening: Evening) -> str:
     rows, table = score_evening(evening)
     columns = columns_of(evening, rows, table)
     result = result_of(evening)
-    totals, currency = result["totals"], evening.settings.currency
+    totals, currency = result["totals"], evening.settings.terms.currency
 
     grid = [["", *columns, ""]]
-    for number, (line, row) in enumerate(zip(evening.lines, rows, strict=True), start=1):
+    for number, (written, row) in enumerate(zip(evening.rows, rows, strict=True), start=1):
         cells = [signed(row.payouts[name]) if name in row.payouts else "·" for name in columns]
-        remark = explain(row.reasons) + (f" ({line.note})" if line.note else "")
+        remark = explain(row.reasons) + (f" ({written.note})" if written.note else "")
         grid.append([str(number), *cells, remark])
     grid.append([_("Total"), *(signed(totals[name]) for name in columns), ""])
     widths = [max(len(line[index]) for line in grid) for index in range(len(columns) + 1)]

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
+from scorekeeper.common.errors import Refused
 from scorekeeper.play import limits
-from scorekeeper.play.errors import Refused
 from scorekeeper.scoring import Rank, Result, Suit
 
 FORMAT = 1
@@ -83,7 +83,7 @@ class AdjustmentFields(RowFields):
     money: bool = True
 
 
-class LineFields(Strict):
+class WrittenRowFields(Strict):
     """What a file may say on any row, beside the row itself."""
 
     seats: Names | None = None

@@ -7,12 +7,13 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from scorekeeper import settling
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.formats import read_amount
+from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play import limits
-from scorekeeper.play.errors import Refused
-from scorekeeper.play.evening import Evening, Line, Settings, SharedCost
-from scorekeeper.play.records import from_record, to_record
+from scorekeeper.play.entry_json import from_record, to_record
+from scorekeeper.play.evening import Evening, Settings, SharedCost, WrittenRow
 from scorekeeper.play.services import check_evening
-from scorekeeper.play.words import read_amount
 from scorekeeper.scoring import Entry
 from scorekeeper.settling import format_amount
 
@@ -54,16 +55,16 @@ def read_row(row: object) -> tuple[Entry, str]:
     return from_record(record), note
 
 
-def _line(number: int, row: object) -> Line:
+def _written_row(number: int, row: object) -> WrittenRow:
     own = row if isinstance(row, dict) else {}
-    about = {key: own[key] for key in schema.LineFields.model_fields if key in own}
+    about = {key: own[key] for key in schema.WrittenRowFields.model_fields if key in own}
     try:
         entry, note = read_row({k: v for k, v in own.items() if k not in about} if own else row)
-        fields = validated(schema.LineFields, about)
+        fields = validated(schema.WrittenRowFields, about)
     except Refused as refusal:
         refusal.row = number
         raise
-    return Line(entry, _seats(fields.seats), fields.rules, note, fields.played_at)
+    return WrittenRow(entry, _seats(fields.seats), fields.rules, note, fields.played_at)
 
 
 def _seats(names: list[str] | None) -> tuple[str, ...] | None:
@@ -90,15 +91,17 @@ def from_document(document: object) -> Evening:
         rules=file.rules or {},
         settings=Settings(
             title=file.title,
-            stake_cents=_cents(file.stake, "stake"),
-            currency=file.currency,
-            coin_cents=_cents(file.coin, "coin") or 1,
-            cap_cents=_cents(file.cap, "cap"),
+            terms=MoneyTerms(
+                _cents(file.stake, "stake"),
+                file.currency,
+                _cents(file.coin, "coin") or 1,
+                _cents(file.cap, "cap"),
+            ),
             ending=file.ending.kind if file.ending else "",
             ending_value=file.ending.value if file.ending else 0,
         ),
         seats=_seats(file.seats),
-        lines=tuple(_line(number, row) for number, row in enumerate(rows, start=1)),
+        rows=tuple(_written_row(number, row) for number, row in enumerate(rows, start=1)),
         costs=tuple(
             SharedCost(c.label, c.payer, _cents(c.amount, "amount") or 0, tuple(c.sharers))
             for c in file.costs
@@ -130,15 +133,15 @@ def write_row(entry: Entry, note: str) -> Document:
 
 
 def to_document(evening: Evening) -> Document:
-    settings = evening.settings
+    settings, terms = evening.settings, evening.settings.terms
     hands = [
-        write_row(line.entry, line.note)
+        write_row(written.entry, written.note)
         | _given(
-            seats=line.seats,
-            rules=line.rules,
-            played_at=line.played_at and line.played_at.isoformat(),
+            seats=written.seats,
+            rules=written.rules,
+            played_at=written.played_at and written.played_at.isoformat(),
         )
-        for line in evening.lines
+        for written in evening.rows
     ]
     return {
         "format": FORMAT,
@@ -152,10 +155,10 @@ def to_document(evening: Evening) -> Document:
             rules=dict(evening.rules),
             players=evening.players,
             seats=evening.seats,
-            stake=settings.stake_cents and format_amount(settings.stake_cents),
-            currency=(settings.stake_cents or settings.currency != "EUR") and settings.currency,
-            coin=settings.coin_cents > 1 and format_amount(settings.coin_cents),
-            cap=settings.cap_cents and format_amount(settings.cap_cents),
+            stake=terms.stake_cents and format_amount(terms.stake_cents),
+            currency=(terms.stake_cents or terms.currency != "EUR") and terms.currency,
+            coin=terms.coin_cents > 1 and format_amount(terms.coin_cents),
+            cap=terms.cap_cents and format_amount(terms.cap_cents),
         ),
         "hands": hands,
         **_given(

@@ -14,8 +14,9 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
-from scorekeeper.play.evening import Evening, score_evening, settle_evening
-from scorekeeper.play.words import explain
+from scorekeeper.play.evening import Evening, score_evening
+from scorekeeper.play.settlement import settle_evening
+from scorekeeper.play.wording.reasons import explain
 from scorekeeper.scoring import add_up
 
 from .grid.lines import as_csv_text, as_xlsx_text
@@ -43,14 +44,14 @@ def _cells(evening: Evening) -> list[Sequence[Cell]]:
         [evening.settings.title or None],
         [COUNTER_HEADING, *columns, _("Result"), _("Note")],
     ]
-    for number, (line, row) in enumerate(zip(evening.lines, rows, strict=True), start=1):
+    for number, (written, row) in enumerate(zip(evening.rows, rows, strict=True), start=1):
         payouts = map(row.payouts.get, columns)
-        cells.append([number, *payouts, explain(row.reasons), line.note or None])
+        cells.append([number, *payouts, explain(row.reasons), written.note or None])
     totals = add_up(row.payouts for row in rows)
     cells.append([_("Total"), *(totals.get(name, 0) for name in columns)])
     if settlement := settle_evening(evening, rows):
         money = {n: Decimal(a.balance_cents).scaleb(-2) for n, a in settlement.accounts.items()}
-        cells.append([evening.settings.currency, *map(money.get, columns)])
+        cells.append([evening.settings.terms.currency, *map(money.get, columns)])
     return cells
 
 

@@ -1,4 +1,4 @@
-"""The listening side of live updates: how a process learns that a session has changed."""
+"""The listening side of live updates: how a process learns that a room's subject has changed."""
 
 import asyncio
 import logging
@@ -7,7 +7,7 @@ from typing import Any
 import psycopg
 from django.db import Error, connection
 
-from scorekeeper.live import announcer
+from scorekeeper.common import rooms
 from scorekeeper.live.hub import Hub
 
 logger = logging.getLogger(__name__)
@@ -15,8 +15,6 @@ logger = logging.getLogger(__name__)
 POLL_SECONDS = 2.0
 RECONNECT_SECONDS = 0.5
 HEARTBEAT_SECONDS = 10.0
-# Threads share one core, so rendering for watchers at once would slow the writer's own answer.
-HEAD_START_SECONDS = 0.005
 
 
 async def follow(hub: Hub) -> None:
@@ -27,17 +25,13 @@ async def follow(hub: Hub) -> None:
         await _follow_sqlite(hub)
 
 
-def _tell_soon(hub: Hub, session_id: int) -> None:
-    asyncio.get_running_loop().call_later(HEAD_START_SECONDS, hub.changed, session_id)
-
-
 async def _follow_sqlite(hub: Hub) -> None:
     loop = asyncio.get_running_loop()
 
-    def tell_hub(session_id: int) -> None:
-        loop.call_soon_threadsafe(_tell_soon, hub, session_id)
+    def tell_hub(room: rooms.Room) -> None:
+        loop.call_soon_threadsafe(hub.changed, room)
 
-    announcer.listeners.append(tell_hub)
+    rooms.listeners.append(tell_hub)
     try:
         # Commands run in processes of their own, which SQLite gives no way to hear from.
         while True:
@@ -47,7 +41,7 @@ async def _follow_sqlite(hub: Hub) -> None:
             except Error as error:
                 logger.warning("Cannot look for changes: %s", error)
     finally:
-        announcer.listeners.remove(tell_hub)
+        rooms.listeners.remove(tell_hub)
 
 
 async def _follow_postgresql(hub: Hub) -> None:
@@ -62,7 +56,7 @@ async def _follow_postgresql(hub: Hub) -> None:
             async with await psycopg.AsyncConnection.connect(
                 **parameters, autocommit=True
             ) as listener:
-                await listener.execute(f"LISTEN {announcer.CHANNEL}")
+                await listener.execute(f"LISTEN {rooms.CHANNEL}")
                 connected = True
                 # Whatever was announced while nobody listened is lost.
                 hub.catch_everyone_up()
@@ -81,6 +75,7 @@ async def _follow_postgresql(hub: Hub) -> None:
 async def _listen(listener: psycopg.AsyncConnection[Any], hub: Hub) -> None:
     while True:
         async for notice in listener.notifies(timeout=HEARTBEAT_SECONDS):
-            if notice.payload.isdecimal():
-                _tell_soon(hub, int(notice.payload))
+            kind, _, number = notice.payload.partition(":")
+            if number.isdecimal():
+                hub.changed(rooms.Room(kind, int(number)))
         await listener.execute("SELECT 1")

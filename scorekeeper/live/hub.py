@@ -1,4 +1,4 @@
-"""Who watches which session, and what each of them is still to be sent.
+"""Who watches which room, and what each of them is still to be sent.
 
 Everything here runs on the event loop, so nothing needs a lock.
 """
@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 
 from django.conf import settings
 
+from scorekeeper.common.rooms import Room
 from scorekeeper.live.protocol import RefusedError
 from scorekeeper.live.source import Source
 
@@ -51,7 +52,7 @@ class Watcher:
 
 
 @dataclass(slots=True)
-class Room:
+class Audience:
     watchers: set[Watcher] = field(default_factory=set)
     behind: set[Watcher] = field(default_factory=set)
     rendering: asyncio.Task[None] | None = None
@@ -60,57 +61,57 @@ class Room:
 class Hub:
     def __init__(self, source: Source) -> None:
         self.source = source
-        self._rooms: dict[int, Room] = {}
+        self._rooms: dict[Room, Audience] = {}
         self._count = 0
         self._closed = False
 
     @contextmanager
-    def watching(self, session_id: int, watcher: Watcher) -> Iterator[None]:
-        room = self._rooms.get(session_id) or Room()
+    def watching(self, room: Room, watcher: Watcher) -> Iterator[None]:
+        audience = self._rooms.get(room) or Audience()
         if self._closed:
             raise RefusedError("busy")
         if (
             self._count >= settings.SCOREKEEPER_WATCHERS
-            or len(room.watchers) >= settings.SCOREKEEPER_WATCHERS_PER_SESSION
+            or len(audience.watchers) >= settings.SCOREKEEPER_WATCHERS_PER_SESSION
         ):
             raise RefusedError("too_many_watchers")
-        self._rooms[session_id] = room
-        room.watchers.add(watcher)
+        self._rooms[room] = audience
+        audience.watchers.add(watcher)
         self._count += 1
         try:
             yield
         finally:
             self._count -= 1
-            room.watchers.remove(watcher)
-            room.behind.discard(watcher)
-            if not room.watchers:
-                del self._rooms[session_id]
+            audience.watchers.remove(watcher)
+            audience.behind.discard(watcher)
+            if not audience.watchers:
+                del self._rooms[room]
 
-    def changed(self, session_id: int) -> None:
-        if room := self._rooms.get(session_id):
-            self.catch_up(session_id, room.watchers)
+    def changed(self, room: Room) -> None:
+        if audience := self._rooms.get(room):
+            self.catch_up(room, audience.watchers)
 
-    def catch_up(self, session_id: int, watchers: set[Watcher]) -> None:
-        room = self._rooms[session_id]
-        room.behind |= watchers
-        if room.rendering is None:
-            room.rendering = asyncio.create_task(self._render(session_id, room))
+    def catch_up(self, room: Room, watchers: set[Watcher]) -> None:
+        audience = self._rooms[room]
+        audience.behind |= watchers
+        if audience.rendering is None:
+            audience.rendering = asyncio.create_task(self._render(room, audience))
 
     def catch_everyone_up(self) -> None:
-        for session_id in self._rooms:
-            self.changed(session_id)
+        for room in self._rooms:
+            self.changed(room)
 
     async def look_for_changes(self) -> None:
         """Find the changes that nobody announced here, with one query and no rendering."""
-        if not (session_ids := list(self._rooms)):
+        if not (rooms := list(self._rooms)):
             return
-        versions = await self.source.versions(session_ids)
-        for session_id in session_ids:
-            room, version = self._rooms.get(session_id), versions.get(session_id)
-            if room is None or room.rendering:
+        versions = await self.source.versions(rooms)
+        for room in rooms:
+            audience, version = self._rooms.get(room), versions.get(room)
+            if audience is None or audience.rendering:
                 continue
-            if version is None or any(watcher.version < version for watcher in room.watchers):
-                self.changed(session_id)
+            if version is None or any(watcher.version < version for watcher in audience.watchers):
+                self.changed(room)
 
     async def keep_pinging(self) -> None:
         while True:
@@ -125,30 +126,33 @@ class Hub:
             watcher.end()
 
     def _everyone(self) -> Iterator[Watcher]:
-        for room in self._rooms.values():
-            yield from room.watchers
+        for audience in self._rooms.values():
+            yield from audience.watchers
 
-    async def _render(self, session_id: int, room: Room) -> None:
+    async def _render(self, room: Room, audience: Audience) -> None:
         """Changes that arrive during one round are all covered by the next."""
         failing = False
-        while room.behind:
+        while audience.behind:
             # Taken before reading, so that no watcher is judged by a frame older than its link.
-            watchers, room.behind = room.behind, set()
+            watchers, audience.behind = audience.behind, set()
             try:
+                # Polling and an announcement can both report one change. It is rendered once.
+                version = (await self.source.versions([room])).get(room)
+                watchers = {watcher for watcher in watchers if watcher.version != version}
                 for language in {watcher.language for watcher in watchers}:
                     readers = [watcher for watcher in watchers if watcher.language == language]
-                    await self._deliver(session_id, language, readers)
+                    await self._deliver(room, language, readers)
                 failing = False
             except Exception:
                 if not failing:
-                    logger.exception("Cannot read session %s for its watchers", session_id)
+                    logger.exception("Cannot read %s for its watchers", room)
                 failing = True
-                room.behind |= watchers & room.watchers
+                audience.behind |= watchers & audience.watchers
                 await asyncio.sleep(RETRY_SECONDS)
-        room.rendering = None
+        audience.rendering = None
 
-    async def _deliver(self, session_id: int, language: str, watchers: list[Watcher]) -> None:
-        frame = await self.source.frame(session_id, language)
+    async def _deliver(self, room: Room, language: str, watchers: list[Watcher]) -> None:
+        frame = await self.source.frame(room, language)
         if frame is None:
             for watcher in watchers:
                 watcher.end(GONE)

@@ -1,39 +1,71 @@
-"""Reads sessions for the event loop, on a few threads that all watchers share."""
+"""Reads rooms for the event loop, on a few threads that all watchers share."""
 
 import asyncio
+import json
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import close_old_connections
+from django.utils import translation
 
-from scorekeeper.play import feed
-from scorekeeper.play.models import Session
+from scorekeeper.common.links import Visit
+from scorekeeper.common.rooms import Room, room_of
 
 Result = TypeVar("Result")
-IDS_IN_A_QUERY = 900
+
+
+@dataclass(frozen=True)
+class Feed:
+    """A kind of room. Its model has a `version`; `state` gives the JSON that watchers are sent."""
+
+    visit: type[Visit[Any]]
+    state: Callable[[Any], object]
+
+
+@dataclass(frozen=True)
+class Frame:
+    version: int
+    data: str
+    links: list[str]
 
 
 class Source:
-    def __init__(self) -> None:
+    def __init__(self, *feeds: Feed) -> None:
+        self._feeds = {feed.visit.model._meta.label: feed for feed in feeds}
         self._threads = ThreadPoolExecutor(settings.SCOREKEEPER_LIVE_THREADS, "live")
 
-    async def locate(self, link: str) -> tuple[int, int] | None:
-        """The id and version of the session that the link opens."""
-        return await self._read(lambda: feed.locate(link))
+    async def locate(self, link: str) -> tuple[Room, int] | None:
+        """The room that the link opens, and its version."""
 
-    async def frame(self, session_id: int, language: str) -> feed.Frame | None:
-        return await self._read(lambda: feed.frame(session_id, language))
+        def query() -> tuple[Room, int] | None:
+            visits = (feed.visit.find(link) for feed in self._feeds.values())
+            return next(((room_of(v.stored), v.stored.version) for v in visits if v), None)
 
-    async def versions(self, session_ids: list[int]) -> dict[int, int]:
-        """The version of each of these sessions that still exists."""
+        return await self._read(query)
 
-        def query() -> dict[int, int]:
-            found: dict[int, int] = {}
-            for start in range(0, len(session_ids), IDS_IN_A_QUERY):
-                some = session_ids[start : start + IDS_IN_A_QUERY]
-                found.update(Session.objects.filter(id__in=some).values_list("id", "version"))
+    async def frame(self, room: Room, language: str) -> Frame | None:
+        def render() -> Frame | None:
+            feed = self._feeds[room.kind]
+            if (stored := feed.visit.model.objects.filter(pk=room.id).first()) is None:
+                return None
+            with translation.override(language):
+                data = json.dumps(feed.state(stored), separators=(",", ":"))
+            return Frame(stored.version, data, feed.visit.links_of(stored))
+
+        return await self._read(render)
+
+    async def versions(self, rooms: list[Room]) -> dict[Room, int]:
+        """The version of each of these rooms that still exists."""
+
+        def query() -> dict[Room, int]:
+            found: dict[Room, int] = {}
+            for kind, feed in self._feeds.items():
+                ids = [room.id for room in rooms if room.kind == kind]
+                stored = feed.visit.model.objects.only("version").in_bulk(ids)
+                found |= {Room(kind, pk): each.version for pk, each in stored.items()}
             return found
 
         return await self._read(query)

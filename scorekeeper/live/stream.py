@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl
 from django.conf import settings
 from django.db import Error
 
+from scorekeeper.common.rooms import Room
 from scorekeeper.live.hub import PING, Hub, Watcher
 from scorekeeper.live.protocol import Receive, RefusedError, Scope, Send, header
 
@@ -39,13 +40,13 @@ async def serve(hub: Hub, scope: Scope, receive: Receive, send: Send) -> None:
         language = settings.LANGUAGE_CODE
     seen = _version(header(scope, "Last-Event-ID") or query.get("since", ""))
 
-    session_id, version = await _locate(hub, link)
+    room, version = await _locate(hub, link)
     # A phone can be ahead of the server only after a backup was restored.
     watcher = Watcher(link, language, seen if seen <= version else NOTHING_SEEN)
-    with hub.watching(session_id, watcher):
+    with hub.watching(room, watcher):
         # Looks again, since a change just before joining was announced to nobody.
-        if watcher.version < version or await _locate(hub, link) != (session_id, version):
-            hub.catch_up(session_id, {watcher})
+        if watcher.version < version or await _locate(hub, link) != (room, version):
+            hub.catch_up(room, {watcher})
         await _relay(watcher, receive, send)
 
 
@@ -53,7 +54,7 @@ def _version(text: str) -> int:
     return int(text) if re.fullmatch(r"[0-9]{1,18}", text) else NOTHING_SEEN
 
 
-async def _locate(hub: Hub, link: str) -> tuple[int, int]:
+async def _locate(hub: Hub, link: str) -> tuple[Room, int]:
     try:
         found = await hub.source.locate(link)
     except Error:

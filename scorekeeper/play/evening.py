@@ -5,10 +5,12 @@ database. Scoring it needs no database.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
+from typing import Any
 
 from scorekeeper import settling
+from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.scoring import (
     Entry,
     Row,
@@ -27,23 +29,24 @@ class Settings:
     """What a keeper may change at any time without touching a hand."""
 
     title: str = ""
-    stake_cents: int | None = None
-    currency: str = "EUR"
-    coin_cents: int = 1
-    cap_cents: int | None = None
+    terms: MoneyTerms = field(default_factory=MoneyTerms)
     ending: str = ""
     ending_value: int = 0
 
-    @property
-    def terms(self) -> settling.Terms | None:
-        if self.stake_cents is None:
-            return None
-        return settling.Terms(self.stake_cents, self.coin_cents, self.cap_cents)
+    def as_fields(self) -> dict[str, Any]:
+        """Flat, as a session and its history store them."""
+        flat = asdict(self)
+        return dict(flat.pop("terms"), **flat)
+
+    @classmethod
+    def from_fields(cls, values: Mapping[str, Any]) -> "Settings":
+        own = {name: values[name] for name in ("title", "ending", "ending_value") if name in values}
+        return cls(terms=MoneyTerms.from_fields(values), **own)
 
 
 @dataclass(frozen=True)
-class Line:
-    """A row. `seats` and `rules`, where given, hold from this row on."""
+class WrittenRow:
+    """A row before it is scored. `seats` and `rules`, where given, hold from this row on."""
 
     entry: Entry
     seats: tuple[str, ...] | None = None
@@ -64,7 +67,7 @@ class SharedCost:
 class Evening:
     """`players` is everybody who took part; they all sit at first unless `seats` says otherwise.
 
-    The `next_` fields describe the table after the last line, where it has changed since.
+    The `next_` fields describe the table after the last row, where it has changed since.
     """
 
     variant: str
@@ -72,7 +75,7 @@ class Evening:
     rules: Mapping[str, object] = field(default_factory=dict)
     settings: Settings = Settings()
     seats: tuple[str, ...] | None = None
-    lines: tuple[Line, ...] = ()
+    rows: tuple[WrittenRow, ...] = ()
     costs: tuple[SharedCost, ...] = ()
     payments: tuple[settling.Payment, ...] = ()
     time_zone: str = "UTC"
@@ -89,9 +92,11 @@ def score_evening(evening: Evening) -> tuple[list[Row], Table]:
     seats = _known(evening, evening.players if evening.seats is None else evening.seats)
     table = open_table(variant, make_rules(variant, evening.rules), seats)
     rows = []
-    for number, line in enumerate(evening.lines, start=1):
+    for number, written in enumerate(evening.rows, start=1):
         try:
-            rows.append(score_row(_changed(evening, table, line.seats, line.rules), line.entry))
+            rows.append(
+                score_row(_changed(evening, table, written.seats, written.rules), written.entry)
+            )
         except RuleError as error:
             error.row = number
             raise
@@ -101,15 +106,6 @@ def score_evening(evening: Evening) -> tuple[list[Row], Table]:
         check_seated("dealer", evening.next_dealer, table.seats)
         table = replace(table, dealer=evening.next_dealer)
     return rows, table
-
-
-def settle_evening(evening: Evening, rows: Sequence[Row]) -> settling.Settlement | None:
-    """Who pays whom, or None without a stake."""
-    if (terms := evening.settings.terms) is None:
-        return None
-    rounds = [settling.Round(row.payouts, row.sharers) for row in rows if row.sharers]
-    costs = [settling.Cost(cost.payer, cost.cents, cost.sharers) for cost in evening.costs]
-    return settling.settle(evening.players, rounds, terms, costs, evening.payments)
 
 
 def _known(evening: Evening, seats: Sequence[str]) -> Sequence[str]:

@@ -1,6 +1,5 @@
 """Limits on what one session holds. docs/limits.md lists them for hosts."""
 
-NAME_LENGTH = 40
 TITLE_LENGTH = 60
 NOTE_LENGTH = 200
 PLAYERS = 30

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 
+from scorekeeper.common.names import fold, short_names
+from scorekeeper.scoring import rank
 from scorekeeper.scoring.seating import DUMMIES, dummies_for
 
-from .models import Session, quick
-from .names import fold, short_names
+from .models import Session
 
 COLOURS = 12
 
@@ -24,14 +24,11 @@ class Person:
         return self.key in DUMMIES
 
 
-@lru_cache(maxsize=1024)
-def _people(numbered: tuple[tuple[int, str], ...]) -> tuple[Person, ...]:
-    shorts = short_names([name for _, name in numbered])
-    real = [
-        Person(f"p{number}", name, short, f"c{number % COLOURS}")
-        for (number, name), short in zip(numbered, shorts, strict=True)
-    ]
-    return (*real, *(Person(dummy, dummy, dummy, "dummy") for dummy in DUMMIES))
+@dataclass(frozen=True)
+class Place:
+    place: int
+    person: Person
+    total: int
 
 
 class Roster:
@@ -39,9 +36,13 @@ class Roster:
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        everybody = _people(quick.numbered_names(session))
+        players = list(session.players.all())
+        self.people = [
+            Person(player.key, player.name, short, f"c{player.number % COLOURS}")
+            for player, short in zip(players, short_names([p.name for p in players]), strict=True)
+        ]
+        everybody = [*self.people, *(Person(dummy, dummy, dummy, "dummy") for dummy in DUMMIES)]
         self._by_key = {person.key: person for person in everybody}
-        self.people = [person for person in everybody if not person.is_dummy]
         self.names = {person.key: person.name for person in everybody}
 
     def __getitem__(self, key: str) -> Person:
@@ -74,3 +75,8 @@ class Roster:
         """Every column's total, in order of arrival."""
         shown = {person.key for person in self.columns}
         return {key: self.session.totals.get(key, 0) for key in self._by_key if key in shown}
+
+    @property
+    def ranking(self) -> list[Place]:
+        totals = self.totals
+        return [Place(place, self[key], totals[key]) for place, key in rank(totals)]

@@ -1,11 +1,9 @@
 from django.urls import include, path
 
 from .views import (
-    app,
     board,
     hands,
     history,
-    home,
     house_rules,
     money,
     players,
@@ -47,16 +45,11 @@ session_patterns = [
 ]
 
 urlpatterns = [
-    path("", home.home, name="home"),
-    path("open/", home.open_link, name="open"),
     path("new/", start.new, name="new"),
     path("new/preview/", start.preview, name="new_preview"),
     path("new/preset/", start.save_preset, name="save_preset"),
     path("rules/", variants.index, name="variants"),
     path("rules/<slug:key>/", variants.variant_rules, name="variant"),
-    path("manifest.webmanifest", app.manifest, name="manifest"),
-    path("sw.js", app.service_worker, name="service_worker"),
-    path("offline/", app.offline, name="offline"),
     path("r/<str:link>/", recap.page, name="recap"),
     path("r/<str:link>/recap.png", recap.image, name="recap_image"),
     path("s/<str:link>/", include(session_patterns)),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from .cards import Card
+from scorekeeper.scoring.cards import Card
 
 
 class Result(StrEnum):

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from .codes import gettext_noop
-from .rules import Rules
+from scorekeeper.scoring.codes import gettext_noop
+from scorekeeper.scoring.rules import Rules
 
 
 @dataclass(frozen=True)

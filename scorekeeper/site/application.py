@@ -15,7 +15,9 @@ from django.utils import translation
 from scorekeeper.live import channels, stream
 from scorekeeper.live.hub import Hub
 from scorekeeper.live.protocol import Receive, RefusedError, Scope, Send, header
-from scorekeeper.live.source import Source
+from scorekeeper.live.source import Feed, Source
+from scorekeeper.play.access import SessionVisit
+from scorekeeper.play.board.state import Board
 from scorekeeper.site import rate_limits
 from scorekeeper.site.errors import refusal
 from scorekeeper.site.handler import Handler
@@ -25,7 +27,7 @@ from scorekeeper.site.middleware import keep_private
 class Application:
     def __init__(self) -> None:
         self._django = Handler()
-        self._hub = Hub(Source())
+        self._hub = Hub(Source(Feed(SessionVisit, lambda session: Board(session).state())))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

@@ -4,7 +4,7 @@ import logging
 import re
 import traceback
 
-AFTER_LINK_PREFIX = re.compile(r"(/(?:s|c|r|events|open|sessions|clubs)/)[^/\s'\"]+")
+AFTER_LINK_PREFIX = re.compile(r"(/(?:[a-z]|events|open|sessions|clubs)/)[^/\s'\"]+")
 LONG_WORD = re.compile(r"[A-Za-z0-9_-]{16,}")
 # Shapes that a random link all but never has: snake_case, UPPER_CASE and CamelCase names.
 NAME = re.compile(r"[a-z]*(_[a-z]*)+|[A-Z]+(_[A-Z]+)+|([A-Z][a-z]{2,})+")

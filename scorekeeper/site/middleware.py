@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 
+from scorekeeper.common.links import link_kinds
 from scorekeeper.site import rate_limits
 from scorekeeper.site.errors import refusal
 from scorekeeper.site.failures import storage_failure
@@ -20,7 +21,7 @@ PRIVACY_HEADERS = {
     "X-Robots-Tag": "noindex, nofollow",
     "Cache-Control": "no-store",
 }
-PATHS_WITH_LINKS = ("/s/", "/c/", "/r/", "/events/", "/api/", "/open/")
+OTHER_PATHS_WITH_LINKS = ("/events/", "/api/", "/open/")
 
 
 class Middleware:
@@ -63,7 +64,7 @@ class RateLimitMiddleware(Middleware):
             self.working_links.set(link[:100], True)
         elif (
             response.status_code == 404
-            and request.path.startswith(PATHS_WITH_LINKS)
+            and request.path.startswith((*link_kinds(), *OTHER_PATHS_WITH_LINKS))
             # A removed hand under a good link is no guess.
             and not self.working_links.get(link, False)
             and not rate_limits.guesses.spend(request)

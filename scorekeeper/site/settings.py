@@ -19,6 +19,7 @@ SECRET_KEY = env.text("SCOREKEEPER_SECRET_KEY") or SimpleLazyObject(
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("SCOREKEEPER_HOSTS")]
 
 INSTALLED_APPS = [
+    "scorekeeper.common",
     "scorekeeper.play",
     "scorekeeper.clubs",
     "scorekeeper.live",
@@ -26,6 +27,7 @@ INSTALLED_APPS = [
     "scorekeeper.api",
     "scorekeeper.site",
     "django.contrib.staticfiles",
+    "django.forms",
     "django_htmx",
 ]
 MIDDLEWARE = [
@@ -45,7 +47,8 @@ ROOT_URLCONF = "scorekeeper.site.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [ASSETS_DIR / "templates"],
+        # The overrides add a package's links to the pages of those below it.
+        "DIRS": [ASSETS_DIR / "templates" / "overrides", ASSETS_DIR / "templates"],
         # With no "loaders" option, Django wraps its loaders in the cached one.
         "APP_DIRS": True,
         "OPTIONS": {
@@ -56,6 +59,7 @@ TEMPLATES = [
         },
     }
 ]
+FORM_RENDERER = "scorekeeper.common.forms.Renderer"
 
 SCOREKEEPER_THREADS = env.number("SCOREKEEPER_THREADS", 8)
 SCOREKEEPER_LIVE_THREADS = 2
@@ -68,7 +72,6 @@ DATABASES = {
     )
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-SCOREKEEPER_ANNOUNCER = "scorekeeper.live.announcer.announce"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("it", "Italiano"), ("ro", "Română")]

@@ -1,11 +1,17 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from scorekeeper.site import errors, views
+from scorekeeper.site import errors
+from scorekeeper.site.views import home, installing, machines
 
 urlpatterns = [
-    path("health", views.health, name="health"),
-    path("robots.txt", views.robots, name="robots"),
+    path("", home.home, name="home"),
+    path("open/", home.open_link, name="open"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("sw.js", installing.service_worker, name="service_worker"),
+    path("offline/", installing.offline, name="offline"),
+    path("health", machines.health, name="health"),
+    path("robots.txt", machines.robots, name="robots"),
     path("language/", set_language, name="language"),
     path("api/", include("scorekeeper.api.urls")),
     path("", include("scorekeeper.play.urls")),

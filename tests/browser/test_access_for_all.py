@@ -29,6 +29,7 @@ KEEPERS_PAGES = ["players/", "rules/edit/", "settings/", "costs/", "recap/", "de
 EVENING = f"""
 from dataclasses import replace
 from scorekeeper.play import services
+from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play.evening import SharedCost
 from scorekeeper.scoring import Passed, Void
 from tests.support.sessions import *
@@ -36,7 +37,8 @@ from tests.support.sessions import *
 session = new_session({AWKWARD_NAMES!r}, stake=50, tie="draw", double_after=["void"])
 for entry in (won(C, D, bid=120), Passed(), won(E, None), Void()):
     services.add_hand(session, entry)
-services.change_settings(session, Settings("A" * 60, 50, ending="clock", ending_value=90))
+settings = Settings("A" * 60, MoneyTerms(50), ending="clock", ending_value=90)
+services.change_settings(session, settings)
 services.announce_contract(session, won(F, None, result=None))
 services.save_cost(session, SharedCost("Vino", A, 1000, (A, B, C)))
 services.add_payment(session, B, C, 100)

@@ -4,8 +4,8 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.play.forms.hand import action_of, values_of
-from scorekeeper.play.lookups import lookups
+from scorekeeper.play.entry.fields import action_of, values_of
+from scorekeeper.play.entry.lookups import lookups
 from scorekeeper.scoring import VARIANTS, Call, make_rules, open_table, score_row
 from scorekeeper.scoring.seating import dummies_for
 from scorekeeper.scoring.sides import race_totals

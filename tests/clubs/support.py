@@ -4,14 +4,15 @@ from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from scorekeeper.clubs import services
-from scorekeeper.clubs.boards import Order, leaderboards
 from scorekeeper.clubs.models import Club, Season
-from scorekeeper.clubs.profile import Profile
-from scorekeeper.clubs.refresh import refreshed, sums_of
+from scorekeeper.clubs.results.leaderboards import Order, leaderboards, results_in
+from scorekeeper.clubs.results.profile import Profile
+from scorekeeper.clubs.results.refresh import refreshed
 from scorekeeper.clubs.tab import tabs_of
+from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play import services as play
-from scorekeeper.play.evening import Evening, Line, Settings
-from scorekeeper.play.records import renamed
+from scorekeeper.play.entry_json import renamed
+from scorekeeper.play.evening import Evening, Settings, WrittenRow
 from scorekeeper.play.roster import Roster
 from scorekeeper.scoring import Call, Result, Scores
 
@@ -39,8 +40,8 @@ def loose_session(*entries, players=FIVE, on="2026-03-06", variant="chiamata", e
         variant,
         tuple(players),
         rules=more.pop("rules", {}),
-        settings=Settings(**more),
-        lines=tuple(Line(entry) for entry in entries),
+        settings=Settings.from_fields(more),
+        rows=tuple(WrittenRow(entry) for entry in entries),
         time_zone="Europe/Rome",
         started_at=start,
         ended_at=start if ended else None,
@@ -62,7 +63,8 @@ def correct(session, position, entry):
 
 
 class Circle:
-    def __init__(self, club=None, **defaults):
+    def __init__(self, club=None, *, stake_cents=None, currency="EUR", **defaults):
+        defaults["terms"] = MoneyTerms(stake_cents, currency)
         club = club or services.create_club(services.Defaults("Il Circolo", **defaults), NAMES)
         self.pk = club.pk
 
@@ -96,13 +98,12 @@ class Circle:
     def boards(self, season=None, selection="all", order=Order.TOTAL):
         club = self.club
         season = season or Season(starts_on=date.min, ends_on=date.max, min_hands=club.min_hands)
-        sums = sums_of(club, season.starts_on, season.ends_on)
-        return leaderboards(club, sums, season, selection, order)
+        return leaderboards(club, results_in(club, season), season, selection, order)
 
     def board(self, figure="points", **options):
         """The one board, as (rank, name, figure)."""
         (board,) = self.boards(**options)
-        return [(line.rank, line.member.name, getattr(line, figure)) for line in board.lines]
+        return [(line.rank, line.member.name, getattr(line, figure)) for line in board.rows]
 
     def totals(self, **options):
         return {name: points for _rank, name, points in self.board(**options)}

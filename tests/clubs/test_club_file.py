@@ -10,11 +10,11 @@ from django.core.management import call_command
 from django.test import Client
 
 from scorekeeper.clubs import limits, services
-from scorekeeper.clubs.boards import Order
 from scorekeeper.clubs.club_file import club_json, import_from_command, read_club, store_club
 from scorekeeper.clubs.models import Club, Status
+from scorekeeper.clubs.results.leaderboards import Order
+from scorekeeper.common.errors import Refused
 from scorekeeper.play import services as play
-from scorekeeper.play.errors import Refused
 from scorekeeper.play.models import Session
 from tests.clubs.support import FIVE, NAMES, Circle, lost, won
 
@@ -40,7 +40,7 @@ def club_document(club):
 def everything(circle):
     season = circle.club.seasons.get()
     boards = [
-        [vars(line) | {"member": line.member.name} for line in board.lines]
+        [vars(line) | {"member": line.member.name} for line in board.rows]
         for order in Order
         for board in circle.boards(season, order=order)
     ]

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from scorekeeper.clubs.boards import Order
+from scorekeeper.clubs.results.leaderboards import Order
 from scorekeeper.scoring import Adjustment, Passed
 from tests.clubs.support import FIVE, lost, scores, won
 
@@ -58,13 +58,13 @@ def test_points_of_different_families_are_never_added(circle):
     circle.evening(won("Anna", "Carla"))
     circle.evening(won("Anna", "Carla"), variant="subito_al_due")
     circle.evening(won("Anna", "Carla", bid=80), variant="pazza")
-    assert {board.selection: board.lines[0].points for board in circle.boards()} == {
+    assert {board.selection: board.rows[0].points for board in circle.boards()} == {
         "family:classic": 4,
         "family:pazza": 80,
     }
     assert circle.totals(selection="subito_al_due")["Anna"] == 2
     (shared,) = circle.boards(order=Order.EVENINGS_WON)
-    assert (shared.lines[0].evenings_won, shared.lines[0].points) == (3, 0)
+    assert (shared.rows[0].evenings_won, shared.rows[0].points) == (3, 0)
 
 
 def test_half_past_midnight_on_1_january_in_rome_is_in_the_new_season(circle):
@@ -76,7 +76,7 @@ def test_half_past_midnight_on_1_january_in_rome_is_in_the_new_season(circle):
 
 def test_carried_over_points_count_but_win_no_evening(circle):
     circle.evening(Adjustment(amounts={"Anna": 30}))
-    (line,) = circle.boards()[0].lines
+    (line,) = circle.boards()[0].rows
     assert (line.member.name, line.points, line.evenings, line.evenings_won) == ("Anna", 30, 0, 0)
 
 

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.clubs.profile import Rate, Record
+from scorekeeper.clubs.results.profile import Rate, Record
 from scorekeeper.scoring import Call, Card, Deal, Rank, Suit
 from tests.clubs.support import FIVE, lost, won
 

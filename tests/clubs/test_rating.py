@@ -7,7 +7,7 @@ from statistics import correlation, mean
 
 import pytest
 
-from scorekeeper.clubs.rating import AVERAGE, Contest, Rating, rate
+from scorekeeper.clubs.results.rating import AVERAGE, Contest, Rating, rate
 
 # How keen each of twelve players is to call: always, often, now and then, never.
 KEENNESS = [1e6] * 2 + [5] * 3 + [1] * 4 + [0] * 3

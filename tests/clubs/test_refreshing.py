@@ -1,16 +1,18 @@
 import random
+from collections import Counter
 from dataclasses import astuple
-from datetime import date
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from scorekeeper.clubs import refresh, rerating, services, tallies
-from scorekeeper.clubs.rating import Contest, rate
-from scorekeeper.clubs.refresh import sums_of
+from scorekeeper.clubs import services
+from scorekeeper.clubs.results import refresh, rerating
+from scorekeeper.clubs.results.rating import Contest, rate
 from scorekeeper.play import services as play
 from tests.clubs.support import NAMES, correct, enter, lost, won
+from tests.exchange.evenings import totals_of
+from tests.support.sessions import fresh
 
 pytestmark = pytest.mark.storage
 
@@ -56,7 +58,6 @@ def test_a_deleted_session_leaves_the_board_and_the_ratings(circle):
 
 def test_patched_results_equal_those_made_afresh_after_any_changes(circle):
     chance = random.Random(5)
-    spring = (date(2026, 3, 2), date(2026, 3, 3))
     sessions = []
     for _step in range(50):
         if len(sessions) < 2 or chance.random() < 0.15:
@@ -75,9 +76,13 @@ def test_patched_results_equal_those_made_afresh_after_any_changes(circle):
             correct(session, 1, hand)
         else:
             enter(session, hand)
-        club = circle.club
-        for span in (spring, (date.min, date.max)):
-            assert sums_of(club, *span) == tallies.build(club, *span).sums
+        on_the_sheets = Counter()
+        for session, _players in sessions:
+            on_the_sheets.update(totals_of(fresh(session)))
+        on_the_boards = Counter()
+        for board in circle.boards():
+            on_the_boards.update({row.member.name: row.points for row in board.rows})
+        assert on_the_boards == on_the_sheets
 
     patched = circle.club.ratings
     for evening in circle.club.evenings.all():
@@ -118,7 +123,7 @@ def test_a_refresh_in_several_batches_gives_the_same_results(circle, monkeypatch
 def test_a_hand_that_lands_during_a_refresh_is_counted(circle, monkeypatch):
     session = circle.evening(won("Anna"))
     enter(session, won("Anna"))
-    read, late = refresh.Reading.of, [won("Bruno")]
+    read, late = refresh.SessionContents.of, [won("Bruno")]
 
     def read_then_enter(read_session):
         reading = read(read_session)
@@ -126,5 +131,5 @@ def test_a_hand_that_lands_during_a_refresh_is_counted(circle, monkeypatch):
             enter(session, late.pop())
         return reading
 
-    monkeypatch.setattr(refresh.Reading, "of", read_then_enter)
+    monkeypatch.setattr(refresh.SessionContents, "of", read_then_enter)
     assert circle.totals()["Anna"] == 7

@@ -2,8 +2,8 @@ import pytest
 
 from scorekeeper.clubs import limits, services
 from scorekeeper.clubs.models import Status
+from scorekeeper.common.errors import Refused
 from scorekeeper.play import services as play
-from scorekeeper.play.errors import Refused
 from scorekeeper.play.roster import Roster
 from tests.clubs.support import FIVE, Circle, enter, loose_session, won
 

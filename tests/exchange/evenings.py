@@ -3,9 +3,10 @@
 import os
 from contextlib import suppress
 
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.exchange.session_file import from_document
 from scorekeeper.play import services
-from scorekeeper.play.errors import Refused
 from scorekeeper.play.evening import Evening, Settings, SharedCost
 from scorekeeper.play.roster import Roster
 from scorekeeper.scoring import VARIANTS
@@ -43,9 +44,11 @@ def eventful_session(random):
     names = random.sample(AWKWARD, 12)
     settings = Settings(
         title=random.choice(["", *AWKWARD, "sep=;"]),
-        stake_cents=random.choice([None, 7, 50]),
-        coin_cents=random.choice([1, 50]),
-        cap_cents=random.choice([None, 300]),
+        terms=MoneyTerms(
+            stake_cents=random.choice([None, 7, 50]),
+            coin_cents=random.choice([1, 50]),
+            cap_cents=random.choice([None, 300]),
+        ),
     )
     players = tuple(names[: random.choice(variant.people)])
     rules = random_rules(random, variant)

@@ -6,8 +6,8 @@ from django.core.management import call_command
 
 from scorekeeper.exchange.session_file import from_document, to_document
 from scorekeeper.play import services
+from scorekeeper.play.entry_json import renamed
 from scorekeeper.play.evening import Evening
-from scorekeeper.play.records import renamed
 from scorekeeper.play.roster import Roster
 from scorekeeper.play.settlement import settlement_of
 from tests.support.cases import CASES, case_file, comparable, read_case
@@ -52,7 +52,7 @@ def test_each_case_gives_its_result_when_entered_hand_by_hand_and_when_copied(na
     empty = Evening(evening.variant, evening.players, evening.rules, evening.settings)
     session = services.store_evening(empty)
     roster = Roster(session)
-    for line in evening.lines:
+    for line in evening.rows:
         services.add_hand(session, renamed(line.entry, lambda name: roster.find(name).key))
     assert stored_result(session) == expected
 

@@ -15,10 +15,10 @@ from scorekeeper.exchange.results import result_of
 from scorekeeper.exchange.spreadsheets import to_csv, to_xlsx
 from scorekeeper.exchange.views import export
 from scorekeeper.play import services
-from scorekeeper.play.access import Visit
+from scorekeeper.play.access import SessionVisit
 from scorekeeper.play.models import Session
+from scorekeeper.play.reports.statistics import records_of
 from scorekeeper.play.settlement import settlement_of
-from scorekeeper.play.story import records_of
 from scorekeeper.scoring import Scores
 from tests.exchange.evenings import FUZZ, eventful_session, stored, totals_of
 
@@ -49,7 +49,7 @@ def everything_about(session):
         "statistics": records_of(hands, list(session.totals)),
         "times": (session.started_at, session.played_on, session.ended_at, session.time_zone),
         "next hand": (session.seats, session.dealer, session.rules, session.carry, session.race),
-        "settings": services.settings_of(session),
+        "settings": session.settings,
     }
 
 
@@ -75,7 +75,7 @@ def test_our_spreadsheets_read_back_to_the_same_totals_in_every_language(seed):
                 [copy] = evenings_of(read_grid(write(evening)), GridChoices())
             assert {n: t for n, t in result_of(copy)["totals"].items() if t} == expected
             assert (copy.variant, copy.players) == (evening.variant, evening.players)
-            assert (copy.settings.title, len(copy.lines)) == (session.title, session.row_count)
+            assert (copy.settings.title, len(copy.rows)) == (session.title, session.row_count)
             assert copy.started_at.date() == session.played_on
 
 
@@ -138,6 +138,8 @@ def test_an_export_takes_in_what_landed_after_its_link_was_looked_up(rf):
     stale = stored()
     services.change_rules(stale, {"cappotto": 3})
     services.add_hand(stale, Scores(scores={"p0": 1, "p1": -1}))
-    response = export.download.__wrapped__(rf.get("/"), Visit(stale, stale.watch_link), "json")
+    response = export.download.__wrapped__(
+        rf.get("/"), SessionVisit(stale, stale.watch_link), "json"
+    )
     assert b'"cappotto": 3' in response.content
     assert b'"next": {"dealer": "Bruno"}' in response.content

@@ -8,9 +8,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from openpyxl import Workbook
 
+from scorekeeper.common.errors import Refused
 from scorekeeper.exchange import importing
 from scorekeeper.play import services
-from scorekeeper.play.errors import Refused
 from scorekeeper.play.models import Session
 from tests.exchange.evenings import SHEET, TOTALS, YEARS, totals_of
 

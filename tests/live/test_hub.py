@@ -7,12 +7,13 @@ from types import SimpleNamespace
 import pytest
 from django.db import OperationalError
 
+from scorekeeper.common.rooms import Room
 from scorekeeper.live import hub as hub_module
 from scorekeeper.live import stream
 from scorekeeper.live.hub import GONE, PING, Hub, Watcher
 from scorekeeper.live.protocol import RefusedError
 
-SESSION = 7
+SESSION = Room("play.Session", 7)
 
 
 class OneSession:
@@ -27,10 +28,10 @@ class OneSession:
     async def locate(self, link):
         return (SESSION, self.version) if link in self.links else None
 
-    async def versions(self, session_ids):
+    async def versions(self, rooms):
         return {SESSION: self.version}
 
-    async def frame(self, session_id, language):
+    async def frame(self, room, language):
         if self.failures:
             self.failures -= 1
             raise OperationalError
@@ -71,9 +72,9 @@ def hub(source):
 def watch(hub):
     with ExitStack() as watching:
 
-        def join(link="watch", language="en", session_id=SESSION):
+        def join(link="watch", language="en", room=SESSION):
             watcher = Watcher(link, language, hub.source.version)
-            watching.enter_context(hub.watching(session_id, watcher))
+            watching.enter_context(hub.watching(room, watcher))
             return watcher
 
         yield join
@@ -147,6 +148,26 @@ async def test_polling_renders_only_after_a_change(hub, source, watch):
 
 
 @on_a_loop
+async def test_a_change_found_by_polling_is_not_rendered_again_when_announced(hub, source, watch):
+    watcher = watch()
+    source.version = 2
+    await hub.look_for_changes()
+    await asyncio.sleep(0)
+    hub.changed(SESSION)
+    await settle()
+    assert (watcher.unsent, source.renders) == (board(2), {"en": 1})
+
+
+@on_a_loop
+async def test_a_change_of_another_kind_with_the_same_id_reaches_nobody(hub, source, watch):
+    watcher = watch()
+    source.version = 2
+    hub.changed(Room("clubs.Club", SESSION.id))
+    await settle()
+    assert not watcher.unsent
+
+
+@on_a_loop
 async def test_a_ping_never_displaces_a_board(hub, watch, monkeypatch):
     monkeypatch.setattr(hub_module, "PING_SECONDS", 0)
     watcher = watch()
@@ -162,9 +183,9 @@ def test_watchers_are_capped_for_a_session_and_for_the_process(settings, watch):
     watch(), watch()
     with pytest.raises(RefusedError, match="too_many_watchers"):
         watch()
-    watch(session_id=8)
+    watch(room=Room("clubs.Club", 7))
     with pytest.raises(RefusedError, match="too_many_watchers"):
-        watch(session_id=9)
+        watch(room=Room("play.Session", 9))
 
 
 async def visit(hub, query, headers=()):

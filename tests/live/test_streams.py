@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from django.db import transaction
 
-from scorekeeper.live import announcer
+from scorekeeper.common import rooms
 from tests.support.events import watching
 from tests.support.postgresql import PostgreSQL
 from tests.support.settings import ON_POSTGRESQL
@@ -98,11 +98,11 @@ def test_an_idle_watcher_holds_a_socket_and_nothing_else(site):
 @pytest.mark.django_db(transaction=True)
 def test_only_a_committed_change_is_announced(monkeypatch):
     heard = []
-    monkeypatch.setattr(announcer, "listeners", [heard.append])
+    monkeypatch.setattr(rooms, "listeners", [heard.append])
     with transaction.atomic():
-        announcer.announce(1)
+        rooms.announce(1)
         transaction.set_rollback(True)
     with transaction.atomic():
-        announcer.announce(2)
+        rooms.announce(2)
         assert heard == []
     assert heard == [2]

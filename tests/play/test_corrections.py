@@ -3,10 +3,10 @@ from django.db import IntegrityError, transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scorekeeper.common.errors import Refused
 from scorekeeper.play import services
-from scorekeeper.play.errors import Refused
 from scorekeeper.play.models import Contract, Hand, Outcome, Session
-from scorekeeper.play.services.ledger import table_of
+from scorekeeper.play.services.rows import table_of
 from scorekeeper.scoring import VARIANTS, Adjustment, Deal, Passed, Void
 from tests.support.play import FIVE, NINE, SEVEN
 from tests.support.random_play import random_entry, random_rules

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from scorekeeper.play import services
-from scorekeeper.play.endings import progress_of
+from scorekeeper.play.board.progress import progress_of
 from scorekeeper.play.evening import Settings
 from scorekeeper.play.roster import Roster
 from scorekeeper.scoring import Passed, Void

@@ -2,9 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.play import services, words
-from scorekeeper.play.forms.rules import QUESTIONS
+from scorekeeper.play import services
 from scorekeeper.play.models import Session
+from scorekeeper.play.wording.faults import FAULTS
+from scorekeeper.play.wording.reasons import REASONS
+from scorekeeper.play.wording.rules import QUESTIONS
 from scorekeeper.scoring import VARIANTS, Fault, Why
 from scorekeeper.scoring.house import READERS
 from tests.support.forms import fields_of, text_of
@@ -20,7 +22,7 @@ def propose(client, session, **fields):
 
 
 def test_every_code_and_rule_has_its_words():
-    assert (set(words.REASONS), set(words.FAULTS)) == (set(Why), set(Fault))
+    assert (set(REASONS), set(FAULTS)) == (set(Why), set(Fault))
     assert set(QUESTIONS) == set(READERS)
 
 

@@ -1,10 +1,10 @@
 import pytest
 from django.utils import translation
 
+from scorekeeper.common.formats import money
 from scorekeeper.play import services
 from scorekeeper.play.evening import Settings, SharedCost
 from scorekeeper.play.settlement import settlement_of
-from scorekeeper.play.words import money
 from scorekeeper.scoring import Scores
 from tests.support.forms import Forms, fields_of, text_of
 from tests.support.play import FIVE, SEVEN

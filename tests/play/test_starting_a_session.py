@@ -5,11 +5,11 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone, translation
 
+from scorekeeper.common.formats import day
+from scorekeeper.common.names import short_names
 from scorekeeper.play import services
 from scorekeeper.play.evening import Evening
 from scorekeeper.play.models import Session
-from scorekeeper.play.names import short_names
-from scorekeeper.play.words import day
 from tests.support.forms import fields_of, text_of
 from tests.support.play import FIVE
 from tests.support.sessions import fresh, new_session, url_of, won

@@ -4,9 +4,9 @@ from itertools import pairwise
 import pytest
 from PIL import Image
 
+from scorekeeper.common.chart import Series, line_chart
 from scorekeeper.play import services
-from scorekeeper.play.chart import Series, line_chart
-from scorekeeper.play.story import PlayerRecord, Tally, records_of, running_totals
+from scorekeeper.play.reports.statistics import PlayerRecord, WinCount, records_of, running_totals
 from scorekeeper.scoring import Adjustment, Deal, Passed, Result
 from tests.support.forms import text_of
 from tests.support.play import FIVE
@@ -33,10 +33,10 @@ def evening():
 
 def test_a_players_record_counts_each_role(evening):
     assert records_of(hands_of(evening), [A])[A] == PlayerRecord(
-        calls=Tally(played=2, won=1),
-        in_mano=Tally(played=1, won=0),
-        as_partner=Tally(played=1, won=1),
-        as_defender=Tally(played=2, won=1),
+        calls=WinCount(played=2, won=1),
+        in_mano=WinCount(played=1, won=0),
+        as_partner=WinCount(played=1, won=1),
+        as_defender=WinCount(played=2, won=1),
         cappotti=2,
         best_payout=6,
         best_hand=5,
@@ -48,7 +48,7 @@ def test_between_fixed_sides_only_finished_games_count():
     session = new_session(FIVE[:2], "marianna")
     for points in [(100, 20), (100, 20), (20, 100), (20, 100), (60, 60)]:
         services.add_hand(session, Deal(points=points))
-    assert records_of(hands_of(session), [A])[A].games == Tally(played=2, won=1)
+    assert records_of(hands_of(session), [A])[A].games == WinCount(played=2, won=1)
 
 
 def test_the_sheet_can_show_running_totals(client, evening):

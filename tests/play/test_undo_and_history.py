@@ -2,8 +2,10 @@ import re
 
 import pytest
 
+from scorekeeper.common.errors import Stale
+from scorekeeper.common.idempotency import Guard
+from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play import services
-from scorekeeper.play.errors import Stale
 from scorekeeper.play.evening import Settings, SharedCost
 from scorekeeper.play.models import Change, Hand
 from scorekeeper.play.roster import Roster
@@ -72,7 +74,7 @@ CHANGES = {
     "Rules changed for earlier hands too": lambda s: services.change_rules(
         s, {"tie": "defenders"}, whole_evening=True
     ),
-    "Settings changed": lambda s: services.change_settings(s, Settings("Late", 20)),
+    "Settings changed": lambda s: services.change_settings(s, Settings("Late", MoneyTerms(20))),
     "Session ended": services.end_session,
     "Cost saved": lambda s: services.save_cost(s, SharedCost("Wine", A, 500, (A, B))),
     "Payment recorded": lambda s: services.add_payment(s, B, A, 50),
@@ -109,7 +111,7 @@ def test_settings_saved_on_a_stale_view_are_refused():
     session = new_session()
     services.change_settings(session, Settings("Theirs"))
     with pytest.raises(Stale):
-        services.change_settings(session, Settings("Mine"), services.Guard(seen=0))
+        services.change_settings(session, Settings("Mine"), Guard(seen=0))
 
 
 def test_a_replaced_link_is_dead_and_no_link_is_in_the_history(client):

@@ -4,8 +4,8 @@ import json
 import random
 
 from scorekeeper.clubs import services as clubs
-from scorekeeper.clubs.boards import Order
 from scorekeeper.clubs.models import Club, Status
+from scorekeeper.clubs.results.leaderboards import Order
 from scorekeeper.exchange.session_file import from_document
 from scorekeeper.play import services
 from scorekeeper.play.models import SavedPreset, Session
@@ -54,7 +54,7 @@ def club_facts(club):
     season = club.seasons.get()
     return {
         "totals": [
-            {line.member.name: line.points for line in board.lines} for board in circle.boards()
+            {line.member.name: line.points for line in board.rows} for board in circle.boards()
         ],
         "places": circle.board("place_points", season=season, order=Order.PLACES),
         "debts": circle.debts(),

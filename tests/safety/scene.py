@@ -9,6 +9,8 @@ from django.db import transaction
 from django.http import QueryDict
 
 from scorekeeper.clubs import services as clubs
+from scorekeeper.common.idempotency import digest
+from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play import services
 from scorekeeper.play.evening import SharedCost
 from scorekeeper.play.forms.rules import RulesForm
@@ -31,7 +33,7 @@ class Scene:
         services.add_payment(session, B, A, 10)
         services.announce_contract(session, won_by_keys(B, None, result=None))
 
-        circle = Circle(clubs.create_club(clubs.Defaults(text, stake_cents=100), names))
+        circle = Circle(clubs.create_club(clubs.Defaults(text, terms=MoneyTerms(100)), names))
         circle.evening(won(first, third), **table)
         number = circle.pay(second, first, 50).number
         tonight = circle.evening(won(first), ended=False, on="2026-03-13", **table)
@@ -60,7 +62,7 @@ class Scene:
             "season_id": season.pk,
             "number": number,
             "club": self.club.keeper_link,
-            "reviewed": services.digest(rules.choices),
+            "reviewed": digest(rules.choices),
         }
 
     def best_link(self, route):
@@ -79,9 +81,7 @@ class Scene:
 
 
 def everything_stored():
-    # A club's tallies are worked out for whoever first looks at them.
-    models = [model for model in apps.get_models() if model.__name__ != "Tally"]
-    return {model: list(model.objects.order_by("pk").values()) for model in models}
+    return {model: list(model.objects.order_by("pk").values()) for model in apps.get_models()}
 
 
 @contextmanager

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
+from scorekeeper.common.errors import Refused
 from scorekeeper.play import limits, services
-from scorekeeper.play.errors import Refused
 from scorekeeper.play.evening import SharedCost
 from scorekeeper.play.models import Session
 from tests.safety.oversized import FILES, peak_megabytes, upload

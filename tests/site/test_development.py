@@ -64,6 +64,6 @@ def test_make_dev_streams_and_reloads(tmp_path):
 
             # With a stream still open, which must not hold the old process.
             assert shows("No connection")
-            page = tmp_path / "templates/play/offline.html"
+            page = tmp_path / "templates/site/offline.html"
             page.write_text(page.read_text().replace("No connection", "Edited"))
             wait_until(lambda: shows("Edited"), seconds=60)

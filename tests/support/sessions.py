@@ -1,5 +1,6 @@
 """Stored sessions for tests. Anna is p0, Bruno p1, and so on."""
 
+from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play import services
 from scorekeeper.play.evening import Evening, Settings, score_evening
 from scorekeeper.play.models import Session
@@ -12,7 +13,7 @@ A, B, C, D, E, F, G = (f"p{number}" for number in range(7))
 
 def new_session(players=FIVE, variant="chiamata", *, stake=None, **rules):
     return services.store_evening(
-        Evening(variant, tuple(players), rules, Settings(stake_cents=stake))
+        Evening(variant, tuple(players), rules, Settings(terms=MoneyTerms(stake)))
     )
 
 

@@ -8,19 +8,19 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.idempotency import digest
+from scorekeeper.common.names import clean_text, fold
+from scorekeeper.common.terms import MoneyTerms, check_payment
+from scorekeeper.common.times import check_time
 from scorekeeper.exchange.session_file import from_document
-from scorekeeper.play.errors import Refused
-from scorekeeper.play.evening import Evening, Settings
-from scorekeeper.play.names import clean_text, fold
-from scorekeeper.play.services import check_evening, digest
-from scorekeeper.play.services.evenings import YEARS
-from scorekeeper.play.services.sessions import clean_settings
+from scorekeeper.play.evening import Evening
+from scorekeeper.play.services import check_evening
 
 from .. import limits
 from ..models import Season
 from ..services.clubs import Defaults, clean_defaults
 from ..services.members import clean_member_names
-from ..services.payments import check_payment
 from ..services.seasons import check_season
 from .schema import FORMAT, ClubPart, EveningPart, PaymentPart
 
@@ -38,7 +38,7 @@ class ClubFile:
 
     @property
     def rows(self) -> int:
-        return sum(len(evening.lines) for evening in self.evenings)
+        return sum(len(evening.rows) for evening in self.evenings)
 
 
 def read_club(document: object, *, uploaded: bool = False) -> ClubFile:
@@ -48,7 +48,11 @@ def read_club(document: object, *, uploaded: bool = False) -> ClubFile:
         _check_upload_size(part)
     with _at("defaults"):
         own = part.model_dump(include={"name", "time_zone", "min_hands"})
-        defaults = clean_defaults(Defaults(**own, **dict(part.defaults)))
+        usual = part.defaults
+        terms = MoneyTerms.from_fields(dict(usual))
+        defaults = clean_defaults(
+            Defaults(**own, variant=usual.variant, rules=usual.rules, terms=terms)
+        )
     with _at("members"):
         names = clean_member_names([member.name for member in part.members], "")
         for member, name in zip(part.members, names, strict=True):
@@ -158,7 +162,5 @@ def _check_payment(payment: PaymentPart, known: Collection[str]) -> None:
     payment.payer = _member(payment.payer, known, "payer")
     payment.payee = _member(payment.payee, known, "payee")
     check_payment(payment.payer, payment.payee, payment.cents)
-    clean_settings(Settings(currency=payment.currency))
-    if payment.paid_at.year not in YEARS:
-        message = _("Give a time between the years 1900 and 2999, with its offset from UTC.")
-        raise Refused("bad_time", message, "paid_at")
+    MoneyTerms(currency=payment.currency).cleaned()
+    check_time(payment.paid_at, "paid_at")

@@ -5,17 +5,17 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from scorekeeper.play.errors import Refused
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.names import fold
 from scorekeeper.play.evening import Evening
-from scorekeeper.play.names import fold
 from scorekeeper.play.services import set_on_tab, store_evening
 
 from .. import limits
 from ..access import club_url
 from ..models import Club, Member, Season, TabPayment
-from ..refresh import catch_up
+from ..results.refresh import catch_up
 from ..services.checks import check_room
-from ..services.clubs import create_once
+from ..services.clubs import found_club
 from ..services.evenings import attach
 from .reading import ClubFile, read_club
 from .schema import EveningPart
@@ -28,7 +28,7 @@ def earlier_import(file: ClubFile) -> list[Club]:
 
 def store_club(file: ClubFile, key: str = "") -> Club:
     """All or nothing, with new links. The same secret `key` again gives the same club."""
-    return create_once(file.defaults, key, lambda club: _fill(club, file))
+    return found_club(file.defaults, key, lambda club: _fill(club, file))
 
 
 def _fill(club: Club, file: ClubFile) -> None:

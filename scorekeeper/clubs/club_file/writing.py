@@ -8,14 +8,14 @@ from scorekeeper.play.models import Session
 from scorekeeper.play.services import read_evening
 
 from ..models import ORDER_PLAYED, Club, Seat
-from ..refresh import locked
+from ..results.refresh import locked_club
 from ..services.seasons import SEASON_FIELDS
 from .schema import FORMAT, ClubPart, DefaultsPart, EveningPart, MemberPart, PaymentPart, SeasonPart
 
 
 def club_json(club: Club) -> bytes:
     """Only one evening at a time is held as objects, which take many times the text's memory."""
-    with locked(club) as club:
+    with locked_club(club) as club:
         part = _without_evenings(club)
         evenings = list(
             club.evenings.order_by(*ORDER_PLAYED).values_list("pk", "session", "paid_elsewhere")

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from scorekeeper.play.errors import Refused
-from scorekeeper.play.names import clean_text
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.names import clean_text
 
 
 def clean_name(text: str, most: int) -> str:

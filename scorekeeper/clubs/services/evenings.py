@@ -1,21 +1,21 @@
 """Sessions joining and leaving a club, and who is who in them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from scorekeeper.play.errors import Missing, Refused
-from scorekeeper.play.evening import Evening
-from scorekeeper.play.models import Ending, Session
-from scorekeeper.play.names import clean_names
-from scorekeeper.play.services import digest, settings_of, store_evening
+from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.idempotency import digest
+from scorekeeper.play.evening import Evening, Settings
+from scorekeeper.play.models import Session
+from scorekeeper.play.services import rematch_of, store_evening
+from scorekeeper.play.services.seats import clean_players
 from scorekeeper.play.settlement import settlement_of
 
 from .. import limits
 from ..matching import Directory, players_of
-from ..models import Club, ClubEvening, Member, Seat, Status
-from ..refresh import catch_up, drop_idle_guests, locked, reseated
+from ..models import NEVER_SUMMARISED, Club, ClubEvening, Member, Seat, Status
+from ..results.refresh import catch_up, drop_idle_guests, locked_club
 from .checks import check_room
 
 # For each player's key: a member's id, or the status with which that player joins the club.
@@ -42,8 +42,8 @@ def start_evening(
     key: str = "",
 ) -> Session:
     """Open a table with these members in seat order, then the guests, on the club's defaults."""
-    guests = clean_names(guests, "guests")
-    with locked(club) as club:
+    guests = clean_players(guests, "guests")
+    with locked_club(club) as club:
         directory = Directory(club)
         if not directory.by_id.keys() >= set(member_ids):
             raise Refused("left_club", _("The roster has changed. Choose the players again."))
@@ -53,7 +53,7 @@ def start_evening(
             variant,
             players=(*map(str, members), *guests),
             rules=club.rules if variant == club.variant else {},
-            settings=club.session_settings,
+            settings=Settings(club.name, club.terms),
             time_zone=club.time_zone,
         )
         return _open(club, evening, members, key)
@@ -61,21 +61,11 @@ def start_evening(
 
 def play_again(club: Club, evening_id: int, key: str = "") -> Session:
     """Open a table with the people, rules and stake with which that evening finished."""
-    with locked(club) as club:
+    with locked_club(club) as club:
         earlier, session = evening_of(club, evening_id)
         by_player = {seat.player: seat.member for seat in earlier.seats.select_related("member")}
         members = [by_player[player] for player in session.seats]
-        settings = settings_of(session)
-        if settings.ending == Ending.ROUND:
-            settings = replace(settings, ending="", ending_value=0)
-        evening = Evening(
-            session.variant,
-            players=tuple(map(str, members)),
-            rules=session.rule_sets[session.rule_set],
-            settings=settings,
-            time_zone=club.time_zone,
-        )
-        return _open(club, evening, members, key)
+        return _open(club, rematch_of(session, map(str, members), club.time_zone), members, key)
 
 
 def _open(club: Club, evening: Evening, members: Sequence[Member], key: str) -> Session:
@@ -114,7 +104,7 @@ def _seat(evening: ClubEvening, session: Session, members: Mapping[str, Member])
 
 def add_evening(club: Club, session: Session, matches: Matches | None = None) -> ClubEvening:
     """Add an evening that was played outside the club. Adding it again changes nothing."""
-    with locked(club) as club:
+    with locked_club(club) as club:
         # The session's lock keeps two clubs from taking it at once.
         current = Session.objects.select_for_update().filter(pk=session.pk).first()
         if current is None:
@@ -131,14 +121,14 @@ def add_evening(club: Club, session: Session, matches: Matches | None = None) ->
 
 def match_players(club: Club, evening_id: int, matches: Matches) -> None:
     """Correct who is who in an evening."""
-    with locked(club) as club:
+    with locked_club(club) as club:
         evening, session = evening_of(club, evening_id)
         before = {seat.player: seat.member_id for seat in evening.seats.all()}
         members = _resolved(club, session, {**before, **matches})
         evening.seats.all().delete()
         drop_idle_guests(club, set(before.values()) - {member.pk for member in members.values()})
         _seat(evening, session, members)
-        reseated(club, club.evenings.filter(pk=evening.pk))
+        club.evenings.filter(pk=evening.pk).update(version=NEVER_SUMMARISED)
         catch_up(club)
 
 
@@ -164,13 +154,13 @@ def _resolved(club: Club, session: Session, matches: Matches) -> dict[str, Membe
 
 def renew_link(club: Club, session: Session) -> None:
     """Let the club's keepers write to a session again, after its keeper's link was replaced."""
-    with locked(club) as club:
+    with locked_club(club) as club:
         club.evenings.filter(session=session).update(link_digest=link_digest(session))
 
 
 def remove_evening(club: Club, evening_id: int) -> None:
     """Take an evening out of the club. The session stays."""
-    with locked(club) as club:
+    with locked_club(club) as club:
         evening, session = evening_of(club, evening_id)
         if session.on_tab and not evening.paid_elsewhere:
             message = _("Payments on the tab cover this evening, so it has to stay in the club.")

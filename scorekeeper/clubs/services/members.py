@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from scorekeeper.play.errors import Missing, Refused
-from scorekeeper.play.names import clean_names, fold
-from scorekeeper.play.words import day
+from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.formats import day
+from scorekeeper.common.names import clean_names, fold
 
 from .. import limits
 from ..matching import Directory
-from ..models import Club, Member, Status
-from ..refresh import locked, reseated
+from ..models import NEVER_SUMMARISED, Club, Member, Status
+from ..results.refresh import locked_club
 from .checks import check_room
 
 
@@ -23,26 +23,14 @@ def member_of(club: Club, member_id: int) -> Member:
 
 
 def clean_member_names(names: Sequence[str], field: str) -> list[str]:
-    """Names that a session accepts, all different."""
     check_room(len(names), limits.MEMBERS, field)
-    seen: dict[str, str] = {}
-    for raw in names:
-        (name,) = clean_names([raw], field)
-        if fold(name) in seen:
-            raise _named_twice(name, field)
-        seen[fold(name)] = name
-    return list(seen.values())
-
-
-def _named_twice(name: str, field: str) -> Refused:
-    message = _("Two people are called %(player)s. Add an initial to tell them apart.")
-    return Refused("named_twice", message % {"player": name}, field)
+    return clean_names(names, field)
 
 
 def add_members(club: Club, names: Sequence[str]) -> list[Member]:
     """Put people on the roster. A guest or a retired member of that name becomes a member."""
     names = clean_member_names(names, "names")
-    with locked(club) as club:
+    with locked_club(club) as club:
         directory = Directory(club)
         members = [directory.named(name) or directory.add(name, Status.MEMBER) for name in names]
         check_room(len(directory.by_id), limits.MEMBERS, "names")
@@ -53,7 +41,7 @@ def add_members(club: Club, names: Sequence[str]) -> list[Member]:
 def change_member(club: Club, member_id: int, name: str, status: Status) -> None:
     """Rename or retire somebody. Their old name still finds them on a sheet."""
     (name,) = clean_names([name], "name")
-    with locked(club) as club:
+    with locked_club(club) as club:
         member = member_of(club, member_id)
         if Directory(club).named(name) not in (None, member):
             message = _("%(player)s is already in the club. If this is one person, merge the two.")
@@ -71,7 +59,7 @@ def _also_known_as(member: Member, names: Iterable[str]) -> None:
 
 def merge_members(club: Club, kept_id: int, merged_id: int) -> None:
     """Make two spellings one person, who has the evenings and the tab of both."""
-    with locked(club) as club:
+    with locked_club(club) as club:
         kept, merged = member_of(club, kept_id), member_of(club, merged_id)
         if kept == merged:
             raise Refused("same_person", _("Choose two different names."), "into")
@@ -82,7 +70,7 @@ def merge_members(club: Club, kept_id: int, merged_id: int) -> None:
             )
             values = {"one": merged, "other": kept, "date": day(shared.played_on)}
             raise Refused("sat_together", message % values, "into")
-        reseated(club, evenings)
+        evenings.update(version=NEVER_SUMMARISED)
         merged.seats.update(member=kept)
         club.payments.filter(payer__in=(kept, merged), payee__in=(kept, merged)).delete()
         merged.payments_sent.update(payer=kept)
@@ -96,7 +84,7 @@ def merge_members(club: Club, kept_id: int, merged_id: int) -> None:
 
 def remove_member(club: Club, member_id: int) -> None:
     """Strike off a name that was entered by mistake."""
-    with locked(club) as club:
+    with locked_club(club) as club:
         member = member_of(club, member_id)
         payments = club.payments.filter(Q(payer=member) | Q(payee=member))
         if member.seats.exists() or payments.filter(removed=False).exists():

@@ -4,17 +4,16 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scorekeeper.play.errors import Refused, Stale
-from scorekeeper.play.models import new_link
-from scorekeeper.play.services import Guard, digest, set_on_tab
-from scorekeeper.play.services.money import MAX_PAYMENT_CENTS
-from scorekeeper.play.services.sessions import check_cents
-from scorekeeper.play.services.writing import UNGUARDED
-from scorekeeper.play.words import money
+from scorekeeper.common.errors import Refused, Stale
+from scorekeeper.common.formats import money
+from scorekeeper.common.idempotency import UNGUARDED, Guard, digest
+from scorekeeper.common.models import new_link
+from scorekeeper.common.terms import check_payment
+from scorekeeper.play.services import set_on_tab
 
 from .. import limits
 from ..models import Club, ClubEvening, Member, Seat, TabPayment
-from ..refresh import catch_up, locked
+from ..results.refresh import catch_up, locked_club
 from ..tab import Debt, Tab, tabs_of
 from .checks import check_room
 from .members import member_of
@@ -27,12 +26,6 @@ class TabChanged(Stale):
             "The tab has changed, and somebody may have recorded this payment already. "
             "Check it, then try again."
         )
-
-
-def check_payment(payer: object, payee: object, cents: int) -> None:
-    check_cents(cents, "amount", MAX_PAYMENT_CENTS)
-    if payer == payee:
-        raise Refused("same_person", _("A payment needs two different people."), "payee")
 
 
 def add_payment(
@@ -52,7 +45,7 @@ def add_payment(
     """
     check_payment(payer_id, payee_id, cents)
     key = digest(guard.key) if guard.key else new_link()
-    with locked(club) as club:
+    with locked_club(club) as club:
         if earlier := club.payments.filter(key=key).first():
             return earlier
         payer, payee = member_of(club, payer_id), member_of(club, payee_id)
@@ -101,7 +94,7 @@ def _check_owed(tab: Tab, payer: Member, payee: Member, cents: int, shown_due: i
 
 def remove_payment(club: Club, number: int) -> None:
     """With the last payment gone, the evenings can be settled on their own pages again."""
-    with locked(club) as club:
+    with locked_club(club) as club:
         club.payments.filter(number=number).update(removed=True)
         if not club.payments.filter(removed=False).exists():
             covered = club.evenings.filter(session__on_tab=True, paid_elsewhere=False)

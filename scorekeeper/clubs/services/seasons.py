@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext as _
 
-from scorekeeper.play.errors import Missing, Refused
-from scorekeeper.play.names import fold
+from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.names import NAME_LENGTH, fold
 
 from .. import limits
 from ..models import Club, Season
-from ..refresh import locked
+from ..results.refresh import locked_club
 from .checks import check_number, check_room, clean_name
 
 SEASON_FIELDS = (
@@ -17,7 +17,7 @@ SEASON_FIELDS = (
 
 
 def check_season(season: Season) -> None:
-    season.name = clean_name(season.name, limits.NAME_LENGTH)
+    season.name = clean_name(season.name, NAME_LENGTH)
     if season.ends_on < season.starts_on:
         raise Refused("ends_first", _("A season cannot end before it starts."), "ends_on")
     if len(season.place_points) > limits.PLACES:
@@ -33,7 +33,7 @@ def check_season(season: Season) -> None:
 def save_season(club: Club, season: Season) -> Season:
     """Add a season, or replace the one with its `pk`. The same one again changes nothing."""
     check_season(season)
-    with locked(club) as club:
+    with locked_club(club) as club:
         others = {other.pk: other for other in club.seasons.all()}
         if season.pk is not None and others.pop(season.pk, None) is None:
             raise Missing
@@ -46,11 +46,9 @@ def save_season(club: Club, season: Season) -> Season:
         check_room(len(others) + 1, limits.SEASONS, "")
         season.club = club
         season.save()
-        club.tallies.all().delete()  # or those of former dates would pile up
         return season
 
 
 def remove_season(club: Club, season_id: int) -> None:
-    with locked(club) as club:
+    with locked_club(club) as club:
         club.seasons.filter(pk=season_id).delete()
-        club.tallies.all().delete()

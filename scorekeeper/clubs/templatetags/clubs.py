@@ -1,20 +1,13 @@
 """Template helpers: `{% load clubs %}`."""
 
 from fractions import Fraction
-from typing import Any
 
 from django import template
 from django.utils.formats import number_format
 
-from ..access import remembered_visits
-from ..rating import Rating
+from ..results.rating import Rating
 
 register = template.Library()
-
-
-@register.inclusion_tag("clubs/remembered.html", takes_context=True)
-def remembered_clubs(context: template.Context) -> dict[str, Any]:
-    return {"visits": remembered_visits(context["request"])}
 
 
 @register.filter

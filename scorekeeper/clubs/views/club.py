@@ -4,30 +4,31 @@ from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from scorekeeper.play.access import creates
-from scorekeeper.play.errors import Refused
-from scorekeeper.play.forms.settings import usual_currency
-from scorekeeper.play.names import split_names
-from scorekeeper.play.replies import form_key, see_other, status_of, whole_number
-from scorekeeper.play.rules_editor import RulesEditor
-from scorekeeper.play.views.sharing import links_context
-from scorekeeper.play.views.start import zone_of
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.http import creates, posted, see_other, submit, whole_number
+from scorekeeper.common.idempotency import form_key
+from scorekeeper.common.names import split_names
+from scorekeeper.common.terms import usual_terms
+from scorekeeper.common.times import zone_of
+from scorekeeper.play.forms.rules_editor import RulesEditor
+from scorekeeper.play.views.editor import editor_page
 from scorekeeper.scoring import VARIANTS
 
 from .. import services
 from ..access import ClubVisit, club_url, club_view
 from ..forms import ClubSettingsForm, NewClubForm
 from ..tab import tabs_of
-from .pages import page, posted, submit
+from .pages import page
 
 
 @creates
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
-    usual = services.Defaults("", currency=usual_currency(), time_zone=zone_of(request))
+    usual = services.Defaults("", terms=usual_terms(), time_zone=zone_of(request))
     form = NewClubForm(posted(request), usual)
 
     def save() -> str:
@@ -60,10 +61,10 @@ def _rules_page(
     visit: ClubVisit, editor: RulesEditor, status: int = 200, error: str = ""
 ) -> HttpResponse:
     query = f"?variant={editor.variant.key}"
-    context = editor.context(f"{visit.url}rules/{query}", f"{visit.url}rules/preset/{query}")
-    seen = None if error else editor.request.POST.get("seen")
-    context |= {"seen": seen or visit.club.settings_version, "variants": VARIANTS.values()}
-    return editor.keep_owner(page(editor.request, visit, "rules", status, error=error, **context))
+    urls = visit.page_url("clubs:rules") + query, visit.page_url("clubs:save_preset") + query
+    seen = (not error and editor.request.POST.get("seen")) or visit.club.settings_version
+    context = {"visit": visit, "seen": seen, "error": error, "variants": VARIANTS.values()}
+    return editor_page(editor, "clubs/rules.html", urls, context, status)
 
 
 @club_view("GET", "POST", keeper=True)
@@ -78,7 +79,7 @@ def rules(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     try:
         services.change_defaults(visit.club, chosen, whole_number(request.POST.get("seen")))
     except Refused as refusal:
-        return _rules_page(visit, editor, status_of(refusal), refusal.message)
+        return _rules_page(visit, editor, refusal.status, refusal.message)
     return see_other(visit.url)
 
 
@@ -97,15 +98,13 @@ def share(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         if which not in ("keeper", "watch"):
             raise Refused("which_link", _("Choose the link to replace."))
         club = services.replace_link(visit.club, keeper=which == "keeper")
-        return see_other(f"{club_url(club.keeper_link)}share/")
-    keeper_path = visit.url if visit.is_keeper else ""
-    context = links_context(request, club_url(visit.club.watch_link), keeper_path)
-    return page(request, visit, "share", **context)
+        return see_other(reverse("clubs:share", args=[club.keeper_link]))
+    return page(request, visit, "share", **visit.sharing(request))
 
 
 @club_view("GET", "POST", keeper=True)
 def delete(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     if request.method == "POST":
         services.delete_club(visit.club)
-        return see_other("/")
+        return see_other(reverse("home"))
     return page(request, visit, "delete", tabs=[tab for tab in tabs_of(visit.club) if tab.debts])

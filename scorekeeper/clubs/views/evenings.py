@@ -8,9 +8,9 @@ from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from scorekeeper.play.access import creates
-from scorekeeper.play.names import split_names
-from scorekeeper.play.replies import form_key, see_other, whole_number
+from scorekeeper.common.http import creates, posted, see_other, submit, whole_number
+from scorekeeper.common.idempotency import form_key
+from scorekeeper.common.names import split_names
 
 from .. import services
 from ..access import ClubVisit, club_view
@@ -18,7 +18,7 @@ from ..forms import MatchForm, StartForm
 from ..matching import in_name_order
 from ..models import ORDER_PLAYED, Club, ClubEvening, Seat, Status
 from ..services.evenings import evening_of
-from .pages import page, paged, posted, submit
+from .pages import page, paged
 
 
 @dataclass(frozen=True)

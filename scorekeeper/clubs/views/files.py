@@ -9,14 +9,14 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.http import creates, see_other
+from scorekeeper.common.idempotency import created_with, form_key
 from scorekeeper.exchange.json_text import load_json
-from scorekeeper.play.access import creates
-from scorekeeper.play.errors import Refused
-from scorekeeper.play.replies import form_key, see_other
 
-from ..access import ClubVisit, club_url, club_view, remembered_visits
+from ..access import ClubVisit, club_url, club_view
 from ..club_file import club_json, earlier_import, read_club, store_club
-from ..services.clubs import created_with
+from ..models import Club
 
 
 @club_view("GET")
@@ -51,7 +51,7 @@ def import_club(request: HttpRequest) -> HttpResponse:
         content = _content(request)
         file = read_club(load_json(content), uploaded=True)
         earlier = earlier_import(file)
-        if confirm and (confirm == "again" or not earlier or created_with(key)):
+        if confirm and (confirm == "again" or not earlier or created_with(Club, key)):
             return see_other(club_url(store_club(file, key).keeper_link))
     except Refused as refusal:
         return render(request, "clubs/import.html", {"error": refusal.message}, status=422)
@@ -60,7 +60,7 @@ def import_club(request: HttpRequest) -> HttpResponse:
         "content": b64encode(content).decode(),
         "is_repeat": bool(earlier),
         "earlier": next(
-            (each for each in remembered_visits(request) if each.club in earlier), None
+            (each for each in ClubVisit.remembered(request) if each.club in earlier), None
         ),
     }
     return render(request, "clubs/import.html", context)

@@ -6,25 +6,27 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from scorekeeper.play.access import LINK, Visit, session_view
-from scorekeeper.play.replies import see_other
+from scorekeeper.common.http import see_other, submit
+from scorekeeper.common.remembered import LINK
+from scorekeeper.play.access import SessionVisit, session_view
 from scorekeeper.play.settlement import settlement_of
 
 from .. import services
-from ..access import ClubVisit, find_club, remembered_visits
+from ..access import ClubVisit
 from ..forms import MatchForm
 from ..matching import players_of
 from ..models import ClubEvening
-from .pages import submit
 
 
-def _page(request: HttpRequest, visit: Visit, status: int = 200, **context: Any) -> HttpResponse:
+def _page(
+    request: HttpRequest, visit: SessionVisit, status: int = 200, **context: Any
+) -> HttpResponse:
     return render(request, "clubs/join.html", context | {"visit": visit}, status=status)
 
 
 @session_view("GET", "POST", keeper=True)
-def join(request: HttpRequest, visit: Visit) -> HttpResponse:
-    known = remembered_visits(request)
+def join(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
+    known = ClubVisit.remembered(request)
     if evening := ClubEvening.objects.filter(session=visit.session).first():
         held = next((each for each in known if each.club.pk == evening.club_id), None)
         return _already_in(request, visit, evening, held)
@@ -34,7 +36,7 @@ def join(request: HttpRequest, visit: Visit) -> HttpResponse:
 
     pasted = request.POST.get("club", "")
     link = LINK.search(pasted.lower())
-    chosen = find_club(link[0]) if link else None
+    chosen = ClubVisit.find(link[0]) if link else None
     if chosen is None or not chosen.is_keeper:
         error = _("That is not the keeper's link of a club. Ask whoever keeps the club for it.")
         return _page(request, visit, 422, choices=choices, pasted=pasted, error=error)
@@ -44,7 +46,7 @@ def join(request: HttpRequest, visit: Visit) -> HttpResponse:
 
     def save() -> str:
         added = services.add_evening(chosen.club, visit.session, form.matches)
-        return f"{chosen.url}evenings/{added.pk}/"
+        return chosen.page_url("clubs:evening", added.pk)
 
     return submit(
         form, save, lambda status: _page(request, visit, status, chosen=chosen, form=form)
@@ -52,7 +54,7 @@ def join(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _already_in(
-    request: HttpRequest, visit: Visit, evening: ClubEvening, held: ClubVisit | None
+    request: HttpRequest, visit: SessionVisit, evening: ClubEvening, held: ClubVisit | None
 ) -> HttpResponse:
     if request.method == "POST":
         if held and held.is_keeper and "renew" in request.POST:

@@ -9,10 +9,16 @@ from django.utils.translation import gettext as _
 from scorekeeper.scoring import VARIANTS
 
 from ..access import ClubVisit, club_view
-from ..boards import FAMILIES, Order, leaderboards
 from ..models import Club, Season
-from ..refresh import sums_of
-from ..tallies import ALL_GAMES, CLUB, YEAR, Sums, family_selection
+from ..results.leaderboards import (
+    ALL_GAMES,
+    FAMILIES,
+    Order,
+    leaderboards,
+    results_in,
+    variants_in,
+    years_played,
+)
 from .evenings import listed, recent_first
 from .pages import page
 
@@ -20,12 +26,10 @@ ALL_TIME = "all"
 MOST_OPEN_TABLES = 12
 
 
-def _periods(club: Club, all_time: Sums) -> dict[str, Season]:
+def _periods(club: Club, years: list[int]) -> dict[str, Season]:
     """Named seasons, then each calendar year with an evening, then all time."""
     periods = {f"season-{season.pk}": season for season in club.seasons.all()}
-    counted = all_time.get(ALL_GAMES, {}).get(CLUB, {})
-    years = [int(key.removeprefix(YEAR)) for key in counted if key.startswith(YEAR)]
-    spans = {str(y): (str(y), date(y, 1, 1), date(y, 12, 31)) for y in sorted(years, reverse=True)}
+    spans = {str(y): (str(y), date(y, 1, 1), date(y, 12, 31)) for y in years}
     spans[ALL_TIME] = (_("All time"), date.min, date.max)
     for key, (name, starts_on, ends_on) in spans.items():
         periods[key] = Season(
@@ -34,13 +38,11 @@ def _periods(club: Club, all_time: Sums) -> dict[str, Season]:
     return periods
 
 
-def _games(sums: Sums) -> dict[str, str]:
+def _games(played: set[str]) -> dict[str, str]:
     """The games played. A family is offered where it joins several of them."""
-    played = [variant for variant in VARIANTS.values() if variant.key in sums]
-    families = [family_selection(variant.key) for variant in played]
     games = {ALL_GAMES: _("All games")}
-    games |= {key: _family_name(key) for key in FAMILIES if families.count(key) > 1}
-    return games | {variant.key: variant.name for variant in played}
+    games |= {key: _family_name(key) for key in FAMILIES if len(played & variants_in(key)) > 1}
+    return games | {key: variant.name for key, variant in VARIANTS.items() if key in played}
 
 
 def _family_name(selection: str) -> str:
@@ -60,20 +62,20 @@ def _orders(season: Season) -> dict[str, str]:
 @club_view("GET")
 def leaderboard(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     club, today = visit.club, timezone.localdate()
-    all_time = sums_of(club)
-    periods = _periods(club, all_time)
+    years = years_played(club)
+    periods = _periods(club, years)
     if (period := request.GET.get("period", "")) not in periods:
         running = (key for key, s in periods.items() if s.pk and s.starts_on <= today <= s.ends_on)
         period = next(running, ALL_TIME)
     season = periods[period]
-    sums = all_time if period == ALL_TIME else sums_of(club, season.starts_on, season.ends_on)
-    games, orders = _games(sums), _orders(season)
+    results = results_in(club, season)
+    games, orders = _games({result.variant for result in results}), _orders(season)
     if (game := request.GET.get("game", "")) not in games:
         game = ALL_GAMES
     if (order := request.GET.get("order", "")) not in orders:
         order = next(iter(orders))
 
-    boards = leaderboards(club, sums, season, game, Order(order))
+    boards = leaderboards(club, results, season, game, Order(order))
     tonight = recent_first(club).filter(
         played_on__gte=today - timedelta(days=1), session__ended_at=None
     )
@@ -82,7 +84,7 @@ def leaderboard(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         visit,
         "leaderboard",
         open_tables=listed(visit, tonight[:MOST_OPEN_TABLES]),
-        boards=[(_family_name(b.selection) if len(boards) > 1 else "", b.lines) for b in boards],
+        boards=[(_family_name(b.selection) if len(boards) > 1 else "", b.rows) for b in boards],
         season=season,
         period=period,
         periods=periods.items(),
@@ -91,5 +93,5 @@ def leaderboard(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         order=order,
         order_name=orders[order],
         orders=orders.items(),
-        has_results=bool(all_time),
+        has_results=bool(years),
     )

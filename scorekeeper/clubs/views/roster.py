@@ -3,21 +3,21 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from scorekeeper.play.chart import Series, line_chart
-from scorekeeper.play.names import short_names, split_names
-from scorekeeper.play.replies import see_other
-from scorekeeper.play.words import rank_name
+from scorekeeper.common.chart import Series, line_chart
+from scorekeeper.common.http import posted, see_other, submit
+from scorekeeper.common.names import short_names, split_names
+from scorekeeper.play.wording.cards import rank_name
 
 from .. import services
 from ..access import ClubVisit, club_view
-from ..figures import CARICHI
 from ..forms import AddMembersForm, MemberForm, MergeForm
 from ..matching import in_name_order
 from ..models import Status
-from ..profile import Profile
-from ..rerating import rating_of
+from ..results.figures import CARICHI
+from ..results.profile import Profile
+from ..results.rerating import rating_of
 from ..services.members import member_of
-from .pages import page, paged, posted, submit
+from .pages import page, paged
 
 
 @club_view("GET", "POST")
@@ -75,7 +75,7 @@ def player(request: HttpRequest, visit: ClubVisit, member_id: int) -> HttpRespon
 @club_view("GET", "POST", keeper=True)
 def edit(request: HttpRequest, visit: ClubVisit, member_id: int) -> HttpResponse:
     club, member = visit.club, member_of(visit.club, member_id)
-    roster_url, action = f"{visit.url}players/", request.POST.get("action")
+    roster_url, action = visit.page_url("clubs:roster"), request.POST.get("action")
     if action == "remove":
         services.remove_member(club, member_id)
         return see_other(roster_url)

@@ -3,14 +3,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from scorekeeper.play.errors import Missing
-from scorekeeper.play.replies import see_other
+from scorekeeper.common.errors import Missing
+from scorekeeper.common.http import posted, see_other, submit
 
 from .. import services
 from ..access import ClubVisit, club_view
 from ..forms import SeasonForm
 from ..models import Club, Season
-from .pages import page, posted, submit
+from .pages import page
 
 USUAL_PLACE_POINTS = [5, 4, 3, 2, 1]
 
@@ -31,7 +31,7 @@ def season(request: HttpRequest, visit: ClubVisit, season_id: int | None = None)
     club = visit.club
     if season_id is not None and "remove" in request.POST:
         services.remove_season(club, season_id)
-        return see_other(f"{visit.url}seasons/")
+        return see_other(visit.page_url("clubs:seasons"))
     shown = _suggested(club) if season_id is None else club.seasons.filter(pk=season_id).first()
     if shown is None:
         raise Missing

@@ -2,14 +2,15 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from scorekeeper.play.replies import guard_of, see_other
+from scorekeeper.common.http import posted, see_other, submit
+from scorekeeper.common.idempotency import guard_of
 
 from .. import services
 from ..access import ClubVisit, club_view
 from ..forms import PaymentForm
 from ..tab import Debt, Tab, tabs_of
 from .evenings import listed, recent_first
-from .pages import page, paged, posted, submit
+from .pages import page, paged
 
 MOST_UNFINISHED = 10
 
@@ -77,4 +78,4 @@ def tab(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
 @club_view("POST")
 def remove_payment(request: HttpRequest, visit: ClubVisit, number: int) -> HttpResponse:
     services.remove_payment(visit.club, number)
-    return see_other(f"{visit.url}tab/")
+    return see_other(visit.page_url("clubs:tab"))

@@ -9,11 +9,12 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from scorekeeper.common.formats import read_amount
+from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.exchange.files import UNREADABLE, ClubDocument, in_words, read_file
 from scorekeeper.exchange.grid import Grid
 from scorekeeper.exchange.grid_evenings import GridChoices
 from scorekeeper.play.evening import Evening
-from scorekeeper.play.words import read_amount
 from scorekeeper.scoring import VARIANTS
 
 # Far more than the pages take, so that the export of any real club can be imported.
@@ -65,11 +66,11 @@ def read_named_file(options: Mapping[str, Any]) -> Evening | Grid | ClubDocument
 
 
 def grid_choices(options: Mapping[str, Any], *, by_date: bool) -> GridChoices:
+    stake = read_amount(options["stake"], "stake") if options["stake"] else None
     return GridChoices(
         variant=options["variant"],
         title=options.get("title"),
         day=options.get("date"),
-        stake_cents=read_amount(options["stake"], "stake") if options["stake"] else None,
-        currency=(options["currency"] or "EUR").upper(),
+        terms=MoneyTerms(stake, (options["currency"] or "EUR").upper()),
         by_date=by_date,
     )

@@ -7,10 +7,10 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from scorekeeper.play.access import Visit, session_view
+from scorekeeper.common.models import locked
+from scorekeeper.play.access import SessionVisit, session_view
 from scorekeeper.play.models import Session
 from scorekeeper.play.services import read_evening
-from scorekeeper.play.services.writing import locked
 
 from ..session_file import to_json
 from ..spreadsheets import to_csv, to_xlsx
@@ -23,12 +23,12 @@ FORMATS = {
 
 
 @session_view("GET")
-def page(request: HttpRequest, visit: Visit) -> HttpResponse:
+def page(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     return render(request, "exchange/export.html", {"visit": visit})
 
 
 @session_view("GET")
-def download(request: HttpRequest, visit: Visit, extension: str) -> HttpResponse:
+def download(request: HttpRequest, visit: SessionVisit, extension: str) -> HttpResponse:
     if extension not in FORMATS:
         raise Http404
     write, content_type = FORMATS[extension]

@@ -14,13 +14,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from scorekeeper.play.access import creates, session_url
-from scorekeeper.play.errors import Refused
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.http import creates, see_other
+from scorekeeper.common.idempotency import form_key
+from scorekeeper.common.remembered import keep_links, remembered_links
+from scorekeeper.common.times import zone_of
+from scorekeeper.play.access import SessionVisit, session_url
 from scorekeeper.play.evening import Evening
 from scorekeeper.play.models import Session
-from scorekeeper.play.remembered import SESSIONS_COOKIE, keep_links, remembered_links
-from scorekeeper.play.replies import form_key, see_other
-from scorekeeper.play.views.start import zone_of
 
 from ..files import UNREADABLE, ClubDocument, in_words, read_file
 from ..forms import GridForm
@@ -133,7 +134,7 @@ class Step:
         links = [(s, request.build_absolute_uri(session_url(s.keeper_link))) for s in sessions]
         response = render(request, "exchange/imported.html", {"links": links})
         # Last in the list, so that old evenings never push out what this phone already knows.
-        known = remembered_links(request, SESSIONS_COOKIE)
+        known = remembered_links(request, SessionVisit.cookie)
         new = [session.keeper_link for session in reversed(sessions)]
-        keep_links(request, response, SESSIONS_COOKIE, list(dict.fromkeys(known + new)))
+        keep_links(request, response, SessionVisit.cookie, known + new)
         return response

@@ -2,7 +2,7 @@
 
 from .hands import Contract, Hand, Kind, Outcome
 from .money import Cost, Payment
-from .sessions import Change, Ending, Player, SavedPreset, Session, new_link, new_uid
+from .sessions import Change, Ending, Player, SavedPreset, Session, new_uid
 
 __all__ = [
     "Change",
@@ -16,6 +16,5 @@ __all__ = [
     "Player",
     "SavedPreset",
     "Session",
-    "new_link",
     "new_uid",
 ]

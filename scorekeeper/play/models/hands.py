@@ -7,7 +7,7 @@ from scorekeeper.scoring import Entry, Rank, Reason, Result, Suit, Why
 from scorekeeper.scoring.cards import IMPOSSIBLE_PILES
 
 from .. import limits
-from ..records import Record, from_record
+from ..entry_json import Record, from_record
 from .sessions import Session
 
 

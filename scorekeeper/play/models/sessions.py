@@ -1,20 +1,18 @@
 import json
 import secrets
 from functools import lru_cache
-from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.db.models import F, Q
 
+from scorekeeper.common.models import Linked, WithTerms
+from scorekeeper.common.models import new_link as new_link
+from scorekeeper.common.names import NAME_LENGTH
 from scorekeeper.scoring import Rules, Table, Variant, get_variant, make_rules
 from scorekeeper.scoring.sides import Race
 
 from .. import limits
-
-
-def new_link() -> str:
-    """128 random bits. Hex, because chat apps drop or restyle a link's dashes and underscores."""
-    return secrets.token_hex(16)
+from ..evening import Settings
 
 
 def new_uid() -> str:
@@ -40,13 +38,12 @@ class Ending(models.TextChoices):
     ROUND = "round"  # times that the deal has moved on
 
 
-class Session(models.Model):
+class Session(Linked, WithTerms):
     """An evening at one table. Players are named by `Player.key` in every JSON field."""
 
-    keeper_link = models.CharField(max_length=32, unique=True, default=new_link)
-    watch_link = models.CharField(max_length=32, unique=True, default=new_link)
+    watchers_links = ("watch_link", "recap_link")
+
     recap_link = models.CharField(max_length=32, unique=True, default=new_link)
-    creation_key = models.CharField(max_length=64, unique=True, default=new_link)
     version = models.PositiveIntegerField(default=0)
 
     title = models.CharField(max_length=limits.TITLE_LENGTH, blank=True)
@@ -62,10 +59,6 @@ class Session(models.Model):
     rule_sets = models.JSONField(default=list)
     rule_set = models.PositiveSmallIntegerField(default=0)
 
-    stake_cents = models.PositiveIntegerField(null=True)
-    currency = models.CharField(max_length=3, default="EUR")
-    coin_cents = models.PositiveSmallIntegerField(default=1)
-    cap_cents = models.PositiveIntegerField(null=True)
     on_tab = models.BooleanField(default=False)
 
     seats = models.JSONField(default=list)
@@ -98,17 +91,13 @@ class Session(models.Model):
         return get_variant(self.variant)
 
     @property
-    def is_open(self) -> bool:
-        return self.ended_at is None
-
-    @property
     def storage_name(self) -> str:
         """What a phone files its unsent hands under. Unlike a link, it is never replaced."""
         return f"{self.pk}-{int(self.started_at.timestamp())}"
 
     @property
-    def zone(self) -> ZoneInfo:
-        return ZoneInfo(self.time_zone)
+    def settings(self) -> Settings:
+        return Settings(self.title, self.terms, self.ending, self.ending_value)
 
     @property
     def rules(self) -> Rules:
@@ -129,7 +118,7 @@ class Player(models.Model):
 
     session = models.ForeignKey(Session, models.CASCADE, related_name="players")
     number = models.PositiveSmallIntegerField()
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = models.CharField(max_length=NAME_LENGTH)
 
     class Meta:
         ordering = ["number"]
@@ -175,7 +164,7 @@ class SavedPreset(models.Model):
 
     owner = models.CharField(max_length=32)
     variant = models.CharField(max_length=40)
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = models.CharField(max_length=NAME_LENGTH)
     choices = models.JSONField()
 
     class Meta:

@@ -1,9 +1,10 @@
 """Every write to a session. Pages, the API and imports all come through here.
 
-Each function takes the session's lock, and raises `errors.Refused` or stores the whole change.
+Each function takes the session's lock, and raises `Refused` or stores the whole change.
 """
 
-from .evenings import check_evening, read_evening, store_evening
+from .changes import Receipt, earlier_receipt
+from .evenings import check_evening, read_evening, rematch_of, store_evening
 from .hands import add_hand, announce_contract, correct_hand, insert_hand, remove_hand
 from .history import restore
 from .house_rules import change_rules, totals_under
@@ -17,12 +18,9 @@ from .sessions import (
     reopen_session,
     replace_link,
     set_on_tab,
-    settings_of,
 )
-from .writing import Guard, Receipt, digest, earlier_receipt
 
 __all__ = [
-    "Guard",
     "Receipt",
     "add_hand",
     "add_payment",
@@ -34,11 +32,11 @@ __all__ = [
     "check_evening",
     "correct_hand",
     "delete_session",
-    "digest",
     "earlier_receipt",
     "end_session",
     "insert_hand",
     "read_evening",
+    "rematch_of",
     "remove_cost",
     "remove_hand",
     "remove_payment",
@@ -47,7 +45,6 @@ __all__ = [
     "restore",
     "save_cost",
     "set_on_tab",
-    "settings_of",
     "store_evening",
     "totals_under",
 ]

@@ -1,40 +1,34 @@
 """Creating a session from plain values, and reading one back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
-from datetime import UTC, datetime
+from datetime import UTC
 from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
-from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scorekeeper import settling
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.idempotency import create_once
+from scorekeeper.common.names import clean_text, fold
+from scorekeeper.common.times import check_time, check_zone
 from scorekeeper.scoring import Row, Rules, Table, rules_as_dict
 from scorekeeper.scoring.seating import DUMMIES
 
 from .. import limits
-from ..errors import Refused
-from ..evening import Evening, Line, SharedCost, score_evening
-from ..models import Contract, Cost, Hand, Outcome, Payment, Player, Session, new_link, new_uid
-from ..names import clean_names, clean_text, fold
-from ..records import renamed
+from ..entry_json import renamed
+from ..evening import Evening, SharedCost, WrittenRow, score_evening
+from ..models import Contract, Cost, Ending, Hand, Outcome, Payment, Player, Session, new_uid
 from ..roster import Roster
-from ..words import rule_errors_in_words
+from ..wording.faults import rule_errors_in_words
 from .hands import check_row_count
 from .house_rules import rule_set_number
-from .ledger import fill, tally
 from .money import check_count, clean_cost, clean_payment
-from .sessions import clean_settings, settings_of
-from .writing import digest
-
-YEARS = range(1900, 3000)
-
-
-@cache
-def time_zones() -> frozenset[str]:
-    return frozenset(available_timezones())
+from .rows import add_to_totals, fill
+from .seats import clean_players
+from .sessions import clean_settings
 
 
 def _renamed_evening(evening: Evening, new_name: Callable[[str], str]) -> Evening:
@@ -45,9 +39,9 @@ def _renamed_evening(evening: Evening, new_name: Callable[[str], str]) -> Evenin
         evening,
         players=each(evening.players) or (),
         seats=each(evening.seats),
-        lines=tuple(
-            replace(line, entry=renamed(line.entry, new_name), seats=each(line.seats))
-            for line in evening.lines
+        rows=tuple(
+            replace(written, entry=renamed(written.entry, new_name), seats=each(written.seats))
+            for written in evening.rows
         ),
         costs=tuple(
             replace(cost, payer=new_name(cost.payer), sharers=each(cost.sharers) or ())
@@ -62,33 +56,25 @@ def _renamed_evening(evening: Evening, new_name: Callable[[str], str]) -> Evenin
     )
 
 
-def _check_time(moment: datetime | None, field: str) -> None:
-    if moment is not None and (moment.tzinfo is None or moment.year not in YEARS):
-        message = _("Give a time between the years 1900 and 2999, with its offset from UTC.")
-        raise Refused("bad_time", message, field)
-
-
 def check_evening(evening: Evening) -> tuple[Evening, list[Row], Table]:
     """The evening with its texts cleaned, its rows scored, and the table after them.
 
     Needs no database. Names match whatever their letter case. Raises `Refused`.
     """
-    players = clean_names(evening.players)
-    check_row_count(len(evening.lines), "hands")
-    if evening.time_zone not in time_zones():
-        message = _("Name a time zone such as Europe/Rome.")
-        raise Refused("unknown_time_zone", message, "time_zone")
-    _check_time(evening.started_at, "started_at")
-    _check_time(evening.ended_at, "ended_at")
+    players = clean_players(evening.players)
+    check_row_count(len(evening.rows), "hands")
+    check_zone(evening.time_zone)
+    check_time(evening.started_at, "started_at")
+    check_time(evening.ended_at, "ended_at")
     spellings = {fold(name): name for name in (*players, *DUMMIES)}
     spellings |= {fold(raw): name for raw, name in zip(evening.players, players, strict=True)}
-    raw_lines = evening.lines
+    raw_rows = evening.rows
     evening = _renamed_evening(evening, lambda name: spellings.get(fold(name), name))
 
-    lines = []
-    for number, (raw, line) in enumerate(zip(raw_lines, evening.lines, strict=True), start=1):
+    rows = []
+    for number, (raw, written) in enumerate(zip(raw_rows, evening.rows, strict=True), start=1):
         try:
-            lines.append(_checked_line(raw, line))
+            rows.append(_checked_row(raw, written))
         except Refused as refusal:
             refusal.row = number
             raise
@@ -100,7 +86,7 @@ def check_evening(evening: Evening) -> tuple[Evening, list[Row], Table]:
     evening = replace(
         evening,
         settings=clean_settings(evening.settings),
-        lines=tuple(lines),
+        rows=tuple(rows),
         costs=tuple(
             SharedCost(c["label"], c["payer"], c["cents"], (*c["sharers"],)) for c in costs
         ),
@@ -109,28 +95,18 @@ def check_evening(evening: Evening) -> tuple[Evening, list[Row], Table]:
         return evening, *score_evening(evening)
 
 
-def _checked_line(raw: Line, line: Line) -> Line:
-    _check_time(line.played_at, "played_at")
+def _checked_row(raw: WrittenRow, written: WrittenRow) -> WrittenRow:
+    check_time(written.played_at, "played_at")
     for name, field in (("scores", "scores"), ("amounts", "adjustment")):
-        if len(getattr(raw.entry, name, ())) != len(getattr(line.entry, name, ())):
+        if len(getattr(raw.entry, name, ())) != len(getattr(written.entry, name, ())):
             raise Refused("named_twice", _("A player is named twice."), field)
-    return replace(line, note=clean_text(line.note, limits.NOTE_LENGTH, "note"))
+    return replace(written, note=clean_text(written.note, limits.NOTE_LENGTH, "note"))
 
 
 def store_evening(evening: Evening, key: str = "") -> Session:
     """Create a session, all or nothing. The same secret `key` again gives the same session."""
     evening, _rows, _table = check_evening(evening)
-    creation_key = digest(key) if key else new_link()
-    if key and (earlier := Session.objects.filter(creation_key=creation_key).first()):
-        return earlier
-    try:
-        with transaction.atomic():
-            return _store(evening, creation_key)
-    except IntegrityError:
-        # A double tap: the other request got there between our look and our insert.
-        if key and (earlier := Session.objects.filter(creation_key=creation_key).first()):
-            return earlier
-        raise
+    return create_once(Session, key, lambda creation_key: _store(evening, creation_key))
 
 
 def _store(named: Evening, creation_key: str) -> Session:
@@ -147,7 +123,7 @@ def _store(named: Evening, creation_key: str) -> Session:
         ended_at=evening.ended_at,
         seats=list(table.seats),
         dealer=table.dealer,
-        **asdict(evening.settings),
+        **vars(evening.settings),
     )
 
     @cache
@@ -159,16 +135,16 @@ def _store(named: Evening, creation_key: str) -> Session:
             session=session,
             uid=new_uid(),
             position=position,
-            note=line.note,
-            played_at=line.played_at,
+            note=written.note,
+            played_at=written.played_at,
             added_in=0,
             rule_set=number_of(row.after.rules),
         )
-        for position, (line, row) in enumerate(zip(evening.lines, rows, strict=True), start=1)
+        for position, (written, row) in enumerate(zip(evening.rows, rows, strict=True), start=1)
     ]
     parts = [fill(hand, row) for hand, row in zip(hands, rows, strict=True)]
     session.rule_set = number_of(table.rules)
-    tally(session, hands)
+    add_to_totals(session, hands)
     session.save()
     Player.objects.bulk_create(
         Player(session=session, number=number, name=name)
@@ -186,6 +162,15 @@ def _store(named: Evening, creation_key: str) -> Session:
     return session
 
 
+def rematch_of(session: Session, players: Iterable[str], time_zone: str) -> Evening:
+    """A new evening with the rules and stake with which this one finished."""
+    settings = session.settings
+    if settings.ending == Ending.ROUND:
+        settings = replace(settings, ending="")
+    rules = session.rule_sets[session.rule_set]
+    return Evening(session.variant, tuple(players), rules, settings, time_zone=time_zone)
+
+
 def read_evening(session: Session) -> Evening:
     """A stored session as plain values. Storing them again gives the same sheet and money."""
     roster = Roster(session)
@@ -198,7 +183,7 @@ def read_evening(session: Session) -> Evening:
         variant=session.variant,
         players=players,
         rules=session.rule_sets[rule_set],
-        settings=settings_of(session),
+        settings=session.settings,
         seats=None if tuple(seats) == players else tuple(seats),
         costs=tuple(
             SharedCost(cost.label, cost.payer, cost.cents, tuple(cost.sharers))
@@ -210,10 +195,10 @@ def read_evening(session: Session) -> Evening:
         ended_at=session.ended_at,
         next_dealer=session.dealer,
     )
-    lines = []
+    rows = []
     for hand in hands:
-        lines.append(
-            Line(
+        rows.append(
+            WrittenRow(
                 hand.entry,
                 seats=None if hand.seats == seats else tuple(hand.seats),
                 rules=None if hand.rule_set == rule_set else session.rule_sets[hand.rule_set],
@@ -224,7 +209,7 @@ def read_evening(session: Session) -> Evening:
         seats, rule_set = hand.seats, hand.rule_set
     evening = replace(
         evening,
-        lines=tuple(lines),
+        rows=tuple(rows),
         next_seats=None if session.seats == seats else tuple(session.seats),
         next_rules=None if session.rule_set == rule_set else session.rule_sets[session.rule_set],
     )

@@ -6,34 +6,35 @@ from contextlib import contextmanager
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from scorekeeper.common.errors import Missing, Refused, Stale
+from scorekeeper.common.idempotency import UNGUARDED, Guard
+from scorekeeper.common.models import locked
+from scorekeeper.common.names import clean_text
 from scorekeeper.scoring import Call, Entry, RuleError
 from scorekeeper.scoring.contracts import check_contract
 from scorekeeper.scoring.seating import line_up
 
 from .. import limits
-from ..errors import EnteredMeanwhile, Missing, Refused, Stale
-from ..models import Session, new_uid, quick
-from ..names import clean_text
-from ..records import to_record
+from ..entry_json import to_record
+from ..models import Hand, Session, new_uid
 from ..roster import Roster
-from ..words import rule_errors_in_words
-from .ledger import HAND
+from ..wording.faults import rule_errors_in_words
+from .changes import Receipt, Snapshot, change, changed_since, earlier_receipt, fields_topic, record
+from .rows import HAND
 from .sessions import reopen_locked
-from .writing import (
-    UNGUARDED,
-    Guard,
-    Receipt,
-    Snapshot,
-    change,
-    changed_since,
-    earlier_receipt,
-    fields_topic,
-    locked,
-    record,
-)
 
 CONTRACT = fields_topic("contract", ("announced",))
 SHOWN_RIVALS = 5
+
+
+class EnteredMeanwhile(Refused):
+    """Others have entered `hands` that the writer has not seen; theirs may be the same one."""
+
+    status = 409
+
+    def __init__(self, hands: list[Hand]) -> None:
+        super().__init__("entered_meanwhile", _("Another phone has just entered a hand."))
+        self.hands = hands
 
 
 @contextmanager
@@ -91,7 +92,7 @@ def add_hand(
         }
         if shown_playing is not None and isinstance(entry, Call):
             _check_lineup(session, entry, shown_playing)
-        if uid is None or quick.has_hand(session, uid):
+        if uid is None or session.hands.filter(uid=uid).exists():
             uid = new_uid()
         return record(session, HAND, uid, None, wanted, guard)
 

@@ -1,23 +1,17 @@
 """Taking back a change. That is a change too, so it can be taken back in its turn."""
 
-from ..errors import Missing, Stale
+from scorekeeper.common.errors import Missing, Stale
+from scorekeeper.common.idempotency import UNGUARDED, Guard
+from scorekeeper.common.models import locked
+
 from ..models import Change, Session
+from .changes import Receipt, Snapshot, changed_since, earlier_receipt, record
 from .hands import CONTRACT, check_room, naming_players
 from .house_rules import RULES
-from .ledger import HAND
 from .money import COST, PAYMENT
+from .rows import HAND
 from .seats import TABLE
 from .sessions import SETTINGS, STATUS
-from .writing import (
-    UNGUARDED,
-    Guard,
-    Receipt,
-    Snapshot,
-    changed_since,
-    earlier_receipt,
-    locked,
-    record,
-)
 
 RESTORABLE = {t.name: t for t in (HAND, CONTRACT, TABLE, RULES, SETTINGS, STATUS, COST, PAYMENT)}
 

@@ -6,6 +6,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.idempotency import UNGUARDED, Guard
 from scorekeeper.scoring import (
     Call,
     Entry,
@@ -23,11 +25,10 @@ from scorekeeper.scoring import (
 from scorekeeper.scoring.outcomes import DISAGREEMENTS, TIE_RESULTS
 
 from .. import limits
-from ..errors import Refused
 from ..models import Hand, Kind, Session
+from .changes import Receipt, Snapshot, Topic, change
 from .hands import naming_players
-from .ledger import recount, store
-from .writing import UNGUARDED, Guard, Receipt, Snapshot, Topic, change
+from .rows import recount, store
 
 NEW_RESULTS = {fault: result for result, fault in DISAGREEMENTS.items()}
 

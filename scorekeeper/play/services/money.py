@@ -4,15 +4,15 @@ from collections.abc import Collection, Sequence
 
 from django.utils.translation import gettext as _
 
+from scorekeeper.common.errors import Missing, Refused, Stale
+from scorekeeper.common.idempotency import UNGUARDED, Guard
+from scorekeeper.common.names import clean_text
+from scorekeeper.common.terms import check_cents, check_payment
+
 from .. import limits
-from ..errors import Missing, Refused, Stale
 from ..evening import SharedCost
 from ..models import Cost, Payment, Session, new_uid
-from ..names import clean_text
-from .sessions import check_cents
-from .writing import UNGUARDED, Guard, Receipt, Snapshot, Topic, change
-
-MAX_PAYMENT_CENTS = 10**15
+from .changes import Receipt, Snapshot, Topic, change
 
 
 def _rows_topic(
@@ -66,10 +66,8 @@ def clean_cost(cost: SharedCost, people: Sequence[str]) -> Snapshot:
 
 
 def clean_payment(payer: str, payee: str, cents: int, people: Sequence[str]) -> Snapshot:
-    check_cents(cents, "amount", MAX_PAYMENT_CENTS)
     _check_people([payer, payee], people, "payer")
-    if payer == payee:
-        raise Refused("same_person", _("A payment needs two different people."), "payee")
+    check_payment(payer, payee, cents)
     return {"payer": payer, "payee": payee, "cents": cents}
 
 

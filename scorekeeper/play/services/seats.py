@@ -2,12 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 
+from django.utils.translation import gettext as _
+
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.idempotency import UNGUARDED, Guard
+from scorekeeper.common.names import clean_names, fold
 from scorekeeper.scoring.seating import check_seated, check_seats, dealer_among
 
+from .. import limits
 from ..models import Player, Session
-from ..names import clean_names, fold
-from ..words import rule_errors_in_words
-from .writing import UNGUARDED, Guard, Receipt, Snapshot, Topic, change
+from ..wording.faults import rule_errors_in_words
+from .changes import Receipt, Snapshot, Topic, change
+
+
+def clean_players(names: Sequence[str], field: str = "players") -> list[str]:
+    if len(names) > limits.PLAYERS:
+        message = _("A session holds at most %(most)d people.") % {"most": limits.PLAYERS}
+        raise Refused("too_many_players", message, field)
+    return clean_names(names, field)
 
 
 def _read(session: Session, uid: str) -> Snapshot:
@@ -19,7 +31,7 @@ def _write(session: Session, uid: str, before: Snapshot | None, after: Snapshot 
     assert before is not None and after is not None
     # Nobody is ever deleted: hands and history may still name them.
     after["names"] = before["names"] | after["names"]
-    clean_names(list(after["names"].values()))
+    clean_players(list(after["names"].values()))
     for key, name in after["names"].items():
         if name != before["names"].get(key):
             Player.objects.update_or_create(
@@ -52,10 +64,10 @@ def arrange_table(
     def decide(session: Session, before: Snapshot | None) -> Snapshot:
         assert before is not None
         known = {key: (renames or {}).get(key, name) for key, name in before["names"].items()}
-        names = dict(zip(known, clean_names(list(known.values())), strict=True))
+        names = dict(zip(known, clean_players(list(known.values())), strict=True))
         keys = {fold(name): key for key, name in names.items()}
         seated = []
-        for name in clean_names(seats):
+        for name in clean_players(seats):
             key = keys.setdefault(fold(name), f"p{len(names)}")
             names.setdefault(key, name)
             seated.append(key)

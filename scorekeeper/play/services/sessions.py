@@ -1,55 +1,30 @@
 """A session's settings, its end, its links and its deletion."""
 
-from dataclasses import asdict, fields, replace
+from dataclasses import replace
 from datetime import datetime
 
-from babel.numbers import is_currency
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scorekeeper.settling.amounts import MAX_CENTS
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.idempotency import UNGUARDED, Guard
+from scorekeeper.common.models import locked
+from scorekeeper.common.names import clean_text
+from scorekeeper.common.rooms import announce, room_of
 
 from .. import limits
-from ..errors import Refused
 from ..evening import Settings
-from ..models import Ending, Session, new_link
-from ..names import clean_text
-from .writing import (
-    UNGUARDED,
-    Guard,
-    Receipt,
-    Snapshot,
-    Topic,
-    announce,
-    change,
-    fields_topic,
-    locked,
-    record,
-)
+from ..models import Ending, Session
+from .changes import Receipt, Snapshot, Topic, change, fields_topic, record
 
-COINS = (1, 10, 50, 100)
 MAX_ENDING_VALUE = 1_000_000
 
-SETTING_FIELDS = tuple(field.name for field in fields(Settings))
-SETTINGS = fields_topic("settings", SETTING_FIELDS)
+SETTINGS = fields_topic("settings", tuple(Settings().as_fields()))
 TAB = fields_topic("tab", ("on_tab",))
 
 
-def settings_of(session: Session) -> Settings:
-    return Settings(**{name: getattr(session, name) for name in SETTING_FIELDS})
-
-
 def clean_settings(settings: Settings) -> Settings:
-    """Checked settings. A stake of 0 is no stake."""
-    if not is_currency(settings.currency):
-        message = _("Give the currency as a code of three capitals, such as EUR.")
-        raise Refused("unknown_currency", message, "currency")
-    if settings.coin_cents not in COINS:
-        raise Refused("unknown_coin", _("Round to 0.01, 0.10, 0.50 or 1."), "coin")
-    if settings.stake_cents:
-        check_cents(settings.stake_cents, "stake")
-    if settings.cap_cents is not None:
-        check_cents(settings.cap_cents, "cap")
+    terms = settings.terms.cleaned()
     if settings.ending not in Ending.values:
         raise Refused("unknown_ending", _("Choose how the session ends."), "ending")
     if settings.ending and not 1 <= settings.ending_value <= MAX_ENDING_VALUE:
@@ -57,20 +32,13 @@ def clean_settings(settings: Settings) -> Settings:
     return replace(
         settings,
         title=clean_text(settings.title, limits.TITLE_LENGTH, "title"),
-        stake_cents=settings.stake_cents or None,
+        terms=terms,
         ending_value=settings.ending_value if settings.ending else 0,
     )
 
 
-def check_cents(cents: int, field: str, most: int = MAX_CENTS) -> None:
-    if cents <= 0:
-        raise Refused("not_positive", _("Enter an amount above zero."), field)
-    if cents > most:
-        raise Refused("too_large", _("That amount is too large."), field)
-
-
 def change_settings(session: Session, settings: Settings, guard: Guard = UNGUARDED) -> Receipt:
-    wanted = asdict(clean_settings(settings))
+    wanted = clean_settings(settings).as_fields()
     return change(session, SETTINGS, lambda session, before: wanted, guard)
 
 
@@ -121,11 +89,7 @@ def reopen_locked(session: Session) -> None:
 def _write_link(
     session: Session, uid: str, before: Snapshot | None, after: Snapshot | None
 ) -> None:
-    setattr(session, f"{uid}_link", new_link())
-    if uid == "watch":
-        session.recap_link = new_link()
-    # A resent creation form leads to the keeper's link, so it would undo the replacement.
-    session.creation_key = new_link()
+    session.replace_link(keeper=uid == "keeper")
 
 
 # The history says that a link was replaced, and never holds a link.
@@ -140,5 +104,5 @@ def replace_link(session: Session, *, keeper: bool) -> Receipt:
 def delete_session(session: Session) -> None:
     """Delete a session and its history for good."""
     with locked(session) as session:
-        announce(session)
+        announce(room_of(session))
         session.delete()

@@ -7,19 +7,19 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 
-from ..access import Visit, session_view
-from ..errors import Refused
-from ..feed import Board
-from ..forms.panel import Purpose, as_data, entry_fields
-from ..remembered import SESSIONS_COOKIE, remember_link
-from ..replies import whole_number
-from ..sheet import SHEET_PAGE, grid_context
-from .standings import ranking, standings_page
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.http import render_page, whole_number
+
+from ..access import SessionVisit, session_view
+from ..board.grid import SHEET_PAGE, grid_context
+from ..board.state import Board
+from ..entry.panel import EntryOptions, as_data, entry_fields
+from .standings import standings_page
 
 
 def main_page(
     request: HttpRequest,
-    visit: Visit,
+    visit: SessionVisit,
     data: QueryDict | None = None,
     status: int = 200,
     refusal: Refused | None = None,
@@ -29,33 +29,33 @@ def main_page(
     session = visit.session
     board = Board(session)
     # A refused form comes back at another address, where relative links would not work.
-    state = board.state("" if data is None else visit.url)
+    state = board.state("" if data is None else visit.link)
     context = {"visit": visit, "board": state.pop("html"), "undo": state.pop("undo")}
     if visit.is_keeper:
         if data is None:
             data = as_data(state["contract"] or {})
-        purpose = Purpose(
+        options = EntryOptions(
             is_new=True, has_stake=bool(session.stake_cents), has_contract=bool(session.announced)
         )
         number = session.row_count + 1
-        context["fields"] = entry_fields(board.table, board.roster, number, purpose, data, refusal)
+        context["fields"] = entry_fields(board.table, board.roster, number, options, data, refusal)
     context |= {"state": state, "rivals": rivals}
     return render(request, "play/session/main.html", context, status=status)
 
 
 @session_view("GET")
-def main(request: HttpRequest, visit: Visit) -> HttpResponse:
+def main(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     # A phone with hands still to send asks for the entry screen even after the end.
     if visit.session.ended_at and "play" not in request.GET:
         response = standings_page(request, visit, is_main=True)
     else:
         response = main_page(request, visit)
-    remember_link(request, response, SESSIONS_COOKIE, visit.link)
+    visit.remember(request, response)
     return response
 
 
 @session_view("GET")
-def state(request: HttpRequest, visit: Visit) -> HttpResponse:
+def state(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     """What the event stream sends, for a tab that has no stream of its own."""
     if whole_number(request.GET.get("since")) == visit.session.version:
         return HttpResponse(status=204)
@@ -63,14 +63,14 @@ def state(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 @session_view("GET")
-def table_view(request: HttpRequest, visit: Visit) -> HttpResponse:
+def table_view(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     board = Board(visit.session)
-    context = board.notices() | {"visit": visit, "ranking": ranking(board.roster), "now": board.now}
-    return render(request, "play/session/table.html", context)
+    context = board.notices() | {"visit": visit, "ranking": board.roster.ranking, "now": board.now}
+    return render_page(request, "play/session/table.html", context)
 
 
 @session_view("GET")
-def sheet(request: HttpRequest, visit: Visit) -> HttpResponse:
+def sheet(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     session = visit.session
     page = Paginator(session.hands.whole(), SHEET_PAGE).get_page(request.GET.get("page"))
     hands = list(page)
@@ -84,9 +84,9 @@ def sheet(request: HttpRequest, visit: Visit) -> HttpResponse:
         for hand in hands:
             sums.update(hand.payouts)
             running.append(dict(sums))
-    context = grid_context(hands, visit.roster.columns, session.totals, visit.url, running) | {
+    context = grid_context(hands, visit.roster.columns, session.totals, running) | {
         "visit": visit,
         "page": page,
         "running": running is not None,
     }
-    return render(request, "play/session/sheet.html", context)
+    return render_page(request, "play/session/sheet.html", context)

@@ -2,29 +2,30 @@
 
 import re
 
-from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
+from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.http import posted, see_other, wants_json
+from scorekeeper.common.idempotency import guard_of
 from scorekeeper.scoring.seating import Lineup
 
 from .. import services
-from ..access import Visit, session_view
-from ..describe import describe_entry, describe_lineup
-from ..errors import EnteredMeanwhile, Missing, Refused
-from ..feed import Board
-from ..forms import hand as form
-from ..forms.panel import Purpose, as_data, entry_fields
+from ..access import SessionVisit, session_view
+from ..board.state import Board
+from ..entry import fields as form
+from ..entry.panel import EntryOptions, as_data, entry_fields
 from ..models import Hand, Kind
-from ..replies import guard_of, see_other, status_of, wants_json
-from ..services.hands import naming_players
-from ..services.ledger import table_of
-from ..words import explain
+from ..services.hands import EnteredMeanwhile, naming_players
+from ..services.rows import table_of
+from ..wording.hands import describe_entry, describe_lineup
+from ..wording.reasons import explain
 from .board import main_page
 
 UID = re.compile(r"[0-9a-f]{12}")
 
 
-def _save_new(request: HttpRequest, visit: Visit) -> services.Receipt:
+def _save_new(request: HttpRequest, visit: SessionVisit) -> services.Receipt:
     session, data, guard = visit.session, request.POST, guard_of(request)
     # Before reading the form, which may no longer fit a table that has changed since it was sent.
     if guard.seen != session.version and (receipt := services.earlier_receipt(session, guard)):
@@ -48,7 +49,7 @@ def _save_new(request: HttpRequest, visit: Visit) -> services.Receipt:
 
 
 @session_view("POST")
-def add(request: HttpRequest, visit: Visit) -> HttpResponse:
+def add(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     if request.POST.get("action") == form.SHOW_LINEUP:
         return main_page(request, visit, request.POST)
     try:
@@ -58,10 +59,10 @@ def add(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not wants_json(request):
         return see_other(visit.url)
     saved_in = receipt.change.version if receipt.change else 0
-    return JsonResponse(Board(receipt.session, receipt.change).state() | {"saved": saved_in})
+    return JsonResponse(Board(receipt.session).state() | {"saved": saved_in})
 
 
-def _not_saved(request: HttpRequest, visit: Visit, refusal: Refused) -> HttpResponse:
+def _not_saved(request: HttpRequest, visit: SessionVisit, refusal: Refused) -> HttpResponse:
     visit.session.refresh_from_db()
     rivals = [
         {
@@ -71,7 +72,7 @@ def _not_saved(request: HttpRequest, visit: Visit, refusal: Refused) -> HttpResp
         }
         for hand in (refusal.hands if isinstance(refusal, EnteredMeanwhile) else ())
     ]
-    status = status_of(refusal)
+    status = refusal.status
     if wants_json(request):
         problem = {"error": refusal.code, "message": refusal.message, "rivals": rivals}
         problem["place"] = form.place_of(refusal)
@@ -81,17 +82,19 @@ def _not_saved(request: HttpRequest, visit: Visit, refusal: Refused) -> HttpResp
     return main_page(request, visit, request.POST, status, refusal=refusal)
 
 
-def _hand(visit: Visit, uid: str) -> Hand:
+def _hand(visit: SessionVisit, uid: str) -> Hand:
     hand = visit.session.hands.whole().filter(uid=uid).first()
     if hand is None:
         raise Missing
     return hand
 
 
-def _hand_page(request: HttpRequest, visit: Visit, uid: str, *, inserting: bool) -> HttpResponse:
+def _hand_page(
+    request: HttpRequest, visit: SessionVisit, uid: str, *, inserting: bool
+) -> HttpResponse:
     """An earlier hand's form opens at that hand's own table, never at today's."""
     session, hand = visit.session, _hand(visit, uid)
-    data: QueryDict | None = request.POST if request.method == "POST" else None
+    data = posted(request)
     refusal = None
     if data is not None and data.get("action") != form.SHOW_LINEUP:
         save = services.insert_hand if inserting else services.correct_hand
@@ -110,7 +113,7 @@ def _hand_page(request: HttpRequest, visit: Visit, uid: str, *, inserting: bool)
         values = form.values_of(hand.entry, table) | {"note": [hand.note]}
         data = as_data({"dealer": [hand.dealer]} if inserting else values)
     verdict = hand.outcome.verdict if hand.kind == Kind.CALL else ""
-    purpose = Purpose(
+    options = EntryOptions(
         saved_action="" if inserting else form.action_of(hand.entry, verdict),
         has_stake=bool(session.stake_cents),
     )
@@ -122,17 +125,17 @@ def _hand_page(request: HttpRequest, visit: Visit, uid: str, *, inserting: bool)
         "explanation": explain(hand.explanation),
         "payouts": [(p, hand.payouts[p.key]) for p in roster.columns if p.key in hand.payouts],
         "lineup": describe_lineup(Lineup(hand.dealer, tuple(hand.out), ()), roster),
-        "fields": entry_fields(table, roster, hand.position, purpose, data, refusal),
+        "fields": entry_fields(table, roster, hand.position, options, data, refusal),
     }
-    status = status_of(refusal) if refusal else 200
+    status = refusal.status if refusal else 200
     return render(request, "play/session/hand.html", context, status=status)
 
 
 @session_view("GET", "POST")
-def show(request: HttpRequest, visit: Visit, uid: str) -> HttpResponse:
+def show(request: HttpRequest, visit: SessionVisit, uid: str) -> HttpResponse:
     return _hand_page(request, visit, uid, inserting=False)
 
 
 @session_view("GET", "POST", keeper=True)
-def insert(request: HttpRequest, visit: Visit, uid: str) -> HttpResponse:
+def insert(request: HttpRequest, visit: SessionVisit, uid: str) -> HttpResponse:
     return _hand_page(request, visit, uid, inserting=True)

@@ -4,29 +4,30 @@ from contextlib import suppress
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+
+from scorekeeper.common.errors import Missing
+from scorekeeper.common.http import render_page, see_other, wants_json, whole_number
+from scorekeeper.common.idempotency import Guard, guard_of
 
 from .. import services
-from ..access import Visit, session_view
-from ..changes import describe_change
-from ..errors import Missing
-from ..feed import Board
-from ..replies import guard_of, see_other, wants_json, whole_number
+from ..access import SessionVisit, session_view
+from ..board.state import Board
 from ..services.history import RESTORABLE
+from ..wording.history import describe_change
 
 CHANGES_A_PAGE = 50
 
 
 @session_view("POST")
-def undo(request: HttpRequest, visit: Visit) -> HttpResponse:
+def undo(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     """Each button names its own target and the version it was drawn at, so a second tap on it
     cannot take back anything more."""
     session = visit.session
     if (version := whole_number(request.POST.get("change"))) is not None:
-        services.restore(session, version, services.Guard(seen=version))
+        services.restore(session, version, Guard(seen=version))
     else:
         uid, _colon, seen = request.POST.get("hand", "").partition(":")
-        guard = services.Guard(seen=whole_number(seen))
+        guard = Guard(seen=whole_number(seen))
         with suppress(Missing):
             if uid.isalnum():
                 services.remove_hand(session, uid, guard, reopen="stay_ended" not in request.POST)
@@ -37,7 +38,7 @@ def undo(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 @session_view("GET", "POST")
-def history(request: HttpRequest, visit: Visit) -> HttpResponse:
+def history(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     session = visit.session
     if request.method == "POST":
         services.restore(session, whole_number(request.POST.get("change")) or 0, guard_of(request))
@@ -50,4 +51,4 @@ def history(request: HttpRequest, visit: Visit) -> HttpResponse:
         (change, describe_change(change, visit.roster), change.topic in RESTORABLE)
         for change in page
     ]
-    return render(request, "play/history.html", {"visit": visit, "page": page, "lines": lines})
+    return render_page(request, "play/history.html", {"visit": visit, "page": page, "lines": lines})

@@ -3,26 +3,29 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.http import creates, see_other
+from scorekeeper.common.idempotency import digest, guard_of
+
 from .. import services
-from ..access import Visit, creates, session_view
-from ..errors import Refused
-from ..replies import guard_of, see_other, status_of
-from ..rules_editor import RulesEditor
+from ..access import SessionVisit, session_view
+from ..forms.rules_editor import RulesEditor
+from .editor import editor_page
 
 
-def _editor(request: HttpRequest, visit: Visit) -> RulesEditor:
+def _editor(request: HttpRequest, visit: SessionVisit) -> RulesEditor:
     session = visit.session
     return RulesEditor(request, session.game, session.rule_sets[session.rule_set])
 
 
-def _page(visit: Visit, editor: RulesEditor, status: int = 200, **extra: Any) -> HttpResponse:
-    context = editor.context(f"{visit.url}rules/edit/", f"{visit.url}rules/preset/")
-    context |= {"visit": visit, "seen": editor.request.POST.get("seen", visit.session.version)}
-    page = render(editor.request, "play/rules/edit.html", context | extra, status=status)
-    return editor.keep_owner(page)
+def _page(
+    visit: SessionVisit, editor: RulesEditor, status: int = 200, **extra: Any
+) -> HttpResponse:
+    urls = visit.page_url("play:edit_rules"), visit.page_url("play:save_session_preset")
+    context = {"visit": visit, "seen": editor.request.POST.get("seen", visit.session.version)}
+    return editor_page(editor, "play/rules/edit.html", urls, context | extra, status)
 
 
 def _in_words(refusal: Refused) -> str:
@@ -32,8 +35,8 @@ def _in_words(refusal: Refused) -> str:
     return message % {"number": refusal.row, "reason": refusal.message}
 
 
-def _effect(visit: Visit, editor: RulesEditor) -> dict[str, Any]:
-    effect: dict[str, Any] = {"reviewed": services.digest(editor.form.choices)}
+def _effect(visit: SessionVisit, editor: RulesEditor) -> dict[str, Any]:
+    effect: dict[str, Any] = {"reviewed": digest(editor.form.choices)}
     try:
         totals = services.totals_under(visit.session, editor.form.choices)
     except Refused as refusal:
@@ -44,14 +47,14 @@ def _effect(visit: Visit, editor: RulesEditor) -> dict[str, Any]:
 
 
 @session_view("GET", "POST", keeper=True)
-def edit(request: HttpRequest, visit: Visit) -> HttpResponse:
+def edit(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     editor = _editor(request, visit)
     if request.method != "POST" or editor.is_being_used:
         return _page(visit, editor)
     if not editor.form.is_valid():
         return _page(visit, editor, 422)
     scope = request.POST.get("scope")
-    was_reviewed = request.POST.get("reviewed") == services.digest(editor.form.choices)
+    was_reviewed = request.POST.get("reviewed") == digest(editor.form.choices)
     if visit.session.row_count and not (scope and was_reviewed):
         return _page(visit, editor, **_effect(visit, editor))
     try:
@@ -60,13 +63,13 @@ def edit(request: HttpRequest, visit: Visit) -> HttpResponse:
         )
     except Refused as refusal:
         seen = visit.session.version
-        return _page(visit, editor, status_of(refusal), error=_in_words(refusal), seen=seen)
+        return _page(visit, editor, refusal.status, error=_in_words(refusal), seen=seen)
     return see_other(visit.url)
 
 
 @creates
 @session_view("POST")
-def save_preset(request: HttpRequest, visit: Visit) -> HttpResponse:
+def save_preset(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     editor = _editor(request, visit)
     editor.save_preset()
     return _page(visit, editor)

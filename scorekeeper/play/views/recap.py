@@ -1,15 +1,15 @@
-"""The recap. It has a link of its own, which opens nothing else, since chats get forwarded."""
+"""Sending the recap, and its own page and picture."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.http import require_safe
 
-from ..access import LINK, Visit, session_view
+from ..access import RecapVisit, SessionVisit, session_view
 from ..models import Session
-from ..recap import recap_of
-from ..recap_image import draw_recap
+from ..reports.picture import draw_recap
+from ..reports.recap import recap_of
 from ..roster import Roster
 
 
@@ -29,13 +29,6 @@ def _page(request: HttpRequest, roster: Roster, template: str, **extra: object) 
     return render(request, template, context | extra)
 
 
-def _roster(link: str) -> Roster:
-    session = Session.objects.filter(recap_link=link).first() if LINK.fullmatch(link) else None
-    if session is None:
-        raise Http404
-    return Roster(session)
-
-
 def _language(request: HttpRequest) -> translation.override:
     try:
         return translation.override(
@@ -46,17 +39,19 @@ def _language(request: HttpRequest) -> translation.override:
 
 
 @session_view("GET")
-def send(request: HttpRequest, visit: Visit) -> HttpResponse:
+def send(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     return _page(request, visit.roster, "play/recap/send.html", visit=visit)
 
 
 @require_safe
-def page(request: HttpRequest, link: str) -> HttpResponse:
+@RecapVisit.view("GET")
+def page(request: HttpRequest, visit: RecapVisit) -> HttpResponse:
     with _language(request):
-        return _page(request, _roster(link), "play/recap/page.html")
+        return _page(request, Roster(visit.stored), "play/recap/page.html")
 
 
 @require_safe
-def image(request: HttpRequest, link: str) -> HttpResponse:
+@RecapVisit.view("GET")
+def image(request: HttpRequest, visit: RecapVisit) -> HttpResponse:
     with _language(request):
-        return HttpResponse(draw_recap(recap_of(_roster(link))), content_type="image/png")
+        return HttpResponse(draw_recap(recap_of(Roster(visit.stored))), content_type="image/png")

@@ -1,35 +1,21 @@
 """The end screen, with ranks and transfers, and the evening's story."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from scorekeeper.scoring import rank
+from scorekeeper.common.chart import Series, line_chart
+from scorekeeper.common.formats import money, signed
+from scorekeeper.common.http import render_page
 from scorekeeper.settling import Account, Settlement
 
-from ..access import Visit, session_view
-from ..chart import Series, line_chart
-from ..describe import describe_payment
-from ..feed import Board
-from ..roster import Person, Roster
+from ..access import SessionVisit, session_view
+from ..board.state import Board
+from ..reports.statistics import records_of, running_totals
+from ..roster import Roster
 from ..settlement import settlement_of
-from ..story import records_of, running_totals
-from ..words import money, signed
-
-
-@dataclass(frozen=True)
-class Place:
-    place: int
-    person: Person
-    total: int
-
-
-def ranking(roster: Roster) -> list[Place]:
-    totals = roster.totals
-    return [Place(place, roster[key], totals[key]) for place, key in rank(totals)]
+from ..wording.hands import describe_payment
 
 
 def _working(account: Account, roster: Roster) -> dict[str, Any]:
@@ -61,7 +47,7 @@ def _working(account: Account, roster: Roster) -> dict[str, Any]:
 
 def _money_context(settlement: Settlement, roster: Roster) -> dict[str, Any]:
     session, accounts = roster.session, settlement.accounts
-    places = {place.person.key: place for place in ranking(roster)}
+    places = {place.person.key: place for place in roster.ranking}
     # Somebody who paid for the wine and left before the first hand has money but no rank.
     keys = [*places, *(key for key, a in accounts.items() if key not in places and a.balance_cents)]
     return {
@@ -82,30 +68,30 @@ def _money_context(settlement: Settlement, roster: Roster) -> dict[str, Any]:
 
 
 def standings_page(
-    request: HttpRequest, visit: Visit, status: int = 200, **extra: Any
+    request: HttpRequest, visit: SessionVisit, status: int = 200, **extra: Any
 ) -> HttpResponse:
     settlement = settlement_of(visit.session)
     board = Board(visit.session)
     context = {
         "visit": visit,
         "session": visit.session,
-        "ranking": ranking(board.roster),
+        "ranking": board.roster.ranking,
         "undo": board.undo_strip(),
     }
     if settlement is not None:
         context |= _money_context(settlement, board.roster)
-    return render(request, "play/standings.html", context | extra, status=status)
+    return render_page(request, "play/standings.html", context | extra, status)
 
 
 @session_view("GET")
-def standings(request: HttpRequest, visit: Visit) -> HttpResponse:
+def standings(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     return standings_page(request, visit)
 
 
 @session_view("GET")
-def story(request: HttpRequest, visit: Visit) -> HttpResponse:
+def story(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     hands = list(visit.session.hands.whole())
-    places = ranking(visit.roster)
+    places = visit.roster.ranking
     keys = [place.person.key for place in places]
     running, records = running_totals(hands, keys), records_of(hands, keys)
     series = [Series(p.person.short, running[p.person.key], p.person.colour) for p in places]
@@ -114,4 +100,4 @@ def story(request: HttpRequest, visit: Visit) -> HttpResponse:
         "chart": line_chart(series) if hands else None,
         "players": [(place, records[place.person.key]) for place in places],
     }
-    return render(request, "play/story.html", context)
+    return render_page(request, "play/story.html", context)

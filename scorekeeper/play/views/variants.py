@@ -10,10 +10,10 @@ from scorekeeper.scoring import VARIANTS, Rank, Rules, Variant, make_rules
 from scorekeeper.scoring.cards import CARD_POINTS
 from scorekeeper.scoring.seating import people_label
 
-from ..access import Visit, session_view
-from ..forms.rules import rules_in_words
-from ..payout_tables import payout_table
-from ..words import rank_name
+from ..access import SessionVisit, session_view
+from ..wording.cards import rank_name
+from ..wording.payouts import payout_table
+from ..wording.rules import rules_in_words
 
 
 def _context(variant: Variant, rules: Rules) -> dict[str, Any]:
@@ -43,6 +43,6 @@ def variant_rules(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @session_view("GET")
-def session_rules(request: HttpRequest, visit: Visit) -> HttpResponse:
+def session_rules(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     context = _context(visit.session.game, visit.session.rules) | {"visit": visit}
     return render(request, "play/rules/variant.html", context)

@@ -1,25 +1,16 @@
-from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db.models import Count
 
 from scorekeeper.clubs import services
 from scorekeeper.clubs.access import club_url
 from scorekeeper.clubs.models import Club
+from scorekeeper.common.reissuing import ReissuingCommand
 
 
-class Command(BaseCommand):
+class Command(ReissuingCommand):
     help = "List the clubs, or reissue a lost keeper's link."
-    needs_database = True
-
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "--reissue",
-            type=int,
-            metavar="ID",
-            help="print a new keeper's link for this club; the old one stops working",
-        )
 
     def handle(self, *args: Any, reissue: int | None, **options: Any) -> None:
         if reissue is None:

@@ -4,9 +4,10 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.utils import timezone
 
+from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play import services
 from scorekeeper.play.access import session_url
-from scorekeeper.play.evening import Evening, Line, Settings, SharedCost
+from scorekeeper.play.evening import Evening, Settings, SharedCost, WrittenRow
 from scorekeeper.scoring import Call, Card, Entry, Passed, Rank, Result, Suit, Void
 
 PLAYERS = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio")
@@ -39,9 +40,9 @@ class Command(BaseCommand):
                 variant="chiamata",
                 players=PLAYERS,
                 rules={"double_after": ["void"]},
-                settings=Settings(title="Giovedì", stake_cents=50),
-                lines=tuple(
-                    Line(entry, played_at=start + pace * number)
+                settings=Settings("Giovedì", MoneyTerms(50)),
+                rows=tuple(
+                    WrittenRow(entry, played_at=start + pace * number)
                     for number, entry in enumerate(HANDS, start=1)
                 ),
                 costs=(SharedCost("Vino", "Dario", 1200, PLAYERS),),

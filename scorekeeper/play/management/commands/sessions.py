@@ -1,24 +1,15 @@
-from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
+from scorekeeper.common.reissuing import ReissuingCommand
 from scorekeeper.play import services
 from scorekeeper.play.access import session_url
 from scorekeeper.play.models import Session
 
 
-class Command(BaseCommand):
+class Command(ReissuingCommand):
     help = "List the sessions, or reissue a lost keeper's link."
-    needs_database = True
-
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "--reissue",
-            type=int,
-            metavar="ID",
-            help="print a new keeper's link for this session; the old one stops working",
-        )
 
     def handle(self, *args: Any, reissue: int | None, **options: Any) -> None:
         if reissue is None:

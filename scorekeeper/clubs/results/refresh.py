@@ -1,0 +1,178 @@
+"""Bringing a club's stored results up to date with its sessions, when somebody asks for them."""
+
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.db.models import F, QuerySet, Value
+from django.db.models.functions import Coalesce
+
+from scorekeeper.common.errors import Missing
+from scorekeeper.common.models import locked
+from scorekeeper.common.names import fold
+from scorekeeper.play.models import Hand, Session
+from scorekeeper.play.settlement import settlement_of
+from scorekeeper.settling import Settlement
+
+from ..matching import Directory, players_of
+from ..models import NEVER_SUMMARISED, ORDER_PLAYED, Club, ClubEvening, Seat, Status
+from .figures import played_hands, summarise
+from .rerating import contests_as_json, rate_some, unrate_from, unrated
+
+DELETED = NEVER_SUMMARISED - 1  # as a session's version, it equals no evening's
+# On SQLite every table's hands wait for a transaction, so a long refresh is many short ones.
+EVENINGS_AT_ONCE = 20
+ROWS_AT_ONCE = 1_000
+# Visitors of one club take turns, or each would work out the same results.
+TURNS = [threading.Lock() for _ in range(64)]
+
+
+@dataclass(frozen=True)
+class SessionContents:
+    """The slow reads of a session. They hold for as long as it is at `version`."""
+
+    version: int
+    settlement: Settlement | None
+    hands: list[Hand]
+
+    @classmethod
+    def of(cls, session: Session) -> "SessionContents":
+        return cls(session.version, settlement_of(session), played_hands(session))
+
+
+@contextmanager
+def locked_club(club: Club) -> Iterator[Club]:
+    """A copy, up to date but for its ratings, in a transaction that keeps out other writers."""
+    with locked(club) as fresh:
+        catch_up(fresh)
+        yield fresh
+
+
+def refreshed(club: Club) -> Club:
+    """The club with its results and ratings up to date. Call it outside any transaction."""
+    if not _stale(club).exists() and not unrated(club).exists():
+        return club
+    with TURNS[club.pk % len(TURNS)]:
+        # Only those stale by now, or tables that play on could keep this going for ever.
+        due = list(_stale(club).order_by(*ORDER_PLAYED).values_list("pk", "session"))
+        for read in _read_in_batches(due):
+            with locked(club) as fresh:
+                catch_up(fresh, read)
+        while rate_some(club):
+            pass
+    if (current := Club.objects.filter(pk=club.pk).first()) is None:
+        raise Missing
+    return current
+
+
+def _read_in_batches(
+    due: Iterable[tuple[int, int | None]],
+) -> Iterator[dict[int, SessionContents | None]]:
+    batch: dict[int, SessionContents | None] = {}
+    for evening_id, session_id in due:
+        session = Session.objects.filter(pk=session_id or 0).first()
+        try:
+            batch[evening_id] = SessionContents.of(session) if session else None
+        except (KeyError, ValueError):
+            # A write between two of the reads can leave them at odds. It is read again, locked.
+            batch[evening_id] = None
+        rows = sum(len(contents.hands) for contents in batch.values() if contents)
+        if len(batch) >= EVENINGS_AT_ONCE or rows >= ROWS_AT_ONCE:
+            yield batch
+            batch = {}
+    if batch:
+        yield batch
+
+
+def _stale(club: Club) -> QuerySet[ClubEvening]:
+    current = Coalesce("session__version", Value(DELETED))
+    return club.evenings.alias(current=current).exclude(version=F("current"))
+
+
+def catch_up(club: Club, read: Mapping[int, SessionContents | None] | None = None) -> None:
+    """Summarise again each evening whose session has changed. The club must be locked.
+
+    With `read`, only the evenings that have those ids.
+    """
+    due = _stale(club) if read is None else _stale(club).filter(pk__in=list(read))
+    stale = list(due.order_by(*ORDER_PLAYED))
+    if not stale:
+        return
+    directory = Directory(club)
+    unseated: set[int] = set()
+    first_to_rate, gone = None, []
+    for evening in stale:
+        rated = evening.contests
+        seats = list(evening.seats.all())
+        evening.seats.all().delete()
+        # The lock keeps a hand from landing between our reading of the version and of the hands.
+        session = Session.objects.select_for_update().filter(pk=evening.session_id or 0).first()
+        if session is None:
+            gone.append(evening)
+            evening.contests, seated = [], set()
+        else:
+            contents = read[evening.pk] if read else None
+            if contents is None or contents.version != session.version:
+                contents = SessionContents.of(session)
+            seated = _summarise(evening, session, contents, seats, directory)
+        evening.save(update_fields=["version", "currency", "is_due", "contests"])
+        unseated |= {seat.member_id for seat in seats} - seated
+        if first_to_rate is None and evening.contests != rated:
+            first_to_rate = evening
+
+    if first_to_rate is not None:
+        unrate_from(club, first_to_rate)
+    for evening in gone:
+        evening.delete()
+    drop_idle_guests(club, unseated)
+
+
+def drop_idle_guests(club: Club, member_ids: Iterable[int]) -> None:
+    """Forget guests of whom nothing is left, such as a misspelt name that was then corrected."""
+    for member_id in member_ids:
+        club.members.filter(
+            pk=member_id,
+            status=Status.GUEST,
+            seats=None,
+            payments_sent=None,
+            payments_received=None,
+        ).delete()
+
+
+def _summarise(
+    evening: ClubEvening,
+    session: Session,
+    contents: SessionContents,
+    earlier: list[Seat],
+    directory: Directory,
+) -> set[int]:
+    """Store the evening's seats, and return their members."""
+    settlement = contents.settlement
+    names = players_of(session, settlement)
+    members = {
+        seat.player: seat.member_id
+        for seat in earlier
+        if fold(seat.matched_as) == fold(names.get(seat.player, ""))
+    }
+    unknown = {key: name for key, name in names.items() if key not in members}
+    members |= {key: m.pk for key, m in directory.match(unknown, members.values()).items()}
+
+    figures, contests = summarise(session, contents.hands, members)
+    Seat.objects.bulk_create(
+        Seat(
+            evening=evening,
+            member_id=members[key],
+            player=key,
+            matched_as=name,
+            owed_cents=settlement.accounts[key].remaining_cents if settlement else 0,
+            **vars(figures[members[key]]),
+        )
+        for key, name in names.items()
+    )
+    evening.version = session.version
+    evening.contests = contests_as_json(contests)
+    evening.currency = session.currency if settlement else ""
+    finished = session.ended_at is not None or session.on_tab
+    evening.is_due = bool(settlement) and finished and not evening.paid_elsewhere
+    return set(members.values())

@@ -1,0 +1,75 @@
+"""Keeping a club's stored ratings equal to rating all its evenings in the order played."""
+
+from collections.abc import Iterable
+from dataclasses import astuple
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from ..models import ORDER_PLAYED, Club, ClubEvening
+from .rating import Contest, Rating, rate
+
+EVENINGS_AT_ONCE = 25
+
+
+def contests_as_json(contests: Iterable[Contest]) -> list[list[Any]]:
+    return [[list(c.winners), list(c.losers), c.caller, c.draw] for c in contests]
+
+
+def rating_of(club: Club, member_id: int) -> Rating | None:
+    stored = club.ratings.get(str(member_id))
+    return Rating(*stored) if stored else None
+
+
+def unrate_from(club: Club, first: ClubEvening) -> None:
+    """Wind a locked club's ratings back to the eve of `first`.
+
+    A hand added tonight so costs tonight's hands, however long the club's past.
+    """
+    same_day = Q(started_at__gt=first.started_at) | Q(started_at=first.started_at, pk__gte=first.pk)
+    later = club.evenings.filter(played_on__gte=first.played_on, is_rated=True).filter(
+        Q(played_on__gt=first.played_on) | same_day
+    )
+    stored = dict(club.ratings)
+    for before in later.order_by(*ORDER_PLAYED).reverse().values_list("ratings_before", flat=True):
+        stored.update(before)
+    later.update(is_rated=False)
+    club.ratings = {key: values for key, values in stored.items() if values}
+    club.save(update_fields=["ratings"])
+
+
+def unrated(club: Club) -> QuerySet[ClubEvening]:
+    return club.evenings.filter(is_rated=False)
+
+
+def rate_some(club: Club) -> bool:
+    """Rate the next few evenings, and say whether there were any.
+
+    The work is done without a lock, and thrown away if what it began from has changed meanwhile.
+    """
+    clubs = Club.objects.filter(pk=club.pk).values_list("ratings", flat=True)
+    due = unrated(club).order_by(*ORDER_PLAYED).values_list("pk", "contests")[:EVENINGS_AT_ONCE]
+    start, evenings = clubs.first(), list(due)
+    if start is None or not evenings:
+        return False
+    ratings = {int(key): Rating(*values) for key, values in start.items()}
+    befores = {pk: _rate_evening(contests, ratings) for pk, contests in evenings}
+    with transaction.atomic():
+        if clubs.select_for_update().first() == start and list(due.all()) == evenings:
+            for pk, before in befores.items():
+                ClubEvening.objects.filter(pk=pk).update(ratings_before=before, is_rated=True)
+            stored = {str(key): astuple(rating) for key, rating in ratings.items()}
+            Club.objects.filter(pk=club.pk).update(ratings=stored)
+    return True
+
+
+def _rate_evening(stored: list[list[Any]], ratings: dict[int, Rating]) -> dict[str, Any]:
+    """Update `ratings`, and return what those that moved were before."""
+    contests = [Contest(tuple(won), tuple(lost), *rest) for won, lost, *rest in stored]
+    edges = {key for key in ratings if key < 0}
+    involved = edges.union(*(contest.winners + contest.losers for contest in contests))
+    after = rate(contests, {key: ratings[key] for key in involved if key in ratings})
+    before = {str(key): astuple(ratings[key]) if key in ratings else None for key in after}
+    ratings |= after
+    return before

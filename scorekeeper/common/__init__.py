@@ -1,0 +1,1 @@
+"""What every app uses. It knows none of them."""

@@ -1,0 +1,101 @@
+"""What the ordinary forms share."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from .errors import Refused
+from .formats import read_amount, typed_amount
+from .terms import COINS, MoneyTerms
+
+CURRENCIES = (
+    *("EUR", "RON", "CHF", "GBP", "USD", "CAD", "AUD", "ARS", "BRL", "MDL"),
+    *("CZK", "DKK", "HUF", "NOK", "PLN", "SEK"),
+)
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "common/form.html"
+    field_template_name = "common/field.html"
+
+
+class Form(forms.Form):
+    def __init__(self, data: QueryDict | None = None, **options: Any) -> None:
+        super().__init__(data, label_suffix="", **options)
+
+    def offer(self, name: str, choices: Mapping[str, Any]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = list(choices.items())
+
+    def refuse(self, refusal: Refused) -> None:
+        """Show a service's refusal beside its field, or above the form."""
+        self.add_error(refusal.field if refusal.field in self.fields else None, refusal.message)
+
+
+class AmountField(forms.Field):
+    """Money as people type it. Cleans to cents."""
+
+    def __init__(self, **options: Any) -> None:
+        attributes = {"inputmode": "decimal", "autocomplete": "off", "placeholder": " "}
+        super().__init__(widget=forms.TextInput(attributes), **options)
+
+    def to_python(self, value: object) -> int | None:
+        if not str(value or "").strip():
+            return None
+        try:
+            return read_amount(str(value), "")
+        except Refused as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+
+def digits_input() -> forms.TextInput:
+    return forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
+
+
+class NumbersField(forms.CharField):
+    def clean(self, value: object) -> list[int]:
+        words = re.split(r"[\s,;]+", str(value or "").strip(" ,;"))
+        for word in words:
+            if word and not re.fullmatch(r"[0-9]{1,9}", word):
+                message = gettext("“%(text)s” is not a whole number.") % {"text": word[:20]}
+                raise forms.ValidationError(message)
+        return [int(word) for word in words if word]
+
+
+class TermsForm(Form):
+    """The fields of `MoneyTerms`, for a form to add its own to."""
+
+    stake = AmountField(
+        label=_("Stake for one point"), required=False, help_text=_("Empty: points only.")
+    )
+    currency = forms.ChoiceField(label=_("Currency"), required=False)
+    coin = forms.TypedChoiceField(
+        label=_("Round amounts to"),
+        choices=lambda: [(coin, typed_amount(coin)) for coin in COINS],
+        coerce=int,
+        required=False,
+    )
+    cap = AmountField(label=_("Nobody loses more than"), required=False)
+
+    def __init__(self, data: QueryDict | None, terms: MoneyTerms, initial: dict[str, Any]) -> None:
+        shown = {
+            "stake": terms.stake_cents and typed_amount(terms.stake_cents),
+            "currency": terms.currency,
+            "coin": terms.coin_cents,
+            "cap": terms.cap_cents and typed_amount(terms.cap_cents),
+        }
+        super().__init__(data, initial=initial | shown)
+        self.offer("currency", {code: code for code in (*CURRENCIES, terms.currency)})
+
+    @property
+    def terms(self) -> MoneyTerms:
+        given = self.cleaned_data.get
+        currency = given("currency") or self.initial["currency"]
+        return MoneyTerms(given("stake"), currency, given("coin") or 1, given("cap") or None)

@@ -1,0 +1,72 @@
+"""Small pieces that most views need."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse, QueryDict
+from django.shortcuts import render
+from django.utils.cache import patch_vary_headers
+from django_htmx.middleware import HtmxDetails
+
+from .errors import Refused
+from .forms import Form
+
+View = Callable[..., HttpResponse]
+
+
+class HtmxRequest(HttpRequest):
+    htmx: HtmxDetails
+
+
+def render_page(
+    request: HttpRequest, template: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    """The page, or for htmx only its `part` block. The template must extend `layout`."""
+    layout = "part.html" if cast(HtmxRequest, request).htmx else "base.html"
+    response = render(request, template, context | {"layout": layout}, status=status)
+    patch_vary_headers(response, ["HX-Request", "HX-Target"])
+    return response
+
+
+def see_other(url: str) -> HttpResponse:
+    return HttpResponseRedirect(url, status=303)
+
+
+def wants_json(request: HttpRequest) -> bool:
+    return request.headers.get("Accept") == "application/json"
+
+
+def refusal_page(request: HttpRequest, refusal: Refused, back: str) -> HttpResponse:
+    if wants_json(request):
+        body = {"error": refusal.code, "field": refusal.field, "message": refusal.message}
+        return JsonResponse(body, status=refusal.status)
+    context = {"refusal": refusal, "back": back}
+    return render(request, "common/refused.html", context, status=refusal.status)
+
+
+def whole_number(text: str | None) -> int | None:
+    text = (text or "").strip()
+    return int(text) if text.isascii() and text.isdigit() and len(text) <= 15 else None
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def submit(
+    form: Form, save: Callable[[], str], show: Callable[[int], HttpResponse]
+) -> HttpResponse:
+    """Go to the URL that `save` returns, or `show` the form with a status and the input kept."""
+    if not form.is_valid():
+        return show(422 if form.is_bound else 200)
+    try:
+        return see_other(save())
+    except Refused as refusal:
+        form.refuse(refusal)
+        return show(refusal.status)
+
+
+def creates(view: View) -> View:
+    """Mark a view that stores something new without a link, for the site's rate limit."""
+    view.creates = True  # type: ignore[attr-defined]
+    return view

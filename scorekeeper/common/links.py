@@ -1,0 +1,122 @@
+"""Who may do what. A link is the only credential, and each kind of link is a `Visit` subclass."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import reduce, wraps
+from operator import or_
+from typing import Any, ClassVar, Generic, Self
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.urls import reverse
+from django.utils import timezone
+
+from .errors import Refused
+from .http import View, refusal_page
+from .models import Stored
+from .remembered import LINK, keep_links, remembered_links
+
+LOOPBACK_HOSTS = ("localhost", "127.", "[::1]")
+
+
+@dataclass
+class Visit(Generic[Stored]):
+    """Something stored, as reached by one of its links.
+
+    A subclass names the `model`, and the `route` that a link opens. Views, live updates, the box
+    for pasted links and the limit on guessing need no more.
+    """
+
+    model: ClassVar[Any]
+    route: ClassVar[str]
+    link_fields: ClassVar[tuple[str, ...]] = ("keeper_link", "watch_link")  # the best first
+    cookie: ClassVar[str]  # where a phone remembers them
+
+    stored: Stored
+    link: str
+
+    @property
+    def is_keeper(self) -> bool:
+        return self.link == self.stored.keeper_link
+
+    @property
+    def url(self) -> str:
+        return self.url_of(self.link)
+
+    def page_url(self, route: str, *arguments: object) -> str:
+        return reverse(route, args=[self.link, *arguments])
+
+    @classmethod
+    def url_of(cls, link: str) -> str:
+        return reverse(cls.route, args=[link])
+
+    @classmethod
+    def links_of(cls, stored: Stored) -> list[str]:
+        return [getattr(stored, name) for name in cls.link_fields]
+
+    @classmethod
+    def find_all(cls, links: Sequence[str]) -> list[Self]:
+        """What these links open, in their order, each by the best of them."""
+        wanted = reduce(or_, (Q(**{f"{name}__in": links}) for name in cls.link_fields))
+        found = []
+        for stored in cls.model.objects.filter(wanted):
+            held = [link for link in cls.links_of(stored) if link in links]
+            found.append((min(map(links.index, held)), cls(stored, held[0])))
+        return [visit for _place, visit in sorted(found)]
+
+    @classmethod
+    def find(cls, link: str) -> Self | None:
+        return next(iter(cls.find_all([link])), None) if LINK.fullmatch(link) else None
+
+    @classmethod
+    def remembered(cls, request: HttpRequest) -> list[Self]:
+        """This phone's, the latest first."""
+        return cls.find_all(remembered_links(request, cls.cookie))
+
+    def remember(self, request: HttpRequest, response: HttpResponse) -> None:
+        links = remembered_links(request, self.cookie)
+        if links[:1] != [self.link]:
+            keep_links(request, response, self.cookie, [self.link, *links])
+
+    def sharing(self, request: HttpRequest) -> dict[str, Any]:
+        """For common/share_links.html."""
+        return {
+            "watch_url": request.build_absolute_uri(self.url_of(self.stored.watch_link)),
+            "keeper_url": self.is_keeper and request.build_absolute_uri(self.url),
+            "is_loopback": request.get_host().startswith(LOOPBACK_HOSTS),
+        }
+
+    def answer(self, request: HttpRequest, view: View, **arguments: Any) -> HttpResponse:
+        """A subclass may do more before or after each of its views."""
+        return view(request, self, **arguments)
+
+    @classmethod
+    def view(cls, *methods: str, keeper: bool = False) -> Callable[[View], View]:
+        """Give a view the visit for the URL's link. Only a keeper may use any method but GET."""
+        allowed = [*methods, "HEAD"] if "GET" in methods else methods
+
+        def decorate(view: View) -> View:
+            @wraps(view)
+            def checked(request: HttpRequest, link: str, **arguments: Any) -> HttpResponse:
+                visit = cls.find(link)
+                if visit is None:
+                    raise Http404
+                if request.method not in allowed:
+                    return HttpResponseNotAllowed(allowed)
+                if (keeper or request.method not in ("GET", "HEAD")) and not visit.is_keeper:
+                    raise PermissionDenied
+                with timezone.override(visit.stored.time_zone):
+                    try:
+                        return visit.answer(request, view, **arguments)
+                    except Refused as refusal:
+                        return refusal_page(request, refusal, visit.url)
+
+            return checked
+
+        return decorate
+
+
+def link_kinds() -> dict[str, type[Visit[Any]]]:
+    """Each kind by what stands before its links in an address, such as "/s/"."""
+    return {kind.url_of("x").removesuffix("x/"): kind for kind in Visit.__subclasses__()}

@@ -1,0 +1,69 @@
+"""The fields that sessions and clubs share."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import astuple
+from typing import TypeVar
+
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import models, transaction
+
+from .errors import Missing
+from .terms import MoneyTerms
+
+Stored = TypeVar("Stored", bound="Linked")
+
+
+def new_link() -> str:
+    """128 random bits. Hex, because chat apps drop or restyle a link's dashes and underscores."""
+    return secrets.token_hex(16)
+
+
+class Linked(models.Model):
+    """Something without an owner, whose links are its only credentials."""
+
+    keeper_link = models.CharField(max_length=32, unique=True, default=new_link)
+    watch_link = models.CharField(max_length=32, unique=True, default=new_link)
+    creation_key = models.CharField(max_length=64, unique=True, default=new_link)
+    time_zone = models.CharField(max_length=64)
+
+    # What a watcher can get hold of, and so what is replaced together.
+    watchers_links: tuple[str, ...] = ("watch_link",)
+
+    class Meta:
+        abstract = True
+
+    def replace_link(self, *, keeper: bool) -> None:
+        """Saves nothing. The creation key goes too, or a resent form would get the new link."""
+        for name in ("creation_key", *(["keeper_link"] if keeper else self.watchers_links)):
+            setattr(self, name, new_link())
+
+
+class WithTerms(models.Model):
+    stake_cents = models.PositiveIntegerField(null=True)
+    currency = models.CharField(max_length=3, default="EUR")
+    coin_cents = models.PositiveSmallIntegerField(default=1)
+    cap_cents = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def terms(self) -> MoneyTerms:
+        return MoneyTerms(self.stake_cents, self.currency, self.coin_cents, self.cap_cents)
+
+    @terms.setter
+    def terms(self, terms: MoneyTerms) -> None:
+        self.stake_cents, self.currency, self.coin_cents, self.cap_cents = astuple(terms)
+
+
+@contextmanager
+def locked(stored: Stored) -> Iterator[Stored]:
+    """A fresh copy, in a transaction that keeps out its other writers."""
+    with transaction.atomic():
+        try:
+            fresh = type(stored)._default_manager.select_for_update().get(pk=stored.pk)
+        except ObjectDoesNotExist:
+            raise Missing from None
+        yield fresh

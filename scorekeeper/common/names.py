@@ -1,0 +1,101 @@
+"""People's names and other short texts: cleaning, comparing and shortening them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.scoring.seating import DUMMIES
+
+from .errors import Refused
+
+NAME_LENGTH = 40
+SHORT_LENGTH = 6
+JOINER = "\u200d"
+# Direction overrides and invisible fillers would let one name pass for another.
+INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff]")
+LIST_MARK = re.compile(r"^\s*(?:\d{1,2}[.)]|[-*•])\s+")
+
+
+def clean_text(text: str, most: int, field: str) -> str:
+    """One line of printable text, no longer than `most`."""
+    spaced = " ".join(INVISIBLE.sub("", text).split())
+    printable = "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs"))
+    cleaned = unicodedata.normalize("NFC", " ".join(printable.split()))
+    if len(cleaned) > most:
+        message = _("“%(start)s…” is longer than %(most)d characters.")
+        raise Refused("too_long", message % {"start": cleaned[:12], "most": most}, field)
+    return cleaned
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared."""
+    return unicodedata.normalize("NFC", " ".join(name.split()).casefold())
+
+
+def clean_names(names: Sequence[str], field: str) -> list[str]:
+    """People's names, all different."""
+    cleaned = [clean_text(name, NAME_LENGTH, field) for name in names]
+    seen = set()
+    for name in cleaned:
+        if not name:
+            raise Refused("empty_name", _("A name cannot be empty."), field)
+        if fold(name) in map(fold, DUMMIES):
+            message = _("“%(player)s” is the name of a dummy. Choose another.")
+            raise Refused("dummy_name", message % {"player": name}, field)
+        if fold(name) in seen:
+            message = _("Two people are called %(player)s. Add an initial to tell them apart.")
+            raise Refused("named_twice", message % {"player": name}, field)
+        seen.add(fold(name))
+    return cleaned
+
+
+def split_names(text: str) -> list[str]:
+    """Names as typed or pasted: one to a line or between commas, numbered or not."""
+    parts = (LIST_MARK.sub("", part).strip() for part in re.split(r"[\r\n,;\t]", text))
+    return [part for part in parts if part]
+
+
+def letters(text: str) -> list[str]:
+    """Characters as a reader sees them, so that no accent or emoji is cut in half."""
+    found: list[str] = []
+    for char in text:
+        attaches = unicodedata.category(char) in ("Mn", "Me", "Mc", "Sk", "Cf")
+        ends_flag = bool(found) and _is_flag_half(found[-1]) and _is_flag_half(char)
+        if found and (attaches or ends_flag or found[-1].endswith(JOINER)):
+            found[-1] += char
+        else:
+            found.append(char)
+    return found
+
+
+def _is_flag_half(text: str) -> bool:
+    return len(text) == 1 and "\U0001f1e6" <= text <= "\U0001f1ff"
+
+
+def short_names(names: Sequence[str]) -> list[str]:
+    """A different short name for each person, to fit a column or a button."""
+    options = [_abbreviations(name, number) for number, name in enumerate(names, start=1)]
+    while True:
+        uses = Counter(option[0].casefold() for option in options)
+        clashing = [o for o in options if uses[o[0].casefold()] > 1 and len(o) > 1]
+        if not clashing:
+            return [option[0] for option in options]
+        for option in clashing:
+            del option[0]
+
+
+def _abbreviations(name: str, number: int) -> list[str]:
+    words = [letters(word) for word in name.split()]
+    first, last = words[0], words[-1]
+    stem = "".join(first[: SHORT_LENGTH - 2])
+    if len(name) <= SHORT_LENGTH:
+        return [name, f"{stem}#{number}"]
+    return [
+        "".join(first if len(first) <= SHORT_LENGTH + 1 else first[:SHORT_LENGTH]),
+        f"{stem} {last[0]}" if len(words) > 1 else f"{stem}.{last[-1]}",
+        f"{''.join(first[:3])} {''.join(last[:2])}",
+        f"{stem}#{number}",
+    ]

@@ -1,0 +1,34 @@
+"""The writing side of live updates: services say here that a room's subject has changed."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from django.db import connection, models, transaction
+
+CHANNEL = "scorekeeper"
+
+
+class Room(NamedTuple):
+    """Those who watch one stored thing. `kind` is its model's label."""
+
+    kind: str
+    id: int
+
+
+# Called, on the writer's thread, with each room that this process changes in SQLite.
+listeners: list[Callable[[Room], None]] = []
+
+
+def room_of(stored: models.Model) -> Room:
+    return Room(stored._meta.label, stored.pk)
+
+
+def announce(room: Room) -> None:
+    """Tell the room's watchers once the current transaction commits, and never otherwise."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{room.kind}:{room.id}"])
+    else:
+        for listener in listeners:
+            transaction.on_commit(partial(listener, room), robust=True)

@@ -1,0 +1,34 @@
+"""Template helpers for every app: `{% load common %}`."""
+
+import segno
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from .. import formats
+from ..models import new_link
+
+register = template.Library()
+
+register.filter("signed", formats.signed)
+register.filter("day", formats.day)
+register.filter("hands", formats.hand_count)
+register.filter("money", formats.money)
+
+
+@register.filter
+def signed_money(cents: int, currency: str) -> str:
+    return formats.money(cents, currency, sign=True)
+
+
+@register.inclusion_tag("common/guard.html")
+def guard_fields(version: int | None = None) -> dict[str, object]:
+    """Hidden fields that make a form safe to resend and, given a version, safe when stale."""
+    return {"key": new_link(), "version": version}
+
+
+@register.filter
+def qr_code(url: str) -> SafeString:
+    code = segno.make(url, error="m", micro=False)
+    return mark_safe(
+        code.svg_inline(omitsize=True, border=3, light="#fff", svgclass=None, lineclass=None)
+    )

@@ -1,0 +1,250 @@
+"""The entry form's fields, read into a typed entry and written back from one."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from scorekeeper.common.errors import Refused
+from scorekeeper.scoring import (
+    Adjustment,
+    Call,
+    Card,
+    Deal,
+    Entry,
+    Passed,
+    Rank,
+    Result,
+    Scores,
+    Suit,
+    Table,
+    Void,
+)
+from scorekeeper.scoring.cards import DEAL_POINTS
+from scorekeeper.scoring.contracts import monte_partners
+from scorekeeper.scoring.payouts import penalty
+from scorekeeper.scoring.seating import Lineup, dummies_for, line_up, sides_of
+from scorekeeper.scoring.sides import marriages_in_a_deal
+
+Values = dict[str, list[str]]
+
+IN_MANO = "alone"
+CARICHI = "carichi"
+ANNOUNCE = "announce"
+WITHDRAW = "withdraw"
+SHOW_LINEUP = "lineup"
+PENALTY = "penalty:"
+NUMBER = re.compile(r"([+\-−–]?)\s*([0-9]{1,9})")
+
+# Where on the form the message for each of the rules' fields belongs.
+PLACES = {
+    **dict.fromkeys(("caller", "partners", "carichi", "in_monte"), "people"),
+    **dict.fromkeys(("bid", "bid_at_least"), "bid"),
+    **dict.fromkeys(("scores", "adjustment"), "numbers"),
+    **dict.fromkeys(("dealer", "out"), "lineup"),
+    **dict.fromkeys(("marriages", "called_out", "points"), "points"),
+    "card": "card",
+    "note": "note",
+}
+
+
+def place_of(refusal: Refused) -> str:
+    return PLACES.get(refusal.field, "form")
+
+
+def _number(data: QueryDict, name: str, field: str = "") -> int | None:
+    text = data.get(name, "").strip()
+    if not text:
+        return None
+    if not (match := NUMBER.fullmatch(text)):
+        message = _("“%(text)s” is not a whole number.") % {"text": text[:20]}
+        raise Refused("not_a_number", message, field or name)
+    return int(match[2]) * (1 if match[1] in ("", "+") else -1)
+
+
+def _overruled(data: QueryDict) -> dict[str, Any]:
+    return {"dealer": data.get("dealer") or None, "out": tuple(data.getlist("out")) or None}
+
+
+def lineup_of(data: QueryDict, table: Table) -> Lineup:
+    overruled = _overruled(data)
+    dealer = overruled["dealer"] or table.dealer
+    return line_up(table.variant, table.rules, table.seats, dealer, overruled["out"])
+
+
+def read_entry(data: QueryDict, table: Table) -> Entry:
+    """What the pressed button, `action`, makes of the fields. Raises `Refused` or `RuleError`."""
+    action = data.get("action", "")
+    if action in list(Result):
+        return _read_hand(data, table, Result(action))
+    if action == "deal":
+        return _read_deal(data, table)
+    if action == "passed":
+        return Passed(**_overruled(data))
+    if action == "void":
+        return Void(**_overruled(data))
+    if action == "scores":
+        return Scores(scores=_read_numbers(data, table), dealer=data.get("dealer") or None)
+    if action == "adjustment":
+        return Adjustment(amounts=_read_numbers(data, table), money="points_only" not in data)
+    if action.startswith(PENALTY):
+        playing = lineup_of(data, table).playing
+        return Adjustment(amounts=penalty(action.removeprefix(PENALTY), playing))
+    raise Refused("no_action", _("Say whether the hand was won or lost."))
+
+
+def read_whole_entry(data: QueryDict, table: Table) -> Entry:
+    """The entry with the lineup that the form shows, so that a correction keeps no older one."""
+    entry = read_entry(data, table)
+    if isinstance(entry, Adjustment | Scores):
+        return entry
+    return replace(entry, out=lineup_of(data, table).out)
+
+
+def read_note(data: QueryDict) -> str:
+    is_penalty = data.get("action", "").startswith(PENALTY)
+    return data.get("note", "") or (_("Penalty") if is_penalty else "")
+
+
+def read_contract(data: QueryDict, table: Table) -> Call:
+    if not data.get("caller"):
+        raise Refused("no_caller", _("Choose the caller."), "caller")
+    carichi = data.get("partner") == CARICHI
+    bid = _number(data, "bid")
+    if bid is None and table.variant.needs_exact_bid:
+        raise Refused("exact_bid_needed", _("This game needs the exact bid."), "bid")
+    return Call(
+        caller=data.get("caller", ""),
+        bid=bid,
+        bid_at_least=None if carichi or bid is not None else _number(data, "band", "bid"),
+        carichi=carichi,
+        card=_read_card(data, table),
+        multiplier=_number(data, "multiplier"),
+        **_overruled(data),
+    )
+
+
+def _read_card(data: QueryDict, table: Table) -> Card | None:
+    rank, suit = data.get("rank", ""), data.get("suit", "")
+    if not rank and not suit:
+        return None
+    if len(table.variant.callable_ranks) == 1:
+        rank = table.variant.callable_ranks[0]
+    if rank not in list(Rank) or suit not in ("", *Suit):
+        raise Refused("no_rank", _("Choose which card of that suit was called."), "card")
+    return Card(Rank(rank), Suit(suit) if suit else None)
+
+
+def _read_hand(data: QueryDict, table: Table, result: Result) -> Call:
+    call = read_contract(data, table)
+    in_monte = "in_monte" in data
+    partners = None
+    if in_monte:
+        partners = monte_partners(table.rules, lineup_of(data, table), call.caller)
+    if partners is None:
+        if not data.get("partner"):
+            raise Refused("no_partner", _("Choose the partner."), "partners")
+        chosen = (data.get("partner", ""), data.get("second_partner", ""))
+        partners = tuple(key for key in chosen if key not in ("", IN_MANO, CARICHI))
+    return replace(
+        call,
+        partners=partners,
+        in_monte=in_monte,
+        result=result,
+        points=_number(data, "points"),
+        cappotto="cappotto" in data,
+    )
+
+
+def _read_deal(data: QueryDict, table: Table) -> Deal:
+    sides = range(len(sides_of(table.seats)))
+    called_out = data.get("called_out") or None
+    points = [_number(data, f"points{side}", "points") for side in sides]
+    if points.count(None) == 1 and called_out is None:
+        points[points.index(None)] = DEAL_POINTS - sum(pile or 0 for pile in points)
+    if None in points:
+        raise Refused("no_points", _("Enter the points of each side."), "points")
+    worth = dict(zip("0123", marriages_in_a_deal(table.rules), strict=True))
+    return Deal(
+        points=tuple(pile or 0 for pile in points),
+        marriages=tuple(
+            tuple(worth[slot] for slot in data.getlist(f"marriages{side}") if slot in worth)
+            for side in sides
+        ),
+        called_out=called_out,
+        **_overruled(data),
+    )
+
+
+def _read_numbers(data: QueryDict, table: Table) -> dict[str, int]:
+    numbers = {}
+    for key in (*table.seats, *dummies_for(table.variant, len(table.seats))):
+        if (number := _number(data, f"number:{key}", "scores")) is not None:
+            numbers[key] = -abs(number) if data.get(f"sign:{key}") == "-" else number
+    return numbers
+
+
+def action_of(entry: Entry, verdict: str) -> str:
+    """The button that saves an entry as it is."""
+    actions = {Deal: "deal", Scores: "scores", Passed: "passed", Void: "void"}
+    return verdict if isinstance(entry, Call) else actions.get(type(entry), "adjustment")
+
+
+def values_of(entry: Entry, table: Table, *, settled: bool = True) -> Values:
+    """The form's fields for an entry; not `settled`, for a contract whose partner is unknown."""
+    fields: dict[str, Any] = {}
+    if isinstance(entry, Adjustment):
+        fields = _numbers_fields(dict(entry.amounts)) | {"points_only": not entry.money}
+    else:
+        fields = {"dealer": entry.dealer, "out": entry.out}
+    if isinstance(entry, Scores):
+        fields |= _numbers_fields(dict(entry.scores))
+    elif isinstance(entry, Deal):
+        fields |= _deal_fields(entry, table)
+    elif isinstance(entry, Call):
+        fields |= _call_fields(entry, table, settled)
+    return {
+        name: [*map(str, value)] if isinstance(value, tuple | list) else [_text(value)]
+        for name, value in fields.items()
+        if value is not None and value is not False
+    }
+
+
+def _text(value: object) -> str:
+    return "on" if value is True else str(value)
+
+
+def _numbers_fields(amounts: dict[str, int]) -> dict[str, Any]:
+    signs = {f"sign:{key}": "-" if amount < 0 else "+" for key, amount in amounts.items()}
+    return signs | {f"number:{key}": abs(amount) for key, amount in amounts.items()}
+
+
+def _deal_fields(deal: Deal, table: Table) -> dict[str, Any]:
+    fields: dict[str, Any] = {f"points{side}": pile for side, pile in enumerate(deal.points)}
+    free: list[int | None] = list(marriages_in_a_deal(table.rules))
+    for side, values in enumerate(deal.marriages):
+        slots = fields[f"marriages{side}"] = []
+        for value in values:
+            slots.append(free.index(value))
+            free[slots[-1]] = None
+    return fields | {"called_out": deal.called_out}
+
+
+def _call_fields(call: Call, table: Table, settled: bool) -> dict[str, Any]:
+    alone = CARICHI if call.carichi else IN_MANO if settled else None
+    lowest = None if call.carichi or call.bid_at_least else table.rules.min_bid
+    return {
+        "caller": call.caller,
+        "partner": call.partners[0] if call.partners else alone,
+        "second_partner": call.partners[1:] or None,
+        "band": call.bid_at_least,
+        "bid": call.bid or lowest,
+        "in_monte": call.in_monte,
+        "rank": call.card and call.card.rank,
+        "suit": call.card and call.card.suit,
+        "multiplier": call.multiplier,
+        "points": call.points,
+        "cappotto": call.cappotto,
+    }

@@ -1,0 +1,162 @@
+"""The entry form's markup: only the choices that are legal at this table."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import QueryDict
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.http import whole_number
+from scorekeeper.scoring import RuleError, Suit, Table
+from scorekeeper.scoring.cards import DEAL_POINTS
+from scorekeeper.scoring.payouts import band_top, band_unit, bands
+from scorekeeper.scoring.rules import Auction
+from scorekeeper.scoring.seating import Lineup, dummies_for, line_up, sides_of
+from scorekeeper.scoring.sides import marriages_in_a_deal, race_totals
+
+from ..roster import Person, Roster
+from ..wording.cards import rank_name
+from ..wording.hands import describe_lineup
+from .fields import Values, lineup_of, place_of
+from .lookups import allows_draw, lookups
+
+USUAL_MULTIPLIERS = (1, 2, 4, 8)
+FIELDS_BEHIND_MORE = ("bid", "points", "card", "note", "numbers", "lineup")
+
+
+@dataclass(frozen=True)
+class EntryOptions:
+    """A new hand, or else an earlier one; `saved_action` is the button that keeps it as it is."""
+
+    is_new: bool = False
+    saved_action: str = ""
+    has_stake: bool = False
+    has_contract: bool = False
+
+
+def as_data(values: Values) -> QueryDict:
+    data = QueryDict(mutable=True)
+    for name, chosen in values.items():
+        data.setlist(name, chosen)
+    return data
+
+
+def entry_fields(
+    table: Table,
+    roster: Roster,
+    number: int,
+    options: EntryOptions,
+    data: QueryDict,
+    refusal: Refused | None = None,
+) -> SafeString:
+    """The inside of the form, filled in with `data`."""
+    people = roster.each((*table.seats, *dummies_for(table.variant, len(table.seats))))
+    lineup = _lineup(table, data)
+    place = place_of(refusal) if refusal else ""
+    context = vars(options) | {
+        "number": number,
+        "lineup": describe_lineup(lineup, roster),
+        "carry": table.carry,
+        "race": list(race_totals(table.race, table.seats)) if table.rules.target else [],
+        "lookups": _script_data(table, roster, people),
+        "variant": table.variant,
+        "rules": table.rules,
+        "dealer": table.dealer,
+        "values": data.dict(),
+        "errors": {place: refusal.message} if refusal else {},
+        "more_is_open": "more" in data or place in FIELDS_BEHIND_MORE,
+        "has_numbers": any(data.get(f"number:{person.key}") for person in people),
+        "playing": ",".join(lineup.playing),
+        "has_sitters": bool(lineup.out),
+        "seats": [
+            {
+                "person": person,
+                "plays": person.key in lineup.playing,
+                "marked_out": person.key in data.getlist("out"),
+                "number": data.get(f"number:{person.key}", ""),
+                "negative": data.get(f"sign:{person.key}") == "-",
+            }
+            for person in people
+        ],
+    }
+    context |= _calling(table, data) if table.variant.is_calling else _sides(table, people, data)
+    return render_to_string("play/entry/fields.html", context)
+
+
+def _lineup(table: Table, data: QueryDict) -> Lineup:
+    with suppress(RuleError):
+        return lineup_of(data, table)
+    return line_up(table.variant, table.rules, table.seats, table.dealer)
+
+
+def _calling(table: Table, data: QueryDict) -> dict[str, Any]:
+    variant, rules = table.variant, table.rules
+    lows = {band.low for band in bands(rules)}
+    # An imported hand may hold a band, or a multiplier, that has no button of its own.
+    if rules.min_bid <= (noted := whole_number(data.get("band")) or 0) <= DEAL_POINTS:
+        lows.add(noted)
+    bid = whole_number(data.get("bid")) or noted
+    chosen = max([low for low in lows if low <= bid], default=min(lows))
+    multipliers = {*USUAL_MULTIPLIERS, whole_number(data.get("multiplier")) or 1}
+    return {
+        "bands": [
+            {
+                "low": low,
+                "label": f"{low}+" if band_top(rules, low) > low else str(low),
+                "unit": band_unit(rules, low, alone=False),
+                "in_mano_unit": band_unit(rules, low, alone=True),
+                "chosen": low == chosen,
+            }
+            for low in sorted(lows)
+            if not variant.needs_exact_bid
+        ],
+        "bid_up_front": variant.needs_exact_bid or rules.auction is Auction.PUNTI,
+        "card_up_front": rules.auction is Auction.BUIO,
+        "ranks": [(rank.value, rank_name(rank)) for rank in variant.callable_ranks],
+        "suits": list(Suit),
+        "multipliers": list(map(str, sorted(multipliers))),
+        "allows_draw": allows_draw(variant, rules),
+    }
+
+
+def _sides(table: Table, people: Sequence[Person], data: QueryDict) -> dict[str, Any]:
+    worth = marriages_in_a_deal(table.rules) if table.variant.has_marriages else ()
+    return {
+        "sides": [
+            {
+                "people": [person for person in people if person.key in side],
+                "points": data.get(f"points{index}", ""),
+                "marriages": [
+                    (str(slot), value, str(slot) in data.getlist(f"marriages{index}"))
+                    for slot, value in enumerate(worth)
+                ],
+            }
+            for index, side in enumerate(sides_of(table.seats))
+        ]
+    }
+
+
+def _script_data(table: Table, roster: Roster, people: Sequence[Person]) -> dict[str, Any]:
+    data = lookups(table.variant, table.rules, table.seats)
+    return data | {
+        "names": {person.key: person.short for person in people},
+        "lineups": {
+            dealer: describe_lineup(Lineup(dealer, out, ()), roster)
+            for dealer, out in data["out"].items()
+        },
+        "words": {
+            "hand": _("Hand %(number)s"),
+            "deals": _("%(dealer)s deals"),
+            "caller": _("caller"),
+            "partner": _("partner"),
+            "pickCaller": _("Tap the caller"),
+            "pickPartner": _("Tap the partner"),
+            "needsBid": _("Enter the bid"),
+            "needsPoints": _("Enter the points"),
+        },
+    }

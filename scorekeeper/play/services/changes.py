@@ -1,0 +1,115 @@
+"""The one way in which a session changes: lock, check, store, add to the history, announce."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scorekeeper.common.errors import KeyReused, Refused, Stale
+from scorekeeper.common.idempotency import UNGUARDED, Guard, digest
+from scorekeeper.common.models import locked, new_link
+from scorekeeper.common.rooms import announce, room_of
+
+from .. import limits
+from ..models import Change, Session
+
+Snapshot = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """The session after a write. `change` is None if there was nothing to change."""
+
+    session: Session
+    change: Change | None
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A kind of thing that the history tracks, and how to read and write one as a snapshot."""
+
+    name: str
+    read: Callable[[Session, str], Snapshot | None]
+    write: Callable[[Session, str, Snapshot | None, Snapshot | None], None]
+
+
+def earlier_receipt(session: Session, guard: Guard) -> Receipt | None:
+    """The receipt for the first time that this request came, if it is a resend."""
+    found = session.changes.filter(key=digest(guard.key)).first() if guard.key else None
+    if found is None:
+        return None
+    if found.fingerprint != guard.fingerprint:
+        raise KeyReused
+    return Receipt(session, found)
+
+
+def record(
+    session: Session,
+    topic: Topic,
+    uid: str,
+    before: Snapshot | None,
+    after: Snapshot | None,
+    guard: Guard = UNGUARDED,
+    restores: int | None = None,
+) -> Receipt:
+    """Carry out a change to a locked session."""
+    if after == before:
+        return Receipt(session, None)
+    if session.version >= limits.CHANGES and topic.name != "links":
+        raise Refused("too_many_changes", _("This session's history is full. Start a new one."))
+    session.version += 1
+    topic.write(session, uid, before, after)
+    session.save()
+    change = Change.objects.create(
+        session=session,
+        version=session.version,
+        topic=topic.name,
+        uid=uid,
+        before=before,
+        after=after,
+        restores=restores,
+        key=digest(guard.key) if guard.key else new_link(),
+        fingerprint=guard.fingerprint,
+        made_at=timezone.now(),
+    )
+    announce(room_of(session))
+    return Receipt(session, change)
+
+
+def changed_since(session: Session, topic: Topic, uid: str, seen: int | None) -> bool:
+    if seen is None or seen >= session.version:
+        return False
+    return session.changes.filter(version__gt=seen, topic=topic.name, uid=uid).exists()
+
+
+def change(
+    session: Session,
+    topic: Topic,
+    decide: Callable[[Session, Snapshot | None], Snapshot | None],
+    guard: Guard,
+    uid: str = "",
+) -> Receipt:
+    """Replace a thing with what `decide` makes of it, unless this is a resend or out of date."""
+    with locked(session) as session:
+        if receipt := earlier_receipt(session, guard):
+            return receipt
+        before = topic.read(session, uid)
+        after = decide(session, before)
+        if after != before and changed_since(session, topic, uid, guard.seen):
+            raise Stale
+        return record(session, topic, uid, before, after, guard)
+
+
+def fields_topic(name: str, fields: tuple[str, ...]) -> Topic:
+    """A topic made of plain fields of the session."""
+
+    def read(session: Session, uid: str) -> Snapshot:
+        return {field: getattr(session, field) for field in fields}
+
+    def write(session: Session, uid: str, before: Snapshot | None, after: Snapshot | None) -> None:
+        for field, value in (after or {}).items():
+            setattr(session, field, value)
+
+    return Topic(name, read, write)

@@ -1,0 +1,228 @@
+"""Storing scored rows, and keeping the rows below them and the session's totals true."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
+
+from django.db.models import F
+
+from scorekeeper.scoring import Adjustment, Call, Deal, Passed, Row, Scores, Table, Void, score_row
+from scorekeeper.scoring.seating import dealer_among, seat_after
+
+from .. import limits
+from ..entry_json import from_record
+from ..models import Contract, Hand, Kind, Outcome, Session
+from ..models.sessions import race_from_json
+from .changes import Snapshot, Topic
+
+KINDS = {
+    Call: Kind.CALL,
+    Deal: Kind.DEAL,
+    Scores: Kind.SCORES,
+    Passed: Kind.PASSED,
+    Void: Kind.VOID,
+    Adjustment: Kind.ADJUSTMENT,
+}
+
+
+def table_of(session: Session, hand: Hand) -> Table:
+    """The table at which a stored hand was played."""
+    table = Table(session.game, session.rules_at(hand.rule_set), tuple(hand.seats), hand.dealer)
+    return _continuing(session, table, hand.position)
+
+
+def _continuing(session: Session, table: Table, position: int) -> Table:
+    """`table` with the doubling and the race that the row above `position` left."""
+    if position > session.row_count:
+        return replace(table, carry=session.carry, race=race_from_json(session.race))
+    above = session.hands.filter(position=position - 1).values_list("carry_after", "race_after")
+    carry, race = above.first() or (1, [])
+    return replace(table, carry=carry, race=race_from_json(race))
+
+
+def fill(hand: Hand, row: Row) -> tuple[Contract | None, Outcome | None]:
+    """Copy a scored row onto `hand`, and build its contract and outcome. Saves nothing."""
+    entry = row.entry
+    hand.kind = KINDS[type(entry)]
+    hand.seats = list(row.after.seats)
+    hand.dealer = row.lineup.dealer
+    hand.out = list(row.lineup.out)
+    hand.sharers = list(row.sharers)
+    hand.payouts = dict(row.payouts)
+    hand.reasons = [[reason.code.value, dict(reason.values)] for reason in row.reasons]
+    hand.multiplier = row.multiplier
+    hand.moved_deal = row.after.dealer != row.lineup.dealer
+    hand.carry_after = row.after.carry
+    hand.race_after = [[list(side), total] for side, total in row.after.race]
+    if isinstance(entry, Deal):
+        return None, Outcome(
+            hand=hand,
+            side_points=list(entry.points),
+            marriages=[list(side) for side in entry.marriages] if any(entry.marriages) else [],
+            called_out=entry.called_out or "",
+        )
+    if not isinstance(entry, Call) or row.verdict is None:
+        return None, None
+    contract = Contract(
+        hand=hand,
+        caller=entry.caller,
+        partners=list(entry.partners),
+        bid=entry.bid,
+        bid_at_least=entry.bid_at_least,
+        carichi=entry.carichi,
+        in_monte=entry.in_monte,
+        card_rank=entry.card.rank.value if entry.card else "",
+        card_suit=entry.card.suit.value if entry.card and entry.card.suit else "",
+        multiplier=entry.multiplier,
+    )
+    return contract, Outcome(
+        hand=hand,
+        result=entry.result.value if entry.result else "",
+        points=entry.points,
+        cappotto=entry.cappotto,
+        verdict=row.verdict.result.value,
+        was_cappotto=row.verdict.cappotto,
+    )
+
+
+def store(hand: Hand, row: Row) -> None:
+    is_new = hand.pk is None
+    if not is_new:
+        Contract.objects.filter(hand=hand).delete()
+        Outcome.objects.filter(hand=hand).delete()
+    parts = fill(hand, row)
+    hand.save()
+    for part in parts:
+        if part is not None:
+            part.save(force_insert=True)
+
+
+def add_to_totals(session: Session, hands: Iterable[Hand]) -> None:
+    """Add rows, in sheet order, to what the session has counted."""
+    for hand in hands:
+        for player in {*hand.seats, *hand.payouts}:
+            session.totals[player] = session.totals.get(player, 0) + hand.payouts.get(player, 0)
+        session.row_count += 1
+        session.hands_played += hand.played
+        session.deals_moved += hand.moved_deal
+        session.carry, session.race = hand.carry_after, hand.race_after
+
+
+def recount(session: Session) -> None:
+    session.totals, session.carry, session.race = {}, 1, []
+    session.row_count = session.hands_played = session.deals_moved = 0
+    add_to_totals(session, session.hands.order_by("position").defer("reasons", "out", "sharers"))
+
+
+def _rescore_below(session: Session, position: int) -> None:
+    """Rescore from `position` for as long as a doubling or a race carries the change along."""
+    while hand := session.hands.whole().filter(position=position).first():
+        left_before = (hand.carry_after, hand.race_after)
+        store(hand, score_row(table_of(session, hand), hand.entry))
+        if (hand.carry_after, hand.race_after) == left_before:
+            return
+        position += 1
+
+
+def _shift(session: Session, position: int, step: int) -> None:
+    # By way of unused numbers, because SQLite checks uniqueness row by row.
+    away = 2 * limits.ROWS
+    session.hands.filter(position__gte=position).update(position=F("position") + away)
+    session.hands.filter(position__gte=away).update(position=F("position") - away + step)
+
+
+def _is_latest_deal(session: Session, hand: Hand) -> bool:
+    if hand.kind == Kind.ADJUSTMENT:
+        return False
+    if hand.position >= session.row_count:
+        return True
+    below = session.hands.filter(position__gt=hand.position)
+    return not below.exclude(kind=Kind.ADJUSTMENT).exists()
+
+
+def _pass_deal(session: Session, hand: Hand, moves: bool) -> None:
+    """Give the deal to whoever, of those seated now, is due after or instead of `hand`."""
+    if hand.dealer in session.seats:
+        session.dealer = seat_after(session.seats, hand.dealer) if moves else hand.dealer
+    else:
+        due = seat_after(hand.seats, hand.dealer) if moves else hand.dealer
+        session.dealer = dealer_among(session.seats, hand.seats, due)
+
+
+def snapshot_of(hand: Hand) -> Snapshot:
+    return {
+        "position": hand.position,
+        "entry": hand.record,
+        "seats": hand.seats,
+        "dealer": hand.dealer,
+        "rule_set": hand.rule_set,
+        "note": hand.note,
+        "played_at": hand.played_at.isoformat() if hand.played_at else None,
+    }
+
+
+def _read(session: Session, uid: str) -> Snapshot | None:
+    hand = session.hands.whole().filter(uid=uid).first()
+    return snapshot_of(hand) if hand else None
+
+
+def _score(session: Session, hand: Hand, wanted: Snapshot) -> None:
+    """Store `wanted` on `hand`, and complete it with the lineup for the history."""
+    hand.seats, hand.dealer = wanted["seats"], wanted["dealer"]
+    hand.rule_set, hand.note = wanted["rule_set"], wanted["note"]
+    store(hand, score_row(table_of(session, hand), from_record(wanted["entry"])))
+    wanted.update(snapshot_of(hand))
+
+
+def _add(session: Session, uid: str, wanted: Snapshot) -> None:
+    position = min(wanted["position"], session.row_count + 1)
+    played_at = datetime.fromisoformat(wanted["played_at"]) if wanted["played_at"] else None
+    hand = Hand(
+        session=session, uid=uid, position=position, played_at=played_at, added_in=session.version
+    )
+    if position > session.row_count:
+        _score(session, hand, wanted)
+        add_to_totals(session, [hand])
+        if hand.kind != Kind.ADJUSTMENT:
+            session.announced = None
+    else:
+        _shift(session, position, 1)
+        _score(session, hand, wanted)
+        session.row_count += 1
+        _rescore_below(session, position + 1)
+        recount(session)
+    if _is_latest_deal(session, hand):
+        _pass_deal(session, hand, hand.moved_deal)
+
+
+def _correct(session: Session, hand: Hand, wanted: Snapshot) -> None:
+    was_latest, was_dealt = _is_latest_deal(session, hand), (hand.dealer, hand.moved_deal)
+    _score(session, hand, wanted)
+    _rescore_below(session, hand.position + 1)
+    recount(session)
+    if was_dealt != (hand.dealer, hand.moved_deal) and (
+        was_latest or _is_latest_deal(session, hand)
+    ):
+        _pass_deal(session, hand, hand.moved_deal)
+
+
+def _remove(session: Session, hand: Hand) -> None:
+    if _is_latest_deal(session, hand):
+        _pass_deal(session, hand, moves=False)
+    hand.delete()
+    _shift(session, hand.position + 1, -1)
+    _rescore_below(session, hand.position)
+    recount(session)
+
+
+def _write(session: Session, uid: str, before: Snapshot | None, after: Snapshot | None) -> None:
+    if before is None:
+        assert after is not None
+        _add(session, uid, after)
+    elif after is None:
+        _remove(session, session.hands.get(uid=uid))
+    else:
+        _correct(session, session.hands.get(uid=uid), after)
+
+
+HAND = Topic("hand", _read, _write)

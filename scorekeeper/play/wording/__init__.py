@@ -1,0 +1,1 @@
+"""Codes and stored values, put into the reader's language."""

@@ -1,0 +1,97 @@
+"""House rules as questions and answers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from scorekeeper.scoring import Rules, Variant, rules_as_dict
+
+
+@dataclass(frozen=True)
+class Question:
+    label: Promise
+    answers: Mapping[str, Promise] | None = None
+    hint: Promise | str = ""
+
+
+QUESTIONS = {
+    "auction": Question(
+        _("The auction"),
+        {
+            "cards": _("By cards, then points"),
+            "buio": _("Al buio: trumps are named after the first trick"),
+            "punti": _("Ai punti: only points are bid"),
+        },
+    ),
+    "tie": Question(
+        _("Who wins at 60–60"),
+        {"caller": _("The caller"), "defenders": _("The defenders"), "draw": _("Nobody")},
+    ),
+    "must_exceed": Question(_("A raised bid must be beaten, not just reached")),
+    "min_bid": Question(_("The lowest bid")),
+    "raise_from": Question(
+        _("Bids at which a higher band starts"),
+        hint=_("Up to five, such as 71, 81. Empty: every bid pays the same."),
+    ),
+    "units": Question(_("The unit of each band"), hint=_("What each defender pays or collects.")),
+    "in_mano_units": Question(_("The units in mano"), hint=_("Empty: the same units.")),
+    "cappotto": Question(_("The cappotto number")),
+    "cappotto_mode": Question(
+        _("What a cappotto does"),
+        {
+            "multiply": _("Multiplies the unit by that number"),
+            "add": _("Adds that number to the unit"),
+            "flat": _("Pays the first band's unit times that number"),
+        },
+    ),
+    "cappotto_lost": Question(_("A calling side that takes nothing pays the cappotto")),
+    "in_mano": Question(_("Playing in mano is allowed")),
+    "carichi": Question(_("Calling a carichi is allowed")),
+    "monte_split": Question(
+        _("How caller and partner split"),
+        {"3-1": _("Three units and one"), "2-2": _("Two units each")},
+    ),
+    "called_card_in_monte": Question(
+        _("If the called card is in the monte"),
+        {
+            "alone": _("The caller plays alone"),
+            "choose": _("The caller chooses a partner"),
+            "right": _("The next player on the right is the partner"),
+        },
+    ),
+    "double_after": Question(
+        _("The next hand is doubled after"),
+        {"void": _("A hand a monte"), "pass": _("Everybody passes"), "draw": _("A draw")},
+    ),
+    "pass_moves_deal": Question(_("The deal moves on when everybody passes")),
+    "sit_out": Question(
+        _("When several sit out"),
+        {
+            "together": _("The dealer and those just before"),
+            "spaced": _("The dealer and others spaced round the table"),
+        },
+    ),
+    "target": Question(_("Points that win a game")),
+    "marriage_values": Question(
+        _("What marriages are worth, in the order declared"),
+        hint=_("Four values, such as 20, 40, 60, 80. Empty: 40 in trumps, 20 otherwise."),
+    ),
+}
+
+
+def rules_in_words(variant: Variant, rules: Rules) -> list[tuple[str, str]]:
+    """Each rule's question, and this table's answer."""
+    lines = []
+    for key, value in rules_as_dict(variant, rules).items():
+        answers = QUESTIONS[key].answers or {}
+        if isinstance(value, bool):
+            answer = gettext("Yes") if value else gettext("No")
+        else:
+            items = value if isinstance(value, list) else [value]
+            answer = ", ".join(str(answers.get(item, item)) for item in items) or "–"
+        if value or key != "marriage_values":
+            lines.append((str(QUESTIONS[key].label), answer))
+    return lines

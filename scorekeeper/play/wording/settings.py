@@ -1,0 +1,33 @@
+"""A session's name, stake and ending, in a line."""
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from scorekeeper.common.formats import money
+from scorekeeper.common.forms import TermsForm
+
+from ..evening import Settings
+from ..models import Ending
+
+ENDINGS = {
+    Ending.OPEN.value: _("When we say so"),
+    Ending.CLOCK.value: _("After this many minutes"),
+    Ending.HANDS.value: _("After this many hands"),
+    Ending.SCORE.value: _("When somebody reaches this score"),
+}
+
+
+def settings_in_words(settings: Settings) -> str:
+    parts, terms = [settings.title] if settings.title else [], settings.terms
+    if terms.stake_cents:
+        parts.append(_("%(amount)s a point") % {"amount": money(terms.stake_cents, terms.currency)})
+        labels = TermsForm.base_fields
+        if terms.coin_cents > 1:
+            parts.append(f"{labels['coin'].label} {money(terms.coin_cents, terms.currency)}")
+        if terms.cap_cents:
+            parts.append(f"{labels['cap'].label} {money(terms.cap_cents, terms.currency)}")
+    if settings.ending == Ending.ROUND:
+        parts.append(gettext("After the last round"))
+    elif settings.ending:
+        parts.append(f"{ENDINGS[settings.ending]}: {settings.ending_value}")
+    return " · ".join(parts) or "–"

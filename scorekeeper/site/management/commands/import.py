@@ -1,0 +1,76 @@
+from argparse import ArgumentParser
+from datetime import date
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from scorekeeper.clubs.club_file import import_from_command
+from scorekeeper.common.formats import signed
+from scorekeeper.exchange.files import ClubDocument
+from scorekeeper.exchange.grid import Grid
+from scorekeeper.exchange.grid_evenings import dates_of, evenings_of
+from scorekeeper.exchange.importing import AlreadyImported, Candidate, Import, Repeats
+from scorekeeper.exchange.management import file_options
+from scorekeeper.play.access import session_url
+from scorekeeper.play.evening import Evening
+
+READINGS = {"payouts": "what each hand paid", "totals": "running totals"}
+
+
+class Command(BaseCommand):
+    help = "Import a session file, a spreadsheet or a club file."
+    needs_database = True
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        file_options.add_file_arguments(parser)
+        add = parser.add_argument
+        add("--title", help="a grid's title")
+        add("--date", type=date.fromisoformat, metavar="YYYY-MM-DD", help="a grid's date")
+        add("--one-session", action="store_true", help="do not split a grid by its dates")
+        add("--dry-run", action="store_true", help="show the preview and store nothing")
+        repeats = parser.add_mutually_exclusive_group().add_argument
+        repeats("--again", action="store_true", help="import what was imported before, too")
+        repeats("--only-new", action="store_true", help="skip the dates imported before")
+
+    def handle(self, *args: Any, again: bool, dry_run: bool, **options: Any) -> None:
+        with file_options.refusals_as_errors():
+            content = file_options.read_named_file(options)
+            if isinstance(content, ClubDocument):
+                self.stdout.write(
+                    import_from_command(content.document, again=again, dry_run=dry_run)
+                )
+                return
+            job = Import(self._read(content, options) if isinstance(content, Grid) else [content])
+            for candidate in job.candidates:
+                self.stdout.write(_preview(candidate))
+            if dry_run:
+                self.stdout.write(f"{job.earlier().message}\nNothing was stored.".strip())
+            else:
+                self._store(job, "again" if again else "skip" if options["only_new"] else "refuse")
+
+    def _read(self, grid: Grid, options: dict[str, Any]) -> list[Evening]:
+        by_date = not options["one_session"]
+        if by_date and options["date"] and len(dates_of(grid)) > 1:
+            raise CommandError("The sheet has several dates. Drop --date, or add --one-session.")
+        evenings = evenings_of(grid, file_options.grid_choices(options, by_date=by_date))
+        for remark in grid.remarks:
+            self.stderr.write(remark, style_func=str)
+        self.stderr.write(f"The numbers are read as {READINGS[grid.numbers]}.", style_func=str)
+        return evenings
+
+    def _store(self, job: Import, repeats: Repeats) -> None:
+        try:
+            sessions = job.store(repeats)
+        except AlreadyImported as refusal:
+            rest = ", or --only-new for the rest" if job.earlier().some_are_new else ""
+            raise CommandError(f"{refusal.message} Add --again for a second copy{rest}.") from None
+        for session in sessions:
+            path = session_url(session.keeper_link)
+            self.stdout.write(f"Keeper's link for {session.played_on}: {path}")
+
+
+def _preview(candidate: Candidate) -> str:
+    facts = [candidate.evening.settings.title, candidate.variant.name, candidate.day]
+    totals = ", ".join(f"{name} {signed(total)}" for name, total in candidate.totals.items())
+    heading = ", ".join(str(fact) for fact in facts if fact)
+    return f"{heading}\n  Rows: {len(candidate.rows)}\n  Totals: {totals}"

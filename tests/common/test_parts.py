@@ -1,0 +1,36 @@
+"""htmx is sent the part that it will swap, and no page around it."""
+
+import re
+
+import pytest
+
+from tests.safety.scene import Scene
+
+RULES = {"rules_for": "chiamata", "preset": "usual"}
+
+
+@pytest.mark.parametrize(
+    ("route", "form", "target", "out_of_band"),
+    [
+        ("new/preview/", {"variant": "pazza", "rules_for": "chiamata"}, "house-rules", ["ending"]),
+        ("new/preview/", RULES, "house-rules", []),
+        ("new/preview/", RULES, "payouts", []),
+        ("s/<link>/rules/edit/", RULES, "house-rules", []),
+        ("c/<link>/rules/preset/", RULES, "house-rules", []),
+        ("c/<link>/rules/?variant=pazza", None, "club-rules", []),
+        ("c/<link>/", None, "results", ["game", "order"]),
+        *(
+            (f"s/<link>/{page}/", None, "live", [])
+            for page in ("history", "sheet", "standings", "story", "table")
+        ),
+    ],
+)
+def test_the_answer_is_the_target_alone(db, client, route, form, target, out_of_band):
+    scene, headers = Scene(), {"HX-Request": "true", "HX-Target": target}
+    path = scene.path(route, scene.best_link(route))
+    response = (client.post if form else client.get)(path, form, headers=headers)
+    assert re.match(rf'\s*<\w+[^>]*\sid="{target}"', response.text)
+    assert re.findall(r'id="(\w+)"[^>]*hx-swap-oob', response.text) == out_of_band
+    assert "</main>" not in response.text
+    assert "HX-Request" in response["Vary"]
+    assert "</main>" in (client.post if form else client.get)(path, form).text
