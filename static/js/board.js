@@ -7,8 +7,9 @@ const RESTORED_AFTER_S = 30;
 const KEPT_STATES = 5;
 
 export const board = document.getElementById("board");
+export const stateIn = (page) => JSON.parse(page.getElementById("state").textContent);
 export let state = {
-  ...JSON.parse(document.getElementById("state").textContent),
+  ...stateIn(document),
   html: board.innerHTML,
   undo: document.getElementById("strip")?.innerHTML,
 };

@@ -8,6 +8,7 @@ const MOST_STREAMS = 3;
 
 export function follow({ version, onState, onOnline = () => {} }) {
   const tabs = new BroadcastChannel("streams");
+  const status = { hasConnected: false };
   let source, timer, newerStreams, isGone;
 
   const show = (id, shown) => document.getElementById(id)?.toggleAttribute("hidden", !shown);
@@ -23,6 +24,7 @@ export function follow({ version, onState, onOnline = () => {} }) {
   }
 
   function online() {
+    status.hasConnected = true;
     show("offline", false);
     onOnline();
   }
@@ -78,4 +80,5 @@ export function follow({ version, onState, onOnline = () => {} }) {
   addEventListener("pagehide", stop);
   addEventListener("pageshow", (event) => event.persisted && open());
   open();
+  return status;
 }

@@ -1,0 +1,30 @@
+// The sheet as this phone knows it: the server's rows, and the hands that still wait.
+import { board, draw, state } from "../board.js";
+import { uidOf } from "../outbox.js";
+import { drawProvisional, project } from "../provisional.js";
+
+export const fromTemplate = (id) =>
+  document.getElementById(id).content.firstElementChild.cloneNode(true);
+
+export function liveSheet(outbox) {
+  let view, drawn;
+  const waiting = () =>
+    outbox.entries.filter((item) => !item.takenBack && !state.uids.includes(uidOf(item)));
+  return {
+    waiting,
+    view: () => view,
+    /** Where a hand begun now would stand. */
+    here: () => ({
+      table: view.table,
+      seen: state.version,
+      followsOwn: view.rows.length > 0,
+    }),
+    draw(lookups) {
+      view = project(lookups, state, waiting());
+      // A waiting hand goes on top of the rows already drawn, which is much quicker.
+      if (state !== drawn || !view.rows.length) draw();
+      drawn = state;
+      drawProvisional(board, view, fromTemplate("waiting-strip").firstElementChild.dataset.row);
+    },
+  };
+}
