@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Options for `make run`, `make dev`, `make bench` and pytest, as in: make run ARGS=--lan
 ARGS ?=
 
-.PHONY: run dev test lint faults bench messages tools
+.PHONY: run dev test lint format faults bench messages tools
 
 run: .venv/installed
 	$(BIN)/scorekeeper serve $(ARGS)
@@ -25,8 +25,15 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tests.support.install npm
+	$(BIN)/python tools/lint_assets.py
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings=tests.support.settings
 	$(BIN)/python tools/messages.py check
+
+format: .venv/installed-dev
+	$(BIN)/ruff format
+	$(BIN)/python -m tests.support.install npm
+	$(BIN)/python tools/lint_assets.py --fix || $(BIN)/python tools/lint_assets.py
 
 faults: tools
 	SCOREKEEPER_FAULTS=full $(BIN)/pytest -q tests/faults $(ARGS)

@@ -1,4 +1,4 @@
-"""Installs the programs that the tests drive, where they are missing: Chromium and PostgreSQL."""
+"""Installs missing programs: Chromium and PostgreSQL for the tests, or with `npm` that for lint."""
 
 import os
 import shutil
@@ -38,6 +38,13 @@ def install_with_apt(package):
     return succeeds(*apt, "install", "--yes", "--no-install-recommends", package)
 
 
+def install_npm():
+    if not shutil.which("npx") and not install_with_apt("npm") and shutil.which("brew"):
+        succeeds("brew", "install", "node")
+    if not shutil.which("npx"):
+        sys.exit("The JavaScript linter needs npm. Install Node.js.")
+
+
 def main():
     if not has_chromium() and not (install_with_apt("chromium") and has_chromium()):
         succeeds(sys.executable, "-m", "playwright", "install", "chromium")
@@ -50,4 +57,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    install_npm() if sys.argv[1:] == ["npm"] else main()
