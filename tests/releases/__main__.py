@@ -25,6 +25,20 @@ def keep(server, target):
     return facts
 
 
+def addresses():
+    from tests.safety import routes
+
+    pages = routes.OPEN_PAGES | routes.LINKED_PAGES
+    static = Path(__file__).parent.parent.parent / "static"
+    return {
+        "pages": {
+            r: {"opens": p.reader != routes.NOBODY, "form": p.form} for r, p in pages.items()
+        },
+        "api": routes.API,
+        "static": sorted(path.relative_to(static).as_posix() for path in static.rglob("*.*")),
+    }
+
+
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.support.settings"
     django.setup()
@@ -38,6 +52,7 @@ def main():
     files = {
         "session": max((each["file"] for each in facts["sessions"].values()), key=len),
         "club": next(iter(facts["clubs"].values()))["file"],
+        "addresses": addresses(),
     }
     for name, document in files.items():
         (folder / f"{name}.json").write_text(json.dumps(document, indent=1) + "\n")
