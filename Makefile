@@ -10,7 +10,7 @@ run: .venv/installed
 
 dev: export DJANGO_SETTINGS_MODULE = scorekeeper.site.dev.settings
 dev: .venv/installed-dev
-	$(BIN)/python manage.py migrate --verbosity 0
+	$(BIN)/python manage.py prepare
 	$(BIN)/uvicorn scorekeeper.site.asgi:application --reload \
 		--reload-dir scorekeeper --reload-dir templates \
 		--reload-include '*.html' --reload-include '*.js' --reload-include '*.mo' $(ARGS)

@@ -1,6 +1,6 @@
 """Small pieces that most views need."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, cast
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse, QueryDict
@@ -19,11 +19,17 @@ class HtmxRequest(HttpRequest):
 
 
 def render_page(
-    request: HttpRequest, template: str, context: dict[str, Any], status: int = 200
+    request: HttpRequest,
+    template: str,
+    context: dict[str, Any],
+    status: int = 200,
+    parts: Mapping[str, str] | None = None,
 ) -> HttpResponse:
-    """The page, or for htmx only its `part` block. The template must extend `layout`."""
-    layout = "part.html" if cast(HtmxRequest, request).htmx else "base.html"
-    response = render(request, template, context | {"layout": layout}, status=status)
+    """The page, which extends `layout`. htmx gets its target in `parts`, or the `part` block."""
+    if htmx := cast(HtmxRequest, request).htmx:
+        template = (parts or {}).get(htmx.target or "", template)
+        context = context | {"layout": "part.html"}
+    response = render(request, template, context, status=status)
     patch_vary_headers(response, ["HX-Request", "HX-Target"])
     return response
 

@@ -77,7 +77,9 @@ class Visit(Generic[Stored]):
     def remember(self, request: HttpRequest, response: HttpResponse) -> None:
         links = remembered_links(request, self.cookie)
         if links[:1] != [self.link]:
-            keep_links(request, response, self.cookie, [self.link, *links])
+            # Moved up together, so that a watch link never pushes out its keeper's link.
+            held = [link for link in self.links_of(self.stored) if link in links]
+            keep_links(request, response, self.cookie, [self.link, *held, *links])
 
     def sharing(self, request: HttpRequest) -> dict[str, Any]:
         """For common/share_links.html."""

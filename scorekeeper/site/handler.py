@@ -7,7 +7,6 @@ a request waits its turn for one of a fixed set of threads.
 import asyncio
 import re
 import time
-from io import BytesIO
 from string import punctuation
 from typing import Any
 from urllib.parse import quote
@@ -82,7 +81,7 @@ class Handler:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_import = "/import" in scope["path"]
-        body = BytesIO()
+        body = bytearray()
         held = 0
         limit = (
             settings.SCOREKEEPER_IMPORT_BODY_BYTES if is_import else settings.SCOREKEEPER_BODY_BYTES
@@ -95,21 +94,21 @@ class Handler:
                 message = await _receive_by(deadline, receive)
                 if message["type"] == "http.disconnect":
                     return
-                size = body.write(message.get("body", b""))
-                if body.tell() > limit:
+                body += (chunk := message.get("body", b""))
+                if len(body) > limit:
                     raise RefusedError("too_large")
-                if is_import and size:
-                    held += size
-                    self._import_bytes += size
+                if is_import and chunk:
+                    held += len(chunk)
+                    self._import_bytes += len(chunk)
                     if self._import_bytes > IMPORT_BYTES_IN_MEMORY:
                         raise RefusedError("busy")
                 if not message.get("more_body"):
                     break
             lane = self._slow if SLOW_PATH.search(scope["path"]) else self._quick
-            messages = await lane.answer(scope, body.getvalue())
+            messages = await lane.answer(scope, bytes(body))
         finally:
             self._import_bytes -= held
-            body.close()
+            body.clear()
         for message in messages:
             await send(message)
 

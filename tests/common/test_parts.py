@@ -15,6 +15,8 @@ RULES = {"rules_for": "chiamata", "preset": "usual"}
         ("new/preview/", {"variant": "pazza", "rules_for": "chiamata"}, "house-rules", ["ending"]),
         ("new/preview/", RULES, "house-rules", []),
         ("new/preview/", RULES, "payouts", []),
+        # A rule was ticked while another game's editor was still on its way.
+        ("new/preview/", {"variant": "pazza", "rules_for": "chiamata"}, "payouts", []),
         ("s/<link>/rules/edit/", RULES, "house-rules", []),
         ("c/<link>/rules/preset/", RULES, "house-rules", []),
         ("c/<link>/rules/?variant=pazza", None, "club-rules", []),
@@ -34,3 +36,13 @@ def test_the_answer_is_the_target_alone(db, client, route, form, target, out_of_
     assert "</main>" not in response.text
     assert "HX-Request" in response["Vary"]
     assert "</main>" in (client.post if form else client.get)(path, form).text
+
+
+def test_a_part_carries_the_pages_title(db, client):
+    path = f"/s/{Scene(text='Friday').keeper['s']}/standings/"
+    assert re.search(r"<title>\s*Friday", client.get(path, headers={"HX-Request": "true"}).text)
+
+
+def test_a_page_without_a_part_answers_with_its_content(db, client):
+    path = f"/c/{Scene().keeper['c']}/players/"
+    assert "Anna" in client.get(path, headers={"HX-Request": "true"}).text

@@ -1,5 +1,6 @@
-"""The two ways of running the app while working on it, each from a fresh data folder."""
+"""The two ways of running the app while working on it."""
 
+import gzip
 import re
 import shlex
 import shutil
@@ -33,24 +34,31 @@ class Started(Server):
 
 def assert_serves_the_app_with_debug_pages(server):
     with server.client() as client:
-        for name in re.findall(r'"(/static/[^"#]+)', client.get("/").raise_for_status().text):
+        names = re.findall(r'"(/[^"]+\.(?:css|js))"', client.get("/").raise_for_status().text)
+        # The service worker would keep those under /static/, and hide each edit.
+        assert names and not any(name.startswith("/static/") for name in names)
+        for name in names:
             client.get(name).raise_for_status()
         debug_page = client.get("/nowhere")
     assert "DEBUG = True" in debug_page.text
     assert "Content-Security-Policy" not in debug_page.headers
 
 
-def test_runserver_serves_the_app(tmp_path):
+def test_runserver_serves_the_app_from_a_fresh_data_folder(tmp_path):
     with Started(tmp_path, f"{sys.executable} manage.py runserver {{port}}") as server:
         assert_serves_the_app_with_debug_pages(server)
         assert server.post_hand(server.start_session()[0]).json()["rows"] == 1
 
 
 @pytest.mark.skipif(not shutil.which("make"), reason="needs make")
-def test_make_dev_streams_and_reloads(tmp_path):
+def test_make_dev_backs_up_an_old_database_streams_and_reloads(tmp_path):
     programs = Path(sys.executable).parent
     line = f"make dev --old-file=.venv/installed-dev BIN={programs} ARGS=--port={{port}}"
+    old = gzip.decompress((ROOT / "tests/releases/1.0.0/sqlite.backup.gz").read_bytes())
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/scorekeeper.sqlite3").write_bytes(old)
     with Started(tmp_path, line) as server:
+        assert list(server.data_dir.glob("backups/before-upgrade-*"))
         assert_serves_the_app_with_debug_pages(server)
         keeper, watch = server.start_session()
         with watching(server, watch) as events:

@@ -5,5 +5,7 @@ from scorekeeper.site.settings import INSTALLED_APPS
 
 DEBUG = True
 INSTALLED_APPS = ["scorekeeper.site.dev", *INSTALLED_APPS]
+# Not /static/, where the service worker would keep the first copy of each file.
+STATIC_URL = "/source/"
 STATIC_ROOT = None  # type: ignore[assignment]
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}

@@ -56,7 +56,9 @@ export function undoStrip(sheet, outbox, draft, onState, onChange) {
       const hadFocus = place.contains(document.activeElement);
       if (hands.length || takenBack) {
         const strip = fromTemplate("waiting-strip");
-        const [line, redo, undo] = strip.children;
+        const [line, redo, undo] = ["p", "[data-do=redo]", "[data-do=take-back]"].map((part) =>
+          strip.querySelector(part),
+        );
         const words = line.dataset;
         const isOnItsWay = outbox.trouble === null && hands.length === 1 && !hands[0].problem;
         const text = isOnItsWay ? words.sending : outbox.isFragile ? words.fragile : words.waiting;
