@@ -26,7 +26,7 @@ INSTALLED_APPS = [
     "scorekeeper.exchange",
     "scorekeeper.api",
     "scorekeeper.site",
-    "django.contrib.staticfiles",
+    "scorekeeper.site.static_files.Config",
     "django.forms",
     "django_htmx",
 ]

@@ -4,12 +4,15 @@ import hashlib
 from pathlib import Path
 
 from django.conf import settings
+from django.contrib.staticfiles.apps import StaticFilesConfig
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-# django-htmx also ships extensions and a second major version, which are slow to compress.
-UNUSED = ["django_htmx/ext/*", "django_htmx/*-4.*", ".*", "*~"]
+
+class Config(StaticFilesConfig):
+    # django-htmx also ships extensions, whose imports cannot be hashed, and a second major version.
+    ignore_patterns = [*StaticFilesConfig.ignore_patterns, "django_htmx/ext/*", "django_htmx/*-4.*"]
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -27,19 +30,13 @@ def collect() -> None:
     stamp.unlink(missing_ok=True)
     # Files of the last release stay for pages that are still open. Those of a run that was
     # cut short may be half written, and go.
-    call_command(
-        "collectstatic",
-        interactive=False,
-        verbosity=0,
-        clear=not finished_before,
-        ignore_patterns=UNUSED,
-    )
+    call_command("collectstatic", interactive=False, verbosity=0, clear=not finished_before)
     stamp.write_text(fingerprint)
 
 
 def _fingerprint() -> str:
     digest = hashlib.sha256()
-    sources = [source for finder in get_finders() for source in finder.list(UNUSED)]
+    sources = [source for finder in get_finders() for source in finder.list(Config.ignore_patterns)]
     for name, storage in sorted(sources, key=lambda source: source[0]):
         with storage.open(name) as file:
             digest.update(name.encode() + hashlib.sha256(file.read()).digest())

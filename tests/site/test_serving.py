@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 import segno
 from django.contrib.staticfiles.storage import staticfiles_storage
+from django.core.management import call_command
 
 from scorekeeper.site import network, static_files
 from scorekeeper.site.management.commands import serve
@@ -72,6 +73,13 @@ def test_collecting_follows_module_imports_and_is_skipped_while_nothing_changes(
     assert collect("export const deal = 1;").stat().st_mtime_ns == written
     assert collect("export const deal = 2;") != first
     assert first.exists()
+
+
+def test_djangos_own_command_collects_the_static_files(settings, tmp_path):
+    settings.STATIC_ROOT = tmp_path
+    settings.STORAGES = {"staticfiles": {"BACKEND": "scorekeeper.site.static_files.Storage"}}
+    call_command("collectstatic", interactive=False, verbosity=0)
+    assert (tmp_path / staticfiles_storage.stored_name("django_htmx/htmx-2.min.js")).exists()
 
 
 def test_an_oversized_body_gets_a_page_in_the_browsers_language(site):
