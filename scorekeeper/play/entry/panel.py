@@ -27,6 +27,7 @@ from .lookups import allows_draw, lookups
 
 USUAL_MULTIPLIERS = (1, 2, 4, 8)
 FIELDS_BEHIND_MORE = ("bid", "points", "card", "note", "numbers", "lineup")
+BLANK_CONTROLS_SECONDS = 12 * 3600
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,11 @@ def entry_fields(
     people = roster.each((*table.seats, *dummies_for(table.variant, len(table.seats))))
     lineup = _lineup(table, data)
     place = place_of(refusal) if refusal else ""
+    is_blank = not data and not refusal
     context = vars(options) | {
+        # Blank controls are the same all evening. Those that were filled in are not kept.
+        "controls": (is_blank, table.variant.key, table.rules, people, lineup.playing, options),
+        "controls_seconds": BLANK_CONTROLS_SECONDS if is_blank else 0,
         "number": number,
         "lineup": describe_lineup(lineup, roster),
         "carry": table.carry,

@@ -6,7 +6,6 @@ from django.urls import reverse
 from scorekeeper.scoring import Suit
 from scorekeeper.scoring.cards import CARD_POINTS
 
-from ..access import session_url
 from ..wording.cards import rank_name
 
 register = template.Library()
@@ -16,7 +15,7 @@ register = template.Library()
 def board_url(route: str, link: str, *arguments: str) -> str:
     """As `url`. Without a link it is relative to the main screen, so all phones can share it."""
     address = reverse(route, args=[link or "-", *arguments])
-    return address if link else address.removeprefix(session_url("-")) or "./"
+    return address if link else address.partition("/-/")[2] or "./"
 
 
 @register.inclusion_tag("play/entry/counter.html")
