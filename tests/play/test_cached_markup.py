@@ -1,5 +1,6 @@
 """Markup from the cache is what drawing it afresh would give."""
 
+import time
 from dataclasses import replace
 from itertools import product
 
@@ -68,3 +69,12 @@ def test_the_controls_are_drawn_once_for_an_evening_and_language(client):
     services.add_hand(session, won())
     assert not drawn("en")
     assert len(drawn("it")) == 2
+
+
+def test_what_was_typed_is_not_kept_even_if_the_clock_steps_back(monkeypatch):
+    session = new_session()
+    form = (session.table, Roster(session), 1, NEW)
+    draw("en", *form, QueryDict("note=Private"))
+    earlier = time.time() - 60
+    monkeypatch.setattr(time, "time", lambda: earlier)
+    assert "Private" not in draw("en", *form, QueryDict("note=Other"))

@@ -27,7 +27,6 @@ from .lookups import allows_draw, lookups
 
 USUAL_MULTIPLIERS = (1, 2, 4, 8)
 FIELDS_BEHIND_MORE = ("bid", "points", "card", "note", "numbers", "lineup")
-BLANK_CONTROLS_SECONDS = 12 * 3600
 
 
 @dataclass(frozen=True)
@@ -59,11 +58,10 @@ def entry_fields(
     people = roster.each((*table.seats, *dummies_for(table.variant, len(table.seats))))
     lineup = _lineup(table, data)
     place = place_of(refusal) if refusal else ""
-    is_blank = not data and not refusal
+    # Blank controls are the same all evening, so the template caches them under this key.
+    blank_key = (table.variant.key, table.rules, people, lineup.playing, options)
     context = vars(options) | {
-        # Blank controls are the same all evening. Those that were filled in are not kept.
-        "controls": (is_blank, table.variant.key, table.rules, people, lineup.playing, options),
-        "controls_seconds": BLANK_CONTROLS_SECONDS if is_blank else 0,
+        "blank_key": None if data or refusal else blank_key,
         "number": number,
         "lineup": describe_lineup(lineup, roster),
         "carry": table.carry,
