@@ -3,14 +3,14 @@
 The names below are the public API, which docs/python-api.md describes. The modules are internal.
 """
 
-from scorekeeper.scoring.cards import Card, Rank, Suit
-from scorekeeper.scoring.codes import Fault, Reason, RuleError, Why
-from scorekeeper.scoring.entries import Adjustment, Call, Deal, Entry, Passed, Result, Scores, Void
-from scorekeeper.scoring.house import make_rules, rules_as_dict
-from scorekeeper.scoring.rules import Rules
-from scorekeeper.scoring.sheet import Row, Table, add_up, open_table, rank, score_row, score_sheet
-from scorekeeper.scoring.variant import Variant
-from scorekeeper.scoring.variants import VARIANTS, get_variant
+from .cards import Card, Rank, Suit
+from .codes import Fault, Reason, RuleError, Why
+from .entries import Adjustment, Call, Deal, Entry, Passed, Result, Scores, Void
+from .house import make_rules, rules_as_dict
+from .rules import Rules
+from .sheet import Row, Table, add_up, open_table, rank, score_row, score_sheet
+from .variant import Variant
+from .variants import VARIANTS, get_variant
 
 __all__ = [
     "VARIANTS",

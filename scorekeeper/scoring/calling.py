@@ -1,13 +1,13 @@
 """Scoring one hand of a calling game."""
 
-from scorekeeper.scoring.codes import Reason, Why, because
-from scorekeeper.scoring.contracts import check_contract, check_partners
-from scorekeeper.scoring.entries import Call, Result
-from scorekeeper.scoring.outcomes import Verdict, judge
-from scorekeeper.scoring.payouts import band_unit, hand_unit, shares
-from scorekeeper.scoring.rules import Rules
-from scorekeeper.scoring.seating import Lineup
-from scorekeeper.scoring.variant import Variant
+from .codes import Reason, Why, because
+from .contracts import check_contract, check_partners
+from .entries import Call, Result
+from .outcomes import Verdict, judge
+from .payouts import band_unit, hand_unit, shares
+from .rules import Rules
+from .seating import Lineup
+from .variant import Variant
 
 
 def score_call(

@@ -1,12 +1,12 @@
 """Checking a contract: who called, with whom, for how much."""
 
-from scorekeeper.scoring.cards import DEAL_POINTS, UNRAISED
-from scorekeeper.scoring.codes import Fault, RuleError, check_range
-from scorekeeper.scoring.entries import Call
-from scorekeeper.scoring.payouts import band_top
-from scorekeeper.scoring.rules import MAX_MULTIPLIER, Auction, InMonte, Rules
-from scorekeeper.scoring.seating import DUMMIES, Lineup, check_distinct, seat_after
-from scorekeeper.scoring.variant import Variant
+from .cards import DEAL_POINTS, UNRAISED
+from .codes import Fault, RuleError, check_range
+from .entries import Call
+from .payouts import band_top
+from .rules import MAX_MULTIPLIER, Auction, InMonte, Rules
+from .seating import DUMMIES, Lineup, check_distinct, seat_after
+from .variant import Variant
 
 
 def check_contract(variant: Variant, rules: Rules, lineup: Lineup, call: Call) -> range:

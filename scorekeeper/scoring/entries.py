@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from scorekeeper.scoring.cards import Card
+from .cards import Card
 
 
 class Result(StrEnum):

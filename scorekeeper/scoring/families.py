@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.scoring.codes import gettext_noop
-from scorekeeper.scoring.rules import Rules
+from .codes import gettext_noop
+from .rules import Rules
 
 
 @dataclass(frozen=True)

@@ -6,20 +6,11 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import Any, TypeVar
 
-from scorekeeper.scoring.cards import DEAL_POINTS, UNRAISED
-from scorekeeper.scoring.codes import Fault, RuleError, check_range, gettext_noop
-from scorekeeper.scoring.families import ROTONDA, UnitTable
-from scorekeeper.scoring.rules import (
-    Auction,
-    CappottoMode,
-    Doubler,
-    InMonte,
-    MonteSplit,
-    Rules,
-    SitOut,
-    Tie,
-)
-from scorekeeper.scoring.variant import Variant
+from .cards import DEAL_POINTS, UNRAISED
+from .codes import Fault, RuleError, check_range, gettext_noop
+from .families import ROTONDA, UnitTable
+from .rules import Auction, CappottoMode, Doubler, InMonte, MonteSplit, Rules, SitOut, Tie
+from .variant import Variant
 
 MAX_STEPS = 5
 MAX_UNIT = 1000

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.scoring.cards import DEAL_POINTS, HALF, IMPOSSIBLE_PILES, UNRAISED
-from scorekeeper.scoring.codes import Fault, RuleError, check_range
-from scorekeeper.scoring.entries import Call, Result
-from scorekeeper.scoring.rules import Rules, Tie
-from scorekeeper.scoring.variant import Variant
+from .cards import DEAL_POINTS, HALF, IMPOSSIBLE_PILES, UNRAISED
+from .codes import Fault, RuleError, check_range
+from .entries import Call, Result
+from .rules import Rules, Tie
+from .variant import Variant
 
 TIE_RESULTS = {Tie.CALLER: Result.WON, Tie.DEFENDERS: Result.LOST, Tie.DRAW: Result.DRAW}
 DISAGREEMENTS = {

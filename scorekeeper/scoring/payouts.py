@@ -3,11 +3,11 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 
-from scorekeeper.scoring.cards import DEAL_POINTS
-from scorekeeper.scoring.entries import Result
-from scorekeeper.scoring.families import NOTHING, BidTable, Formula, Shares
-from scorekeeper.scoring.rules import CappottoMode, MonteSplit, Rules
-from scorekeeper.scoring.variant import Variant
+from .cards import DEAL_POINTS
+from .entries import Result
+from .families import NOTHING, BidTable, Formula, Shares
+from .rules import CappottoMode, MonteSplit, Rules
+from .variant import Variant
 
 
 @dataclass(frozen=True)

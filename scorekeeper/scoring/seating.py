@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from scorekeeper.scoring.codes import Fault, RuleError
-from scorekeeper.scoring.rules import Rules, SitOut
-from scorekeeper.scoring.variant import Variant
+from .codes import Fault, RuleError
+from .rules import Rules, SitOut
+from .variant import Variant
 
 DUMMIES = ("Morto 1", "Morto 2")
 

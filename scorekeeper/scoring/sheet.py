@@ -4,22 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from scorekeeper.scoring.calling import score_call
-from scorekeeper.scoring.codes import Fault, Reason, RuleError, Why, because, check_range
-from scorekeeper.scoring.entries import Adjustment, Call, Deal, Entry, Passed, Result, Scores, Void
-from scorekeeper.scoring.outcomes import Verdict
-from scorekeeper.scoring.rules import MAX_MULTIPLIER, Doubler, Rules
-from scorekeeper.scoring.seating import (
-    DUMMIES,
-    Lineup,
-    check_seats,
-    dealer_among,
-    dummies_for,
-    line_up,
-    seat_after,
-)
-from scorekeeper.scoring.sides import Race, score_deal
-from scorekeeper.scoring.variant import Variant
+from .calling import score_call
+from .codes import Fault, Reason, RuleError, Why, because, check_range
+from .entries import Adjustment, Call, Deal, Entry, Passed, Result, Scores, Void
+from .outcomes import Verdict
+from .rules import MAX_MULTIPLIER, Doubler, Rules
+from .seating import DUMMIES, Lineup, check_seats, dealer_among, dummies_for, line_up, seat_after
+from .sides import Race, score_deal
+from .variant import Variant
 
 MAX_WRITTEN = 1_000_000
 

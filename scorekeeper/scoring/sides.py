@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from scorekeeper.scoring.cards import DEAL_POINTS
-from scorekeeper.scoring.codes import Fault, Reason, RuleError, Why, because
-from scorekeeper.scoring.entries import Deal
-from scorekeeper.scoring.families import GameTable
-from scorekeeper.scoring.outcomes import check_pile
-from scorekeeper.scoring.rules import Rules
-from scorekeeper.scoring.seating import check_seated, sides_of
-from scorekeeper.scoring.variant import Variant
+from .cards import DEAL_POINTS
+from .codes import Fault, Reason, RuleError, Why, because
+from .entries import Deal
+from .families import GameTable
+from .outcomes import check_pile
+from .rules import Rules
+from .seating import check_seated, sides_of
+from .variant import Variant
 
 TRUMP_MARRIAGE = 40
 PLAIN_MARRIAGE = 20

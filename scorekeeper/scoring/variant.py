@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 
-from scorekeeper.scoring.cards import Rank
-from scorekeeper.scoring.families import BidTable, Family, GameTable, UnitTable
-from scorekeeper.scoring.rules import Rules
+from .cards import Rank
+from .families import BidTable, Family, GameTable, UnitTable
+from .rules import Rules
 
 CALLING_RULES = {"min_bid", "in_mano", "double_after", "pass_moves_deal"}
 UNIT_RULES = {

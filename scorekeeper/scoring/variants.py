@@ -1,10 +1,10 @@
 """The games that can be scored. docs/adding-a-variant.md shows how to declare another."""
 
-from scorekeeper.scoring.cards import Rank
-from scorekeeper.scoring.codes import Fault, RuleError, gettext_noop
-from scorekeeper.scoring.families import CLASSIC, GAMES, MONTE, PAZZA, ROTONDA
-from scorekeeper.scoring.rules import Tie
-from scorekeeper.scoring.variant import Guide, Variant
+from .cards import Rank
+from .codes import Fault, RuleError, gettext_noop
+from .families import CLASSIC, GAMES, MONTE, PAZZA, ROTONDA
+from .rules import Tie
+from .variant import Guide, Variant
 
 EIGHT_EACH = gettext_noop("All 40 cards are dealt, eight to each of five players.")
 HIDDEN_PARTNER = gettext_noop(

@@ -1,10 +1,10 @@
 """Turns points into money, and money into the fewest transfers. All amounts are integer cents."""
 
-from scorekeeper.settling.amounts import AmountError, format_amount, parse_amount
-from scorekeeper.settling.balances import settle, share_cost
-from scorekeeper.settling.plan import plan_transfers
-from scorekeeper.settling.records import Account, Cost, Payment, Round, Settlement, Terms, Transfer
-from scorekeeper.settling.transfers import fewest_transfers
+from .amounts import AmountError, format_amount, parse_amount
+from .balances import settle, share_cost
+from .plan import plan_transfers
+from .records import Account, Cost, Payment, Round, Settlement, Terms, Transfer
+from .transfers import fewest_transfers
 
 __all__ = [
     "Account",

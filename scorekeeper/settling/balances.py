@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from scorekeeper.settling.plan import plan_transfers
-from scorekeeper.settling.records import Account, Cost, Payment, Round, Settlement, Terms
-from scorekeeper.settling.rounding import round_to_coins
+from .plan import plan_transfers
+from .records import Account, Cost, Payment, Round, Settlement, Terms
+from .rounding import round_to_coins
 
 
 def settle(

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from scorekeeper.settling.records import Payment, Transfer
-from scorekeeper.settling.transfers import fewest_transfers
+from .records import Payment, Transfer
+from .transfers import fewest_transfers
 
 
 def plan_transfers(

@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import combinations
 
-from scorekeeper.settling.groups import zero_sum_groups
-from scorekeeper.settling.records import Transfer
+from .groups import zero_sum_groups
+from .records import Transfer
 
 EXACT_LIMIT = 16
 
