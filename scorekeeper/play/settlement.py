@@ -30,7 +30,9 @@ def _settle(
 
 
 def settlement_of(session: Session) -> settling.Settlement | None:
-    """People are named by their keys."""
+    """People are named by their keys. Without a stake, nothing is read."""
+    if session.stake_cents is None:
+        return None
     people = [player.key for player in session.players.all()]
     rows = session.hands.values_list("payouts", "sharers")
     return _settle(session.terms, people, rows, session.costs.all(), session.payments.all())

@@ -35,11 +35,11 @@ class Lane:
         self._turns = asyncio.Semaphore(threads)
         self._room = room
 
-    async def answer(self, scope: Scope, body: bytes) -> list[Message]:
+    async def answer(self, scope: Scope, body: bytearray) -> list[Message]:
         messages: list[Message] = []
 
         async def receive() -> Message:
-            return {"type": "http.request", "body": body}
+            return {"type": "http.request", "body": bytes(body)}
 
         async def send(message: Message) -> None:
             messages.append(message)
@@ -105,7 +105,7 @@ class Handler:
                 if not message.get("more_body"):
                     break
             lane = self._slow if SLOW_PATH.search(scope["path"]) else self._quick
-            messages = await lane.answer(scope, bytes(body))
+            messages = await lane.answer(scope, body)
         finally:
             self._import_bytes -= held
             body.clear()

@@ -31,6 +31,7 @@ class RulesEditor:
         self.message = ""
         if forgotten := request.POST.get("forget_preset"):
             forget_preset(self.owner, variant, forgotten)
+        self.saved = self._read_saved()
         # Without JavaScript, the fields on the page may still be those of another variant.
         self.was_posted = request.POST.get("rules_for") == variant.key
         preset = self.presets.get(request.POST.get("preset", ""))
@@ -66,10 +67,10 @@ class RulesEditor:
             return
         if self.form.is_valid():
             save_preset(self.owner, self.variant, name, self.form.choices)
+            self.saved = self._read_saved()
             self.message = _("Saved as “%(name)s”, for this phone.") % {"name": name}
 
-    @property
-    def saved(self) -> list[SavedPreset]:
+    def _read_saved(self) -> list[SavedPreset]:
         return list(presets_of(self.owner, self.variant)) if self.owner else []
 
     @property

@@ -55,7 +55,7 @@ export function handDraft(sheet, outbox, onSaved) {
     entry.one(".names button:not([hidden]), [data-count]").focus({ preventScroll: true });
   });
 
-  sheet.draw(entry.lookups);
+  sheet.update(entry.lookups);
   // A form that the server sent back with a message was posted before this script had loaded.
   if ("returned" in entry.root.dataset || (!held && entry.values.caller && !state.contract)) {
     hold(sheet.here());

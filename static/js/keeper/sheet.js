@@ -10,8 +10,12 @@ export function liveSheet(outbox) {
   let view, drawn;
   const waiting = () =>
     outbox.entries.filter((item) => !item.takenBack && !state.uids.includes(uidOf(item)));
+  function update(lookups) {
+    view = project(lookups, state, waiting());
+  }
   return {
     waiting,
+    update,
     view: () => view,
     /** Where a hand begun now would stand. */
     here: () => ({
@@ -20,7 +24,7 @@ export function liveSheet(outbox) {
       followsOwn: view.rows.length > 0,
     }),
     draw(lookups) {
-      view = project(lookups, state, waiting());
+      update(lookups);
       // A waiting hand goes on top of the rows already drawn, which is much quicker.
       if (state !== drawn || !view.rows.length) draw();
       drawn = state;
