@@ -91,13 +91,18 @@ def browser():
 
 @pytest.fixture
 def new_phone(browser):
-    """Makes pages that share no storage. A script error or CSP violation fails the test."""
+    """Makes pages that share no storage. A script error or CSP violation fails the test.
+
+    Only on a `hurried` phone do taps come as fast as the test makes them.
+    """
     faults = []
     with ExitStack() as contexts:
 
-        def make(**options):
+        def make(*, hurried=False, **options):
             context = contexts.enter_context(browser.new_context(**{**chromium.PHONE, **options}))
             context.set_default_timeout(15_000)
+            if not hurried:
+                context.add_init_script(chromium.UNHURRIED)
             chromium.collect_faults(context, faults)
             return context.new_page()
 

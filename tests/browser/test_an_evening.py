@@ -4,6 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import UNHURRIED
 from tests.support.play import (
     FIVE,
     NINE,
@@ -203,6 +204,7 @@ def test_the_new_session_screen_suggests_finds_and_previews(site, phone):
 
 def test_the_clock_runs_down_and_then_only_announces_the_end(site, phone):
     phone.clock.install()
+    phone.add_init_script(UNHURRIED)  # again, on top of the false clock
     start_session(phone, site.url, variant="pazza")
     notice = phone.locator("[data-ends-at]")
     expect(notice).to_contain_text(re.compile("Time left: 3:0[01]"))

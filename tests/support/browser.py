@@ -24,6 +24,15 @@ FLAGS = [
     f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, "
     "EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
+# Dates each press a second later than the last, as if the player had looked before tapping.
+UNHURRIED = """{
+    const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+    let waited = 0;
+    addEventListener("pointerdown", () => { waited += 1000; }, true);
+    Object.defineProperty(Event.prototype, "timeStamp", {
+        get() { return stamp.call(this) + waited; },
+    });
+}"""
 
 
 def find_chromium():
