@@ -5,6 +5,7 @@ from itertools import count
 
 import pytest
 from django.conf import settings as django_settings
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
@@ -27,6 +28,12 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     # Once started, Playwright keeps an event loop running on this thread, where asyncio.run fails.
     items.sort(key=lambda item: "browser" in item.fixturenames)
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A request leaves its language active on the thread."""
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 
 from .http import whole_number
 from .models import Stored, new_link
 
 # These differ between two sendings of what is, to the person, the same form.
-NOT_CONTENT = ("csrfmiddlewaretoken", "seen", "more")
+NOT_CONTENT = ("csrfmiddlewaretoken", "seen", "more", "phone", "age", "taken_back")
 
 
 @dataclass(frozen=True)
@@ -20,12 +20,14 @@ class Guard:
     """What protects a write.
 
     A write with a `key` happens once, however often it is sent; `fingerprint` tells a resend from
-    another request under the same key. `seen` is the version on the writer's screen.
+    another request under the same key. `seen` is the version on the writer's screen. `phone` is a
+    random name, by which a phone's own earlier writes are told from those of others.
     """
 
     key: str = ""
     fingerprint: str = ""
     seen: int | None = None
+    phone: str = ""
 
 
 UNGUARDED = Guard()
@@ -35,18 +37,23 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 
-def form_key(request: HttpRequest) -> str:
-    """An idempotency key for a posted form, or "" if it has none.
-
-    The content is part of it: after Back, a form holds its old key, but may say something new.
-    """
-    if not request.POST.get("key"):
-        return ""
-    return digest([item for item in sorted(request.POST.lists()) if item[0] not in NOT_CONTENT])
+def guard_in(data: QueryDict) -> Guard:
+    """The content is part of the key: after Back, a form has its old key, but may say more."""
+    content = [item for item in sorted(data.lists()) if item[0] not in NOT_CONTENT]
+    return Guard(
+        key=digest(content) if data.get("key") else "",
+        seen=whole_number(data.get("seen")),
+        phone=digest(data["phone"])[:16] if data.get("phone") else "",
+    )
 
 
 def guard_of(request: HttpRequest) -> Guard:
-    return Guard(key=form_key(request), seen=whole_number(request.POST.get("seen")))
+    return guard_in(request.POST)
+
+
+def form_key(request: HttpRequest) -> str:
+    """An idempotency key for a posted form, or "" if it has none."""
+    return guard_of(request).key
 
 
 def created_with(model: type[Stored], key: str) -> Stored | None:

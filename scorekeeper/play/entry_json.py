@@ -64,6 +64,15 @@ def from_record(record: Mapping[str, Any]) -> Entry:
     return Call(**values)
 
 
+def announced_call(announced: Mapping[str, Any] | None) -> Call | None:
+    """A contract on show is stored as its record, with any note."""
+    if not announced:
+        return None
+    call = from_record({key: value for key, value in announced.items() if key != "note"})
+    assert isinstance(call, Call)
+    return call
+
+
 def _frozen(value: Any) -> Any:
     return tuple(_frozen(item) for item in value) if isinstance(value, list) else value
 

@@ -105,6 +105,16 @@ def dealer_among(seats: Sequence[str], old_seats: Sequence[str], due: str) -> st
     return next((player for player in round_the_table if player in seats), seats[0])
 
 
+def dealer_after_moves(seats: Sequence[str], old_seats: Sequence[str], due: str) -> str:
+    """As `dealer_among`, but when people change places the turn stays with the seat."""
+    due = dealer_among(seats, old_seats, due)
+    old = [player for player in old_seats if player in seats]
+    new = [player for player in seats if player in old_seats]
+    if due not in old or all(seat_after(old, p) == seat_after(new, p) for p in old):
+        return due
+    return new[old.index(due)]
+
+
 def sides_of(seats: Sequence[str]) -> tuple[tuple[str, ...], ...]:
     """Fixed sides take alternate seats; three people each play alone."""
     count = 3 if len(seats) == 3 else 2

@@ -1,8 +1,13 @@
 // What any page may use. Buttons that need a script start hidden, and are shown here.
+import { stayWhileUnreachable } from "./connection.js";
 import { keepForOffline } from "./offline.js";
-import { outboxPrefix, phone, session } from "./storage.js";
+import { phone } from "./storage.js";
+import { sendWhatWaits } from "./unsent.js";
 
-const each = (selector, action) => document.querySelectorAll(selector).forEach(action);
+function each(selector, action) {
+  for (const element of document.querySelectorAll(selector)) action(element);
+}
+
 const target = (id) => document.getElementById(id);
 
 function offer(selector, action) {
@@ -19,7 +24,10 @@ offer("[data-copy]", async (button) => {
   field.select();
   // Browsers withhold the clipboard on a plain-HTTP address; the older command still works.
   const write = navigator.clipboard?.writeText(field.value) ?? Promise.reject();
-  const copied = await write.then(() => true, () => document.execCommand("copy"));
+  const copied = await write.then(
+    () => true,
+    () => document.execCommand("copy"),
+  );
   if (copied) button.textContent = button.dataset.done;
 });
 
@@ -45,26 +53,28 @@ each("[data-back-to-session]", (link) => {
 if (navigator.wakeLock) {
   each("[data-wake-lock]", (label) => {
     const box = label.querySelector("input");
-    let lock;
+    let lock, isHeld;
     // The browser lets go of the lock whenever the page is hidden.
     const apply = async () => {
-      lock?.release();
-      if (!box.checked || document.hidden) return;
-      lock = await navigator.wakeLock.request().catch(() => null);
+      const old = lock;
+      const isWanted = box.checked && !document.hidden;
+      lock = isWanted ? navigator.wakeLock.request().catch(() => null) : null;
+      (await old)?.release();
+      isHeld = Boolean(await lock);
     };
     label.hidden = false;
     box.checked = phone.get("awake") ?? false;
     box.addEventListener("change", () => phone.set("awake", box.checked));
     box.addEventListener("change", apply);
     document.addEventListener("visibilitychange", apply);
+    // WebKit grants it only in answer to a tap, anew on each page.
+    document.addEventListener("click", () => box.checked && !isHeld && apply());
     apply();
   });
 }
 
-if ("keeper" in session && phone.keys(outboxPrefix).length) {
-  if ("endScreen" in session && navigator.onLine && !location.search) location.replace("?play");
-  each("[data-unsent]", (notice) => (notice.hidden = false));
-}
+stayWhileUnreachable();
+sendWhatWaits();
 
 document.addEventListener("click", (event) => {
   each(".menu[open]", (menu) => (menu.open = menu.contains(event.target)));

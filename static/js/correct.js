@@ -1,5 +1,6 @@
 // The form for correcting or inserting a hand, which posts like any other form.
 import "./counter.js";
 import { EntryForm } from "./entry.js";
+import { isSupported } from "./supported.js";
 
-new EntryForm(document.getElementById("entry"));
+if (isSupported) new EntryForm(document.getElementById("entry"));

@@ -16,14 +16,18 @@ export function lineup(lookups, values, table) {
   return { dealer, out, playing };
 }
 
-export function partnersIn(lookups, values) {
+export const toTheRight = (values, playing) =>
+  playing[(playing.indexOf(first(values, "caller")) + 1) % playing.length];
+
+export function partnersIn(lookups, values, playing) {
   const chosen = [first(values, "partner"), first(values, "second_partner")];
-  return chosen.filter((key) => key in lookups.names);
+  const isImplied = !chosen[0] && values.caller && values.in_monte && lookups.inMonte === "right";
+  return isImplied ? [toTheRight(values, playing)] : chosen.filter((key) => key in lookups.names);
 }
 
 function call(lookups, values, table, playing, result) {
   const caller = first(values, "caller");
-  const partners = partnersIn(lookups, values);
+  const partners = partnersIn(lookups, values, playing);
   const points = numberIn(values, "points");
   const exact = numberIn(values, "bid");
   if (lookups.needsBid && exact === null) return { lacks: "needsBid" };
@@ -38,14 +42,25 @@ function call(lookups, values, table, playing, result) {
   const multiplier = numberIn(values, "multiplier") ?? table.carry;
   const payouts = {};
   for (const key of playing) {
-    const [constant, perBid, perPoint] = shares[key === caller ? 0 : partners.includes(key) ? 1 : 2];
+    const [constant, perBid, perPoint] =
+      shares[key === caller ? 0 : partners.includes(key) ? 1 : 2];
     payouts[key] = (constant + perBid * bid + perPoint * (points ?? 0)) * multiplier;
   }
   return { payouts, caller, partners };
 }
 
-function deal(lookups, values, table) {
+/** Each side's points. One that is left empty has the rest, unless the deal was cut short. */
+export function pilesIn(lookups, values) {
   const piles = lookups.sides.map((_, side) => numberIn(values, `points${side}`));
+  const empty = [...piles.keys()].filter((side) => !values[`points${side}`]);
+  if (empty.length === 1 && !values.called_out) {
+    piles[empty[0]] = piles.reduce((rest, pile) => rest - pile, lookups.dealPoints);
+  }
+  return piles;
+}
+
+function deal(lookups, values, table) {
+  const piles = pilesIn(lookups, values);
   if (piles.includes(null)) return { lacks: "needsPoints" };
   const counts = piles.map((pile, side) =>
     (values[`marriages${side}`] ?? []).reduce(
@@ -62,7 +77,7 @@ function deal(lookups, values, table) {
   return { payouts: lookups.games[winner] ?? {}, counts, race };
 }
 
-function written(lookups, values) {
+export function written(lookups, values) {
   const payouts = {};
   for (const key of Object.keys(lookups.names)) {
     const number = numberIn(values, `number:${key}`);
@@ -81,8 +96,10 @@ function penalty(lookups, playing, offender) {
 /** Returns {payouts, after}, and `lacks` in place of payouts while a figure is missing. */
 export function forecast(lookups, values, table, action = first(values, "action")) {
   const { dealer, playing } = lineup(lookups, values, table);
-  const [kind, offender] = action.split(":");
-  if (kind === "penalty") return { payouts: penalty(lookups, playing, offender), after: table };
+  const [kind, offender, players] = action.split(":");
+  if (kind === "penalty") {
+    return { payouts: penalty(lookups, players?.split(",") ?? playing, offender), after: table };
+  }
   if (kind === "adjustment") return { payouts: written(lookups, values), after: table };
 
   const after = { dealer: lookups.nextDealer[dealer], carry: 1, race: table.race };

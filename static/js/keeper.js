@@ -7,52 +7,62 @@ import { problemCard } from "./keeper/problems.js";
 import { liveSheet } from "./keeper/sheet.js";
 import { undoStrip } from "./keeper/strip.js";
 import { Outbox } from "./outbox.js";
+import { keepAmounts, offerStandings } from "./standings.js";
 import { session } from "./storage.js";
 import { follow } from "./stream.js";
+import { isSupported } from "./supported.js";
 
-if (location.pathname !== session.url) history.replaceState(null, "", session.url);
+function start() {
+  if (location.pathname !== session.url) history.replaceState(null, "", session.url);
 
-const outbox = new Outbox({ onState: receive, onChange: render });
-const sheet = liveSheet(outbox);
-const draft = handDraft(sheet, outbox, afterAChange);
-const strip = undoStrip(sheet, outbox, draft, receive, render);
-const drawProblem = problemCard(sheet, outbox, draft, render);
-const checkLayout = layoutCheck(draft.entry, render);
-const stream = follow({
-  version: () => state.version,
-  onState: receive,
-  onOnline() {
-    outbox.send();
+  const outbox = new Outbox(session, { onState: receive, onChange: render });
+  const sheet = liveSheet(outbox);
+  const draft = handDraft(sheet, outbox, onEntered, () => checkLayout());
+  const strip = undoStrip(sheet, outbox, draft, receive, render);
+  const drawProblem = problemCard(sheet, outbox, draft, render);
+  const checkLayout = layoutCheck(draft, render);
+  const stream = follow({
+    version: () => state.version,
+    onState: receive,
+    onOnline() {
+      outbox.send();
+      checkLayout();
+      keepAmounts();
+      leaveIfEnded();
+    },
+  });
+
+  function receive(fresh) {
+    const hasOtherRows = fresh.version > state.version && fresh.rows !== state.rows;
+    if (fresh.undid || hasOtherRows) strip.forgetRedo();
+    if (!accept(fresh)) return;
+    render();
+    keepAmounts();
+  }
+
+  function onEntered() {
+    strip.forgetRedo();
+    render();
+  }
+
+  function render() {
+    sheet.draw(draft.entry.lookups);
+    strip.draw();
+    drawProblem();
+    draft.draw();
+    checkLayout();
     leaveIfEnded();
-  },
-});
+  }
 
-function receive(fresh) {
-  const [before, rows] = [sheet.here(), state.rows];
-  if (!accept(fresh)) return;
-  if (state.rows > rows) draft.moveTo(before);
-  afterAChange();
-}
+  function leaveIfEnded() {
+    // Without the server, the service worker would bring this same page back, again and again.
+    const isOver = state.ended && stream.hasConnected;
+    if (isOver && draft.isEmpty() && !outbox.entries.length) location.replace(session.url);
+  }
 
-function afterAChange() {
-  strip.forgetRedo();
   render();
+  offerStandings(sheet.view);
+  outbox.send();
 }
 
-function render() {
-  sheet.draw(draft.entry.lookups);
-  strip.draw();
-  drawProblem();
-  draft.draw();
-  checkLayout();
-  leaveIfEnded();
-}
-
-function leaveIfEnded() {
-  // Without the server, the service worker would bring this same page back, again and again.
-  const isFree = stream.hasConnected && draft.isEmpty() && !outbox.entries.length;
-  if (state.ended && isFree) location.replace(session.url);
-}
-
-render();
-outbox.send();
+if (isSupported) start();

@@ -8,6 +8,13 @@ async function storeMissing(cacheName, urls) {
   }
 }
 
+// The installed app starts at the home page, whose stored copy may be older than this session.
+async function listOnTheHomePage() {
+  const pages = await caches.open("pages");
+  const home = await pages.match("/", { ignoreVary: true });
+  if (home && !(await home.text()).includes(`"${location.pathname}"`)) await pages.add("/");
+}
+
 export async function keepForOffline() {
   const files = performance
     .getEntriesByType("resource")
@@ -18,6 +25,7 @@ export async function keepForOffline() {
     if (!SCREEN.test(location.pathname)) return;
     await storeMissing("files", files);
     await storeMissing("pages", [location.pathname, "/offline/"]);
+    await listOnTheHomePage();
   } catch {
     // No room, or no connection: the next visit tries again.
   }

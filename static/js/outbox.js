@@ -1,11 +1,12 @@
 // Every hand is stored on the phone first, then sent: in order, until the server has answered.
-// An entry is {id, order, values, playing, label, seen}, and may gain `problem` or `takenBack`.
+// An entry is {id, order, values, label, seen, table, sides, at, row}, and may gain `problem` or
+// `takenBack`. Those of release 1.0.0 have `playing` in place of the last four.
 // Each has its own storage key, so that two tabs cannot overwrite each other's.
-import { outboxPrefix, phone, session } from "./storage.js";
+import { ask } from "./connection.js";
+import { phone } from "./storage.js";
 
-const PATIENCE_MS = 10_000;
 const RETRY_MS = 3000;
-const ownVersionKey = `own:${session.session}`;
+const ANSWERS = [200, 400, 409, 410, 413, 422];
 
 // crypto.randomUUID is withheld on plain-HTTP addresses; this is not.
 const randomId = () =>
@@ -14,76 +15,76 @@ const randomId = () =>
     .join("");
 
 export const uidOf = (entry) => entry.id.slice(0, 12);
+export const isContract = ({ values }) => ["announce", "withdraw"].includes(values.action[0]);
+export const overlaps = ({ problem }) => problem?.error === "entered_meanwhile";
 
-export async function post(path, fields) {
+export function post(url, fields) {
   const inPage = document.querySelector("[name=csrfmiddlewaretoken]").value;
   const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? inPage;
-  const response = await fetch(session.url + path, {
-    method: "POST",
-    body: new URLSearchParams(fields),
-    headers: { Accept: "application/json", "X-CSRFToken": token },
-    keepalive: true,
-    signal: AbortSignal.timeout?.(PATIENCE_MS),
-  });
-  return { status: response.status, body: await response.json() };
+  const body = new URLSearchParams(fields);
+  return ask(url, { method: "POST", body, headers: { "X-CSRFToken": token }, keepalive: true });
 }
 
 export class Outbox {
-  /** `trouble` is null while all is well, or else what the server said ("" if unreachable). */
-  trouble = null;
-
-  constructor({ onState, onChange }) {
-    Object.assign(this, { onState, onChange });
-    addEventListener("storage", (event) => event.key?.startsWith(outboxPrefix) && onChange());
+  constructor({ session, url }, { onState = () => {}, onChange }) {
+    Object.assign(this, { session, url, onState, onChange, prefix: `outbox:${session}:` });
+    // Null while all is well, or else what the server said ("" if unreachable).
+    this.trouble = null;
+    // The keeper may just have settled an overlap, which the server will say.
+    for (const entry of this.entries.filter(overlaps)) this.put({ ...entry, problem: null });
+    addEventListener("storage", (event) => event.key?.startsWith(this.prefix) && onChange());
     addEventListener("online", () => this.send());
     setInterval(() => this.send(), RETRY_MS);
   }
 
   get entries() {
-    const stored = phone.keys(outboxPrefix).map(phone.get).filter(Boolean);
+    const stored = phone.keys(this.prefix).map(phone.get).filter(Boolean);
     return stored.sort((a, b) => a.order - b.order || a.id.localeCompare(b.id));
   }
 
   get isFragile() {
-    return phone.keys(outboxPrefix).some(phone.isOnlyHeld);
-  }
-
-  /** The version up to which every hand is this phone's own, or one that it has been shown. */
-  get ownVersion() {
-    return phone.get(ownVersionKey) ?? 0;
+    return phone.keys(this.prefix).some(phone.isOnlyHeld);
   }
 
   put(entry) {
-    phone.set(outboxPrefix + entry.id, entry);
+    phone.set(this.prefix + entry.id, entry);
   }
 
   drop(entry) {
-    phone.remove(outboxPrefix + entry.id);
+    phone.remove(this.prefix + entry.id);
   }
 
   /** Queues an entry: last, or in the place of `replaced`. */
   add(entry, replaced) {
-    const order = replaced?.order ?? (this.entries.at(-1)?.order ?? 0) + 1;
+    const order = replaced?.order ?? (this.entries.pop()?.order ?? 0) + 1;
     this.put({ ...entry, id: randomId(), order, problem: null, takenBack: false });
     if (replaced) this.drop(replaced);
   }
 
-  /** Finishes with an entry. Those behind it need not be compared with hands up to `version`. */
-  settle(entry, version) {
-    this.drop(entry);
-    if (["announce", "withdraw"].includes(entry.values.action[0])) return;
-    phone.set(ownVersionKey, version);
-    for (const other of this.entries) this.put({ ...other, seen: Math.max(other.seen, version) });
+  /** An entry as a form's body. */
+  fieldsOf(entry) {
+    const nameKey = `phone:${this.session}`;
+    if (!phone.get(nameKey)) phone.set(nameKey, randomId());
+    const besides = {
+      ...(entry.table ?? { playing: entry.playing }),
+      key: entry.id,
+      uid: uidOf(entry),
+      seen: entry.seen,
+      phone: phone.get(nameKey),
+      age: Math.round((Date.now() - (entry.at ?? Date.now())) / 1000),
+      ...(entry.takenBack && { taken_back: 1 }),
+    };
+    const typed = Object.entries(entry.values).flatMap(([name, all]) => all.map((v) => [name, v]));
+    return new URLSearchParams([...typed, ...Object.entries(besides)]);
   }
 
   async send() {
     if (this.isSending) return;
     this.isSending = true;
     try {
-      for (let entry; (entry = this.entries[0]) && (entry.takenBack || !entry.problem); ) {
-        await (entry.takenBack ? this.takeBack(entry) : this.deliver(entry));
+      for (let entry = this.next(); entry; entry = this.trouble === null && this.next()) {
+        await this.deliver(entry);
         this.onChange();
-        if (this.trouble !== null) break;
       }
     } catch {
       const isNew = this.trouble !== "";
@@ -94,37 +95,38 @@ export class Outbox {
     }
   }
 
-  async ask(path, fields) {
-    const { status, body } = await post(path, fields);
-    // A lost CSRF cookie comes back with the page.
-    if (status === 403) await fetch(session.url);
-    const isAnswer = [200, 400, 409, 410, 413, 422].includes(status);
-    this.trouble = isAnswer ? null : body.message;
-    return isAnswer ? { isDone: status === 200, body } : null;
+  next() {
+    const [entry, behind] = this.entries;
+    if (!entry?.problem || entry.takenBack) return entry;
+    if (!isContract(entry) || !behind) return null;
+    this.drop(entry); // a refused contract must not hold up its hand
+    return this.next();
   }
 
+  // One that is taken back goes too: it may have arrived without a reply, or be on its way.
   async deliver(entry) {
-    const fields = Object.entries(entry.values).flatMap(([name, all]) => all.map((v) => [name, v]));
-    const guards = { key: entry.id, uid: uidOf(entry), seen: entry.seen, playing: entry.playing };
-    const answer = await this.ask("hands/", [...fields, ...Object.entries(guards)]);
-    if (!answer) return;
-    const { isDone, body } = answer;
+    const { status, body } = await post(`${this.url}hands/`, this.fieldsOf(entry));
+    // A lost CSRF cookie comes back with the page.
+    if (status === 403) await ask(this.url, { method: "HEAD" });
+    this.trouble = ANSWERS.includes(status) ? null : (body.message ?? "");
+    if (this.trouble !== null) return;
     const { state, ...problem } = body;
     // Undo, or another tab, may have got to the entry while it was on its way.
-    const current = phone.get(outboxPrefix + entry.id);
-    if (current && !current.takenBack) {
-      if (isDone) this.settle(entry, body.saved);
-      else if (body.error === "stale") this.drop(entry); // a contract for a hand already over
+    const current = phone.get(this.prefix + entry.id);
+    if (entry.takenBack) this.drop(entry);
+    else if (current && !current.takenBack) {
+      if (status === 200) this.settle(entry, body.saved);
+      // A contract for a hand that is already over.
+      else if (body.error === "stale") this.drop(entry);
       else this.put({ ...current, problem });
     }
-    if (isDone || state) this.onState(isDone ? body : state);
+    if (status === 200 || state) this.onState(state ?? body);
   }
 
-  // It may have arrived although its reply did not, so the server has to be told.
-  async takeBack(entry) {
-    const answer = await this.ask("undo/", { hand: uidOf(entry) });
-    if (!answer) return;
+  settle(entry, version) {
     this.drop(entry);
-    if (answer.isDone) this.onState(answer.body);
+    if (entry.table || isContract(entry)) return;
+    // The server cannot tell that a hand of release 1.0.0 came from this phone.
+    for (const other of this.entries) this.put({ ...other, seen: Math.max(other.seen, version) });
   }
 }

@@ -1,26 +1,31 @@
 // Adds the hands that are still waiting on this phone to the sheet that the server drew.
-import { first, forecast, signed } from "./forecast.js";
+import { first, forecast, lineup, signed } from "./forecast.js";
+import { isContract } from "./outbox.js";
 
-export const isContract = ({ values }) => ["announce", "withdraw"].includes(first(values, "action"));
+/** What an entry pays at this table, and the table `after` it, if it was dealt. */
+export function rowOf(lookups, values, table) {
+  const { payouts = {}, caller, partners, after } = forecast(lookups, values, table);
+  const last = lineup(lookups, values, table).playing;
+  return { payouts, caller, partners, after: after === table ? null : { ...after, last } };
+}
 
 /** The table, totals and contract after `entries`, and a row for each of their hands. */
 export function project(lookups, state, entries) {
-  let table = { dealer: state.dealer, carry: state.carry, race: state.race };
+  let table = { dealer: state.dealer, carry: state.carry, race: state.race, last: state.last };
   let contract = state.contract;
   const totals = { ...state.totals };
   const rows = [];
   for (const entry of entries) {
-    const action = first(entry.values, "action");
     if (isContract(entry)) {
-      contract = action === "announce" ? { ...entry.values, more: [] } : null;
+      contract = first(entry.values, "action") === "announce" ? entry.values : null;
       continue;
     }
-    const row = forecast(lookups, entry.values, table);
-    const payouts = entry.problem ? {} : (row.payouts ?? {});
+    const row = entry.row ?? rowOf(lookups, entry.values, table);
+    const payouts = entry.problem ? {} : row.payouts;
     for (const [key, payout] of Object.entries(payouts)) totals[key] = (totals[key] ?? 0) + payout;
-    rows.push({ ...row, payouts, label: entry.label, number: state.rows + rows.length + 1 });
-    if (row.after !== table) contract = null;
-    table = row.after;
+    const [number, isMoney] = [state.rows + rows.length + 1, !entry.values.points_only];
+    rows.push({ ...row, payouts, isMoney, number, label: entry.label });
+    if (row.after) [table, contract] = [row.after, null];
   }
   return { table: { ...table, number: state.rows + rows.length + 1 }, totals, rows, contract };
 }
@@ -35,7 +40,7 @@ export function drawProvisional(board, { table, totals, rows }, waitingWord) {
   const sheet = board.querySelector(".sheet");
   const columns = [...sheet.querySelectorAll("[data-player]")];
   sheet.classList.add("provisional");
-  board.querySelectorAll(".contract, .no-hands, .waiting").forEach((old) => old.remove());
+  for (const old of board.querySelectorAll(".contract, .no-hands, .waiting")) old.remove();
   for (const column of columns) {
     column.lastElementChild.textContent = signed(totals[column.dataset.player] ?? 0);
   }

@@ -33,4 +33,3 @@ function shelf(name) {
 export const phone = shelf("localStorage");
 export const tab = shelf("sessionStorage");
 export const session = document.body.dataset;
-export const outboxPrefix = `outbox:${session.session}:`;

@@ -1,4 +1,5 @@
 // Follows a session's changes, by server-sent events or, in surplus tabs, by asking.
+import { ask } from "./connection.js";
 import { session } from "./storage.js";
 
 const SILENCE_MS = 50_000; // the server pings every 20 seconds
@@ -7,7 +8,7 @@ const POLL_MS = 3000;
 const MOST_STREAMS = 3;
 
 export function follow({ version, onState, onOnline = () => {} }) {
-  const tabs = new BroadcastChannel("streams");
+  const tabs = window.BroadcastChannel && new BroadcastChannel("streams");
   const status = { hasConnected: false };
   let source, timer, newerStreams, isGone;
 
@@ -41,13 +42,10 @@ export function follow({ version, onState, onOnline = () => {} }) {
     stop();
     const next = () => (newerStreams >= MOST_STREAMS ? poll() : open());
     try {
-      const response = await fetch(`${session.url}state/?since=${version()}`, {
-        headers: { Accept: "application/json" },
-        signal: AbortSignal.timeout?.(10_000),
-      });
-      if (response.status === 404) return gone();
-      if (!response.ok) throw new Error(response.statusText);
-      if (response.status === 200) onState(await response.json());
+      const answer = await ask(`${session.url}state/?since=${version()}`);
+      if (answer.status === 404) return gone();
+      if (answer.status >= 400) throw new Error(answer.body.message);
+      if (answer.status === 200) onState(answer.body);
       online();
     } catch {
       show("offline", true);
@@ -59,7 +57,7 @@ export function follow({ version, onState, onOnline = () => {} }) {
     stop();
     if (isGone || document.hidden) return;
     newerStreams = 0;
-    tabs.postMessage("opened");
+    tabs?.postMessage("opened");
     const language = document.documentElement.lang;
     source = new EventSource(`/events/${session.link}/?lang=${language}&since=${version()}`);
     const alive = () => later(poll, SILENCE_MS);
@@ -71,7 +69,7 @@ export function follow({ version, onState, onOnline = () => {} }) {
     source.addEventListener("error", poll);
   }
 
-  tabs.addEventListener("message", () => {
+  tabs?.addEventListener("message", () => {
     if (source && ++newerStreams >= MOST_STREAMS) poll();
   });
   document.addEventListener("visibilitychange", open);

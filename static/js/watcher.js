@@ -1,12 +1,16 @@
 // The main screen, for somebody who only watches.
 import { accept, draw, state } from "./board.js";
+import { keepAmounts, offerStandings } from "./standings.js";
 import { follow } from "./stream.js";
 
+offerStandings();
 follow({
+  onOnline: keepAmounts,
   version: () => state.version,
   onState(fresh) {
     if (!accept(fresh)) return;
     draw();
+    keepAmounts();
     if (state.ended) location.reload();
   },
 });

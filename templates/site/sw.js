@@ -29,11 +29,18 @@ async function screen(event, pathname) {
   });
   if (event.request.mode !== "navigate") return fresh;
   const stored = await pages.match(pathname, { ignoreVary: true });
-  if (!stored) return fresh.catch(offlinePage);
+  if (!stored) return fresh.catch(pathname === "/" ? latestSession : offlinePage);
   event.waitUntil(fresh.catch(() => {}));
   const tooSlow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, stored));
   const usable = fresh.then((response) => (response.status < 500 ? response : stored));
   return Promise.race([usable.catch(() => stored), tooSlow]);
+}
+
+// For somebody who came by a link, and has never opened the home page.
+async function latestSession() {
+  const stored = await (await caches.open("pages")).keys();
+  const latest = stored.filter(({ url }) => url.includes("/s/")).pop();
+  return latest ? Response.redirect(latest.url) : offlinePage();
 }
 
 async function offlinePage() {

@@ -95,14 +95,11 @@ def test_plain_numbers_take_one_line_for_each_player(site, phone):
     assert [row.bounding_box()["height"] for row in phone.locator(".number").all()] == [44] * 9
 
 
-def test_a_double_tap_is_one_hand_and_one_undo(site, phone):
+def test_undo_and_redo_survive_a_reload(site, phone):
     start_session(phone, site.url)
     enter_hand(phone, "Anna", "Carla")
-    name_button(phone, "Anna").click()
-    name_button(phone, "Carla").click()
-    phone.locator(".results .won").dblclick()
-    expect_saved(phone, 2)
-    phone.get_by_role("button", name="Undo 2").dblclick()
+    enter_hand(phone, "Anna", "Carla")
+    phone.get_by_role("button", name="Undo hand 2").click()
     expect(phone.locator("#strip")).to_contain_text("Hand 2 removed")
     phone.reload()
     expect_saved(phone, 1)
@@ -130,11 +127,12 @@ def test_a_negative_adjustment_needs_only_digits(site, phone):
 def test_an_impossible_hand_comes_back_into_the_form(site, phone):
     start_session(phone, site.url)
     open_more(phone)
-    points = phone.get_by_label("Points taken")
-    points.fill("50")
+    phone.get_by_label("coppe").check()
     tap_hand(phone, "Anna", "Carla")
-    expect(phone.locator("#points-error")).to_have_text("With 50 points this contract is lost.")
-    expect(points).to_have_value("50")
+    expect(phone.locator("#card-error")).to_have_text("Choose which card of that suit was called.")
+    expect(phone.locator("#card-error")).to_be_in_viewport(ratio=1)
+    expect(phone.get_by_label("coppe")).to_be_checked()
+    phone.locator("[name=rank]").select_option("re")
     phone.locator(".results .lost").click()
     expect_saved(phone, 1)
     assert totals(phone)["Anna"] == -2
@@ -156,9 +154,9 @@ def test_undo_on_the_end_screen_reopens_play(site, phone):
     start_session(phone, site.url)
     enter_hand(phone, "Anna", "Carla")
     end_session(phone)
-    phone.get_by_role("button", name="Undo 1").click()
+    phone.get_by_role("button", name="Undo the end").click()
     wait_for_entry(phone)
-    expect(phone.get_by_text("No hands yet.")).to_be_visible()
+    expect_saved(phone, 1)
 
 
 def test_a_whole_session_works_without_javascript(site, new_phone):

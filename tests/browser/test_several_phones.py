@@ -2,7 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.play import (
+    FIVE,
     SEVEN,
+    agree,
+    compare,
     end_session,
     enter_hand,
     expect_saved,
@@ -90,7 +93,9 @@ def test_a_half_entered_hand_survives_turning_hiding_updates_and_a_reload(keeper
         mine.reload()
 
 
-@pytest.mark.parametrize(("answer", "rows"), [("the same hand", 1), ("a new hand", 2)])
+@pytest.mark.parametrize(
+    ("answer", "rows"), [("The same as hand 1", 1), ("Another hand, at the end", 2)]
+)
 def test_the_second_keeper_of_one_hand_is_shown_the_first_and_chooses(keepers, answer, rows):
     first, second = keepers
     name_button(second, "Anna").click()
@@ -98,8 +103,11 @@ def test_the_second_keeper_of_one_hand_is_shown_the_first_and_chooses(keepers, a
     expect_saved(second, 1)
     name_button(second, "Carla").click()
     second.locator(".results .won").click()
-    expect(second.locator("#problem")).to_contain_text("1. Anna with Carla: won")
-    second.get_by_role("button", name=f"Mine is {answer}").click()
+    compare(second)
+    expect(second.locator("#outcome li")).to_contain_text(["Anna with Carla: won"])
+    second.get_by_role("combobox").select_option(label=answer)
+    expect(second.locator("#outcome li")).to_have_count(rows)
+    agree(second)
     expect_saved(second, rows)
     enter_hand(second, "Bruno", "Dario")
     expect_saved(first, rows + 1)
@@ -109,7 +117,7 @@ def test_keepers_who_take_turns_are_asked_nothing(keepers):
     for number, page in enumerate([*keepers, *keepers]):
         if number:
             expect_saved(page, number)
-        enter_hand(page, "Anna", "Carla")
+        enter_hand(page, "Anna", FIVE[number + 1])
     assert totals(keepers[1])["Anna"] == 8
 
 

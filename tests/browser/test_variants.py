@@ -4,7 +4,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.play.entry.fields import action_of, values_of
+from scorekeeper.play.entry.filling import action_of, values_of
 from scorekeeper.play.entry.lookups import lookups
 from scorekeeper.scoring import VARIANTS, Call, make_rules, open_table, score_row
 from scorekeeper.scoring.seating import dummies_for
@@ -44,8 +44,8 @@ def lost_at_90(page):
 
 def two_partners(page):
     page.get_by_label("Exact bid").fill("120")
-    page.get_by_label("Second partner").select_option(label="Dario")
-    tap_hand(page, "Bruno", "Carla")
+    name_button(page, "Bruno").click()
+    tap_hand(page, "Carla", "Dario")
 
 
 def in_the_monte(page):
@@ -58,7 +58,8 @@ def deal(*points):
     def play(page):
         for side, pile in enumerate(points):
             page.locator(f"#points{side}").fill(str(pile))
-        expect(page.locator(f"#points{len(points)}")).to_have_value(str(120 - sum(points)))
+        rest = page.locator(f"#points{len(points)}")
+        expect(rest).to_have_attribute("placeholder", str(120 - sum(points)))
         page.get_by_role("button", name="Save the deal").click()
 
     return play
@@ -70,7 +71,7 @@ def counted(page):
         for card in ("Asso", "Tre"):
             page.get_by_role("group", name=suit).get_by_label(card).check()
     page.get_by_role("button", name="Use 63").click()
-    expect(page.locator("#points0")).to_have_value("57")
+    expect(page.locator("#points0")).to_have_attribute("placeholder", "57")
     page.get_by_role("button", name="Save the deal").click()
 
 

@@ -17,6 +17,7 @@ from tests.support.play import (
     tap_hand,
     totals,
     wait_for_entry,
+    wait_until_kept_for_offline,
 )
 from tests.support.server import wait_until
 
@@ -31,13 +32,6 @@ def callers(page):
     """The column of each row's caller, oldest row first."""
     cells = page.locator(".sheet td:has(.caller)")
     return cells.evaluate_all("cells => cells.map(cell => cell.cellIndex - 1).reverse()")
-
-
-def wait_until_kept_for_offline(page):
-    check = """async () => Boolean(navigator.serviceWorker.controller
-        && await caches.match("/offline/", { ignoreVary: true })
-        && await caches.match(location.pathname, { ignoreVary: true }))"""
-    wait_until(lambda: page.evaluate(check))
 
 
 def lose_replies(page, server, numbers):
@@ -122,14 +116,14 @@ def test_a_refused_hand_stays_to_be_corrected_and_keeps_its_place(site, phone):
     start_session(phone, site.url)
     phone.context.set_offline(True)
     open_more(phone)
-    phone.get_by_label("Points taken").fill("130")
+    phone.get_by_label("coppe").check()
     tap_hand(phone, "Anna", "Carla")
     tap_hand(phone, "Bruno", "Dario")
     phone.context.set_offline(False)
-    expect(phone.locator("#problem")).to_contain_text("Must be a whole number from 0 to 120.")
+    expect(phone.locator("#problem")).to_contain_text("Choose which card of that suit was called.")
     phone.reload()
     phone.get_by_role("button", name="Correct it").click()
-    phone.get_by_label("Points taken").fill("103")
+    phone.locator("[name=rank]").select_option("re")
     phone.locator(".results .won").click()
     expect_saved(phone, 2)
     assert callers(phone) == [0, 1]
@@ -143,7 +137,7 @@ def test_undoing_a_hand_whose_reply_was_lost_removes_it_from_the_server(site, ne
     lose_replies(page, site, range(1, 100))
     tap_hand(page, "Anna", "Carla")
     expect(page.locator("#strip")).to_contain_text("Waiting on this phone: 1.")
-    page.get_by_role("button", name="Undo 2").click()
+    page.get_by_role("button", name="Undo hand 2").click()
     expect(page.locator("#strip")).to_contain_text("Hand 2 removed")
     page.reload()
     assert callers(page) == [1]

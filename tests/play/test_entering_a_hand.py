@@ -62,9 +62,9 @@ def test_a_second_keeper_is_shown_the_first_hand_and_may_still_add_theirs(client
     enter(client, session, **A_WITH_C)
     asked = client.post(url_of(session, "hands/"), form)
     assert asked.status_code == 409
-    assert "1. Anna with Carla: won" in text_of(asked)
+    assert "From the other phone Anna with Carla: won" in text_of(asked)
     assert len(hands_of(session)) == 1
-    client.post(url_of(session, "hands/"), fields_of(asked, "note") | {"action": "lost"})
+    client.post(url_of(session, "overlap/"), fields_of(asked, "waiting") | {"agree": ""})
     assert totals_of(session) == [3, -3, 2, -2, 0]
 
 
@@ -72,8 +72,8 @@ def test_a_hand_played_at_a_table_that_has_since_changed_is_not_scored_for_other
     session = new_session()
     form = blank_form(client, session) | A_WITH_C
     services.arrange_table(session, ["Anna", "Fabio", "Carla", "Dario", "Elena"])
-    assert "The table has changed" in text_of(client.post(url_of(session, "hands/"), form))
-    assert hands_of(session) == []
+    client.post(url_of(session, "hands/"), form)
+    assert totals_of(session) == [2, -1, 1, -1, -1, 0]
 
 
 @pytest.mark.parametrize(
@@ -85,6 +85,7 @@ def test_a_hand_played_at_a_table_that_has_since_changed_is_not_scored_for_other
         ({"points": "50"}, "points", "With 50 points this contract is lost."),
         ({"bid": "7x"}, "bid", "“7x” is not a whole number."),
         ({"suit": "coppe"}, "card", "Choose which card of that suit was called."),
+        ({"partner": "carichi", "band": "81"}, "people", "A carichi is always played for 61."),
         ({"out": [F]}, "lineup", "The number sitting out must be 2, not 1."),
     ],
 )
@@ -95,7 +96,8 @@ def test_an_impossible_hand_gets_a_message_beside_its_field_and_is_kept(
     sent = {"caller": B, "partner": C, "action": "won", "note": "ours"} | fields
     page = enter(client, session, **sent)
     assert page.status_code == 422
-    assert f'data-error="{place}" role="alert">{message}</p>' in page.text
+    shown = f'autofocus data-error="{place}" role="alert">{message}</p>'
+    assert shown in " ".join(page.text.split())
     kept = fields_of(page, "note")
     for name, value in sent.items():
         assert name == "action" or kept.get(name, [""]) in (value, [value])
@@ -109,7 +111,7 @@ def test_an_impossible_hand_gets_a_message_beside_its_field_and_is_kept(
         ({"band": "61", "bid": "81"}, [6, -3, 3, -3, -3]),
         ({"cappotto": "on", "action": "lost"}, [-4, 2, -2, 2, 2]),
         ({"partner": "alone"}, [4, -1, -1, -1, -1]),
-        ({"partner": "carichi", "band": "81"}, [4, -1, -1, -1, -1]),
+        ({"partner": "carichi"}, [4, -1, -1, -1, -1]),
         ({"multiplier": "2"}, [4, -2, 2, -2, -2]),
         ({"action": f"penalty:{D}"}, [1, 1, 1, -4, 1]),
         ({"action": "adjustment", f"sign:{B}": "-", f"number:{B}": "4"}, [0, -4, 0, 0, 0]),
@@ -217,7 +219,7 @@ def test_a_full_sheet_says_so(client, monkeypatch):
 def test_a_save_takes_as_many_queries_on_a_long_sheet_as_on_a_short_one(client):
     session, counts = new_session(), []
     for _ in range(30):
-        form = A_WITH_C | {"key": str(len(counts)), "seen": len(counts)}
+        form = blank_form(client, session) | A_WITH_C | {"phone": "mine"}
         with CaptureQueriesContext(connection) as queries:
             client.post(url_of(session, "hands/"), form, headers={"Accept": "application/json"})
         counts.append(len(queries))

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from scorekeeper.common.errors import Stale
@@ -13,25 +11,20 @@ from scorekeeper.scoring import Deal
 from tests.support.forms import fields_of, text_of
 from tests.support.play import FIVE
 from tests.support.sessions import A, B, C, D, fresh, new_session, totals_of, url_of, won
+from tests.support.undo import button, press
 
 pytestmark = [pytest.mark.django_db, pytest.mark.storage]
 
 
-def button(client, session, label):
-    page = client.get(url_of(session)).text
-    name, value = re.search(rf'name="(hand|change)" value="([^"]+)">{label}<', page).groups()
-    return {name: value}
-
-
-def test_undo_works_on_the_end_screen_and_offers_redo(client):
+def test_undo_on_the_end_screen_reopens_play_and_goes_on(client):
     session = new_session()
     services.add_hand(session, won())
     services.end_session(session)
-    assert "1. Anna with Carla: won Undo 1" in text_of(client.get(url_of(session)))
-    client.post(url_of(session, "undo/"), button(client, session, "Undo 1"))
-    assert (fresh(session).row_count, fresh(session).ended_at) == (0, None)
+    press(client, session, "Undo the end")
+    assert (fresh(session).row_count, fresh(session).ended_at) == (1, None)
+    press(client, session, "Undo hand 1")
     assert "Hand 1 removed. Anna with Carla: won Redo" in text_of(client.get(url_of(session)))
-    client.post(url_of(session, "undo/"), button(client, session, "Redo"))
+    press(client, session, "Redo hand 1")
     assert (totals_of(session), fresh(session).dealer) == ([2, -1, 1, -1, -1], B)
 
 
@@ -39,12 +32,10 @@ def test_undo_and_redo_sent_twice_act_once(client):
     session = new_session()
     services.add_hand(session, won())
     services.add_hand(session, won())
-    for label, rows in (("Undo 2", 1), ("Redo", 2)):
+    for label, rows in (("Undo hand 2", 1), ("Redo hand 2", 2)):
         pressed = button(client, session, label)
-        assert [client.post(url_of(session, "undo/"), pressed).status_code for _ in "12"] == [
-            303
-        ] * 2
-        assert fresh(session).row_count == rows
+        statuses = [client.post(url_of(session, "undo/"), pressed).status_code for _ in "12"]
+        assert (statuses, fresh(session).row_count) == ([303, 303], rows)
 
 
 def test_undo_after_a_correction_takes_back_the_correction(client):
@@ -58,7 +49,7 @@ def test_undo_after_a_correction_takes_back_the_correction(client):
 def test_a_stale_undo_does_not_remove_a_hand_corrected_since(client):
     session = new_session()
     uid = services.add_hand(session, won()).change.uid
-    pressed = button(client, session, "Undo 1")
+    pressed = button(client, session, "Undo hand 1")
     services.correct_hand(session, uid, won(B, D))
     assert client.post(url_of(session, "undo/"), pressed).status_code == 409
     assert fresh(session).row_count == 1
@@ -68,7 +59,7 @@ CHANGES = {
     "Hand 2 saved": lambda s: services.add_hand(s, won(B, D)),
     "Hand 1 corrected": lambda s: services.correct_hand(s, s.hands.get().uid, won(B, D)),
     "Hand 1 removed": lambda s: services.remove_hand(s, s.hands.get().uid),
-    "Players changed": lambda s: services.arrange_table(
+    "Anna is now called Ada": lambda s: services.arrange_table(
         s, ["Ada", *FIVE[:0:-1]], renames={A: "Ada"}, dealer="Dario"
     ),
     "Rules changed for earlier hands too": lambda s: services.change_rules(

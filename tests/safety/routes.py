@@ -16,6 +16,7 @@ class Page(NamedTuple):
 
 HAND = {"action": "lost", "caller": "p1", "partner": "p3", "band": "71", "points": "40"}
 HAND |= {"rank": "due", "suit": "coppe", "multiplier": "2", "note": "n", "dealer": "p0"}
+WAITING = "action=void&seats=p0,p1,p2,p3,p4&due=p0&rule_set=0"
 RULES = {"rules_for": "chiamata", "tie": "draw", "auction": "cards", "min_bid": "61", "units": "2"}
 RULES |= {"cappotto": "3", "cappotto_mode": "add", "sit_out": "spaced", "raise_from": ""}
 RULES |= {"in_mano": "on"}
@@ -53,11 +54,14 @@ OPEN_PAGES = {
 SESSION_PAGES = {
     "": Page(WATCHER),
     "state/": Page(WATCHER),
+    "amounts/": Page(WATCHER),
     "table/": Page(WATCHER),
     "sheet/": Page(WATCHER),
     "hands/": Page(NOBODY, HAND | {"uid": "0123456789ab"}),
     "hands/<slug:uid>/": Page(WATCHER, HAND),
     "hands/<slug:uid>/insert/": Page(KEEPER, HAND),
+    "hands/<slug:uid>/carry/": Page(KEEPER, {"carry": "seats"}),
+    "overlap/": Page(KEEPER, {"waiting": WAITING, "agree": "", "seen": "999", "answer-": "last:"}),
     "undo/": Page(NOBODY, {"hand": "{hand}"}),
     "history/": Page(WATCHER, {"change": "1"}),
     "players/": Page(KEEPER, SEATS),

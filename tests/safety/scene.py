@@ -29,6 +29,7 @@ class Scene:
         table = {"players": names, "title": text}
         session = loose_session(lost(second), ended=False, stake_cents=50, **table)
         hand = services.add_hand(session, won_by_keys(), note=text).change.uid
+        services.arrange_table(session, [*names[:3], *names[:2:-1]])
         cost = services.save_cost(session, SharedCost(text, A, 900, (A, B, C))).change.uid
         services.add_payment(session, B, A, 10)
         services.announce_contract(session, won_by_keys(B, None, result=None))

@@ -48,7 +48,9 @@ def test_each_listed_request_works_for_the_keeper(scene):
     before = everything_stored()
     for route, page in LINKED_PAGES.items():
         path = scene.path(route, scene.best_link(route))
-        assert Client().get(path).status_code == (405 if page.reader == NOBODY else 200), route
+        # With no hands to compare, that screen leads back to the sheet.
+        opened = Client().get(path, follow=route.endswith("overlap/"))
+        assert opened.status_code == (405 if page.reader == NOBODY else 200), route
         with undone_afterwards():
             response = send("POST", path, scene.form(page))
             assert (everything_stored() != before) == (route in WRITING), route

@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.server import wait_until
+
 FIVE = ["Anna", "Bruno", "Carla", "Dario", "Elena"]
 SEVEN = [*FIVE, "Fabio", "Gina"]
 NINE = [*SEVEN, "Ivo", "Lia"]
@@ -84,7 +86,18 @@ def open_menu(page, item):
 
 
 def open_more(page):
-    page.get_by_label("More", exact=True).check()
+    if not page.locator("#more-switch").is_checked():
+        page.locator("[for=more-switch]").click()
+
+
+def compare(page):
+    page.get_by_role("button", name="Compare").click()
+    page.locator("#outcome").wait_for()
+
+
+def agree(page):
+    page.get_by_role("button", name="That is what we played").click()
+    wait_for_entry(page)
 
 
 def end_session(page):
@@ -107,3 +120,10 @@ def spilling_figures(page):
     return page.locator(".sheet :is(td, th)").evaluate_all(
         "cells => cells.filter(c => c.scrollWidth > c.clientWidth).map(c => c.textContent)"
     )
+
+
+def wait_until_kept_for_offline(page):
+    check = """async () => Boolean(navigator.serviceWorker.controller
+        && await caches.match("/offline/", { ignoreVary: true })
+        && await caches.match(location.pathname, { ignoreVary: true }))"""
+    wait_until(lambda: page.evaluate(check))

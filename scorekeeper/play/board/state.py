@@ -7,23 +7,22 @@ from django.utils import timezone
 
 from scorekeeper.common.formats import signed
 from scorekeeper.common.idempotency import digest
-from scorekeeper.scoring import Call
 from scorekeeper.scoring.seating import line_up, sides_of
 from scorekeeper.scoring.sides import race_totals
 
-from ..entry.fields import values_of
-from ..entry_json import from_record
-from ..models import Session
+from ..entry.fields import Values
+from ..entry.filling import values_of
+from ..models import Kind, Session
 from ..roster import Person, Roster
 from ..wording.hands import (
     describe_contract,
-    describe_entry,
     describe_hand,
     describe_lineup,
     hand_headline,
 )
 from .grid import PHONE_COLUMNS, SHEET_PAGE, grid_context
 from .progress import progress_of
+from .strip import undo_strip
 
 RECENT_ROWS = 12
 
@@ -39,12 +38,8 @@ class Board:
         # Read last, so that it names everybody in the rows even if a write lands in between.
         self.roster = Roster(session)
         self.table = session.table
+        self.contract = session.contract
         self.now = timezone.now()
-
-    @property
-    def contract(self) -> Call | None:
-        call = from_record(self.session.announced) if self.session.announced else None
-        return call if isinstance(call, Call) else None
 
     def notices(self) -> dict[str, Any]:
         """What the table needs to know about the hand being played."""
@@ -100,22 +95,25 @@ class Board:
         return f"{hand_headline(change)}. {hand}. {totals}"
 
     def undo_strip(self) -> str:
-        """The line with Undo and Redo. Its buttons submit a form that only a keeper's page has."""
-        change, last = self.latest, self.hands[0] if self.hands else None
-        context: dict[str, Any] = {"version": self.session.version, "last": last}
-        if change and change.topic == "hand":
-            at_the_end = change.before is None and last is not None and last.uid == change.uid
-            if not at_the_end:
-                text = describe_hand(change.after or change.before, self.roster)
-                context |= {"headline": hand_headline(change), "text": text}
-                context["redo" if change.after is None else "revert"] = True
-        if last and "text" not in context:
-            context["text"] = describe_entry(last.entry, last.seats, self.roster)
-        return render_to_string("play/session/undo.html", context)
+        return undo_strip(self.latest, self.roster)
+
+    @property
+    def last_playing(self) -> list[str]:
+        """Who played the latest hand."""
+        dealt = (hand for hand in self.hands if hand.kind != Kind.ADJUSTMENT)
+        return next((list(hand.payouts) for hand in dealt), [])
+
+    def _contract_fields(self) -> Values | None:
+        if self.contract is None:
+            return None
+        note = self.session.announced.get("note")
+        return values_of(self.contract, self.table, settled=False) | (
+            {"note": [note]} if note else {}
+        )
 
     def state(self, link: str = "") -> dict[str, Any]:
         """Without a `link`, its addresses are relative to the main screen."""
-        session, table, contract = self.session, self.table, self.contract
+        session, table = self.session, self.table
         rules = session.rule_sets[session.rule_set]
         return {
             "version": session.version,
@@ -127,11 +125,15 @@ class Board:
             "ended": session.ended_at is not None,
             # When this differs, the entry form has to be fetched again.
             "layout": digest(session.seats, self.roster.names, rules, session.stake_cents)[:12],
+            "ruleSet": session.rule_set,
+            "seats": session.seats,
             "rows": session.row_count,
             "uids": [hand.uid for hand in self.hands],
             "totals": session.totals,
+            "hasStake": session.stake_cents is not None,
             "dealer": session.dealer,
             "carry": session.carry,
             "race": race_totals(table.race, table.seats) if table.rules.target else [],
-            "contract": values_of(contract, table, settled=False) if contract else None,
+            "last": self.last_playing,
+            "contract": self._contract_fields(),
         }

@@ -1,4 +1,4 @@
-"""The entry form's fields, read into a typed entry and written back from one."""
+"""The entry form's fields, read into a typed entry."""
 
 import re
 from dataclasses import replace
@@ -46,6 +46,7 @@ PLACES = {
     **dict.fromkeys(("dealer", "out"), "lineup"),
     **dict.fromkeys(("marriages", "called_out", "points"), "points"),
     "card": "card",
+    "cappotto": "people",
     "note": "note",
 }
 
@@ -86,12 +87,14 @@ def read_entry(data: QueryDict, table: Table) -> Entry:
     if action == "void":
         return Void(**_overruled(data))
     if action == "scores":
-        return Scores(scores=_read_numbers(data, table), dealer=data.get("dealer") or None)
+        return Scores(scores=read_numbers(data, table), dealer=data.get("dealer") or None)
     if action == "adjustment":
-        return Adjustment(amounts=_read_numbers(data, table), money="points_only" not in data)
+        return Adjustment(amounts=read_numbers(data, table), money="points_only" not in data)
     if action.startswith(PENALTY):
-        playing = lineup_of(data, table).playing
-        return Adjustment(amounts=penalty(action.removeprefix(PENALTY), playing))
+        # A button for the last hand names its players.
+        offender, _colon, players = action.removeprefix(PENALTY).partition(":")
+        playing = tuple(players.split(",")) if players else lineup_of(data, table).playing
+        return Adjustment(amounts=penalty(offender, playing), money="points_only" not in data)
     raise Refused("no_action", _("Say whether the hand was won or lost."))
 
 
@@ -141,13 +144,13 @@ def _read_hand(data: QueryDict, table: Table, result: Result) -> Call:
     call = read_contract(data, table)
     in_monte = "in_monte" in data
     partners = None
-    if in_monte:
+    if in_monte and not data.get("partner"):
         partners = monte_partners(table.rules, lineup_of(data, table), call.caller)
     if partners is None:
         if not data.get("partner"):
             raise Refused("no_partner", _("Choose the partner."), "partners")
         chosen = (data.get("partner", ""), data.get("second_partner", ""))
-        partners = tuple(key for key in chosen if key not in ("", IN_MANO, CARICHI))
+        partners = () if chosen[0] in (IN_MANO, CARICHI) else tuple(filter(None, chosen))
     return replace(
         call,
         partners=partners,
@@ -178,73 +181,9 @@ def _read_deal(data: QueryDict, table: Table) -> Deal:
     )
 
 
-def _read_numbers(data: QueryDict, table: Table) -> dict[str, int]:
+def read_numbers(data: QueryDict, table: Table) -> dict[str, int]:
     numbers = {}
     for key in (*table.seats, *dummies_for(table.variant, len(table.seats))):
         if (number := _number(data, f"number:{key}", "scores")) is not None:
             numbers[key] = -abs(number) if data.get(f"sign:{key}") == "-" else number
     return numbers
-
-
-def action_of(entry: Entry, verdict: str) -> str:
-    """The button that saves an entry as it is."""
-    actions = {Deal: "deal", Scores: "scores", Passed: "passed", Void: "void"}
-    return verdict if isinstance(entry, Call) else actions.get(type(entry), "adjustment")
-
-
-def values_of(entry: Entry, table: Table, *, settled: bool = True) -> Values:
-    """The form's fields for an entry; not `settled`, for a contract whose partner is unknown."""
-    fields: dict[str, Any] = {}
-    if isinstance(entry, Adjustment):
-        fields = _numbers_fields(dict(entry.amounts)) | {"points_only": not entry.money}
-    else:
-        fields = {"dealer": entry.dealer, "out": entry.out}
-    if isinstance(entry, Scores):
-        fields |= _numbers_fields(dict(entry.scores))
-    elif isinstance(entry, Deal):
-        fields |= _deal_fields(entry, table)
-    elif isinstance(entry, Call):
-        fields |= _call_fields(entry, table, settled)
-    return {
-        name: [*map(str, value)] if isinstance(value, tuple | list) else [_text(value)]
-        for name, value in fields.items()
-        if value is not None and value is not False
-    }
-
-
-def _text(value: object) -> str:
-    return "on" if value is True else str(value)
-
-
-def _numbers_fields(amounts: dict[str, int]) -> dict[str, Any]:
-    signs = {f"sign:{key}": "-" if amount < 0 else "+" for key, amount in amounts.items()}
-    return signs | {f"number:{key}": abs(amount) for key, amount in amounts.items()}
-
-
-def _deal_fields(deal: Deal, table: Table) -> dict[str, Any]:
-    fields: dict[str, Any] = {f"points{side}": pile for side, pile in enumerate(deal.points)}
-    free: list[int | None] = list(marriages_in_a_deal(table.rules))
-    for side, values in enumerate(deal.marriages):
-        slots = fields[f"marriages{side}"] = []
-        for value in values:
-            slots.append(free.index(value))
-            free[slots[-1]] = None
-    return fields | {"called_out": deal.called_out}
-
-
-def _call_fields(call: Call, table: Table, settled: bool) -> dict[str, Any]:
-    alone = CARICHI if call.carichi else IN_MANO if settled else None
-    lowest = None if call.carichi or call.bid_at_least else table.rules.min_bid
-    return {
-        "caller": call.caller,
-        "partner": call.partners[0] if call.partners else alone,
-        "second_partner": call.partners[1:] or None,
-        "band": call.bid_at_least,
-        "bid": call.bid or lowest,
-        "in_monte": call.in_monte,
-        "rank": call.card and call.card.rank,
-        "suit": call.card and call.card.suit,
-        "multiplier": call.multiplier,
-        "points": call.points,
-        "cappotto": call.cappotto,
-    }

@@ -3,14 +3,27 @@
 Every figure here comes from asking the scoring package.
 """
 
+from contextlib import suppress
 from dataclasses import astuple, replace
 from functools import lru_cache
-from itertools import product
+from itertools import combinations, product
 from typing import Any
 
-from scorekeeper.scoring import Call, Entry, Passed, Result, Rules, Table, Variant, Void, score_row
-from scorekeeper.scoring.cards import DEAL_POINTS, UNRAISED
-from scorekeeper.scoring.outcomes import wins_only_by_cappotto
+from scorekeeper.scoring import (
+    Call,
+    Deal,
+    Entry,
+    Passed,
+    Result,
+    RuleError,
+    Rules,
+    Table,
+    Variant,
+    Void,
+    score_row,
+)
+from scorekeeper.scoring.cards import DEAL_POINTS, HALF, IMPOSSIBLE_PILES, UNRAISED
+from scorekeeper.scoring.outcomes import TIE_RESULTS, points_needed, wins_only_by_cappotto
 from scorekeeper.scoring.payouts import penalty, shares
 from scorekeeper.scoring.rules import MAX_MULTIPLIER, Tie
 from scorekeeper.scoring.seating import dummies_for, line_up, seat_after, sides_of
@@ -55,6 +68,19 @@ def _scoreless_rows(table: Table) -> dict[str, Any]:
     }
 
 
+def _declarable(table: Table) -> list[tuple[int, ...]]:
+    """Each set of marriages that one deal can hold, smallest first."""
+    worth, others = marriages_in_a_deal(table.rules), len(sides_of(table.seats)) - 1
+    found = set()
+    for size in range(len(worth) + 1):
+        for declared in combinations(sorted(worth), size):
+            deal = Deal(points=(DEAL_POINTS, *[0] * others), marriages=(declared, *[()] * others))
+            with suppress(RuleError):
+                score_row(table, deal)
+                found.add(declared)
+    return sorted(found)
+
+
 @lru_cache(maxsize=256)
 def lookups(variant: Variant, rules: Rules, seats: tuple[str, ...]) -> dict[str, Any]:
     table = Table(variant, rules, seats, seats[0])
@@ -67,6 +93,7 @@ def lookups(variant: Variant, rules: Rules, seats: tuple[str, ...]) -> dict[str,
         "nextDealer": {dealer: seat_after(seats, dealer) for dealer in seats},
         "scoreless": _scoreless_rows(table),
         "dealPoints": DEAL_POINTS,
+        "impossiblePiles": sorted(IMPOSSIBLE_PILES),
         "penalty": {
             "playing": penalty(playing[0], playing)[playing[0]],
             "sitting": penalty("", playing)[""],
@@ -79,6 +106,9 @@ def lookups(variant: Variant, rules: Rules, seats: tuple[str, ...]) -> dict[str,
             "minBid": rules.min_bid,
             "unraised": UNRAISED,
             "cappottoPoints": {Result.WON: DEAL_POINTS, Result.LOST: 0},
+            "bandStarts": rules.raise_from,
+            "winsFrom": [points_needed(rules, bid) for bid in range(UNRAISED, DEAL_POINTS + 1)],
+            "tie": {"points": HALF, "result": TIE_RESULTS[rules.tie]},
             "needsBid": variant.needs_exact_bid,
             "inMonte": rules.called_card_in_monte,
         }
@@ -87,5 +117,6 @@ def lookups(variant: Variant, rules: Rules, seats: tuple[str, ...]) -> dict[str,
         "sides": sides,
         "target": rules.target,
         "marriages": marriages_in_a_deal(rules),
+        "declarable": _declarable(table),
         "games": [game_payouts(variant, seats, winner) for winner in range(len(sides))],
     }

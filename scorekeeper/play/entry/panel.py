@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.http import QueryDict
@@ -22,7 +22,7 @@ from scorekeeper.scoring.sides import marriages_in_a_deal, race_totals
 from ..roster import Person, Roster
 from ..wording.cards import rank_name
 from ..wording.hands import describe_lineup
-from .fields import Values, lineup_of, place_of
+from .fields import PENALTY, Values, lineup_of, place_of, read_numbers
 from .lookups import allows_draw, lookups
 
 USUAL_MULTIPLIERS = (1, 2, 4, 8)
@@ -31,12 +31,16 @@ FIELDS_BEHIND_MORE = ("bid", "points", "card", "note", "numbers", "lineup")
 
 @dataclass(frozen=True)
 class EntryOptions:
-    """A new hand, or else an earlier one; `saved_action` is the button that keeps it as it is."""
+    """A new hand, or else an earlier one; `saved_action` is the button that keeps it as it is.
+
+    `last_playing` is who played the hand before, for a penalty that belongs to that one.
+    """
 
     is_new: bool = False
     saved_action: str = ""
     has_stake: bool = False
     has_contract: bool = False
+    last_playing: tuple[str, ...] = field(default=(), repr=False)
 
 
 def as_data(values: Values) -> QueryDict:
@@ -57,9 +61,11 @@ def entry_fields(
     """The inside of the form, filled in with `data`."""
     people = roster.each((*table.seats, *dummies_for(table.variant, len(table.seats))))
     lineup = _lineup(table, data)
+    is_penalty = options.saved_action.startswith(PENALTY)
     place = place_of(refusal) if refusal else ""
     # Blank controls are the same all evening, so the template caches them under this key.
-    blank_key = (table.variant.key, table.rules, people, lineup.playing, options)
+    last = _last_playing(people, lineup, options)
+    blank_key = (table.variant.key, table.rules, people, lineup.playing, last, options)
     context = vars(options) | {
         "blank_key": None if data or refusal else blank_key,
         "number": number,
@@ -72,7 +78,10 @@ def entry_fields(
         "dealer": table.dealer,
         "values": data.dict(),
         "errors": {place: refusal.message} if refusal else {},
-        "more_is_open": "more" in data or place in FIELDS_BEHIND_MORE,
+        "more_is_open": "more" in data or place in FIELDS_BEHIND_MORE or is_penalty,
+        "is_penalty": is_penalty,
+        "last": ",".join(last),
+        "sum": sum(_numbers(table, data)) if refusal else "",
         "has_numbers": any(data.get(f"number:{person.key}") for person in people),
         "playing": ",".join(lineup.playing),
         "has_sitters": bool(lineup.out),
@@ -80,6 +89,7 @@ def entry_fields(
             {
                 "person": person,
                 "plays": person.key in lineup.playing,
+                "played_last": person.key in last,
                 "marked_out": person.key in data.getlist("out"),
                 "number": data.get(f"number:{person.key}", ""),
                 "negative": data.get(f"sign:{person.key}") == "-",
@@ -95,6 +105,19 @@ def _lineup(table: Table, data: QueryDict) -> Lineup:
     with suppress(RuleError):
         return lineup_of(data, table)
     return line_up(table.variant, table.rules, table.seats, table.dealer)
+
+
+def _last_playing(people: Sequence[Person], lineup: Lineup, options: EntryOptions) -> list[str]:
+    """Empty unless the last hand had other players, who are all still here."""
+    last = [person.key for person in people if person.key in options.last_playing]
+    is_whole = len(last) == len(options.last_playing) == len(lineup.playing)
+    return last if is_whole and tuple(last) != lineup.playing else []
+
+
+def _numbers(table: Table, data: QueryDict) -> list[int]:
+    with suppress(Refused):
+        return list(read_numbers(data, table).values())
+    return []
 
 
 def _calling(table: Table, data: QueryDict) -> dict[str, Any]:
@@ -161,5 +184,14 @@ def _script_data(table: Table, roster: Roster, people: Sequence[Person]) -> dict
             "pickPartner": _("Tap the partner"),
             "needsBid": _("Enter the bid"),
             "needsPoints": _("Enter the points"),
+            "checkBid": _("Check the bid"),
+            "checkPoints": _("Check the points"),
+            "checkSum": _("The points make %(points)s"),
+            "checkPartners": _("Check the partner"),
+            "checkMarriages": _("Check the marriages"),
+            "checkLineup": _("Check who sits out"),
+            "otherResult": _("Not with %(points)s points"),
+            "hasNumbers": _("Plain numbers are filled in"),
+            "sum": _("in all %(points)s"),
         },
     }

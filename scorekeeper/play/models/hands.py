@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import models
@@ -5,6 +6,7 @@ from django.db.models import Q
 
 from scorekeeper.scoring import Entry, Rank, Reason, Result, Suit, Why
 from scorekeeper.scoring.cards import IMPOSSIBLE_PILES
+from scorekeeper.scoring.seating import dealer_after_moves, seat_after
 
 from .. import limits
 from ..entry_json import Record, from_record
@@ -71,6 +73,12 @@ class Hand(models.Model):
     @property
     def played(self) -> bool:
         return self.kind in PLAYED_KINDS
+
+    def dealer_after(self, seats: Sequence[str], *, moves: bool | None = None) -> str:
+        """Whose turn it is after this row, among people who may have moved since."""
+        moves = self.moved_deal if moves is None else moves
+        due = seat_after(self.seats, self.dealer) if moves else self.dealer
+        return dealer_after_moves(seats, self.seats, due)
 
     @property
     def explanation(self) -> list[Reason]:

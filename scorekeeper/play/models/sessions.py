@@ -8,10 +8,13 @@ from django.db.models import F, Q
 from scorekeeper.common.models import Linked, WithTerms
 from scorekeeper.common.models import new_link as new_link
 from scorekeeper.common.names import NAME_LENGTH
-from scorekeeper.scoring import Rules, Table, Variant, get_variant, make_rules
+from scorekeeper.scoring import Call, RuleError, Rules, Table, Variant, get_variant, make_rules
+from scorekeeper.scoring.contracts import check_contract
+from scorekeeper.scoring.seating import line_up
 from scorekeeper.scoring.sides import Race
 
 from .. import limits
+from ..entry_json import announced_call
 from ..evening import Settings
 
 
@@ -63,7 +66,7 @@ class Session(Linked, WithTerms):
 
     seats = models.JSONField(default=list)
     dealer = models.CharField(max_length=8)
-    announced = models.JSONField(null=True)  # the contract being played, as a record
+    announced = models.JSONField(null=True)  # the contract being played
 
     # What the hands add up to, kept so that one more hand costs the same however many there are.
     totals = models.JSONField(default=dict)
@@ -109,6 +112,21 @@ class Session(Linked, WithTerms):
         race = race_from_json(self.race)
         return Table(self.game, self.rules, tuple(self.seats), self.dealer, self.carry, race)
 
+    @property
+    def contract(self) -> Call | None:
+        """The contract on show, unless the table as it stands could not play it."""
+        try:
+            return self.checked_contract()
+        except RuleError:
+            return None
+
+    def checked_contract(self) -> Call | None:
+        if not (call := announced_call(self.announced)):
+            return None
+        lineup = line_up(self.game, self.rules, self.seats, call.dealer or self.dealer, call.out)
+        check_contract(self.game, self.rules, lineup, call)
+        return call
+
     def rules_at(self, rule_set: int) -> Rules:
         return _parsed_rules(self.variant, json.dumps(self.rule_sets[rule_set]))
 
@@ -148,6 +166,12 @@ class Change(models.Model):
     key = models.CharField(max_length=64, blank=True)
     fingerprint = models.CharField(max_length=64, blank=True)
     made_at = models.DateTimeField()
+    phone = models.CharField(max_length=16, blank=True)
+    # Who was to deal, and the contract on show: many changes move these too.
+    turn_before = models.JSONField(null=True)
+    # The versions that Undo and Redo take back next. Each has the one after it in the line before.
+    undo_next = models.PositiveIntegerField(null=True)
+    redo_next = models.PositiveIntegerField(null=True)
 
     class Meta:
         constraints = [

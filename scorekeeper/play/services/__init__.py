@@ -6,8 +6,9 @@ Each function takes the session's lock, and raises `Refused` or stores the whole
 from .changes import Receipt, earlier_receipt
 from .evenings import check_evening, read_evening, rematch_of, store_evening
 from .hands import add_hand, announce_contract, correct_hand, insert_hand, remove_hand
-from .history import restore
-from .house_rules import change_rules, totals_under
+from .history import restore, take_back_sent
+from .house_rules import change_rules, effect_of
+from .lineups import carry_forward
 from .money import add_payment, remove_cost, remove_payment, save_cost
 from .seats import arrange_table
 from .sessions import (
@@ -19,20 +20,24 @@ from .sessions import (
     replace_link,
     set_on_tab,
 )
+from .waiting import add_waiting_hand
 
 __all__ = [
     "Receipt",
     "add_hand",
     "add_payment",
+    "add_waiting_hand",
     "announce_contract",
     "arrange_table",
     "call_last_round",
+    "carry_forward",
     "change_rules",
     "change_settings",
     "check_evening",
     "correct_hand",
     "delete_session",
     "earlier_receipt",
+    "effect_of",
     "end_session",
     "insert_hand",
     "read_evening",
@@ -46,5 +51,5 @@ __all__ = [
     "save_cost",
     "set_on_tab",
     "store_evening",
-    "totals_under",
+    "take_back_sent",
 ]

@@ -17,6 +17,9 @@ from ..models import Change, Session
 
 Snapshot = dict[str, Any]
 
+# These leave the sheet and the money as they are, so Undo and Redo pass over them.
+NOT_STEPS = ("aside", "links", "tab")
+
 
 @dataclass(frozen=True)
 class Receipt:
@@ -33,6 +36,27 @@ class Topic:
     name: str
     read: Callable[[Session, str], Snapshot | None]
     write: Callable[[Session, str, Snapshot | None, Snapshot | None], None]
+
+
+@dataclass(frozen=True)
+class Steps:
+    """The versions that Undo and Redo take back next."""
+
+    undo: int | None = None
+    redo: int | None = None
+
+
+@dataclass(frozen=True)
+class Reversal:
+    """What makes a change the taking back of `version`. Undo and Redo also give `steps`."""
+
+    version: int
+    steps: Steps | None = None
+
+
+def steps_at(session: Session, version: int) -> Steps:
+    found = session.changes.filter(version=version).values_list("undo_next", "redo_next").first()
+    return Steps(*found or ())
 
 
 def earlier_receipt(session: Session, guard: Guard) -> Receipt | None:
@@ -52,16 +76,25 @@ def record(
     before: Snapshot | None,
     after: Snapshot | None,
     guard: Guard = UNGUARDED,
-    restores: int | None = None,
+    *,
+    reversal: Reversal | None = None,
+    turn: Snapshot | None = None,
 ) -> Receipt:
-    """Carry out a change to a locked session."""
+    """Carry out a change to a locked session. `turn` overrules the dealer and contract after it."""
     if after == before:
         return Receipt(session, None)
     if session.version >= limits.CHANGES and topic.name != "links":
         raise Refused("too_many_changes", _("This session's history is full. Start a new one."))
+    steps = steps_at(session, session.version) if topic.name in NOT_STEPS else None
+    turn_before = {"dealer": session.dealer, "announced": session.announced}
     session.version += 1
     topic.write(session, uid, before, after)
+    if turn:
+        session.dealer, session.announced = turn["dealer"], turn["announced"]
+    if session.contract is None:
+        session.announced = None
     session.save()
+    steps = steps or (reversal and reversal.steps) or Steps(undo=session.version)
     change = Change.objects.create(
         session=session,
         version=session.version,
@@ -69,10 +102,14 @@ def record(
         uid=uid,
         before=before,
         after=after,
-        restores=restores,
+        restores=reversal.version if reversal else None,
         key=digest(guard.key) if guard.key else new_link(),
         fingerprint=guard.fingerprint,
         made_at=timezone.now(),
+        phone=guard.phone,
+        turn_before=turn_before,
+        undo_next=steps.undo,
+        redo_next=steps.redo,
     )
     announce(room_of(session))
     return Receipt(session, change)

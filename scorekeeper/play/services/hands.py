@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -11,7 +12,6 @@ from scorekeeper.common.idempotency import UNGUARDED, Guard
 from scorekeeper.common.models import locked
 from scorekeeper.common.names import clean_text
 from scorekeeper.scoring import Call, Entry, RuleError
-from scorekeeper.scoring.contracts import check_contract
 from scorekeeper.scoring.seating import line_up
 
 from .. import limits
@@ -20,11 +20,21 @@ from ..models import Hand, Session, new_uid
 from ..roster import Roster
 from ..wording.faults import rule_errors_in_words
 from .changes import Receipt, Snapshot, change, changed_since, earlier_receipt, fields_topic, record
+from .rivals import rivals_of
 from .rows import HAND
 from .sessions import reopen_locked
 
-CONTRACT = fields_topic("contract", ("announced",))
 SHOWN_RIVALS = 5
+
+
+def _write_contract(
+    session: Session, uid: str, before: Snapshot | None, after: Snapshot | None
+) -> None:
+    session.announced = (after or {})["announced"]
+    session.checked_contract()
+
+
+CONTRACT = replace(fields_topic("contract", ("announced",)), write=_write_contract)
 
 
 class EnteredMeanwhile(Refused):
@@ -35,6 +45,12 @@ class EnteredMeanwhile(Refused):
     def __init__(self, hands: list[Hand]) -> None:
         super().__init__("entered_meanwhile", _("Another phone has just entered a hand."))
         self.hands = hands
+
+
+class TableChanged(Refused):
+    def __init__(self) -> None:
+        message = _("The table has changed. Check who played this hand, and save it again.")
+        super().__init__("table_changed", message)
 
 
 @contextmanager
@@ -66,7 +82,7 @@ def add_hand(
     shown_playing: Sequence[str] | None = None,
     uid: str | None = None,
 ) -> Receipt:
-    """Add a row at the end. It reopens an ended session rather than be lost.
+    """Add a row at the end, at the table as it now stands. It reopens an ended session.
 
     With `guard.seen`, hands that others entered since then raise `EnteredMeanwhile`.
     `shown_playing` is who the writer believed to be playing. A phone proposes the `uid`, so
@@ -101,8 +117,7 @@ def _check_lineup(session: Session, call: Call, shown: Sequence[str]) -> None:
     dealer = call.dealer or session.dealer
     lineup = line_up(session.game, session.rules, session.seats, dealer, call.out)
     if set(lineup.playing) != set(shown):
-        message = _("The table has changed. Check who played this hand, and save it again.")
-        raise Refused("table_changed", message)
+        raise TableChanged
 
 
 def insert_hand(
@@ -159,18 +174,18 @@ def remove_hand(
         return record(session, HAND, uid, before, None, guard)
 
 
-def announce_contract(session: Session, call: Call | None, guard: Guard = UNGUARDED) -> Receipt:
-    """Show the table the contract being played, or withdraw it with None."""
+def announce_contract(
+    session: Session, call: Call | None, guard: Guard = UNGUARDED, *, note: str = ""
+) -> Receipt:
+    """Show the table the contract being played, or withdraw it with None. The latest counts."""
 
     def decide(session: Session, _before: Snapshot | None) -> Snapshot:
+        if rivals_of(session, guard):
+            raise Stale
         if call is None:
             return {"announced": None}
-        if guard.seen is not None and session.hands.filter(added_in__gt=guard.seen).exists():
-            raise Stale
-        dealer = call.dealer or session.dealer
-        lineup = line_up(session.game, session.rules, session.seats, dealer, call.out)
-        check_contract(session.game, session.rules, lineup, call)
-        return {"announced": to_record(call)}
+        text = clean_text(note, limits.NOTE_LENGTH, "note")
+        return {"announced": to_record(call) | ({"note": text} if text else {})}
 
     with naming_players(session):
-        return change(session, CONTRACT, decide, guard)
+        return change(session, CONTRACT, decide, replace(guard, seen=None))

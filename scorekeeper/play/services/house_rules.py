@@ -1,102 +1,80 @@
 """Changing the house rules, from now on or for the whole evening."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.idempotency import UNGUARDED, Guard
-from scorekeeper.scoring import (
-    Call,
-    Entry,
-    Fault,
-    Result,
-    Row,
-    RuleError,
-    Rules,
-    Table,
-    add_up,
-    make_rules,
-    rules_as_dict,
-    score_row,
-)
-from scorekeeper.scoring.outcomes import DISAGREEMENTS, TIE_RESULTS
+from scorekeeper.scoring import Call, Result, Row, Table, add_up, make_rules, rules_as_dict
+from scorekeeper.scoring.rejudging import rejudge
 
 from .. import limits
+from ..entry_json import from_record, to_record
 from ..models import Hand, Kind, Session
 from .changes import Receipt, Snapshot, Topic, change
 from .hands import naming_players
-from .rows import recount, store
-
-NEW_RESULTS = {fault: result for result, fault in DISAGREEMENTS.items()}
+from .rescoring import Redraft, as_stored, keep_only_moved, rescored, store_rescored
 
 
-def _rejudged(table: Table, entry: Entry) -> Row:
-    """Score a row under other rules, which may turn the same points into another result."""
-    try:
-        return score_row(table, entry)
-    except RuleError as error:
-        if not isinstance(entry, Call) or error.code not in (Fault.NO_DRAW, *NEW_RESULTS):
-            raise
-        result = NEW_RESULTS.get(error.code, TIE_RESULTS[table.rules.tie])
-        return score_row(table, replace(entry, result=result))
+@dataclass(frozen=True)
+class Effect:
+    """The totals under other rules, and the hands that would have another winner."""
+
+    totals: dict[str, int]
+    overturned: list[tuple[Hand, Row]]
 
 
-def _rescored(session: Session, plan: list[tuple[Hand, Rules, Entry]]) -> list[Row]:
-    rows: list[Row] = []
-    for hand, rules, entry in plan:
-        table = Table(session.game, rules, tuple(hand.seats), hand.dealer)
-        if rows:
-            table = replace(table, carry=rows[-1].after.carry, race=rows[-1].after.race)
-        try:
-            rows.append(_rejudged(table, entry))
-        except RuleError as error:
-            error.row = hand.position
-            raise
-    return rows
+def _is_overturned(hand: Hand, row: Row) -> bool:
+    if row.verdict is not None:
+        return row.verdict.result != hand.outcome.verdict
+    return hand.kind == Kind.DEAL and row.payouts != hand.payouts
 
 
-def totals_under(session: Session, choices: Mapping[str, object]) -> dict[str, int]:
-    """The totals if these rules had held all evening. Stores nothing."""
+def effect_of(session: Session, choices: Mapping[str, object]) -> Effect:
+    """If these rules had held all evening. Stores nothing."""
     with naming_players(session):
         rules = make_rules(session.game, choices)
-        rows = _rescored(session, [(hand, rules, hand.entry) for hand in session.hands.whole()])
-    return add_up(row.payouts for row in rows)
+        sheet = [replace(d, table=replace(d.table, rules=rules)) for d in as_stored(session)]
+        rows = rescored(session, sheet)
+    pairs = [(draft.hand, row) for draft, row in zip(sheet, rows, strict=True)]
+    return Effect(add_up(row.payouts for row in rows), [p for p in pairs if _is_overturned(*p)])
 
 
 def _read(session: Session, uid: str) -> Snapshot:
-    """`hands` holds each hand's rules, and the result that was entered under them."""
-    stored = session.hands.values_list("uid", "rule_set", "outcome__result")
-    hands = {uid: [rule_set, result or ""] for uid, rule_set, result in stored}
+    """`hands` holds each hand's rules, and the result and band that it has under them."""
+    stored = session.hands.values_list(
+        "uid", "rule_set", "outcome__result", "contract__bid_at_least"
+    )
+    hands = {uid: [rule_set, result or "", band] for uid, rule_set, result, band in stored}
     return {"rule_set": session.rule_set, "hands": hands}
+
+
+def _under(session: Session, draft: Redraft, state: list[Any]) -> Redraft:
+    rule_set, result, *band = state  # release 1.0.0 kept no band
+    entry = draft.entry
+    if isinstance(entry, Call) and result:
+        entry = replace(entry, result=Result(result))
+    if isinstance(entry, Call) and band:
+        entry = replace(entry, bid_at_least=band[0])
+    table = replace(draft.table, rules=session.rules_at(rule_set))
+    return Redraft(draft.hand, table, entry, rule_set)
 
 
 def _write(session: Session, uid: str, before: Snapshot | None, after: Snapshot | None) -> None:
     assert before is not None and after is not None
     session.rule_set = after["rule_set"]
-    moved = {
-        uid: state for uid, state in after["hands"].items() if before["hands"].get(uid) != state
-    }
-    # The history keeps only the hands that this change touches.
-    before["hands"] = {uid: state for uid, state in before["hands"].items() if uid in moved}
-    after["hands"] = moved
+    keep_only_moved(before["hands"], moved := after["hands"])
     if not moved:
         return
-    plan = []
-    for hand in session.hands.whole():
-        entry = hand.entry
-        if hand.uid in moved:
-            hand.rule_set, result = moved[hand.uid]
-            if result and isinstance(entry, Call):
-                entry = replace(entry, result=Result(result))
-        plan.append((hand, session.rules_at(hand.rule_set), entry))
-    for (hand, _rules, _entry), row in zip(plan, _rescored(session, plan), strict=True):
-        store(hand, row)
-        if hand.uid in moved and hand.kind == Kind.CALL:
-            moved[hand.uid] = [hand.rule_set, hand.outcome.result]
-    recount(session)
+    sheet = [
+        _under(session, draft, moved[draft.hand.uid]) if draft.hand.uid in moved else draft
+        for draft in as_stored(session)
+    ]
+    store_rescored(session, sheet)
+    moved |= {uid: now for uid, now in _read(session, "")["hands"].items() if uid in moved}
 
 
 RULES = Topic("rules", _read, _write)
@@ -112,6 +90,31 @@ def rule_set_number(session: Session, spelled_out: dict[str, Any]) -> int:
     return int(session.rule_sets.index(spelled_out))
 
 
+def _rule_set_since(session: Session, version: int, uid: str, rule_set: int) -> int:
+    """The rules of a hand that has been off the sheet since `version`, had it been on it."""
+    before: dict[int, int] = {}
+    for later in session.changes.filter(topic=RULES.name, version__gt=version).order_by("version"):
+        before[later.version] = rule_set
+        if later.restores in before:
+            rule_set = before[later.restores]
+        elif later.restores is not None:
+            hands = session.changes.get(version=later.restores).before["hands"]
+            rule_set = hands.get(uid, [rule_set])[0]
+        elif later.after["hands"]:
+            rule_set = later.after["rule_set"]
+    return rule_set
+
+
+def under_later_rules(session: Session, version: int, uid: str, hand: Snapshot) -> Snapshot:
+    """A hand's snapshot, after any rules that were set for the whole evening since `version`."""
+    rule_set = _rule_set_since(session, version, uid, hand["rule_set"])
+    if rule_set == hand["rule_set"]:
+        return hand
+    table = Table(session.game, session.rules_at(rule_set), tuple(hand["seats"]), hand["dealer"])
+    row = rejudge(table, from_record(hand["entry"]), session.rules_at(hand["rule_set"]))
+    return hand | {"rule_set": rule_set, "entry": to_record(row.entry)}
+
+
 def change_rules(
     session: Session,
     choices: Mapping[str, object],
@@ -125,7 +128,7 @@ def change_rules(
         number = rule_set_number(session, rules_as_dict(session.game, rules))
         hands = before["hands"]
         if whole_evening:
-            hands = {uid: [number, result] for uid, (_old, result) in hands.items()}
+            hands = {uid: [number, *judged] for uid, (_old, *judged) in hands.items()}
         return {"rule_set": number, "hands": hands}
 
     with naming_players(session):

@@ -7,7 +7,6 @@ from datetime import datetime
 from django.db.models import F
 
 from scorekeeper.scoring import Adjustment, Call, Deal, Passed, Row, Scores, Table, Void, score_row
-from scorekeeper.scoring.seating import dealer_among, seat_after
 
 from .. import limits
 from ..entry_json import from_record
@@ -140,15 +139,6 @@ def _is_latest_deal(session: Session, hand: Hand) -> bool:
     return not below.exclude(kind=Kind.ADJUSTMENT).exists()
 
 
-def _pass_deal(session: Session, hand: Hand, moves: bool) -> None:
-    """Give the deal to whoever, of those seated now, is due after or instead of `hand`."""
-    if hand.dealer in session.seats:
-        session.dealer = seat_after(session.seats, hand.dealer) if moves else hand.dealer
-    else:
-        due = seat_after(hand.seats, hand.dealer) if moves else hand.dealer
-        session.dealer = dealer_among(session.seats, hand.seats, due)
-
-
 def snapshot_of(hand: Hand) -> Snapshot:
     return {
         "position": hand.position,
@@ -192,7 +182,7 @@ def _add(session: Session, uid: str, wanted: Snapshot) -> None:
         _rescore_below(session, position + 1)
         recount(session)
     if _is_latest_deal(session, hand):
-        _pass_deal(session, hand, hand.moved_deal)
+        session.dealer = hand.dealer_after(session.seats)
 
 
 def _correct(session: Session, hand: Hand, wanted: Snapshot) -> None:
@@ -203,12 +193,12 @@ def _correct(session: Session, hand: Hand, wanted: Snapshot) -> None:
     if was_dealt != (hand.dealer, hand.moved_deal) and (
         was_latest or _is_latest_deal(session, hand)
     ):
-        _pass_deal(session, hand, hand.moved_deal)
+        session.dealer = hand.dealer_after(session.seats)
 
 
 def _remove(session: Session, hand: Hand) -> None:
     if _is_latest_deal(session, hand):
-        _pass_deal(session, hand, moves=False)
+        session.dealer = hand.dealer_after(session.seats, moves=False)
     hand.delete()
     _shift(session, hand.position + 1, -1)
     _rescore_below(session, hand.position)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.idempotency import UNGUARDED, Guard
 from scorekeeper.common.names import clean_names, fold
-from scorekeeper.scoring.seating import check_seated, check_seats, dealer_among
+from scorekeeper.scoring.seating import check_seated, check_seats, dealer_after_moves
 
 from .. import limits
 from ..models import Player, Session
@@ -37,12 +37,12 @@ def _write(session: Session, uid: str, before: Snapshot | None, after: Snapshot 
             Player.objects.update_or_create(
                 session=session, number=int(key[1:]), defaults={"name": name}
             )
-    if after["dealer"] not in after["seats"]:
-        after["dealer"] = dealer_among(after["seats"], session.seats, session.dealer)
+    check_seats(session.game, after["seats"])
     session.seats, session.dealer = after["seats"], after["dealer"]
     if session.announced and before["seats"] != after["seats"]:
-        contract = {k: v for k, v in session.announced.items() if k not in ("dealer", "out")}
-        session.announced = contract if contract["caller"] in session.seats else None
+        session.announced = {
+            key: value for key, value in session.announced.items() if key not in ("dealer", "out")
+        }
 
 
 TABLE = Topic("table", _read, _write)
@@ -73,7 +73,7 @@ def arrange_table(
             seated.append(key)
         with rule_errors_in_words(names):
             check_seats(session.game, seated)
-            due = dealer_among(seated, session.seats, session.dealer)
+            due = dealer_after_moves(seated, session.seats, session.dealer)
             if dealer is not None:
                 due = keys.get(fold(dealer), dealer)
                 check_seated("dealer", due, seated)

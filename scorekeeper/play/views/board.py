@@ -1,7 +1,6 @@
 """The screens that show the score: the main one, the table view and the whole sheet."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
@@ -14,6 +13,7 @@ from ..access import SessionVisit, session_view
 from ..board.grid import SHEET_PAGE, grid_context
 from ..board.state import Board
 from ..entry.panel import EntryOptions, as_data, entry_fields
+from ..settlement import settlement_of
 from .standings import standings_page
 
 
@@ -23,7 +23,6 @@ def main_page(
     data: QueryDict | None = None,
     status: int = 200,
     refusal: Refused | None = None,
-    rivals: Sequence[object] = (),
 ) -> HttpResponse:
     """The main screen; with `data`, as the keeper had filled it in."""
     session = visit.session
@@ -35,11 +34,14 @@ def main_page(
         if data is None:
             data = as_data(state["contract"] or {})
         options = EntryOptions(
-            is_new=True, has_stake=bool(session.stake_cents), has_contract=bool(session.announced)
+            is_new=True,
+            has_stake=bool(session.stake_cents),
+            has_contract=bool(board.contract),
+            last_playing=tuple(state["last"]),
         )
         number = session.row_count + 1
         context["fields"] = entry_fields(board.table, board.roster, number, options, data, refusal)
-    context |= {"state": state, "rivals": rivals}
+    context["state"] = state
     return render(request, "play/session/main.html", context, status=status)
 
 
@@ -60,6 +62,22 @@ def state(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     if whole_number(request.GET.get("since")) == visit.session.version:
         return HttpResponse(status=204)
     return JsonResponse(Board(visit.session).state())
+
+
+@session_view("GET")
+def amounts(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
+    """What the main screen keeps, to show the money without a connection."""
+    session, settlement = visit.session, settlement_of(visit.session)
+    accounts = settlement.accounts if settlement else {}
+    return JsonResponse(
+        {
+            "version": session.version,
+            "stake": session.stake_cents,
+            "currency": session.currency,
+            "totals": session.totals,
+            "cents": {key: account.balance_cents for key, account in accounts.items()},
+        }
+    )
 
 
 @session_view("GET")

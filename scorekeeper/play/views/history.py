@@ -12,7 +12,7 @@ from scorekeeper.common.idempotency import Guard, guard_of
 from .. import services
 from ..access import SessionVisit, session_view
 from ..board.state import Board
-from ..services.history import RESTORABLE
+from ..services.history import is_restorable, taken_back
 from ..wording.history import describe_change
 
 CHANGES_A_PAGE = 50
@@ -23,8 +23,9 @@ def undo(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     """Each button names its own target and the version it was drawn at, so a second tap on it
     cannot take back anything more."""
     session = visit.session
-    if (version := whole_number(request.POST.get("change"))) is not None:
-        services.restore(session, version, Guard(seen=version))
+    version, _colon, seen = request.POST.get("change", "").partition(":")
+    if (number := whole_number(version)) is not None:
+        services.restore(session, number, Guard(seen=whole_number(seen) or number))
     else:
         uid, _colon, seen = request.POST.get("hand", "").partition(":")
         guard = Guard(seen=whole_number(seen))
@@ -47,8 +48,14 @@ def history(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     if session.stake_cents is None:
         changes = changes.exclude(topic__in=("cost", "payment", "tab"))
     page = Paginator(changes, CHANGES_A_PAGE).get_page(request.GET.get("page"))
+    gone = taken_back(session, min((change.version for change in page), default=0))
     lines = [
-        (change, describe_change(change, visit.roster), change.topic in RESTORABLE)
+        {
+            "change": change,
+            "item": describe_change(change, visit.roster),
+            "is_taken_back": change.version in gone,
+            "is_restorable": is_restorable(change),
+        }
         for change in page
     ]
     return render_page(request, "play/history.html", {"visit": visit, "page": page, "lines": lines})

@@ -8,10 +8,13 @@ from django.utils.translation import gettext as _
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.http import creates, see_other
 from scorekeeper.common.idempotency import digest, guard_of
+from scorekeeper.scoring import Row
 
 from .. import services
 from ..access import SessionVisit, session_view
 from ..forms.rules_editor import RulesEditor
+from ..wording.hands import describe_entry, result_in_words
+from ..wording.reasons import explain
 from .editor import editor_page
 
 
@@ -35,15 +38,25 @@ def _in_words(refusal: Refused) -> str:
     return message % {"number": refusal.row, "reason": refusal.message}
 
 
+def _outcome(row: Row) -> str:
+    return result_in_words(row.verdict.result) if row.verdict else explain(row.reasons)
+
+
 def _effect(visit: SessionVisit, editor: RulesEditor) -> dict[str, Any]:
     effect: dict[str, Any] = {"reviewed": digest(editor.form.choices)}
     try:
-        totals = services.totals_under(visit.session, editor.form.choices)
+        found = services.effect_of(visit.session, editor.form.choices)
     except Refused as refusal:
         return effect | {"obstacle": _in_words(refusal)}
     now = visit.session.totals
     people = visit.roster.columns
-    return effect | {"effect": [(p, now.get(p.key, 0), totals.get(p.key, 0)) for p in people]}
+    return effect | {
+        "effect": [(p, now.get(p.key, 0), found.totals.get(p.key, 0)) for p in people],
+        "overturned": [
+            (hand.position, describe_entry(hand.entry, hand.seats, visit.roster), _outcome(row))
+            for hand, row in found.overturned
+        ],
+    }
 
 
 @session_view("GET", "POST", keeper=True)

@@ -51,9 +51,12 @@ def _calling_side(call: Call, roster: Roster) -> str:
     return (_("%(caller)s with %(partner)s") if call.partners else _("%(caller)s in mano")) % names
 
 
+def result_in_words(result: Result) -> str:
+    return {Result.WON: _("won"), Result.LOST: _("lost"), Result.DRAW: _("60–60, a draw")}[result]
+
+
 def _facts(call: Call) -> list[str]:
-    results = {Result.WON: _("won"), Result.LOST: _("lost"), Result.DRAW: _("60–60, a draw")}
-    facts = [results[call.result]] if call.result else []
+    facts = [result_in_words(call.result)] if call.result else []
     if call.points is not None:
         facts.append(_("took %(points)s") % {"points": call.points})
     if call.cappotto:

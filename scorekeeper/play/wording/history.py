@@ -4,17 +4,25 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from scorekeeper.common.formats import money
-from scorekeeper.scoring import Call
+from scorekeeper.scoring.seating import Lineup
 
-from ..entry_json import from_record
+from ..entry_json import announced_call
 from ..evening import Settings
 from ..models import Change
 from ..roster import Roster
 from ..services.changes import Snapshot
-from .hands import describe_contract, describe_hand, describe_payment, hand_headline
+from .hands import (
+    describe_contract,
+    describe_hand,
+    describe_lineup,
+    describe_payment,
+    hand_headline,
+)
 from .rules import rules_in_words
+from .seats import describe_moves
 from .settings import settings_in_words
 
 
@@ -26,14 +34,8 @@ class HistoryItem:
 
 
 def _contract(state: Snapshot, roster: Roster) -> str:
-    call = from_record(state["announced"]) if state["announced"] else None
-    return describe_contract(call, roster) if isinstance(call, Call) else ""
-
-
-def _table(state: Snapshot, roster: Roster) -> str:
-    names = state["names"]
-    dealer = _("%(dealer)s deals") % {"dealer": names[state["dealer"]]}
-    return f"{', '.join(names[key] for key in state['seats'])}; {dealer}"
+    call = announced_call(state["announced"])
+    return describe_contract(call, roster) if call else ""
 
 
 def _cost(state: Snapshot, roster: Roster) -> str:
@@ -48,7 +50,7 @@ def _cost(state: Snapshot, roster: Roster) -> str:
 DESCRIBERS: dict[str, Callable[[Snapshot, Roster], str]] = {
     "hand": describe_hand,
     "contract": _contract,
-    "table": _table,
+    "aside": lambda state, roster: describe_hand(state, roster) if "entry" in state else "",
     "settings": lambda state, roster: settings_in_words(Settings.from_fields(state)),
     "cost": _cost,
     "payment": lambda s, roster: describe_payment(s["payer"], s["payee"], s["cents"], roster),
@@ -69,13 +71,42 @@ def _rules(change: Change, roster: Roster) -> HistoryItem:
     )
 
 
+def _correction(change: Change, roster: Roster) -> HistoryItem:
+    states = (change.before, change.after)
+    texts = [describe_hand(hand, roster) for hand in states]
+    lineups = [Lineup(hand["dealer"], tuple(hand["entry"].get("out", ())), ()) for hand in states]
+    if lineups[0] != lineups[1]:
+        told = zip(texts, lineups, strict=True)
+        texts = [f"{text}; {describe_lineup(lineup, roster)}" for text, lineup in told]
+    return HistoryItem(hand_headline(change), *texts)
+
+
+def _lineups(change: Change) -> HistoryItem:
+    old, new = change.before["hands"], change.after["hands"]
+    count = len(new)
+    if any(old[uid][0] != new[uid][0] for uid in new):
+        text = ngettext(
+            "Seats changed in %(count)d hand", "Seats changed in %(count)d hands", count
+        )
+    else:
+        text = ngettext(
+            "Dealer changed in %(count)d hand", "Dealer changed in %(count)d hands", count
+        )
+    return HistoryItem(text % {"count": count})
+
+
 def _headline(change: Change) -> str:
     after = change.after or {}
     if change.topic == "hand":
         return hand_headline(change)
+    if change.topic == "aside":
+        return {
+            "same": _("Set aside, as entered twice"),
+            "omitted": _("Left out"),
+            "undone": _("Undone before it arrived"),
+        }[after["why"]]
     return {
         "contract": _("Contract shown") if after.get("announced") else _("Contract withdrawn"),
-        "table": _("Players changed"),
         "settings": _("Settings changed"),
         "status": _("Session ended") if after.get("ended_at") else _("Session reopened"),
         "cost": _("Cost saved") if after else _("Cost removed"),
@@ -88,8 +119,37 @@ def _headline(change: Change) -> str:
 def describe_change(change: Change, roster: Roster) -> HistoryItem:
     if change.topic == "rules":
         return _rules(change, roster)
+    if change.topic == "table":
+        return HistoryItem(describe_moves(change.before, change.after) or _("Seats changed"))
+    if change.topic == "lineups":
+        return _lineups(change)
+    if change.topic == "hand" and change.before and change.after:
+        return _correction(change, roster)
     describe = DESCRIBERS.get(change.topic)
     states = (change.before, change.after)
     return HistoryItem(
         _headline(change), *(describe(s, roster) if describe and s else "" for s in states)
     )
+
+
+def name_of_step(topic: str, before: Snapshot | None, after: Snapshot | None) -> str:
+    """A change in a word or two, to follow "Undo" or "Redo"."""
+    if topic == "hand":
+        number = {"number": (after or before or {})["position"]}
+        if before is None:
+            return _("hand %(number)d") % number
+        return _("the correction") if after else _("the removal")
+    if topic == "status":
+        return _("the end") if (after or {})["ended_at"] else _("the reopening")
+    if topic == "contract":
+        return _("the contract") if (after or {})["announced"] else _("the withdrawal")
+    if after is None:
+        return _("the removal")
+    return {
+        "table": _("the seats"),
+        "lineups": _("the dealers"),
+        "rules": _("the rules"),
+        "settings": _("the settings"),
+        "cost": _("the cost"),
+        "payment": _("the payment"),
+    }[topic]

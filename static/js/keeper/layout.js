@@ -2,11 +2,10 @@
 import { state, stateIn } from "../board.js";
 import { session } from "../storage.js";
 
-export function layoutCheck(entry, onChange) {
-  let shown = stateIn(document).layout;
+export function layoutCheck(draft, onChange) {
   let isFetching;
   return async function check() {
-    if (isFetching || shown === state.layout) return;
+    if (isFetching || draft.drawnFor.layout === state.layout || draft.staysAtItsTable()) return;
     isFetching = true;
     const askedAt = state.version;
     // The whole page, which also renews the service worker's copy of it.
@@ -14,10 +13,10 @@ export function layoutCheck(entry, onChange) {
       .then((page) => page.text())
       .catch(() => "");
     const page = new DOMParser().parseFromString(text, "text/html");
-    // Offline there is none, and the next change of state tries again.
-    if (page.querySelector(".entry")) {
-      entry.replace(page.querySelector(".entry"));
-      shown = stateIn(page).layout;
+    // Offline there is none, and the next connection tries again.
+    if (page.querySelector(".entry") && !draft.staysAtItsTable()) {
+      draft.entry.replace(page.querySelector(".entry"));
+      draft.drawnFor = stateIn(page);
       onChange();
     }
     isFetching = false;

@@ -1,49 +1,49 @@
-// The card above the form, for a hand that the server refused or that another phone has entered.
+// The card above the form, for a hand that the server refused or that may be on the sheet already.
+import { isContract, overlaps } from "../outbox.js";
 import { fromTemplate } from "./sheet.js";
 
 const place = document.getElementById("problem");
+const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
-/** Shows this text, the one about the connection (""), or none (null). */
+/** Shows this text, or nothing. */
 export function showMessage(text) {
-  const line = fromTemplate("message-problem");
-  if (text) line.textContent = text;
-  place.replaceChildren(...(text === null ? [] : [line]));
+  if (text) place.replaceChildren(element("p", { className: "problem", textContent: text }));
+  else if (place.firstChild) place.replaceChildren();
 }
 
 export function problemCard(sheet, outbox, draft, onChange) {
-  const answers = {
-    same: (item) => outbox.settle(item, item.problem.rivals[0].version),
-    new: (item) =>
-      outbox.put({
-        ...item,
-        seen: item.problem.rivals.at(-1).version,
-        problem: null,
-      }),
-    correct: draft.correct,
-    discard(item) {
+  function attachWaitingHands() {
+    const hands = sheet.waiting().filter((item) => !isContract(item));
+    // Once its hand is on the sheet, a contract would be shown again for the next one.
+    const isOver = (item) => isContract(item) && item.order < hands.at(-1).order;
+    for (const item of sheet.waiting().filter(isOver)) outbox.drop(item);
+    const fields = hands.map((item) =>
+      element("input", { type: "hidden", name: "waiting", value: outbox.fieldsOf(item) }),
+    );
+    document.getElementById("waiting-hands").replaceChildren(...fields);
+  }
+
+  place.addEventListener("click", (event) => {
+    const action = event.target.closest("[data-do]")?.dataset.do;
+    const [item] = sheet.waiting();
+    if (action === "compare") return attachWaitingHands();
+    if (action === "correct") draft.correct(item);
+    if (action === "discard") {
       outbox.drop(item);
       draft.abandon(item);
-    },
-  };
-  place.addEventListener("click", (event) => {
-    const answer = answers[event.target.closest("[data-do]")?.dataset.do];
-    if (!answer) return;
-    answer(sheet.waiting()[0]);
-    outbox.send();
-    onChange();
+      outbox.send();
+    }
+    if (action) onChange();
   });
 
   return function draw() {
     const [item] = sheet.waiting();
-    if (!item?.problem) return showMessage((item && outbox.trouble) || null);
-    const { rivals = [], message } = item.problem;
-    if (!rivals.length && draft.isEmpty() && outbox.entries.length === 1) draft.correct(item);
-    const card = fromTemplate(rivals.length ? "rivals-problem" : "refused-problem");
-    card.querySelector("[data-mine]").textContent = item.label;
-    card.querySelector("[data-message]").textContent = message;
-    const list = card.querySelector("ul");
-    for (const { number, text } of rivals) {
-      list.appendChild(document.createElement("li")).append(`${number}. ${text}`);
+    if (!item?.problem) return showMessage(item && outbox.trouble);
+    const card = fromTemplate(overlaps(item) ? "overlap-problem" : "refused-problem");
+    if (!overlaps(item)) {
+      if (draft.isEmpty() && outbox.entries.length === 1) draft.correct(item);
+      card.querySelector("[data-mine]").textContent = item.label;
+      card.querySelector("[data-message]").textContent = item.problem.message;
     }
     if (draft.corrects(item)) {
       for (const part of card.querySelectorAll("[data-message], [data-do=correct]")) part.remove();

@@ -1,28 +1,26 @@
 // The sheet as this phone knows it: the server's rows, and the hands that still wait.
 import { board, draw, state } from "../board.js";
-import { uidOf } from "../outbox.js";
+import { isContract, uidOf } from "../outbox.js";
 import { drawProvisional, project } from "../provisional.js";
 
 export const fromTemplate = (id) =>
   document.getElementById(id).content.firstElementChild.cloneNode(true);
 
 export function liveSheet(outbox) {
-  let view, drawn;
-  const waiting = () =>
-    outbox.entries.filter((item) => !item.takenBack && !state.uids.includes(uidOf(item)));
+  let view, waiting, drawn;
   function update(lookups) {
-    view = project(lookups, state, waiting());
+    waiting = outbox.entries.filter((item) => !item.takenBack && !state.uids.includes(uidOf(item)));
+    view = project(lookups, state, waiting);
   }
   return {
-    waiting,
     update,
+    waiting: () => waiting,
     view: () => view,
-    /** Where a hand begun now would stand. */
-    here: () => ({
-      table: view.table,
-      seen: state.version,
-      followsOwn: view.rows.length > 0,
-    }),
+    /** Where a hand begun now would stand: at which table, and below which row. */
+    here() {
+      const last = waiting.findLast((item) => !isContract(item));
+      return { table: view.table, seen: state.version, below: last ? uidOf(last) : state.uids[0] };
+    },
     draw(lookups) {
       update(lookups);
       // A waiting hand goes on top of the rows already drawn, which is much quicker.

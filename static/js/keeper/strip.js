@@ -1,34 +1,26 @@
-// The line with Undo and Redo: for waiting hands on this phone, otherwise through the server.
+// The line with Undo and Redo: for what still waits on this phone, otherwise through the server.
 import { state } from "../board.js";
-import { post } from "../outbox.js";
-import { isContract } from "../provisional.js";
+import { sayUnreachable } from "../connection.js";
+import { isContract, post } from "../outbox.js";
+import { session } from "../storage.js";
 import { showMessage } from "./problems.js";
 import { fromTemplate } from "./sheet.js";
 
-const DOUBLE_TAP_MS = 400;
 const place = document.getElementById("strip");
 
 export function undoStrip(sheet, outbox, draft, onState, onChange) {
-  let takenBack, isUndoing;
-  let lastTapAt = -Infinity;
-  const waitingHands = () => sheet.waiting().filter((item) => !isContract(item));
-
-  function isDoubleTap(event) {
-    const isQuick = event.timeStamp - lastTapAt < DOUBLE_TAP_MS;
-    lastTapAt = event.timeStamp;
-    return isQuick;
-  }
+  let undone = [];
+  let isAsking;
 
   place.addEventListener("click", (event) => {
     const action = event.target.closest("[data-do]")?.dataset.do;
-    if (!action || isDoubleTap(event)) return;
-    if (action === "redo") {
-      outbox.add(takenBack);
-      takenBack = null;
-    } else {
-      takenBack = waitingHands().at(-1);
-      outbox.put({ ...takenBack, takenBack: true });
-      draft.abandon(takenBack);
+    if (!action) return;
+    if (action === "redo") outbox.add(undone.pop());
+    else {
+      const item = sheet.waiting().at(-1);
+      undone.push(item);
+      outbox.put({ ...item, takenBack: true });
+      draft.abandon(item);
     }
     outbox.send();
     onChange();
@@ -36,41 +28,48 @@ export function undoStrip(sheet, outbox, draft, onState, onChange) {
 
   place.closest("form").addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (isDoubleTap(event) || isUndoing) return;
+    if (isAsking) return;
     const { name, value, parentElement: strip } = event.submitter;
-    isUndoing = true;
+    isAsking = true;
     strip.classList.add("busy");
-    const answer = await post("undo/", { [name]: value }).catch(() => null);
-    isUndoing = false;
+    const answer = await post(`${session.url}undo/`, { [name]: value }).catch(() => null);
+    isAsking = false;
     if (answer?.status === 200) onState(answer.body);
     onChange();
-    if (answer?.status !== 200) showMessage(answer?.body.message ?? "");
+    if (!answer) sayUnreachable();
+    else if (answer.status !== 200) showMessage(answer.body.message);
   });
+
+  function waitingStrip(waiting) {
+    const strip = fromTemplate("waiting-strip");
+    const [line, redo, undo] = strip.children;
+    const words = line.dataset;
+    const { number } = sheet.view().table;
+    const name = (item, row) => (isContract(item) ? words.contract : words.hand.replace("#", row));
+    const isOnItsWay = outbox.trouble === null && waiting.length === 1 && !waiting[0].problem;
+    const text = isOnItsWay ? words.sending : outbox.isFragile ? words.fragile : words.waiting;
+    line.append(waiting.length ? text.replace("#", waiting.length) : words.takenBack);
+    if (undone.length) redo.lastElementChild.append(name(undone.at(-1), number));
+    else redo.remove();
+    if (waiting.length) undo.lastElementChild.append(name(waiting.at(-1), number - 1));
+    else {
+      // Further back, Undo is the server's.
+      const saved = Object.assign(document.createElement("div"), { innerHTML: state.undo });
+      undo.replaceWith(saved.querySelector(".undo") ?? "");
+    }
+    return strip;
+  }
 
   return {
     forgetRedo() {
-      takenBack = null;
+      undone = [];
     },
     draw() {
-      const hands = waitingHands();
-      const hadFocus = place.contains(document.activeElement);
-      if (hands.length || takenBack) {
-        const strip = fromTemplate("waiting-strip");
-        const [line, redo, undo] = ["p", "[data-do=redo]", "[data-do=take-back]"].map((part) =>
-          strip.querySelector(part),
-        );
-        const words = line.dataset;
-        const isOnItsWay = outbox.trouble === null && hands.length === 1 && !hands[0].problem;
-        const text = isOnItsWay ? words.sending : outbox.isFragile ? words.fragile : words.waiting;
-        line.append(hands.length ? text.replace("#", hands.length) : words.takenBack);
-        redo.hidden = !takenBack;
-        undo.hidden = !hands.length;
-        undo.append(` ${state.rows + hands.length}`);
-        place.replaceChildren(strip);
-      } else {
-        place.innerHTML = state.undo;
-      }
-      if (hadFocus) [...place.querySelectorAll("button:not([hidden])")].at(-1)?.focus();
+      const waiting = sheet.waiting();
+      const focused = place.contains(document.activeElement) && document.activeElement.className;
+      if (waiting.length || undone.length) place.replaceChildren(waitingStrip(waiting));
+      else place.innerHTML = state.undo;
+      if (focused) (place.querySelector(`.${focused}`) ?? place.querySelector("button"))?.focus();
     },
   };
 }

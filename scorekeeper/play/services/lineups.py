@@ -1,0 +1,127 @@
+"""Carrying a dealer, or a seating order, forward through hands that are already on the sheet."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from scorekeeper.common.errors import Missing, Stale
+from scorekeeper.common.idempotency import UNGUARDED, Guard
+from scorekeeper.scoring import Adjustment, Scores, add_up
+from scorekeeper.scoring.seating import line_up
+
+from ..models import Hand, Kind, Session
+from .changes import Receipt, Snapshot, Topic, change
+from .hands import naming_players
+from .rescoring import Redraft, as_stored, keep_only_moved, rescored, store_rescored
+
+# By uid: a hand's seats, its dealer, and who sat out.
+Lineups = dict[str, list[Any]]
+
+
+def _dealt(session: Session) -> list[Hand]:
+    return list(session.hands.exclude(kind=Kind.ADJUSTMENT).order_by("position"))
+
+
+def _read(session: Session, uid: str) -> Snapshot:
+    return {"hands": {hand.uid: [hand.seats, hand.dealer, hand.out] for hand in _dealt(session)}}
+
+
+def _lined_up(draft: Redraft, lineups: Lineups) -> Redraft:
+    if draft.hand.uid not in lineups or isinstance(draft.entry, Adjustment):
+        return draft
+    seats, dealer, out = lineups[draft.hand.uid]
+    sitters = None if isinstance(draft.entry, Scores) else tuple(out)
+    return replace(
+        draft,
+        table=replace(draft.table, seats=tuple(seats), dealer=dealer),
+        entry=replace(draft.entry, dealer=dealer, out=sitters),
+    )
+
+
+def _write(session: Session, uid: str, before: Snapshot | None, after: Snapshot | None) -> None:
+    assert before is not None and after is not None
+    keep_only_moved(before["hands"], after["hands"])
+    sheet = [_lined_up(draft, after["hands"]) for draft in as_stored(session)]
+    last = [draft.hand for draft in sheet if draft.hand.kind != Kind.ADJUSTMENT][-1]
+    was_due = last.dealer_after(session.seats) == session.dealer
+    store_rescored(session, sheet)
+    if was_due:
+        session.dealer = last.dealer_after(session.seats)
+
+
+LINEUPS = Topic("lineups", _read, _write)
+
+
+def _sitters(session: Session, hand: Hand) -> list[str]:
+    lineup = line_up(session.game, session.rules_at(hand.rule_set), hand.seats, hand.dealer)
+    return list(lineup.out)
+
+
+def redeal(session: Session, hand: Hand, seats: Sequence[str], dealer: str) -> Lineups:
+    """Change a hand in memory. Sitters whom the keeper chose stay as they were."""
+    old, were_due = [hand.seats, hand.dealer, hand.out], hand.out == _sitters(session, hand)
+    hand.seats, hand.dealer = list(seats), dealer
+    if were_due and hand.kind != Kind.SCORES:
+        hand.out = _sitters(session, hand)
+    new = [hand.seats, hand.dealer, [seat for seat in hand.seats if seat in hand.out]]
+    return {} if new == old else {hand.uid: new}
+
+
+def carried_forward(session: Session, uid: str, *, with_seats: bool = False) -> Lineups:
+    """The hands that change if the deal goes round from this one, up to a dealer who was chosen.
+
+    `with_seats`, the same people sat in today's order from this hand on.
+    """
+    hands = _dealt(session)
+    start = next((index for index, hand in enumerate(hands) if hand.uid == uid), None)
+    if start is None:
+        raise Missing
+    hands = hands[start:]
+    chosen = {b.uid for a, b in pairwise(hands[1:]) if a.dealer_after(b.seats) != b.dealer}
+    lineups: Lineups = {}
+    for previous, hand in zip([None, *hands], hands, strict=False):
+        if hand.uid in chosen and not with_seats:
+            break
+        is_reordered = with_seats and set(hand.seats) == set(session.seats)
+        seats = session.seats if is_reordered else hand.seats
+        is_due = previous is not None and hand.uid not in chosen
+        dealer = previous.dealer_after(seats) if previous and is_due else hand.dealer
+        lineups |= redeal(session, hand, seats, dealer)
+    return lineups
+
+
+def can_reorder(session: Session, hand: Hand) -> bool:
+    """Between fixed sides another order would be other teams, whose points nobody noted."""
+    is_another_order = hand.seats != session.seats and set(hand.seats) == set(session.seats)
+    return session.game.is_calling and hand.kind != Kind.ADJUSTMENT and is_another_order
+
+
+def breaks_the_round(session: Session, hand: Hand) -> bool:
+    """Whether the next hand was dealt by somebody whose turn it would not have been."""
+    below = session.hands.exclude(kind=Kind.ADJUSTMENT).filter(position__gt=hand.position)
+    following = below.order_by("position").first()
+    if following is None or hand.kind == Kind.ADJUSTMENT:
+        return False
+    return hand.dealer_after(following.seats) != following.dealer
+
+
+def totals_with(session: Session, lineups: Lineups) -> dict[str, int]:
+    """Stores nothing."""
+    with naming_players(session):
+        rows = rescored(session, [_lined_up(draft, lineups) for draft in as_stored(session)])
+    return add_up(row.payouts for row in rows)
+
+
+def carry_forward(
+    session: Session, uid: str, guard: Guard = UNGUARDED, *, with_seats: bool = False
+) -> Receipt:
+    def decide(session: Session, before: Snapshot | None) -> Snapshot:
+        assert before is not None
+        if guard.seen is not None and guard.seen != session.version:
+            raise Stale
+        with_order = with_seats and session.game.is_calling
+        return {"hands": before["hands"] | carried_forward(session, uid, with_seats=with_order)}
+
+    with naming_players(session):
+        return change(session, LINEUPS, decide, guard)

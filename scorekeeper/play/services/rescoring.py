@@ -1,0 +1,62 @@
+"""Scoring a whole sheet again, with other rules or lineups for some of its rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from scorekeeper.scoring import Entry, Row, RuleError, Table
+from scorekeeper.scoring.rejudging import rejudge
+
+from ..models import Hand, Session
+from .rows import recount, store
+
+
+@dataclass(frozen=True)
+class Redraft:
+    """A stored hand, and what it is to become. `table` is without its doubling and race."""
+
+    hand: Hand
+    table: Table
+    entry: Entry
+    rule_set: int
+
+
+def as_stored(session: Session) -> list[Redraft]:
+    return [
+        Redraft(
+            hand,
+            Table(session.game, session.rules_at(hand.rule_set), tuple(hand.seats), hand.dealer),
+            hand.entry,
+            hand.rule_set,
+        )
+        for hand in session.hands.whole()
+    ]
+
+
+def rescored(session: Session, sheet: Sequence[Redraft]) -> list[Row]:
+    """Stores nothing. A `RuleError` says in `row` which hand is at fault."""
+    rows: list[Row] = []
+    for draft in sheet:
+        table = draft.table
+        if rows:
+            table = replace(table, carry=rows[-1].after.carry, race=rows[-1].after.race)
+        try:
+            rows.append(rejudge(table, draft.entry, session.rules_at(draft.hand.rule_set)))
+        except RuleError as error:
+            error.row = draft.hand.position
+            raise
+    return rows
+
+
+def store_rescored(session: Session, sheet: Sequence[Redraft]) -> None:
+    for draft, row in zip(sheet, rescored(session, sheet), strict=True):
+        draft.hand.rule_set = draft.rule_set
+        store(draft.hand, row)
+    recount(session)
+
+
+def keep_only_moved(before: dict[str, object], after: dict[str, object]) -> None:
+    """Cut two snapshots by uid down to the hands that differ, which is all the history needs."""
+    moved = {uid for uid in after if uid in before and before[uid] != after[uid]}
+    for hands in (before, after):
+        for uid in hands.keys() - moved:
+            del hands[uid]

@@ -1,0 +1,32 @@
+"""A change of seats, told as what happened."""
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.scoring.seating import dealer_after_moves
+
+from ..services.changes import Snapshot
+from ..services.seat_moves import moves_between
+
+
+def describe_moves(before: Snapshot, after: Snapshot) -> str:
+    names, moves = after["names"], moves_between(before["seats"], after["seats"])
+    told = [
+        _("%(old)s is now called %(new)s") % {"old": old, "new": names[key]}
+        for key, old in before["names"].items()
+        if names.get(key, old) != old
+    ]
+    told += [
+        _("%(new)s takes the place of %(old)s") % {"new": names[new], "old": names[old]}
+        for new, old in moves.replaced.items()
+    ]
+    told += [_("%(name)s arrives") % {"name": names[key]} for key in moves.arrived]
+    told += [_("%(name)s leaves") % {"name": names[key]} for key in moves.left]
+    if len(moves.moved) == 2:
+        one, other = (names[key] for key in moves.moved.values())
+        told.append(_("%(one)s and %(other)s swap seats") % {"one": one, "other": other})
+    elif moves.moved:
+        order = ", ".join(names[key] for key in after["seats"])
+        told.append(_("The order is now %(names)s") % {"names": order})
+    if dealer_after_moves(after["seats"], before["seats"], before["dealer"]) != after["dealer"]:
+        told.append(_("%(dealer)s deals next") % {"dealer": names[after["dealer"]]})
+    return "; ".join(told)

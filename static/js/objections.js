@@ -1,0 +1,78 @@
+// Why a result cannot be saved as the form stands, as [word, figure], or nothing if it can.
+// The figures come from the server's tables, and the server has the last word.
+import { first, lineup, numberIn, partnersIn, pilesIn, toTheRight } from "./forecast.js";
+
+export const hasNumbers = (values) => Object.keys(values).some((name) => /^number:/.test(name));
+
+const isPile = (lookups, points) =>
+  points !== null &&
+  points >= 0 &&
+  points <= lookups.dealPoints &&
+  !lookups.impossiblePiles.includes(points);
+
+function toTheSide(lookups, values, playing) {
+  const [caller, partner] = [first(values, "caller"), first(values, "partner")];
+  const partners = partnersIn(lookups, values, playing);
+  if (!caller) return ["pickCaller"];
+  if (!partner && (!values.in_monte || lookups.inMonte === "choose")) return ["pickPartner"];
+  if (![caller, ...partners].every((key) => playing.includes(key))) return ["checkLineup"];
+  if (values.second_partner && numberIn(values, "bid") !== lookups.dealPoints) {
+    return [values.bid ? "checkPartners" : "needsBid"];
+  }
+  const fitsTheMonte = {
+    alone: !partners.length,
+    choose: partners.length > 0,
+    right: partners[0] === toTheRight(values, playing),
+  };
+  if (values.in_monte && !fitsTheMonte[lookups.inMonte]) return ["checkPartners"];
+}
+
+/** The lowest and highest bid that the form may mean, or nothing if it contradicts itself. */
+function bidsIn(lookups, values) {
+  const [exact, band] = [numberIn(values, "bid"), numberIn(values, "band") ?? lookups.minBid];
+  const top = (lookups.bandStarts.find((start) => start > band) ?? lookups.dealPoints + 1) - 1;
+  const isRaised = band > lookups.minBid;
+  if (first(values, "partner") === "carichi") {
+    const isPlain = !isRaised && (!values.bid || exact === lookups.unraised);
+    return isPlain && [lookups.unraised, lookups.unraised];
+  }
+  if (!values.bid) return [band, top];
+  return exact >= band && exact <= (isRaised ? top : lookups.dealPoints) && [exact, exact];
+}
+
+function toTheResult(lookups, values, result) {
+  if (lookups.needsBid && !values.bid) return ["needsBid"];
+  const bids = bidsIn(lookups, values);
+  if (!bids) return ["checkBid"];
+  const { tie } = lookups;
+  if (!values.points && result !== "draw") return;
+  const points = values.points ? numberIn(values, "points") : tie.points;
+  if (!isPile(lookups, points)) return ["checkPoints"];
+  const canTie = points === tie.points && first(values, "partner") !== "carichi";
+  const possible = bids.map((bid) => {
+    if (canTie && bid === lookups.unraised) return tie.result;
+    return points >= lookups.winsFrom[bid - lookups.unraised] ? "won" : "lost";
+  });
+  if (!possible.includes(result)) return ["otherResult", points];
+  if (values.cappotto && points !== lookups.cappottoPoints[result]) return ["checkPoints"];
+}
+
+function toTheDeal(lookups, values) {
+  const piles = pilesIn(lookups, values);
+  if (piles.some((pile, side) => pile === null && !values[`points${side}`])) return ["needsPoints"];
+  if (!piles.every((pile) => isPile(lookups, pile))) return ["checkPoints"];
+  const total = piles.reduce((sum, pile) => sum + pile);
+  const isShort = total < lookups.dealPoints && !values.called_out;
+  if (isShort || total > lookups.dealPoints) return ["checkSum", total];
+  const slots = piles.flatMap((_, side) => values[`marriages${side}`] ?? []);
+  const declared = String(slots.map((slot) => lookups.marriages[slot]).sort((a, b) => a - b));
+  if (!lookups.declarable.some((set) => String(set) === declared)) return ["checkMarriages"];
+}
+
+export function objection(lookups, values, table, action) {
+  if (hasNumbers(values)) return ["hasNumbers"];
+  const { out, playing } = lineup(lookups, values, table);
+  if (values.out && values.out !== out) return ["checkLineup"];
+  if (action === "deal") return toTheDeal(lookups, values);
+  return toTheSide(lookups, values, playing) ?? toTheResult(lookups, values, action);
+}

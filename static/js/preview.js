@@ -1,0 +1,106 @@
+// Shows on the entry form who plays, and what each button would pay or why it cannot be pressed.
+import { first, forecast, lineup, partnersIn, pilesIn, signed, written } from "./forecast.js";
+import { hasNumbers, objection } from "./objections.js";
+
+// Writing the same thing again would still make the browser lay the form out anew.
+export function write(element, text) {
+  if (element && element.textContent !== text) element.textContent = text;
+}
+
+function mark(element, name, value) {
+  if (typeof value === "boolean") element.toggleAttribute(name, value);
+  else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+const say = ({ words }, [word, figure]) => words[word].replace("%(points)s", figure);
+const paid = ({ names }, payouts, keys) => keys.map((k) => `${names[k]} ${signed(payouts[k])}`);
+
+function showNames(form, values, playing) {
+  const { lookups } = form;
+  const caller = first(values, "caller");
+  const partners = partnersIn(lookups, values, playing);
+  for (const button of form.all(".names button")) {
+    const key = button.dataset.player;
+    const role = key === caller ? "caller" : partners.includes(key) ? "partner" : "";
+    mark(button, "hidden", !playing.includes(key) && !role);
+    mark(button, "disabled", !caller && !role && lookups.dummies.includes(key));
+    mark(button, "data-role", role);
+    mark(button, "aria-pressed", String(Boolean(role)));
+    write(button.lastElementChild, lookups.words[role] ?? "");
+  }
+  const isAlone = (values.partner || values.in_monte) && !partners.length;
+  for (const unit of form.all(".bands small"))
+    write(unit, unit.dataset[isAlone ? "alone" : "paired"]);
+  for (const button of form.all("[value=announce]")) {
+    mark(button, "disabled", !caller || hasNumbers(values));
+  }
+}
+
+function showPiles(form, values) {
+  pilesIn(form.lookups, values).forEach((pile, side) => {
+    const [field] = form.all(`#points${side}`);
+    const follows = pile !== null && pile >= 0;
+    mark(field, "placeholder", follows ? String(pile) : field.dataset.hint);
+    mark(field, "data-follows", follows);
+  });
+}
+
+function showResults(form, values) {
+  const { lookups, table } = form;
+  for (const button of form.all(".results button")) {
+    const against = objection(lookups, values, table, button.value);
+    const row = against ? {} : forecast(lookups, values, table, button.value);
+    const obstacle = against ?? (row.lacks && [row.lacks]);
+    const winners = lookups.seats.filter((key) => row.payouts?.[key] > 0);
+    const keys = row.caller ? [row.caller, ...row.partners] : winners;
+    const pays = [
+      ...(row.counts ? [row.counts.join("–")] : []),
+      ...paid(lookups, row.payouts, keys),
+    ];
+    mark(button, "disabled", Boolean(obstacle));
+    write(button.querySelector("small"), obstacle ? say(lookups, obstacle) : pays.join(" · "));
+  }
+}
+
+function showPenalties(form, playing) {
+  const { lookups } = form;
+  const columns = [...lookups.seats, ...lookups.dummies];
+  const last = columns.filter((key) => form.table.last?.includes(key));
+  const isWhole = last.length === playing.length && last.length === form.table.last.length;
+  const differs = isWhole && String(last) !== String(playing);
+  for (const part of form.all("[data-if-last]")) mark(part, "hidden", !differs);
+  for (const button of form.all("[data-offender]")) {
+    const { offender } = button.dataset;
+    const isForLast = Boolean(button.closest("[data-if-last]"));
+    mark(button, "hidden", !(isForLast ? last : playing).includes(offender));
+    if (isForLast) mark(button, "value", `penalty:${offender}:${last}`);
+    write(button.lastElementChild, signed(lookups.penalty.playing));
+  }
+}
+
+function showNumbers(form, values) {
+  const isTyped = hasNumbers(values);
+  const total = Object.values(written(form.lookups, values)).reduce((sum, n) => sum + n, 0);
+  for (const button of form.all("[data-offender], .more [value=passed], .more [value=void]")) {
+    mark(button, "disabled", isTyped);
+  }
+  for (const button of form.all("[data-numbers]")) mark(button, "disabled", !isTyped);
+  for (const sum of form.all("[data-sum]")) {
+    write(sum, isTyped ? say(form.lookups, ["sum", signed(total)]) : "");
+  }
+  mark(form.all("[name=sum]")[0], "value", isTyped ? String(total) : "");
+}
+
+export function preview(form, values) {
+  const { lookups, table } = form;
+  const { dealer, out, playing } = lineup(lookups, values, table);
+  const asDue = String(out) === String(lookups.out[dealer]);
+  const deals = lookups.words.deals.replace("%(dealer)s", () => lookups.names[dealer]);
+  write(form.all("h2")[0], lookups.words.hand.replace("%(number)s", table.number));
+  write(form.all("[data-lineup]")[0], asDue ? lookups.lineups[dealer] : deals);
+  if (lookups.quotes) showNames(form, values, playing);
+  else showPiles(form, values);
+  showResults(form, values);
+  showPenalties(form, playing);
+  showNumbers(form, values);
+}

@@ -1,0 +1,73 @@
+// The standings for a phone without a connection: its own totals, and the money as last heard.
+import { board, state } from "./board.js";
+import { ask } from "./connection.js";
+import { signed } from "./forecast.js";
+import { phone, session } from "./storage.js";
+
+const dialog = document.getElementById("standings");
+const key = `amounts:${session.session}`;
+let isAsking;
+
+export async function keepAmounts() {
+  const { version, hasStake } = state;
+  if (!hasStake || isAsking || phone.get(key)?.version === version) return;
+  isAsking = true;
+  const answer = await ask(`${session.url}amounts/`).catch(() => null);
+  isAsking = false;
+  if (answer?.status === 200) phone.set(key, answer.body);
+  if (state.version !== version) keepAmounts();
+}
+
+/** Each person's cents. A hand that the server has not counted is measured from its average. */
+function amountsAfter(kept, rows) {
+  const cents = { ...kept.cents };
+  const since = Object.entries(state.totals).map(([k, total]) => [
+    k,
+    total - (kept.totals[k] ?? 0),
+  ]);
+  const hands = rows.filter((row) => row.isMoney).map((row) => Object.entries(row.payouts));
+  for (const payouts of [since.filter(([, points]) => points), ...hands]) {
+    const people = payouts.filter(([player]) => player in cents);
+    const average = people.reduce((sum, [, points]) => sum + points, 0) / people.length;
+    for (const [player, points] of people) cents[player] += kept.stake * (points - average);
+  }
+  return cents;
+}
+
+function show({ totals, rows }) {
+  const kept = state.hasStake && phone.get(key);
+  const cents = kept?.stake && amountsAfter(kept, rows);
+  const money = (amount) =>
+    (Math.round(amount) / 100)
+      .toLocaleString(document.documentElement.lang, {
+        style: "currency",
+        currency: kept.currency,
+        signDisplay: "exceptZero",
+        minimumFractionDigits: 2,
+      })
+      .replace("-", "−");
+  const total = (person) => totals[person.dataset.player] ?? 0;
+  const people = [...board.querySelectorAll("[data-player]:not(.dummy)")];
+  const lines = people
+    .sort((a, b) => total(b) - total(a))
+    .map((person) => {
+      const line = dialog.querySelector("template").content.firstElementChild.cloneNode(true);
+      const [rank, name, points, amount] = line.firstElementChild.children;
+      line.className = person.className;
+      rank.textContent = 1 + people.filter((other) => total(other) > total(person)).length;
+      name.textContent = person.title;
+      points.textContent = signed(total(person));
+      if (cents) amount.textContent = money(cents[person.dataset.player] ?? 0);
+      else amount.remove();
+      return line;
+    });
+  dialog.querySelector("ol").replaceChildren(...lines);
+  dialog.querySelector("[data-if-money]").hidden = !cents || !rows.length;
+  if (!dialog.open) dialog.showModal();
+}
+
+/** `view` gives the totals and the waiting rows. */
+export function offerStandings(view = () => ({ totals: state.totals, rows: [] })) {
+  dialog.addEventListener("wanted", () => show(view()));
+  keepAmounts();
+}

@@ -1,0 +1,18 @@
+// On every page but the keeper's main screen: says that hands wait on this phone, and sends them.
+import { Outbox } from "./outbox.js";
+import { phone } from "./storage.js";
+import { isSupported } from "./supported.js";
+
+export function sendWhatWaits() {
+  if (document.getElementById("board") && isSupported) return;
+  for (const place of document.querySelectorAll("[data-session][data-keeper]")) {
+    if (!phone.keys(`outbox:${place.dataset.session}:`).length) continue;
+    const show = () => {
+      const waiting = outbox.entries.filter((entry) => !entry.takenBack);
+      place.querySelector("[data-unsent]")?.toggleAttribute("hidden", !waiting.length);
+    };
+    const outbox = new Outbox(place.dataset, { onChange: show });
+    show();
+    outbox.send();
+  }
+}
