@@ -38,6 +38,11 @@ class Form(forms.Form):
         """Show a service's refusal beside its field, or above the form."""
         self.add_error(refusal.field if refusal.field in self.fields else None, refusal.message)
 
+    def excuse(self, name: str) -> None:
+        """A field that does not apply is hidden, so what was left in it must not stop the form."""
+        if self.errors.pop(name, None):
+            self.cleaned_data[name] = None
+
 
 class AmountField(forms.Field):
     """Money as people type it. Cleans to cents."""
@@ -93,6 +98,10 @@ class TermsForm(Form):
         }
         super().__init__(data, initial=initial | shown)
         self.offer("currency", {code: code for code in (*CURRENCIES, terms.currency)})
+
+    def clean(self) -> None:
+        if "stake" not in self.errors and self.cleaned_data["stake"] is None:
+            self.excuse("cap")
 
     @property
     def terms(self) -> MoneyTerms:

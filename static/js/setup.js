@@ -22,4 +22,3 @@ search.addEventListener("keydown", (event) => event.key === "Enter" && event.pre
 search.addEventListener("input", narrow);
 names.addEventListener("input", narrow);
 narrow();
-document.querySelector("[aria-invalid=true]")?.focus();

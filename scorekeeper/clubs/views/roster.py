@@ -29,7 +29,7 @@ def roster(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
 
     def save() -> str:
         services.add_members(visit.club, split_names(form.cleaned_data["names"]))
-        return request.path
+        return f"{request.path}#add"
 
     return submit(
         form, save, lambda status: page(request, visit, "roster", status, form=form, groups=groups)

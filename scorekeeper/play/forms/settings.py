@@ -33,6 +33,11 @@ class SettingsForm(TermsForm):
         if is_last_round:
             self.offer("ending", ENDINGS | {Ending.ROUND.value: _("After the last round")})
 
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.get("ending") in ("", Ending.ROUND):
+            self.excuse("ending_value")
+
     @property
     def settings(self) -> Settings:
         values = self.cleaned_data
