@@ -190,6 +190,7 @@ class PaymentForm(Form):
         super().__init__(data, **options)
         self.fields["payer"] = _member_field(gettext("Who paid"), members)
         self.fields["payee"] = _member_field(gettext("To whom"), members)
-        if self.data.get("in_full"):
+        # A typed amount holds, whichever button sent it.
+        if self.data.get("in_full") and not self.data.get("amount", "").strip():
             del self.fields["amount"]
             self.fields["due"].required = True

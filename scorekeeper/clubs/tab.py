@@ -1,14 +1,18 @@
 """The running tab: what finished evenings left unpaid, less the payments made on the tab."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from django.db.models import Sum
+from django.utils import timezone
 
 from scorekeeper import settling
 
 from .matching import in_name_order
 from .models import Club, Member, Seat
+
+PAID_STAYS_LISTED = timedelta(hours=12)
 
 
 @dataclass(frozen=True)
@@ -33,10 +37,29 @@ class Debt:
 
 
 @dataclass(frozen=True)
+class Line:
+    """A debt as it was before tonight's payments, which keeps its place once it is paid."""
+
+    row: str  # its id on the page
+    payer: Member
+    payee: Member
+    transfer: settling.Transfer
+
+
+@dataclass(frozen=True)
 class Tab:
     currency: str
     accounts: list[TabAccount]
-    debts: list[Debt]
+    lines: list[Line]
+
+    @property
+    def debts(self) -> list[Debt]:
+        debts = (Debt(line.payer, line.payee, line.transfer.remaining_cents) for line in self.lines)
+        return [debt for debt in debts if debt.cents]
+
+
+def row_of(currency: object, payer_id: object, payee_id: object) -> str:
+    return f"debt-{currency}-{payer_id}-{payee_id}"
 
 
 def has_money(club: Club) -> bool:
@@ -56,13 +79,17 @@ def tabs_of(club: Club) -> list[Tab]:
     ):
         owed[currency][_key(member_id)] = int(cents)
     paid: defaultdict[str, list[settling.Payment]] = defaultdict(list)
-    for currency, payer, payee, cents in club.payments.filter(removed=False).values_list(
-        "currency", "payer", "payee", "cents"
+    just_paid: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    tonight = timezone.now() - PAID_STAYS_LISTED
+    for currency, payer, payee, cents, paid_at in club.payments.filter(removed=False).values_list(
+        "currency", "payer", "payee", "cents", "paid_at"
     ):
         paid[currency].append(settling.Payment(_key(payer), _key(payee), cents))
+        if paid_at >= tonight:
+            just_paid[currency][_key(payer), _key(payee)] += cents
     members = {_key(member.pk): member for member in in_name_order(club.members.all())}
     return [
-        _tab(currency, members, owed[currency], paid[currency])
+        _tab(currency, members, owed[currency], paid[currency], just_paid[currency])
         for currency in sorted({*owed, *paid})
     ]
 
@@ -73,7 +100,11 @@ def _key(member_id: int) -> str:
 
 
 def _tab(
-    currency: str, members: dict[str, Member], owed: Counter[str], payments: list[settling.Payment]
+    currency: str,
+    members: dict[str, Member],
+    owed: Counter[str],
+    payments: list[settling.Payment],
+    just_paid: Counter[tuple[str, str]],
 ) -> Tab:
     sent: Counter[str] = Counter()
     received: Counter[str] = Counter()
@@ -82,12 +113,12 @@ def _tab(
         received[payment.payee] += payment.cents
     involved = [key for key in members if owed[key] or sent[key] or received[key]]
     transfers, _earlier = settling.plan_transfers({key: owed[key] for key in involved}, payments)
-    return Tab(
-        currency,
-        [TabAccount(members[key], owed[key], sent[key], received[key]) for key in involved],
-        [
-            Debt(members[transfer.payer], members[transfer.payee], transfer.remaining_cents)
-            for transfer in transfers
-            if transfer.remaining_cents
-        ],
-    )
+    lines = []
+    for transfer in transfers:
+        paid = min(transfer.paid_cents, just_paid[transfer.payer, transfer.payee])
+        shown = replace(transfer, cents=transfer.remaining_cents + paid, paid_cents=paid)
+        if shown.cents:
+            payer, payee = members[transfer.payer], members[transfer.payee]
+            lines.append(Line(row_of(currency, payer.pk, payee.pk), payer, payee, shown))
+    accounts = [TabAccount(members[key], owed[key], sent[key], received[key]) for key in involved]
+    return Tab(currency, accounts, lines)

@@ -60,16 +60,20 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 
 def submit(
-    form: Form, save: Callable[[], str], show: Callable[[int], HttpResponse]
+    form: Form, save: Callable[[], str | HttpResponse], show: Callable[[int], HttpResponse]
 ) -> HttpResponse:
-    """Go to the URL that `save` returns, or `show` the form with a status and the input kept."""
+    """Go to the URL that `save` returns, or `show` the form with a status and the input kept.
+
+    `save` may also answer with a page of its own.
+    """
     if not form.is_valid():
         return show(422 if form.is_bound else 200)
     try:
-        return see_other(save())
+        saved = save()
     except Refused as refusal:
         form.refuse(refusal)
         return show(refusal.status)
+    return see_other(saved) if isinstance(saved, str) else saved
 
 
 def creates(view: View) -> View:

@@ -93,10 +93,11 @@ def test_a_club_plays_three_evenings_and_settles_its_tab(site, phone, new_phone)
     phone.get_by_text("In part").first.click()
     phone.locator(".debts").get_by_label("Amount").first.fill("0,40")
     phone.keyboard.press("Enter")
-    expect(debts).to_have_text(["Dario pays Anna €1.10", *others])
-    for left in (2, 1, 0):
+    expect(phone.get_by_text("€1.10 still to pay")).to_be_visible()
+    for paid in (1, 2, 3):
         phone.get_by_role("button", name="Mark paid").first.click()
-        expect(debts).to_have_count(left)
+        expect(phone.locator(".debts .paid")).to_have_count(paid)
+    expect(debts).to_have_text(["Dario pays Anna €1.50", *others])
 
     phone.goto(f"{first_sheet}standings/")
     expect(phone.get_by_text("settled on the club's tab")).to_be_visible()

@@ -1,31 +1,23 @@
 """Payments on the tab."""
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scorekeeper.common.errors import Refused, Stale
+from scorekeeper.common.errors import Refused
 from scorekeeper.common.formats import money
 from scorekeeper.common.idempotency import UNGUARDED, Guard, digest
 from scorekeeper.common.models import new_link
+from scorekeeper.common.repeats import MaybeRecorded, already_paid, recently
 from scorekeeper.common.terms import check_payment
 from scorekeeper.play.services import set_on_tab
 
 from .. import limits
 from ..models import Club, ClubEvening, Member, Seat, TabPayment
 from ..results.refresh import catch_up, locked_club
-from ..tab import Debt, Tab, tabs_of
+from ..tab import Tab, tabs_of
 from .checks import check_room
 from .members import member_of
-
-
-class TabChanged(Stale):
-    def __init__(self) -> None:
-        super().__init__()
-        self.message = _(
-            "The tab has changed, and somebody may have recorded this payment already. "
-            "Check it, then try again."
-        )
 
 
 def add_payment(
@@ -37,11 +29,13 @@ def add_payment(
     guard: Guard = UNGUARDED,
     *,
     shown_due: int | None = None,
+    may_repeat: bool = True,
 ) -> TabPayment:
     """Record a payment, and move the evenings that it covers onto the tab.
 
     `guard.seen` is `payments_made` on the keeper's screen. `shown_due` is what that screen gave
-    as the debt, if the payment is for a listed one.
+    as the debt, if the payment is for a listed one. If either is out of date, this raises
+    `MaybeRecorded`. Unless it `may_repeat`, so does a recent payment just like this one.
     """
     check_payment(payer_id, payee_id, cents)
     key = digest(guard.key) if guard.key else new_link()
@@ -50,8 +44,13 @@ def add_payment(
             return earlier
         payer, payee = member_of(club, payer_id), member_of(club, payee_id)
         alike = club.payments.filter(payer=payer, payee=payee, currency=currency, removed=False)
-        if guard.seen is not None and alike.filter(number__gt=guard.seen).exists():
-            raise TabChanged
+        if guard.seen is not None:
+            doubtful = Q(number__gt=guard.seen)
+            if not may_repeat:
+                doubtful |= Q(cents=cents, paid_at__gte=recently())
+            if amounts := list(alike.filter(doubtful).values_list("cents", flat=True)):
+                message = already_paid(payer, payee, amounts, currency)
+                raise MaybeRecorded(message, club.payments_made)
         check_room(club.payments.count() + 1, limits.PAYMENTS, "")
 
         # First, so that no payment on a session's own page can slip in after the check below.
@@ -60,7 +59,9 @@ def add_payment(
         _mark(club, due, on_tab=True)
         tab = next((tab for tab in tabs_of(club) if tab.currency == currency), None)
         if tab is None:
-            raise TabChanged
+            raise Refused("nothing_owed", _("Nobody owes anything"))
+        if shown_due is not None:
+            _check_unchanged(club, tab, payer, payee, shown_due)
         _check_owed(tab, payer, payee, cents, shown_due)
 
         club.payments_made += 1
@@ -76,10 +77,22 @@ def add_payment(
         )
 
 
+def _check_unchanged(club: Club, tab: Tab, payer: Member, payee: Member, shown_due: int) -> None:
+    """A debt also shrinks when its payment is recorded on the evening's own page."""
+    due = sum(debt.cents for debt in tab.debts if (debt.payer, debt.payee) == (payer, payee))
+    if due != shown_due:
+        message = _(
+            "%(payer)s now owes %(payee)s %(amount)s, not %(shown)s. "
+            "Somebody may have recorded this payment already."
+        )
+        amounts = {"amount": money(due, tab.currency), "shown": money(shown_due, tab.currency)}
+        raise MaybeRecorded(
+            message % {"payer": payer, "payee": payee, **amounts}, club.payments_made
+        )
+
+
 def _check_owed(tab: Tab, payer: Member, payee: Member, cents: int, shown_due: int | None) -> None:
     """Money paid in advance would cover evenings whose own pages still ask for it."""
-    if shown_due is not None and Debt(payer, payee, shown_due) not in tab.debts:
-        raise TabChanged
     remaining = {account.member: account.remaining_cents for account in tab.accounts}
     owes, is_owed = -remaining.get(payer, 0), remaining.get(payee, 0)
     if owes <= 0:

@@ -1,29 +1,21 @@
 """The tab's page, and recording and removing payments."""
 
+from urllib.parse import quote
+
 from django.http import HttpRequest, HttpResponse
 
 from scorekeeper.common.http import posted, see_other, submit
 from scorekeeper.common.idempotency import guard_of
+from scorekeeper.common.repeats import MaybeRecorded, ask, is_another
 
 from .. import services
 from ..access import ClubVisit, club_view
 from ..forms import PaymentForm
-from ..tab import Debt, Tab, tabs_of
+from ..tab import Tab, row_of, tabs_of
 from .evenings import listed, recent_first
 from .pages import page, paged
 
 MOST_UNFINISHED = 10
-
-
-def _is_part_of(request: HttpRequest, tab: Tab, debt: Debt) -> bool:
-    """Whether the request tried to pay a part of this debt."""
-    sent = [request.POST.get(name) for name in ("currency", "payer", "payee", "in_full")]
-    return "due" in request.POST and sent == [
-        tab.currency,
-        str(debt.payer.pk),
-        str(debt.payee.pk),
-        None,
-    ]
 
 
 @club_view("GET", "POST")
@@ -34,18 +26,25 @@ def tab(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     members = list(club.members.all())
     form = PaymentForm(posted(request), members)
 
-    def save() -> str:
+    def save() -> str | HttpResponse:
         values = form.cleaned_data
-        services.add_payment(
-            club,
-            values["payer"],
-            values["payee"],
-            values.get("amount", values["due"]),
-            values["currency"],
-            guard_of(request),
-            shown_due=values["due"],
-        )
-        return request.path
+        typed, currency = values.get("amount"), values["currency"]
+        done = f"{request.path}#tab-{quote(currency)}"
+        try:
+            services.add_payment(
+                club,
+                values["payer"],
+                values["payee"],
+                values.get("amount", values["due"]),
+                currency,
+                guard_of(request),
+                shown_due=values["due"],
+                may_repeat=typed is None or is_another(request),
+            )
+        except MaybeRecorded as doubt:
+            context = {"back": done, "cents": typed, "currency": currency}
+            return ask(request, doubt, "common/repeated_payment.html", context)
+        return done
 
     def other_payment(tab: Tab) -> PaymentForm:
         refused = request.POST.get("currency") == tab.currency and "due" not in request.POST
@@ -58,16 +57,22 @@ def tab(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         tabs = tabs_of(club)
         unfinished = recent_first(club).filter(currency__gt="", is_due=False, paid_elsewhere=False)
         payments = club.payments.filter(removed=False).select_related("payer", "payee").reverse()
+        sent = row_of(*(request.POST.get(name) for name in ("currency", "payer", "payee")))
+        is_listed = "due" in request.POST and any(
+            line.row == sent for tab in tabs for line in tab.lines
+        )
+        others = [other_payment(tab) for tab in tabs]
         return page(
             request,
             visit,
             "tab",
             status,
-            tabs=[(tab, other_payment(tab)) for tab in tabs],
-            errors=[message for messages in form.errors.values() for message in messages],
-            tried=next(
-                (d for tab in tabs for d in tab.debts if _is_part_of(request, tab, d)), None
+            tabs=list(zip(tabs, others, strict=True)),
+            error=" ".join(
+                dict.fromkeys(str(text) for texts in form.errors.values() for text in texts)
             ),
+            failed_row=sent if is_listed else None,
+            has_failed_form=is_listed or any(other.initial for other in others),
             unfinished=listed(visit, unfinished[:MOST_UNFINISHED]),
             page=paged(request, payments),
         )
@@ -78,4 +83,4 @@ def tab(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
 @club_view("POST")
 def remove_payment(request: HttpRequest, visit: ClubVisit, number: int) -> HttpResponse:
     services.remove_payment(visit.club, number)
-    return see_other(visit.page_url("clubs:tab"))
+    return see_other(visit.page_url("clubs:tab") + "#payments")

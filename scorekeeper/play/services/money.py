@@ -1,23 +1,32 @@
 """Shared costs and payments. People are named by their keys."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from django.utils.translation import gettext as _
 
-from scorekeeper.common.errors import Missing, Refused, Stale
+from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.formats import money
 from scorekeeper.common.idempotency import UNGUARDED, Guard
-from scorekeeper.common.names import clean_text
+from scorekeeper.common.names import clean_text, fold
+from scorekeeper.common.repeats import MaybeRecorded, already_paid, recently
 from scorekeeper.common.terms import check_cents, check_payment
 
 from .. import limits
 from ..evening import SharedCost
 from ..models import Cost, Payment, Session, new_uid
+from ..roster import Roster
 from .changes import Receipt, Snapshot, Topic, change
 
 
 def _rows_topic(
-    name: str, model: type[Cost] | type[Payment], fields: tuple[str, ...], most: int
+    name: str,
+    model: type[Cost] | type[Payment],
+    fields: tuple[str, ...],
+    most: int,
+    check: Callable[[Session, Snapshot], None],
 ) -> Topic:
+    """The checks are part of the write, so a row that the history brings back passes them too."""
+
     def read(session: Session, uid: str) -> Snapshot | None:
         row = model.objects.filter(session=session, uid=uid).first()
         return {field: getattr(row, field) for field in fields} if row else None
@@ -27,6 +36,7 @@ def _rows_topic(
         if after is None:
             rows.filter(uid=uid).delete()
             return
+        check(session, after)
         if before is None:
             check_count(rows.count() + 1, most)
         model.objects.update_or_create(session=session, uid=uid, defaults=after)
@@ -34,8 +44,20 @@ def _rows_topic(
     return Topic(name, read, write)
 
 
-COST = _rows_topic("cost", Cost, ("label", "payer", "cents", "sharers"), limits.COSTS)
-PAYMENT = _rows_topic("payment", Payment, ("payer", "payee", "cents"), limits.PAYMENTS)
+def _check_cost(session: Session, cost: Snapshot) -> None:
+    clean_cost(SharedCost(**cost), _keys(session))
+
+
+def _check_payment(session: Session, payment: Snapshot) -> None:
+    if session.on_tab:
+        raise Refused("on_tab", _("What is unpaid here is settled on the club's tab."))
+    clean_payment(**payment, people=_keys(session))
+
+
+COST = _rows_topic("cost", Cost, ("label", "payer", "cents", "sharers"), limits.COSTS, _check_cost)
+PAYMENT = _rows_topic(
+    "payment", Payment, ("payer", "payee", "cents"), limits.PAYMENTS, _check_payment
+)
 
 
 def check_count(count: int, most: int) -> None:
@@ -77,15 +99,50 @@ def _keys(session: Session) -> list[str]:
     return [player.key for player in session.players.all()]
 
 
+def _written(session: Session, topic: Topic, **when: object) -> set[str]:
+    return set(session.changes.filter(topic=topic.name, **when).values_list("uid", flat=True))
+
+
+def _check_cost_is_new(session: Session, cost: Snapshot, seen: int, is_another: bool) -> None:
+    """Ask about a cost that shares two of label, payer and amount, or one if it is unseen."""
+    unseen = _written(session, COST, version__gt=seen)
+
+    def likeness(other: Cost) -> int:
+        same_label = fold(other.label) == fold(cost["label"])
+        same_payer, same_amount = other.payer == cost["payer"], other.cents == cost["cents"]
+        return [same_label, same_payer, same_amount, other.uid in unseen].count(True)
+
+    others = [other for other in session.costs.reverse() if other.uid in unseen or not is_another]
+    twin = max(others, key=likeness, default=None)
+    if twin is not None and likeness(twin) >= 2:
+        message = _("Already recorded: %(label)s, %(amount)s, paid by %(payer)s.") % {
+            "label": twin.label or _("Cost"),
+            "amount": money(twin.cents, session.currency),
+            "payer": Roster(session)[twin.payer].name,
+        }
+        raise MaybeRecorded(message, session.version, twin.uid)
+
+
 def save_cost(
-    session: Session, cost: SharedCost, guard: Guard = UNGUARDED, *, uid: str | None = None
+    session: Session,
+    cost: SharedCost,
+    guard: Guard = UNGUARDED,
+    *,
+    uid: str | None = None,
+    is_another: bool = False,
 ) -> Receipt:
-    """Add a cost, or replace the one with this `uid`."""
+    """Add a cost, or replace the one with this `uid`.
+
+    Given `guard.seen`, a new cost that is like another raises `MaybeRecorded`.
+    """
 
     def decide(session: Session, before: Snapshot | None) -> Snapshot:
         if uid is not None and before is None:
             raise Missing
-        return clean_cost(cost, _keys(session))
+        wanted = clean_cost(cost, _keys(session))
+        if uid is None and guard.seen is not None:
+            _check_cost_is_new(session, wanted, guard.seen, is_another)
+        return wanted
 
     return change(session, COST, decide, guard, uid or new_uid())
 
@@ -94,18 +151,42 @@ def remove_cost(session: Session, uid: str, guard: Guard = UNGUARDED) -> Receipt
     return change(session, COST, lambda session, before: None, guard, uid)
 
 
+def _check_payment_is_new(session: Session, payment: Snapshot, seen: int, may_repeat: bool) -> None:
+    """Two keepers who both see the money change hands must not both record it."""
+    unseen = _written(session, PAYMENT, version__gt=seen)
+    recent = set() if may_repeat else _written(session, PAYMENT, made_at__gte=recently())
+    payer, payee = payment["payer"], payment["payee"]
+    amounts = [
+        other.cents
+        for other in session.payments.all()
+        if (other.payer, other.payee) == (payer, payee)
+        and (other.uid in unseen or (other.uid in recent and other.cents == payment["cents"]))
+    ]
+    if amounts:
+        roster = Roster(session)
+        message = already_paid(roster[payer].name, roster[payee].name, amounts, session.currency)
+        raise MaybeRecorded(message, session.version)
+
+
 def add_payment(
-    session: Session, payer: str, payee: str, cents: int, guard: Guard = UNGUARDED
+    session: Session,
+    payer: str,
+    payee: str,
+    cents: int,
+    guard: Guard = UNGUARDED,
+    *,
+    may_repeat: bool = True,
 ) -> Receipt:
+    """Record a payment.
+
+    Given `guard.seen`, an unseen payment between the same people raises `MaybeRecorded`. Unless it
+    `may_repeat`, so does a recent one of the same amount.
+    """
+
     def decide(session: Session, before: Snapshot | None) -> Snapshot:
-        if session.on_tab:
-            raise Refused("on_tab", _("What is unpaid here is settled on the club's tab."))
-        payment = clean_payment(payer, payee, cents, _keys(session))
+        payment = {"payer": payer, "payee": payee, "cents": cents}
         if guard.seen is not None:
-            # Two keepers who both see the money change hands must not both record it.
-            unseen = session.changes.filter(topic=PAYMENT.name, version__gt=guard.seen)
-            if unseen.filter(after__payer=payer, after__payee=payee).exists():
-                raise Stale
+            _check_payment_is_new(session, payment, guard.seen, may_repeat)
         return payment
 
     return change(session, PAYMENT, decide, guard, new_uid())

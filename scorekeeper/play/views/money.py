@@ -8,6 +8,7 @@ from scorekeeper.common.errors import Missing, Refused
 from scorekeeper.common.formats import read_amount
 from scorekeeper.common.http import posted, render_page, see_other, submit, whole_number
 from scorekeeper.common.idempotency import guard_of
+from scorekeeper.common.repeats import MaybeRecorded, ask, is_another
 
 from .. import services
 from ..access import SessionVisit, session_view
@@ -27,26 +28,39 @@ def cost(request: HttpRequest, visit: SessionVisit, uid: str | None = None) -> H
     if uid is not None and stored is None:
         raise Missing
     form = CostForm(posted(request), visit.roster, stored)
+    context = {"visit": visit, "form": form, "cost": stored}
 
-    def save() -> str:
-        services.save_cost(session, form.cost, guard_of(request), uid=uid)
+    def save() -> str | HttpResponse:
+        guard = guard_of(request)
+        try:
+            services.save_cost(session, form.cost, guard, uid=uid, is_another=is_another(request))
+        except MaybeRecorded as doubt:
+            mine = {"cost": form.cost, "payer": visit.roster[form.cost.payer], "session": session}
+            return ask(request, doubt, "play/repeated_cost.html", context | mine | {"back": done})
         return done
 
-    context = {"visit": visit, "form": form, "cost": stored}
     return submit(form, save, partial(render_page, request, "play/cost.html", context))
 
 
 @session_view("POST")
 def payments(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
-    data, guard = request.POST, guard_of(request)
-    payer, payee = data.get("payer", ""), data.get("payee", "")
+    session, data, guard = visit.session, request.POST, guard_of(request)
+    done = visit.page_url("play:standings") + "#transfers"
+    # A typed amount holds, whichever button sent it.
+    whole = None if data.get("amount", "").strip() else whole_number(data.get("cents"))
     try:
         if data.get("remove", "").isalnum():
-            services.remove_payment(visit.session, data.get("remove", ""), guard)
+            services.remove_payment(session, data.get("remove", ""), guard)
         else:
-            cents = whole_number(data.get("cents")) or read_amount(data.get("amount", ""), "amount")
-            services.add_payment(visit.session, payer, payee, cents, guard)
+            cents = whole or read_amount(data.get("amount", ""), "amount")
+            payer, payee = data.get("payer", ""), data.get("payee", "")
+            may_repeat = bool(whole) or is_another(request)
+            services.add_payment(session, payer, payee, cents, guard, may_repeat=may_repeat)
+    except MaybeRecorded as doubt:
+        context = {"back": done, "cents": None if whole else cents, "currency": session.currency}
+        return ask(request, doubt, "common/repeated_payment.html", context)
     except Refused as refusal:
-        failed = {"payer": payer, "payee": payee, "amount": data.get("amount", "")}
-        return standings_page(request, visit, refusal.status, refusal=refusal, failed=failed)
-    return see_other(visit.page_url("play:standings"))
+        if session.stake_cents is None:
+            raise  # the standings have no place for money, nor for this message
+        return standings_page(request, visit, refusal.status, error=refusal.message)
+    return see_other(done)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.translation import gettext as _
 
 from scorekeeper.common.chart import Series, line_chart
@@ -45,8 +45,9 @@ def _working(account: Account, roster: Roster) -> dict[str, Any]:
     return {"terms": terms, "sum": f"{written} = {total}" if len(terms) > 1 else ""}
 
 
-def _money_context(settlement: Settlement, roster: Roster) -> dict[str, Any]:
+def _money_context(settlement: Settlement, roster: Roster, sent: QueryDict) -> dict[str, Any]:
     session, accounts = roster.session, settlement.accounts
+    rows = {(t.payer, t.payee): f"debt-{t.payer}-{t.payee}" for t in settlement.transfers}
     places = {place.person.key: place for place in roster.ranking}
     # Somebody who paid for the wine and left before the first hand has money but no rank.
     keys = [*places, *(key for key, a in accounts.items() if key not in places and a.balance_cents)]
@@ -57,7 +58,11 @@ def _money_context(settlement: Settlement, roster: Roster) -> dict[str, Any]:
             for key in keys
         ],
         "is_evened_out": any(account.evening_out_cents for account in accounts.values()),
-        "transfers": [(roster[t.payer], roster[t.payee], t) for t in settlement.transfers],
+        "transfers": [
+            (rows[t.payer, t.payee], roster[t.payer], roster[t.payee], t)
+            for t in settlement.transfers
+        ],
+        "failed_row": rows.get((sent.get("payer", ""), sent.get("payee", ""))),
         "is_settled": not any(t.remaining_cents for t in settlement.transfers),
         "costs": [(cost, roster[cost.payer]) for cost in session.costs.all()],
         "payments": [
@@ -79,7 +84,7 @@ def standings_page(
         "undo": board.undo_strip(),
     }
     if settlement is not None:
-        context |= _money_context(settlement, board.roster)
+        context |= _money_context(settlement, board.roster, request.POST)
     return render_page(request, "play/standings.html", context | extra, status)
 
 

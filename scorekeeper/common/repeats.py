@@ -1,0 +1,47 @@
+"""Money that two keepers may both have noted. It is recorded again only after a question."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime, timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from .errors import Stale
+from .formats import money
+
+RECENT = timedelta(minutes=10)
+
+
+class MaybeRecorded(Stale):
+    """`seen` is what a form must send to show that its keeper has read `message`."""
+
+    def __init__(self, message: str, seen: int, uid: str = "") -> None:
+        super().__init__()
+        self.message, self.seen, self.uid = message, seen, uid
+
+
+def recently() -> datetime:
+    return timezone.now() - RECENT
+
+
+def already_paid(payer: object, payee: object, amounts: Iterable[int], currency: str) -> str:
+    amount = " + ".join(money(cents, currency) for cents in amounts)
+    message = _("Already recorded: %(payer)s paid %(payee)s %(amount)s.")
+    return message % {"payer": payer, "payee": payee, "amount": amount}
+
+
+def is_another(request: HttpRequest) -> bool:
+    """Whether the keeper has been asked, and says that this is not the one already recorded."""
+    return "another" in request.POST
+
+
+def ask(
+    request: HttpRequest, doubt: MaybeRecorded, template: str, context: Mapping[str, object]
+) -> HttpResponse:
+    """A page that extends common/repeat.html, whose buttons send the form again with an answer."""
+    outdated = ("csrfmiddlewaretoken", "seen", "due", "another")
+    carried = [item for item in request.POST.lists() if item[0] not in outdated]
+    context = {**context, "doubt": doubt, "carried": carried}
+    return render(request, template, context, status=doubt.status)
