@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from django.http import QueryDict
 
 from scorekeeper.common.http import whole_number
+from scorekeeper.common.idempotency import digest
 
 
 @dataclass
@@ -26,34 +27,40 @@ class Seating:
         seating._apply(data)
         return seating
 
+    @property
+    def fingerprint(self) -> str:
+        return digest(self.seated, self.away)
+
     def _apply(self, data: QueryDict) -> None:
-        verb, _colon, argument = data.get("action", "").partition(":")
-        index = whole_number(argument) or 0
-        if verb == "back" and index < len(self.away):
+        """Every button also takes in a typed arrival. Both count seats as the page showed them."""
+        verb, index = _command(data.get("action", ""))
+        how, place = _command(data.get("place", ""))
+        pressed, neighbour = self._at(index), self._at(place)
+        leaving = [pressed] if verb == "leave" else []
+        if verb == "back" and index is not None and index < len(self.away):
             self.seated.append(self.away.pop(index))
-        elif verb == "up" and 0 < index < len(self.seated):
+        elif verb == "up" and pressed and index:
             self.seated.insert(index - 1, self.seated.pop(index))
-        elif verb == "leave" and index < len(self.seated):
-            self._unseat(index)
-        elif verb == "deal" and index < len(self.seated):
-            self.dealer = self.seated[index][1]
-        elif name := data.get("arrival", "").strip():
-            self._arrive(name, data.get("place", ""))
+        elif verb == "deal" and pressed:
+            self.dealer = pressed[1]
+        if name := data.get("arrival", "").strip():
+            seat = self.seated.index(neighbour) + 1 if neighbour else len(self.seated)
+            self.seated.insert(seat, ("", name))
+            if how == "instead":
+                leaving.append(neighbour)
+        for person in leaving:
+            if person and person in self.seated:
+                self.seated.remove(person)
+                if person[0]:
+                    self.away.append(person)
 
-    def _unseat(self, index: int) -> None:
-        person = self.seated.pop(index)
-        if person[0]:
-            self.away.append(person)
+    def _at(self, index: int | None) -> tuple[str, str] | None:
+        return self.seated[index] if index is not None and index < len(self.seated) else None
 
-    def _arrive(self, name: str, place: str) -> None:
-        how, _colon, argument = place.partition(":")
-        index = whole_number(argument)
-        if index is None or index >= len(self.seated):
-            self.seated.append(("", name))
-            return
-        self.seated.insert(index + 1, ("", name))
-        if how == "instead":
-            self._unseat(index)
+
+def _command(text: str) -> tuple[str, int | None]:
+    verb, _colon, argument = text.partition(":")
+    return verb, whole_number(argument)
 
 
 def _people(data: QueryDict, prefix: str) -> list[tuple[str, str]]:

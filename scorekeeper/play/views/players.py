@@ -20,10 +20,14 @@ def players(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
         [(person.key, person.name) for person in roster.each(session.seats)],
         [(person.key, person.name) for person in roster.people if person.key not in session.seats],
     )
-    context: dict[str, object] = {"visit": visit}
+    context: dict[str, object] = {"visit": visit, "stored": seating.fingerprint}
     status = 200
     if request.method == "POST":
         seating = Seating.posted(request.POST)
+        is_done = request.POST.get("action") == "done"
+        if is_done and request.POST.get("stored") == seating.fingerprint:
+            # Leaving an untouched page must not undo what another phone has changed meanwhile.
+            return see_other(visit.url)
         try:
             services.arrange_table(
                 session,
@@ -32,7 +36,7 @@ def players(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
                 renames=dict(seating.seated + seating.away),
                 dealer=seating.dealer,
             )
-            return see_other(visit.url if request.POST.get("action") == "done" else request.path)
+            return see_other(visit.url if is_done else request.path)
         except Refused as refusal:
             context["error"] = _("Not saved yet. %(reason)s") % {"reason": refusal.message}
             status = refusal.status
