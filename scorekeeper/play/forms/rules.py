@@ -1,7 +1,7 @@
 """The form for the house rules."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
@@ -55,6 +55,23 @@ class RulesForm(Form):
             elif value is not False:
                 data[key] = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
         return cls(variant, data)
+
+    def with_answers(self, other: "RulesForm", names: Iterable[str]) -> "RulesForm":
+        """This form, with what `other` says to these questions."""
+        data = cast(QueryDict, self.data).copy()
+        for name in names:
+            data.setlist(name, other.answer(name))
+        return RulesForm(self.variant, data)
+
+    def answer(self, name: str) -> list[str]:
+        return sorted(cast(QueryDict, self.data).getlist(name))
+
+    def answer_in_words(self, name: str) -> str:
+        question = QUESTIONS[name]
+        chosen = [
+            str(text) for key, text in (question.answers or {}).items() if key in self.answer(name)
+        ]
+        return f"{question.label}: {', '.join(chosen) or '–'}"
 
     def clean(self) -> None:
         if self.errors:

@@ -9,15 +9,16 @@ from django.utils.translation import gettext as _
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.models import new_link
 from scorekeeper.common.remembered import remembered_links
-from scorekeeper.scoring import Variant
+from scorekeeper.scoring import VARIANTS, Variant
 from scorekeeper.scoring.house import Preset, presets_for
 
 from ..models import SavedPreset
 from ..services.presets import check_preset_name, forget_preset, presets_of, save_preset
 from ..wording.payouts import PayoutTable, payout_table
-from .rules import RulesForm
+from .rules import ASKED_AT_SETUP, RulesForm
 
 OWNER_COOKIE = "presets"
+OWN_BUTTONS = ("preset", "ask_to_forget", "forget_preset", "preview")
 
 
 class RulesEditor:
@@ -28,24 +29,66 @@ class RulesEditor:
     ) -> None:
         self.request, self.variant = request, variant
         self.owner = next(iter(remembered_links(request, OWNER_COOKIE)), "")
-        self.message = ""
+        self.preset_name = request.POST.get("preset_name", "")
+        self.message = self.error = ""
+        self.changed_answers: list[str] = []
+        self.kept_answers: list[str] = []
         if forgotten := request.POST.get("forget_preset"):
             forget_preset(self.owner, variant, forgotten)
+            self.message = _("The preset is deleted.")
         self.saved = self._read_saved()
         # Without JavaScript, the fields on the page may still be those of another variant.
         self.was_posted = request.POST.get("rules_for") == variant.key
         preset = self.presets.get(request.POST.get("preset", ""))
         if preset is not None:
-            self.form = RulesForm.showing(variant, preset.choices)
+            self.form = self._with_preset(preset)
         elif self.was_posted:
             self.form = RulesForm(variant, request.POST)
         else:
-            self.form = RulesForm.showing(variant, current)
+            self.form = self._with_earlier_answers(RulesForm.showing(variant, current))
+
+    def _with_preset(self, preset: Preset | SavedPreset) -> RulesForm:
+        """A question on which the preset is silent keeps its answer. Either way, the page tells."""
+        form = RulesForm.showing(self.variant, preset.choices)
+        if not self.was_posted:
+            return form
+        given = RulesForm(self.variant, self.request.POST)
+        differing = [
+            f.name for f in form.asked_first if form.answer(f.name) != given.answer(f.name)
+        ]
+        kept = [name for name in differing if name not in preset.choices and not given[name].errors]
+        self.kept_answers = [given.answer_in_words(name) for name in kept]
+        self.changed_answers = [
+            form.answer_in_words(name) for name in differing if name not in kept
+        ]
+        return form.with_answers(given, kept)
+
+    def _with_earlier_answers(self, form: RulesForm) -> RulesForm:
+        """What the table answered before it chose another game holds there too, if it can."""
+        earlier = VARIANTS.get(self.request.POST.get("rules_for", ""))
+        if earlier is None:
+            return form
+        given, usual = RulesForm(earlier, self.request.POST), RulesForm.showing(earlier, {})
+        for name in ASKED_AT_SETUP:
+            if name in form.fields and given.answer(name) != usual.answer(name):
+                answered = form.with_answers(given, [name])
+                form = answered if answered.is_valid() else form
+        return form
 
     @property
     def is_being_used(self) -> bool:
-        """Whether the post came from one of the editor's own buttons, and so is not final."""
-        return any(name in self.request.POST for name in ("preset", "forget_preset", "preview"))
+        """Whether the post is meant for the editor itself, and so is not final."""
+        return self._has_own_button or self.has_preset_to_save
+
+    @property
+    def _has_own_button(self) -> bool:
+        return any(name in self.request.POST for name in OWN_BUTTONS)
+
+    @property
+    def has_preset_to_save(self) -> bool:
+        """Enter in the preset's name presses the form's main button, which must not drop it."""
+        is_named = self.was_posted and bool(self.preset_name.strip())
+        return is_named and not (self._has_own_button or self.error)
 
     @property
     def presets(self) -> dict[str, Preset | SavedPreset]:
@@ -59,16 +102,17 @@ class RulesEditor:
     def save_preset(self) -> None:
         self.owner = self.owner or new_link()
         try:
-            name = check_preset_name(
-                self.owner, self.variant, self.request.POST.get("preset_name", "")
-            )
+            name = check_preset_name(self.owner, self.variant, self.preset_name)
         except Refused as refusal:
-            self.message = refusal.message
+            self.error = refusal.message
             return
-        if self.form.is_valid():
-            save_preset(self.owner, self.variant, name, self.form.choices)
-            self.saved = self._read_saved()
-            self.message = _("Saved as “%(name)s”, for this phone.") % {"name": name}
+        if not self.form.is_valid():
+            self.error = _("Correct the rules first.")
+            return
+        save_preset(self.owner, self.variant, name, self.form.choices)
+        self.saved, self.preset_name = self._read_saved(), ""
+        message = _("Saved as “%(name)s”, for this phone. Nothing else is saved yet.")
+        self.message = message % {"name": name}
 
     def _read_saved(self) -> list[SavedPreset]:
         return list(presets_of(self.owner, self.variant)) if self.owner else []

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseRedirect
 
 from scorekeeper.common.http import render_page
 from scorekeeper.common.remembered import keep_links
@@ -14,6 +14,9 @@ def editor_page(
     editor: RulesEditor, template: str, urls: tuple[str, str], context: dict[str, Any], status: int
 ) -> HttpResponse:
     """`urls` are where the editor posts for a preview, and to save a preset."""
+    if editor.has_preset_to_save and "HX-Request" not in editor.request.headers:
+        # The browser posts the same form there, where the limit on creating things applies.
+        return HttpResponseRedirect(urls[1], preserve_request=True)
     parts = {"payouts": "play/rules/preview.html"}
     # Another variant changes more than the editor, and the page's own part holds that.
     if editor.was_posted:

@@ -35,7 +35,7 @@ def _page(setup: Setup, status: int = 200, notice: str = "") -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
     setup = Setup(request)
-    if request.method != "POST":
+    if request.method != "POST" or setup.editor.is_being_used:
         return _page(setup)
     if request.POST.get("rules_for", setup.variant.key) != setup.variant.key:
         notice = _("These are the rules of %(variant)s. Check them, then start.")
