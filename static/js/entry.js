@@ -21,7 +21,7 @@ export class EntryForm {
       this.refresh();
     };
     form.addEventListener("click", (event) => {
-      if (event.target.matches("[data-enter]")) event.preventDefault();
+      if (event.target.matches("button.sr")) event.preventDefault();
       else if (this.tapped(event.target)) edited();
     });
     form.addEventListener("input", ({ target }) => {

@@ -144,7 +144,7 @@ def test_without_a_script_the_sum_is_asked_about_and_every_message_is_in_view(si
         expect(page.locator(".error", has_text=message)).to_be_in_viewport(ratio=1)
     assert table.hands == []
     page.get_by_role("button", name="Save as a hand").click()
-    expect_saved(page, 1)
+    expect(page.locator("#strip")).to_contain_text("Anna +4, Bruno +2, Carla −2")
 
 
 def test_a_penalty_moved_to_somebody_else_pays_the_rows_own_players(site, phone):

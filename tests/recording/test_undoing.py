@@ -200,6 +200,14 @@ def test_a_payment_recorded_again_does_not_also_come_back(client):
     assert session.payments.count() == 1
 
 
+def test_a_payment_comes_back_in_its_old_place(client):
+    session = new_session(stake=50)
+    paid = [services.add_payment(session, payer, A, 10).change.uid for payer in (B, D)]
+    services.remove_payment(session, paid[0])
+    press(client, session, "Undo")
+    assert [payment.uid for payment in session.payments.all()] == paid
+
+
 def test_taking_back_one_correction_keeps_a_later_one_of_the_note(client):
     session = new_session()
     (uid,) = add(session, won())

@@ -261,7 +261,7 @@ def test_keepers_who_accept_each_proposal_end_with_the_sheet_that_was_played(tab
     played = dice.sample([(a, b) for a in FIVE for b in FIVE if a != b], 6)
     for page in phones:
         page.context.set_offline(True)
-    for number, hand in enumerate(played, start=1):
+    for hand in played:
         for page in dice.sample(phones, dice.choice([1, 2])):
             tap_hand(page, *hand)
         page.wait_for_timeout(1100)  # a hand's age is sent in whole seconds
@@ -271,7 +271,7 @@ def test_keepers_who_accept_each_proposal_end_with_the_sheet_that_was_played(tab
     second.context.set_offline(False)
     compare(second)
     agree(second)
-    expect_saved(second, number)
+    expect_saved(second, len(played))
     assert [(h["row"]["caller"], *h["row"]["partners"]) for h in table.hands] == played
     assert table.dealer == "Bruno"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from scorekeeper.common.errors import Missing, Stale
@@ -95,6 +95,17 @@ def can_reorder(session: Session, hand: Hand) -> bool:
     """Between fixed sides another order would be other teams, whose points nobody noted."""
     is_another_order = hand.seats != session.seats and set(hand.seats) == set(session.seats)
     return session.game.is_calling and hand.kind != Kind.ADJUSTMENT and is_another_order
+
+
+def first_to_reorder(session: Session) -> Hand | None:
+    """Where the latest run of hands starts that these same people played in another order."""
+    upwards = (
+        session.hands.exclude(kind=Kind.ADJUSTMENT)
+        .order_by("-position")
+        .only("uid", "position", "kind", "seats", "session")
+    )
+    run = list(takewhile(lambda hand: can_reorder(session, hand), upwards))
+    return run[-1] if run else None
 
 
 def breaks_the_round(session: Session, hand: Hand) -> bool:

@@ -34,12 +34,19 @@ def _rows_topic(
     def write(session: Session, uid: str, before: Snapshot | None, after: Snapshot | None) -> None:
         rows = model.objects.filter(session=session)
         if after is None:
-            rows.filter(uid=uid).delete()
+            assert before is not None
+            row = rows.get(uid=uid)
+            # Should it come back, it takes its old place: the order of payments shapes the plan.
+            before["id"] = row.pk
+            row.delete()
             return
-        check(session, after)
+        values = {field: after[field] for field in fields}
+        check(session, values)
         if before is None:
             check_count(rows.count() + 1, most)
-        model.objects.update_or_create(session=session, uid=uid, defaults=after)
+            if "id" in after and not model.objects.filter(pk=after["id"]).exists():
+                values["id"] = after["id"]
+        model.objects.update_or_create(session=session, uid=uid, defaults=values)
 
     return Topic(name, read, write)
 

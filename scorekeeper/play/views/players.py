@@ -11,6 +11,7 @@ from scorekeeper.common.idempotency import guard_of
 from .. import services
 from ..access import SessionVisit, session_view
 from ..forms.seating import Seating
+from ..services.lineups import first_to_reorder
 
 
 @session_view("GET", "POST", keeper=True)
@@ -40,4 +41,5 @@ def players(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
         except Refused as refusal:
             context["error"] = _("Not saved yet. %(reason)s") % {"reason": refusal.message}
             status = refusal.status
-    return render(request, "play/players.html", context | {"seating": seating}, status=status)
+    context |= {"seating": seating, "reorder_from": first_to_reorder(session)}
+    return render(request, "play/players.html", context, status=status)
