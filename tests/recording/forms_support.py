@@ -15,7 +15,7 @@ pages = [route for route, page in (OPEN_PAGES | LINKED_PAGES).items() if page.re
 routes = [route for route in pages if route.endswith("/") or not route]
 print(json.dumps({route: scene.path(route, scene.best_link(route)) for route in routes}))
 """
-NOT_PAGES = ("s/<str:link>/state/", "c/<str:link>/export/")
+NOT_PAGES = ("s/<str:link>/state/", "s/<str:link>/amounts/", "c/<str:link>/export/")
 SHEET = {"name": "sheet.csv", "mimeType": "text/csv", "buffer": b"A,B,C\n2,-1,-1\n"}
 
 IS_IN_VIEW = """element => {

@@ -11,7 +11,7 @@ LANDSCAPE = {"width": 740, "height": 360}
 # Safari before 16.4 presses the first submit button that is enabled and rendered. Others press
 # the first of all. A form is listed unless both press the one that is meant to send it.
 WRONG_DEFAULTS = """() => [...document.forms].flatMap(form => {
-    if (form.matches("#entry, dialog form")) return [];
+    if (form.matches("dialog form")) return [];
     const controls = [...form.elements];
     const isTypedIn = field => field.matches("input:not([type=hidden], [readonly])");
     const buttons = controls.filter(control => control.type === "submit");
