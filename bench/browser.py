@@ -6,7 +6,7 @@ from statistics import median
 
 from playwright.sync_api import Locator, Page, sync_playwright
 
-from bench.figures import Figure
+from bench.figures import Figure, percentile
 from bench.meter import Meter, metered
 from bench.pages import tables
 from bench.stage import Stage
@@ -15,7 +15,8 @@ from tests.support import browser as chromium
 MOST_FIRST_VISIT_BYTES = 60_000
 MOST_SAVE_BYTES = 4_000
 MOST_TAP_MS = 100
-HANDS = 15
+HANDS = 40
+STEADY_MS = 1000  # a new page ignores taps at first
 # The "3G" preset of Chromium's developer tools. Throughput is in bytes a second.
 SLOW_3G = {"latency": 2000, "downloadThroughput": 50_000, "uploadThroughput": 50_000}
 
@@ -54,6 +55,7 @@ def _phone() -> Iterator[Page]:
 def _open(page: Page, url: str) -> None:
     page.goto(url)
     page.locator(".entry.enhanced").wait_for()
+    page.wait_for_timeout(STEADY_MS)
 
 
 def _wait_for_quiet(page: Page, meter: Meter) -> None:
@@ -123,9 +125,9 @@ def taps(stage: Stage) -> Iterator[Figure]:
             page.locator(".sheet .waiting").first.wait_for(state="detached")
     for work, samples in [("a name", names), ("Won", results)]:
         yield Figure(
-            f"Feedback after tapping {work}",
-            f"{median(samples):.0f} ms",
-            f"slowest of {len(samples)}: {max(samples):.0f} ms",
+            f"Feedback after tapping {work}, 95th percentile",
+            f"{percentile(samples, 95):.0f} ms",
+            f"median {median(samples):.0f} ms; slowest of {len(samples)}: {max(samples):.0f} ms",
             f"under {MOST_TAP_MS} ms",
-            median(samples) < MOST_TAP_MS,
+            percentile(samples, 95) < MOST_TAP_MS,
         )

@@ -116,6 +116,7 @@ class Table:
         self.keeper_link, self.watch_link, self.version = keeper_link, watch_link, version
         self.url = f"/s/{keeper_link}/"
         self.entered: list[str] = []
+        self._name, self._dealer = secrets.token_hex(16), SEATS[0]
         self._dice = random.Random(version)
 
     def next_hand(self) -> list[tuple[str, str]]:
@@ -125,7 +126,9 @@ class Table:
         form = [("caller", caller), ("partner", partner), ("band", "61")]
         form += [(f"sign:{seat}", "+") for seat in SEATS]
         form += [("action", self._dice.choice(["won", "lost"])), ("key", key), ("uid", key[:12])]
-        form += [("seen", str(self.version)), ("playing", ",".join(SEATS))]
+        form += [("seen", str(self.version)), ("phone", self._name), ("age", "0")]
+        form += [("seats", ",".join(SEATS)), ("due", self._dealer), ("rule_set", "0")]
+        self._dealer = SEATS[(SEATS.index(self._dealer) + 1) % len(SEATS)]
         self.version += 1
         self.entered.append(key[:12])
         return form

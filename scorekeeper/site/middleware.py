@@ -21,6 +21,7 @@ PRIVACY_HEADERS = {
     "X-Robots-Tag": "noindex, nofollow",
     "Cache-Control": "no-store",
 }
+ASSETS = (".css", ".js")
 OTHER_PATHS_WITH_LINKS = ("/events/", "/api/", "/open/")
 
 
@@ -39,7 +40,13 @@ class PrivacyMiddleware(Middleware):
         response = self.get_response(request)
         # Django's debug pages have inline styles and scripts.
         is_debug_page = settings.DEBUG and response.status_code in (404, 500)
-        return response if is_debug_page else keep_private(response)
+        # A page's own policy governs its scripts and styles, and there are dozens of them.
+        is_asset = request.path.startswith(settings.STATIC_URL) and request.path.endswith(ASSETS)
+        return (
+            response
+            if is_debug_page or (is_asset and response.status_code == 200)
+            else keep_private(response)
+        )
 
 
 def keep_private(response: HttpResponseBase) -> HttpResponseBase:

@@ -1,11 +1,23 @@
 // Stores this page and its files for the service worker, which misses the very first visit.
 const SCREEN = /^\/(s\/[0-9a-f]{32}\/)?$/;
 
+// Taken before any script has changed it, which spares fetching the page a second time.
+const served = SCREEN.test(location.pathname) && document.documentElement.outerHTML;
+
 async function storeMissing(cacheName, urls) {
   const cache = await caches.open(cacheName);
   for (const url of urls) {
     if (!(await cache.match(url, { ignoreVary: true }))) await cache.add(url);
   }
+}
+
+async function storeThisPage() {
+  const pages = await caches.open("pages");
+  if (await pages.match(location.pathname, { ignoreVary: true })) return;
+  // Every page has the same policy.
+  const headers = new Headers((await pages.match("/offline/", { ignoreVary: true })).headers);
+  for (const name of ["Content-Encoding", "Content-Length"]) headers.delete(name);
+  await pages.put(location.pathname, new Response(`<!DOCTYPE html>${served}`, { headers }));
 }
 
 // The installed app starts at the home page, whose stored copy may be older than this session.
@@ -22,9 +34,10 @@ export async function keepForOffline() {
     .filter((path) => path.startsWith("/static/"));
   try {
     await navigator.serviceWorker.register("/sw.js");
-    if (!SCREEN.test(location.pathname)) return;
+    if (!served) return;
     await storeMissing("files", files);
-    await storeMissing("pages", [location.pathname, "/offline/"]);
+    await storeMissing("pages", ["/offline/"]);
+    await storeThisPage();
     await listOnTheHomePage();
   } catch {
     // No room, or no connection: the next visit tries again.
