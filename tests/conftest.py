@@ -107,6 +107,7 @@ def new_phone(browser):
 
         def make(*, hurried=False, **options):
             context = contexts.enter_context(browser.new_context(**{**chromium.PHONE, **options}))
+            contexts.callback(chromium.leave_pages, context)
             context.set_default_timeout(15_000)
             if not hurried:
                 context.add_init_script(chromium.UNHURRIED)

@@ -40,7 +40,7 @@
 
   // After the next paint, which this must not delay, and when the layout is there to be read.
   function plan() {
-    if (!isPlanned) requestAnimationFrame(() => setTimeout(() => isPlanned && look()));
+    if (!isPlanned) requestAnimationFrame(() => setTimeout(() => isPlanned && look(), 20));
     isPlanned = true;
   }
 

@@ -2,6 +2,9 @@
 
 import os
 import shutil
+from contextlib import suppress
+
+from playwright.sync_api import Error
 
 from tests.support.server import INSECURE_HOST
 
@@ -44,6 +47,15 @@ def find_chromium():
 
 def launch(playwright):
     return playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
+
+
+def leave_pages(context):
+    """Closing a context never returns if one of its pages is just then arriving somewhere."""
+    for page in context.pages:
+        for _ in range(3):
+            with suppress(Error):
+                page.goto("about:blank", timeout=5000)
+                break
 
 
 def collect_faults(context, faults):

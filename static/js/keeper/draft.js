@@ -90,7 +90,7 @@ export function handDraft(sheet, outbox, onEntered, onEmptied) {
     }
     onEntered();
     // The hand is safe on the phone, so showing it comes first.
-    requestAnimationFrame(() => setTimeout(moveOn));
+    requestAnimationFrame(() => setTimeout(moveOn, 20));
   });
 
   function moveOn() {
