@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Options for `make run`, `make dev`, `make bench` and pytest, as in: make run ARGS=--lan
 ARGS ?=
 
-.PHONY: run dev test lint format faults bench messages tools
+.PHONY: run dev test lint format faults bench messages tools engines
 
 run: .venv/installed
 	$(BIN)/scorekeeper serve $(ARGS)
@@ -49,6 +49,9 @@ messages: .venv/installed-dev
 
 tools: .venv/installed-dev
 	$(BIN)/python -m tests.support.install
+
+engines: .venv/installed-dev
+	$(BIN)/python -m tests.support.install engines
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Scorekeeper needs Python 3.11 or newer. Try: make PYTHON=python3.11")'

@@ -1,4 +1,4 @@
-"""Installs missing programs: Chromium and PostgreSQL for the tests, or with `npm` that for lint."""
+"""Installs missing programs: Chromium and PostgreSQL, or with an argument `npm` or `engines`."""
 
 import os
 import shutil
@@ -8,6 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.engines import programs
 from tests.support.browser import find_chromium
 from tests.support.postgresql import find_binaries
 
@@ -24,7 +25,7 @@ def succeeds(*command):
     return subprocess.run(command).returncode == 0
 
 
-def install_with_apt(package):
+def install_with_apt(*packages):
     if not shutil.which("apt-get"):
         return False
     apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
@@ -35,7 +36,7 @@ def install_with_apt(package):
         apt = ["sudo", *([] if sys.stdin.isatty() else ["--non-interactive"]), *apt]
     # One unreachable source fails the update, though the package may be in another.
     succeeds(*apt, "update")
-    return succeeds(*apt, "install", "--yes", "--no-install-recommends", package)
+    return succeeds(*apt, "install", "--yes", "--no-install-recommends", *packages)
 
 
 def install_npm():
@@ -43,6 +44,18 @@ def install_npm():
         succeeds("brew", "install", "node")
     if not shutil.which("npx"):
         sys.exit("The JavaScript linter needs npm. Install Node.js.")
+
+
+def install_engines():
+    if programs.missing("WebKit"):
+        install_with_apt("webkit2gtk-driver", "xvfb")
+    if not programs.find("firefox"):
+        install_with_apt("firefox-esr")
+    if not programs.find("geckodriver") and shutil.which("micromamba"):
+        create = ["micromamba", "create", "--yes", "--quiet", "--prefix", programs.GECKODRIVER_HOME]
+        succeeds(*create, "--override-channels", "--channel", "conda-forge", "geckodriver")
+    if missing := [program for engine in programs.NEEDS for program in programs.missing(engine)]:
+        sys.exit(f"The tests in WebKit and Firefox need these on the PATH: {', '.join(missing)}.")
 
 
 def main():
@@ -57,4 +70,4 @@ def main():
 
 
 if __name__ == "__main__":
-    install_npm() if sys.argv[1:] == ["npm"] else main()
+    {"": main, "npm": install_npm, "engines": install_engines}[" ".join(sys.argv[1:])]()
