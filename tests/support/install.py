@@ -59,7 +59,10 @@ def install_engines():
 
 
 def main():
-    if not has_chromium() and not (install_with_apt("chromium") and has_chromium()):
+    if not has_chromium() and install_with_apt("chromium"):
+        # Where there is one, the tests of double taps are faster in it.
+        install_with_apt("chromium-headless-shell")
+    if not has_chromium():
         succeeds(sys.executable, "-m", "playwright", "install", "chromium")
     if not find_binaries() and not install_with_apt("postgresql") and shutil.which("brew"):
         succeeds("brew", "install", "postgresql@17")
