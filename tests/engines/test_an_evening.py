@@ -46,6 +46,13 @@ def start(keeper, second):
     assert keeper.run("return [innerWidth, document.documentElement.scrollWidth]") == [WIDTH] * 2
 
 
+def open_and_close_more(phone):
+    # A label's click comes again on its field, which must not count as a second tap.
+    for panels in (1, 0):
+        phone.tap("label", "More")
+        phone.expect(lambda: len(phone.texts("#more")), panels)
+
+
 def play_a_hand_on_each(keeper, second):
     enter_hand(keeper, "Anna", "Carla", "won")
     expect_sheet(keeper, second, rows=1, totals=[2, -1, 1, -1, -1])
@@ -95,6 +102,7 @@ def end_and_pay(keeper, second):
 
 def test_two_phones_keep_an_evening_through_a_gap_in_the_signal(two_phones):
     start(*two_phones)
+    open_and_close_more(two_phones[0])
     play_a_hand_on_each(*two_phones)
     play_a_hand_offline(*two_phones)
     undo_and_redo(*two_phones)

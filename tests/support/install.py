@@ -48,7 +48,7 @@ def install_npm():
 
 def install_engines():
     if programs.missing("WebKit"):
-        install_with_apt("webkit2gtk-driver", "xvfb")
+        install_with_apt("webkit2gtk-driver", "xvfb", "xauth", "dbus-x11")
     if not programs.find("firefox"):
         install_with_apt("firefox-esr")
     if not programs.find("geckodriver") and shutil.which("micromamba"):
