@@ -115,7 +115,7 @@ def new_phone(browser):
             return context.new_page()
 
         yield make
-    assert not faults
+        assert not faults
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@
 
   let known = new Map(); // each visible control's {box, since}
   let lastTap = {};
-  let pressedAt, isPlanned, hasChanged;
+  let pressedAt, echoedOn, isPlanned, hasChanged;
 
   const isNear = (a, b) =>
     ["left", "top", "right", "bottom"].every((edge) => Math.abs(a[edge] - b[edge]) <= SLACK_PX);
@@ -51,14 +51,19 @@
 
   function check(event) {
     const control = event.target.closest(CONTROLS);
-    const at = pressedAt;
-    pressedAt = null; // a label's click comes a second time, on its field
+    // A screen reader clicks without a press, and on a busy page the next press can come first.
+    const held = event.timeStamp - pressedAt;
+    const at = held > 0 && held < MOMENT_MS ? pressedAt : event.timeStamp;
+    const isEcho = event.target === echoedOn;
+    echoedOn = null;
     // Keys and scripts do not aim.
-    if (!control || !at || !event.detail) return;
+    if (!control || isEcho || !event.detail) return;
     if (isPlanned) look();
     const tappedAt = control === lastTap.control ? lastTap.at : 0;
     if (at - Math.max(tappedAt, known.get(control)?.since ?? Infinity) >= MOMENT_MS) {
       lastTap = { control, at };
+      // A label's click comes a second time, on its field.
+      if (event.target !== control.control) echoedOn = control.control;
       return;
     }
     event.preventDefault();

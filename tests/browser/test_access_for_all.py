@@ -81,11 +81,11 @@ def test_no_state_of_the_entry_form_has_a_barrier(site, new_phone, scheme):
     found += barriers(page)
     page.keyboard.press("Escape")
     page.context.set_offline(True)
-    page.get_by_label("Points taken").fill("130")
+    page.get_by_role("radio", name="coppe").check()
     tap_hand(page, "Marco Rossi", "Ștefăniță")
     found += barriers(page)
     page.context.set_offline(False)
-    expect(page.locator("#points-error")).to_be_visible()
+    expect(page.locator("#card-error")).to_be_visible()
     assert found + barriers(page) == []
 
 
@@ -109,7 +109,7 @@ def test_a_hand_is_entered_and_undone_by_keyboard_alone(site, phone):
     expect_saved(phone, 1)
     expect(phone.get_by_role("status").filter(has_text="Hand 1 saved")).to_contain_text("Bruno +4")
     expect(name_button(phone, "Anna")).to_be_focused()
-    tab_to(phone.get_by_role("button", name="Undo 1"), "Shift+Tab")
+    tab_to(phone.get_by_role("button", name="Undo hand 1"), "Shift+Tab")
     phone.keyboard.press("Enter")
     expect(phone.get_by_role("button", name="Redo")).to_be_focused()
 

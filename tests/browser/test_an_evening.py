@@ -127,11 +127,11 @@ def test_a_negative_adjustment_needs_only_digits(site, phone):
 def test_an_impossible_hand_comes_back_into_the_form(site, phone):
     start_session(phone, site.url)
     open_more(phone)
-    phone.get_by_label("coppe").check()
+    phone.get_by_role("radio", name="coppe").check()
     tap_hand(phone, "Anna", "Carla")
     expect(phone.locator("#card-error")).to_have_text("Choose which card of that suit was called.")
     expect(phone.locator("#card-error")).to_be_in_viewport(ratio=1)
-    expect(phone.get_by_label("coppe")).to_be_checked()
+    expect(phone.get_by_role("radio", name="coppe")).to_be_checked()
     phone.locator("[name=rank]").select_option("re")
     phone.locator(".results .lost").click()
     expect_saved(phone, 1)

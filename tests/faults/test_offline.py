@@ -116,7 +116,7 @@ def test_a_refused_hand_stays_to_be_corrected_and_keeps_its_place(site, phone):
     start_session(phone, site.url)
     phone.context.set_offline(True)
     open_more(phone)
-    phone.get_by_label("coppe").check()
+    phone.get_by_role("radio", name="coppe").check()
     tap_hand(phone, "Anna", "Carla")
     tap_hand(phone, "Bruno", "Dario")
     phone.context.set_offline(False)

@@ -155,12 +155,16 @@ def some_steps(dice, table):
     alone = [tick("partner", "alone")] * rules.in_mano + [
         tick("partner", "carichi")
     ] * rules.carichi
-    bid = typed("bid", dice.choice([60, 61, 75, 80, 120, 130]))
+    bid = typed("bid", dice.choice([60, 61, 61, 75, 75, 80, 80, 120, 130]))
     extras = [typed("points", pile), typed("number:p0", 3), typed("dealer", "p3")]
     if not game.needs_exact_bid:
         extras += [bid, tick("cappotto"), tick("band", rules.raise_from[0])] * 2
     extras += [tick("in_monte")] * 3 * game.has_monte
-    steps = [name(1), dice.choice([name(2), name(2), *alone]), *dice.sample(extras, 2)]
+    steps = [
+        name(1),
+        dice.choice([name(2), name(2), *alone]),
+        *dice.sample(extras, dice.choice([1, 2])),
+    ]
     return [*dict.fromkeys(steps + [bid] * game.needs_exact_bid)], dice.choice(["won", "lost"])
 
 

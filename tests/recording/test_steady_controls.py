@@ -21,6 +21,7 @@ def test_opening_more_moves_no_other_control(site, new_phone, variant, size):
     Table(site, FIVE[: 4 if variant == "marianna" else 5], variant).open_on(page)
     places = """() => [...entry.querySelectorAll(":is(button, label):not(.more *)")]
         .map((it) => [it.getBoundingClientRect().x, it.getBoundingClientRect().y + scrollY])"""
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
     before = page.evaluate(places)
     open_more(page)
     expect(page.get_by_role("button", name="A monte")).to_be_visible()
