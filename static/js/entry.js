@@ -111,7 +111,8 @@ export class EntryForm {
     for (const field of this.all(`[aria-describedby="${slot.id}"]`)) {
       field.setAttribute("aria-invalid", "true");
     }
-    slot.scrollIntoView({ block: "center" });
+    // By then the card above the form has taken its room.
+    requestAnimationFrame(() => slot.scrollIntoView({ block: "center" }));
   }
 
   // A fold that opens at the foot of More would show nothing but its heading.
@@ -148,7 +149,11 @@ export class EntryForm {
       this.set("partner", second);
       this.set("second_partner");
     } else if (!caller) this.set("caller", key);
-    else this.set(takesTwo ? "second_partner" : "partner", key);
+    else if (takesTwo) this.set("second_partner", key);
+    else {
+      this.set("partner", key);
+      this.set("second_partner");
+    }
   }
 
   matchBand() {

@@ -32,10 +32,9 @@ function start() {
     },
   });
 
-  function receive(fresh) {
-    const hasOtherRows = fresh.version > state.version && fresh.rows !== state.rows;
-    if (fresh.undid || hasOtherRows) strip.forgetRedo();
-    if (!accept(fresh)) return;
+  function receive(fresh, sent) {
+    if (fresh.undid) strip.leaveToTheServer(sent);
+    if (!accept(fresh) && !fresh.undid) return;
     render();
     keepAmounts();
   }

@@ -17,7 +17,7 @@ function toTheSide(lookups, values, playing) {
   if (!partner && (!values.in_monte || lookups.inMonte === "choose")) return ["pickPartner"];
   if (![caller, ...partners].every((key) => playing.includes(key))) return ["checkLineup"];
   if (values.second_partner && numberIn(values, "bid") !== lookups.dealPoints) {
-    return [values.bid ? "checkPartners" : "needsBid"];
+    return [values.bid ? "onePartner" : "needsBid"];
   }
   const fitsTheMonte = {
     alone: !partners.length,
@@ -40,10 +40,16 @@ function bidsIn(lookups, values) {
   return exact >= band && exact <= (isRaised ? top : lookups.dealPoints) && [exact, exact];
 }
 
+function isCard({ needsRank, needsSuit }, { rank, suit, partner }) {
+  if (!rank && !suit) return true;
+  return (rank || !needsRank) && (suit || !needsSuit) && partner?.[0] !== "carichi";
+}
+
 function toTheResult(lookups, values, result) {
   if (lookups.needsBid && !values.bid) return ["needsBid"];
   const bids = bidsIn(lookups, values);
   if (!bids) return ["checkBid"];
+  if (!isCard(lookups, values)) return ["checkCard"];
   const { tie } = lookups;
   if (!values.points && result !== "draw") return;
   const points = values.points ? numberIn(values, "points") : tie.points;

@@ -6,9 +6,8 @@ const served = SCREEN.test(location.pathname) && document.documentElement.outerH
 
 async function storeMissing(cacheName, urls) {
   const cache = await caches.open(cacheName);
-  for (const url of urls) {
-    if (!(await cache.match(url, { ignoreVary: true }))) await cache.add(url);
-  }
+  const store = async (url) => (await cache.match(url, { ignoreVary: true })) ?? cache.add(url);
+  await Promise.all([...new Set(urls)].map(store));
 }
 
 async function storeThisPage() {

@@ -46,6 +46,12 @@ export class Outbox {
     return phone.keys(this.prefix).some(phone.isOnlyHeld);
   }
 
+  get phoneName() {
+    const key = `phone:${this.session}`;
+    if (!phone.get(key)) phone.set(key, randomId());
+    return phone.get(key);
+  }
+
   put(entry) {
     phone.set(this.prefix + entry.id, entry);
   }
@@ -63,14 +69,12 @@ export class Outbox {
 
   /** An entry as a form's body. */
   fieldsOf(entry) {
-    const nameKey = `phone:${this.session}`;
-    if (!phone.get(nameKey)) phone.set(nameKey, randomId());
     const besides = {
       ...(entry.table ?? { playing: entry.playing }),
       key: entry.id,
       uid: uidOf(entry),
       seen: entry.seen,
-      phone: phone.get(nameKey),
+      phone: this.phoneName,
       age: Math.round((Date.now() - (entry.at ?? Date.now())) / 1000),
       ...(entry.takenBack && { taken_back: 1 }),
     };
@@ -120,7 +124,7 @@ export class Outbox {
       else if (body.error === "stale") this.drop(entry);
       else this.put({ ...current, problem });
     }
-    if (status === 200 || state) this.onState(state ?? body);
+    if (status === 200 || state) this.onState(state ?? body, entry);
   }
 
   settle(entry, version) {

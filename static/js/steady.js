@@ -11,6 +11,8 @@
 
   const isNear = (a, b) =>
     ["left", "top", "right", "bottom"].every((edge) => Math.abs(a[edge] - b[edge]) <= SLACK_PX);
+  const isWithin = (box, { clientX: x, clientY: y }) =>
+    box && x > box.left && x < box.right && y > box.top && y < box.bottom;
   const meaning = (control) => control.outerHTML + control.closest("li")?.textContent;
 
   // A live update draws most controls again just as they were.
@@ -59,9 +61,11 @@
     // Keys and scripts do not aim.
     if (!control || isEcho || !event.detail) return;
     if (isPlanned) look();
-    const tappedAt = control === lastTap.control ? lastTap.at : 0;
+    // The same spot counts too: a dialog or a menu may have closed, and uncovered this control.
+    const isRepeat = control === lastTap.control || isWithin(lastTap.box, event);
+    const tappedAt = isRepeat ? lastTap.at : 0;
     if (at - Math.max(tappedAt, known.get(control)?.since ?? Infinity) >= MOMENT_MS) {
-      lastTap = { control, at };
+      lastTap = { control, at, box: known.get(control).box };
       // A label's click comes a second time, on its field.
       if (event.target !== control.control) echoedOn = control.control;
       return;

@@ -9,6 +9,7 @@ from tests.support.play import (
     open_more,
     start_session,
     tap_hand,
+    type_a_note_too_long,
     wait_for_entry,
 )
 
@@ -81,11 +82,11 @@ def test_no_state_of_the_entry_form_has_a_barrier(site, new_phone, scheme):
     found += barriers(page)
     page.keyboard.press("Escape")
     page.context.set_offline(True)
-    page.get_by_role("radio", name="coppe").check()
+    type_a_note_too_long(page)
     tap_hand(page, "Marco Rossi", "Ștefăniță")
     found += barriers(page)
     page.context.set_offline(False)
-    expect(page.locator("#card-error")).to_be_visible()
+    expect(page.locator("#note-error")).to_be_visible()
     assert found + barriers(page) == []
 
 

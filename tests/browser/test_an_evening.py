@@ -19,6 +19,7 @@ from tests.support.play import (
     start_session,
     tap_hand,
     totals,
+    type_a_note_too_long,
     wait_for_entry,
 )
 
@@ -126,13 +127,13 @@ def test_a_negative_adjustment_needs_only_digits(site, phone):
 
 def test_an_impossible_hand_comes_back_into_the_form(site, phone):
     start_session(phone, site.url)
-    open_more(phone)
-    phone.get_by_role("radio", name="coppe").check()
+    type_a_note_too_long(phone)
     tap_hand(phone, "Anna", "Carla")
-    expect(phone.locator("#card-error")).to_have_text("Choose which card of that suit was called.")
-    expect(phone.locator("#card-error")).to_be_in_viewport(ratio=1)
-    expect(phone.get_by_role("radio", name="coppe")).to_be_checked()
-    phone.locator("[name=rank]").select_option("re")
+    expect(phone.locator("#note-error")).to_contain_text("200")
+    expect(phone.locator("#note-error")).to_be_in_viewport(ratio=1)
+    expect(phone.get_by_label("Note")).to_have_value("x" * 201)
+    phone.get_by_role("button", name="Discard").click(trial=True)
+    phone.get_by_label("Note").fill("short")
     phone.locator(".results .lost").click()
     expect_saved(phone, 1)
     assert totals(phone)["Anna"] == -2

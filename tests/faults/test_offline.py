@@ -12,10 +12,11 @@ from tests.support.play import (
     end_session,
     enter_hand,
     expect_saved,
-    open_more,
+    name_button,
     start_session,
     tap_hand,
     totals,
+    type_a_note_too_long,
     wait_for_entry,
     wait_until_kept_for_offline,
 )
@@ -115,18 +116,19 @@ def test_an_open_session_reloads_offline_and_goes_on(server, phone):
 def test_a_refused_hand_stays_to_be_corrected_and_keeps_its_place(site, phone):
     start_session(phone, site.url)
     phone.context.set_offline(True)
-    open_more(phone)
-    phone.get_by_role("radio", name="coppe").check()
+    type_a_note_too_long(phone)
     tap_hand(phone, "Anna", "Carla")
     tap_hand(phone, "Bruno", "Dario")
     phone.context.set_offline(False)
-    expect(phone.locator("#problem")).to_contain_text("Choose which card of that suit was called.")
+    expect(phone.locator("#problem")).to_contain_text("200")
     phone.reload()
+    name_button(phone, "Elena").click()
     phone.get_by_role("button", name="Correct it").click()
-    phone.locator("[name=rank]").select_option("re")
+    phone.get_by_label("Note").fill("short")
     phone.locator(".results .won").click()
     expect_saved(phone, 2)
     assert callers(phone) == [0, 1]
+    expect(name_button(phone, "Elena")).to_have_attribute("data-role", "caller")
 
 
 def test_undoing_a_hand_whose_reply_was_lost_removes_it_from_the_server(site, new_phone):
@@ -138,6 +140,7 @@ def test_undoing_a_hand_whose_reply_was_lost_removes_it_from_the_server(site, ne
     tap_hand(page, "Anna", "Carla")
     expect(page.locator("#strip")).to_contain_text("Waiting on this phone: 1.")
     page.get_by_role("button", name="Undo hand 2").click()
+    page.unroute_all(behavior="wait")
     expect(page.locator("#strip")).to_contain_text("Hand 2 removed")
     page.reload()
     assert callers(page) == [1]

@@ -156,7 +156,8 @@ def some_steps(dice, table):
         tick("partner", "carichi")
     ] * rules.carichi
     bid = typed("bid", dice.choice([60, 61, 61, 75, 75, 80, 80, 120, 130]))
-    extras = [typed("points", pile), typed("number:p0", 3), typed("dealer", "p3")]
+    extras = [typed("points", pile)] * 4 + [typed("dealer", "p3")] * 2
+    extras += [typed("number:p0", 3), tick("suit", "coppe")]
     if not game.needs_exact_bid:
         extras += [bid, tick("cappotto"), tick("band", rules.raise_from[0])] * 2
     extras += [tick("in_monte")] * 3 * game.has_monte

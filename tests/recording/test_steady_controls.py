@@ -1,5 +1,7 @@
 """Controls stay still, and those that do are never slowed."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -56,3 +58,18 @@ def test_a_control_that_a_live_update_puts_under_the_finger_ignores_the_tap(site
     page.wait_for_function("() => 'wasTaken' in window")
     assert page.evaluate("wasTaken") is False
     expect_saved(page, 2)
+
+
+@pytest.mark.parametrize("gap", [100, 250, 400])
+def test_a_double_tap_that_closes_a_dialog_does_not_reach_what_it_covered(site, new_phone, gap):
+    page = Table(site, FIVE[:4], "marianna").open_on(new_phone(hurried=True))
+    for name in ("Count", "Use"):
+        page.wait_for_timeout(A_MOMENT_MS)
+        x, y = centre(page.get_by_role("button", name=name).first)
+        tools, now = page.context.new_cdp_session(page), time.time()
+        for at in (now, now + gap / 1000):
+            for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+                touch = {"type": kind, "touchPoints": points, "timestamp": at}
+                tools.send("Input.dispatchTouchEvent", touch)
+            page.wait_for_timeout(gap)
+    expect(page.locator(".results .won")).to_have_text("Save the deal 0–120")

@@ -172,3 +172,11 @@ def test_a_penalty_can_go_to_the_players_of_the_last_hand(site, phone, is_offlin
     phone.context.set_offline(False)
     expect_saved(phone, 2)
     assert list(totals(phone).values()) == [0, -2, 2, 0, 0, 0, 0]
+
+
+def test_a_mistapped_partner_in_pazza_is_explained_and_mended_with_one_tap(site, phone):
+    tap_names(Table(site, variant="pazza").open_on(phone), "Anna", "Bruno", "Carla")
+    phone.get_by_label("Exact bid").fill("85")
+    expect(phone.locator(".results .won")).to_have_text("Won Two partners only at 120")
+    tap_names(phone, "Bruno")
+    expect(phone.locator(".results .won")).to_have_text("Won Anna +85 · Carla +85")

@@ -317,3 +317,11 @@ def test_changes_made_with_the_first_release_can_be_undone(client):
     executor.migrate(executor.loader.graph.leaf_nodes())
     press(client, session, "Undo the correction", "Undo hand 2")
     assert (totals_of(session), fresh(session).dealer) == ([2, -1, 1, -1, -1], B)
+
+
+def test_a_newcomer_moved_up_seat_by_seat_does_not_make_the_last_dealer_deal_again():
+    session = new_session()
+    add(session, won(), won())
+    for order in ("ABCDEF", "ABCDFE", "ABCFDE", "ABFCDE", "AFBCDE"):
+        seat(session, order)
+    assert fresh(session).dealer == C

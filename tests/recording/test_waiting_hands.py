@@ -288,3 +288,66 @@ def test_the_phone_that_missed_no_hand_says_who_sat_out(site, new_phone):
     agree(second)
     expect_saved(second, 2)
     assert list(totals(second).values()) == [0, -1, 1, 0, 1, 0, -1]
+
+
+def test_a_hand_entered_with_the_last_hands_sitters_is_offered_the_right_ones(site, phone):
+    table = Table(site, SEVEN)
+    name_button(table.open_on(phone), "Dario").click()
+    table.play(caller="Bruno", partners=["Carla"], result="won")
+    name_button(phone, "Elena").click()
+    phone.locator(".results .won").click()
+    compare(phone)
+    phone.get_by_role("button", name="That is what we played").click()
+    phone.get_by_role("button", name="Yes, change these hands").click()
+    expect_saved(phone, 2)
+    assert (list(table.hands[1]["payouts"]), table.dealer) == (SEVEN[2:], "Carla")
+
+
+def test_a_sheet_that_changes_during_the_comparison_gets_a_new_proposal(table, phone):
+    table.open_on(phone).context.set_offline(True)
+    tap_hand(phone, *X)
+    tap_hand(phone, *Y)
+    table.play(caller=X[0], partners=X[1:], result="won")
+    phone.context.set_offline(False)
+    compare(phone)
+    table.play(caller=Y[0], partners=Y[1:], result="won")
+    submit(phone, "That is what we played")
+    expect(phone.get_by_text("The sheet has changed again")).to_be_in_viewport()
+    agree(phone)
+    assert callers(table) == ["Anna", "Bruno"]
+
+
+def test_a_contract_begun_before_the_last_hand_arrived_is_shown(table, phone):
+    name_button(table.open_on(phone), "Dario").click()
+    table.play(caller="Anna", partners=["Carla"], result="won")
+    expect_saved(phone, 1)
+    open_more(phone)
+    phone.get_by_role("button", name="Show the contract").click()
+    expect(phone.locator(".contract")).to_contain_text("Dario calls")
+
+
+def test_a_redo_in_the_middle_of_an_entry_is_not_another_phones_hand(site, phone):
+    table = Table(site, SEVEN)
+    enter_hand(table.open_on(phone), "Dario", "Elena")
+    phone.get_by_role("button", name="Undo hand 1").click()
+    expect(phone.get_by_role("button", name="Undo", exact=True)).to_be_disabled()
+    name_button(phone, "Carla").click()
+    phone.get_by_role("button", name="Redo hand 1").click()
+    expect(phone.locator("[data-lineup]")).to_contain_text("Bruno deals")
+    name_button(phone, "Gina").click()
+    phone.locator(".results .won").click()
+    expect_saved(phone, 2)
+
+
+def test_redo_goes_on_from_saved_hands_to_those_that_never_arrived(table, phone):
+    enter_hand(table.open_on(phone), *X)
+    phone.context.set_offline(True)
+    tap_hand(phone, *Y)
+    tap_hand(phone, *Z)
+    phone.get_by_role("button", name="Undo hand 3").click()
+    phone.context.set_offline(False)
+    wait_until(lambda: has_sent_all(phone))
+    for step in ("Undo hand 2", "Undo hand 1", "Redo hand 1", "Redo hand 2", "Redo hand 3"):
+        phone.get_by_role("button", name=step).click()
+    expect_saved(phone, 3)
+    assert callers(table) == ["Anna", "Bruno", "Elena"]

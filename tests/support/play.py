@@ -90,6 +90,12 @@ def open_more(page):
         page.locator("[for=more-switch]").click()
 
 
+def type_a_note_too_long(page):
+    """Which only the server refuses."""
+    open_more(page)
+    page.get_by_label("Note").evaluate("note => { note.value = 'x'.repeat(201); }")
+
+
 def compare(page):
     page.get_by_role("button", name="Compare").click()
     page.locator("#outcome").wait_for()
@@ -125,5 +131,8 @@ def spilling_figures(page):
 def wait_until_kept_for_offline(page):
     check = """async () => Boolean(navigator.serviceWorker.controller
         && await caches.match("/offline/", { ignoreVary: true })
-        && await caches.match(location.pathname, { ignoreVary: true }))"""
+        && await caches.match(location.pathname, { ignoreVary: true })
+        && (await Promise.all(performance.getEntriesByType("resource")
+            .filter((file) => /[.](js|css)$/.test(file.name) && file.name.includes("/static/"))
+            .map((file) => caches.match(file.name, { ignoreVary: true })))).every(Boolean))"""
     wait_until(lambda: page.evaluate(check))

@@ -25,7 +25,7 @@ from scorekeeper.scoring import (
 from scorekeeper.scoring.cards import DEAL_POINTS, HALF, IMPOSSIBLE_PILES, UNRAISED
 from scorekeeper.scoring.outcomes import TIE_RESULTS, points_needed, wins_only_by_cappotto
 from scorekeeper.scoring.payouts import penalty, shares
-from scorekeeper.scoring.rules import MAX_MULTIPLIER, Tie
+from scorekeeper.scoring.rules import MAX_MULTIPLIER, Auction, Tie
 from scorekeeper.scoring.seating import dummies_for, line_up, seat_after, sides_of
 from scorekeeper.scoring.sides import game_payouts, marriages_in_a_deal
 
@@ -110,6 +110,8 @@ def lookups(variant: Variant, rules: Rules, seats: tuple[str, ...]) -> dict[str,
             "winsFrom": [points_needed(rules, bid) for bid in range(UNRAISED, DEAL_POINTS + 1)],
             "tie": {"points": HALF, "result": TIE_RESULTS[rules.tie]},
             "needsBid": variant.needs_exact_bid,
+            "needsRank": len(variant.callable_ranks) > 1,
+            "needsSuit": rules.auction is not Auction.BUIO,
             "inMonte": rules.called_card_in_monte,
         }
     sides = sides_of(seats)

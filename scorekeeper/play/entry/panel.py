@@ -188,6 +188,8 @@ def _script_data(table: Table, roster: Roster, people: Sequence[Person]) -> dict
             "checkPoints": _("Check the points"),
             "checkSum": _("The points make %(points)s"),
             "checkPartners": _("Check the partner"),
+            "onePartner": _("Two partners only at 120"),
+            "checkCard": _("Check the called card"),
             "checkMarriages": _("Check the marriages"),
             "checkLineup": _("Check who sits out"),
             "otherResult": _("Not with %(points)s points"),

@@ -96,12 +96,15 @@ def propose(session: Session, mine: Sequence[WaitingHand], theirs: Sequence[Hand
     return answers
 
 
-def merge(session: Session, answers: Sequence[tuple[WaitingHand, Answer]], seen: int) -> None:
-    """Carry out the keeper's answers, all or none. `seen` is the version that they compared."""
+def merge(session: Session, answers: Sequence[tuple[WaitingHand, Answer]], seen: int) -> str:
+    """Carry out the keeper's answers, all or none. `seen` is the version that they compared.
+
+    Returns the uid of a hand after which the wrong people may have sat out, if there is one.
+    """
     with naming_players(session), locked(session) as session:
         answers = [pair for pair in answers if not earlier_receipt(session, pair[0].guard)]
         if not answers:
-            return
+            return ""
         if session.changes.filter(topic=HAND.name, version__gt=seen).exists():
             raise SheetChanged
         first = answers[0][0]
@@ -112,7 +115,7 @@ def merge(session: Session, answers: Sequence[tuple[WaitingHand, Answer]], seen:
             uid = _carry_out(session, waiting, answer)
             if uid and getattr(waiting.entry, "dealer", None) is None:
                 assumed.add(uid)
-        _pass_the_deal_round(session, start, assumed)
+        return _pass_the_deal_round(session, start, assumed)
 
 
 def _carry_out(session: Session, waiting: WaitingHand, answer: Answer) -> str | None:
@@ -139,12 +142,19 @@ def _dealt_in_turn(theirs: Sequence[Hand], first_due: str) -> set[str]:
     return in_turn | {hand.uid for hand in dealt[:1] if hand.dealer == first_due}
 
 
-def _pass_the_deal_round(session: Session, start: int, assumed: set[str]) -> None:
-    """A phone that missed a hand had the dealers wrong. Where everybody plays, no score moves."""
+def _pass_the_deal_round(session: Session, start: int, assumed: set[str]) -> str:
+    """A phone that missed a hand had the dealers wrong. Where that moves a score, it is asked."""
     hands = session.hands.exclude(kind=Kind.ADJUSTMENT).filter(position__gte=start)
     lineups: Lineups = {}
+    doubtful = ""
     for previous, hand in pairwise(hands.order_by("position")):
-        if hand.uid in assumed and not sitter_count(session.game, len(hand.seats)):
-            lineups |= redeal(session, hand, hand.seats, previous.dealer_after(hand.seats))
+        due = previous.dealer_after(hand.seats)
+        if hand.uid not in assumed or hand.dealer == due:
+            continue
+        if sitter_count(session.game, len(hand.seats)):
+            doubtful = doubtful or previous.uid
+        else:
+            lineups |= redeal(session, hand, hand.seats, due)
     if lineups:
         record(session, LINEUPS, "", LINEUPS.read(session, ""), {"hands": lineups})
+    return doubtful

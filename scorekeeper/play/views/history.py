@@ -25,7 +25,8 @@ def undo(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     session = visit.session
     version, _colon, seen = request.POST.get("change", "").partition(":")
     if (number := whole_number(version)) is not None:
-        services.restore(session, number, Guard(seen=whole_number(seen) or number))
+        guard = Guard(seen=whole_number(seen) or number, phone=guard_of(request).phone)
+        services.restore(session, number, guard)
     else:
         uid, _colon, seen = request.POST.get("hand", "").partition(":")
         guard = Guard(seen=whole_number(seen))

@@ -123,12 +123,14 @@ def overlap_page(
     mine, outcome = [], []
     for (data, hand), proposed in zip(waiting, propose(session, hands, rivals), strict=True):
         choices, name, line = _choices(rivals, proposed), _field_of(hand), _mine(visit, hand)
-        chosen = next((c for c in choices if str(c) == request.POST.get(name)), proposed)
+        # Only the keeper's own choice is kept. A proposal is made again, since it may be outdated.
+        own = {request.POST.get(name)} - {request.POST.get(f"proposed-{name}")}
+        chosen = next((choice for choice in choices if str(choice) in own), proposed)
         fields = data.copy()
         fields.pop("csrfmiddlewaretoken", None)
         mine.append(
             {"line": line, "name": name, "choices": choices, "chosen": chosen}
-            | {"sent": fields.urlencode()}
+            | {"sent": fields.urlencode(), "proposed": proposed}
         )
         outcome.append((chosen, line))
     theirs = [(hand, _theirs(visit, hand)) for hand in rivals]
@@ -166,8 +168,8 @@ def overlap(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     try:
         hands = [hand for _data, hand in _readable(visit, sent, sent_at)]
         answers = [(hand, _answer_in(request, hand)) for hand in hands]
-        merge(visit.session, answers, whole_number(request.POST.get("seen")) or 0)
+        doubtful = merge(visit.session, answers, whole_number(request.POST.get("seen")) or 0)
     except Refused as refusal:
         visit.session.refresh_from_db()
         return overlap_page(request, visit, sent, sent_at, refusal.status, refusal.message)
-    return see_other(visit.url)
+    return see_other(visit.page_url("play:carry_forward", doubtful) if doubtful else visit.url)

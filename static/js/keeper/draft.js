@@ -22,7 +22,7 @@ function movedAlong(values, oldSides = [], sides = []) {
 }
 
 export function handDraft(sheet, outbox, onEntered, onEmptied) {
-  // {values, sides, table, seen, below, replaces}, or null. It stays at the table where it was
+  // {values, sides, table, seen, below, replaces, interrupted}, or null. It stays at the table where it was
   // begun, so that the names do not move, and every hand that arrives meanwhile is noticed.
   let held = tab.get(KEY);
   let shownContract = JSON.stringify(stateIn(document).contract);
@@ -41,9 +41,11 @@ export function handDraft(sheet, outbox, onEntered, onEmptied) {
     else tab.remove(KEY);
   }
 
+  /** Goes back to the hand that a correction had interrupted, or to a blank form. */
   function clear() {
-    entry.fill({});
-    hold(null, {});
+    const next = held?.interrupted ?? null;
+    entry.fill(next?.values ?? {});
+    hold(next, next?.values ?? {});
     shownContract = "null";
   }
 
@@ -81,7 +83,12 @@ export function handDraft(sheet, outbox, onEntered, onEmptied) {
     event.preventDefault();
     const { more, ...typed } = entry.values;
     const [left, seen] = [leftAfter(event.submitter.value, typed), held?.seen ?? state.version];
-    queue(event.submitter, typed, seen);
+    // A contract is for the hand after all those that the keeper can see by now.
+    queue(
+      event.submitter,
+      typed,
+      /^(announce|withdraw)/.test(event.submitter.value) ? state.version : seen,
+    );
     clear();
     if (left) {
       entry.fill(left);
@@ -127,8 +134,13 @@ export function handDraft(sheet, outbox, onEntered, onEmptied) {
       const { table } = project(entry.lookups, state, []);
       entry.table = { ...table, dealer: item.table?.due ?? table.dealer };
       entry.fill(movedAlong(item.values, item.sides, entry.lookups.sides));
-      hold({ table: entry.table, seen: item.seen, replaces: item.id });
+      hold({ table: entry.table, seen: item.seen, replaces: item.id, interrupted: held });
       entry.showError(item.problem.place, item.problem.message);
+    },
+    /** After this phone's own Undo or Redo, the hand being entered is still the next one. */
+    moveAlong() {
+      sheet.update(entry.lookups);
+      if (held && !held.replaces) hold({ ...held, below: sheet.here().below });
     },
     draw() {
       const { table, contract } = sheet.view();

@@ -7,8 +7,10 @@ import { showMessage } from "./problems.js";
 import { fromTemplate } from "./sheet.js";
 
 const place = document.getElementById("strip");
+const ON_THE_SERVER = null;
 
 export function undoStrip(sheet, outbox, draft, onState, onChange) {
+  // What Redo brings back, the next one last: entries, and between them the server's own steps.
   let undone = [];
   let isAsking;
 
@@ -22,6 +24,7 @@ export function undoStrip(sheet, outbox, draft, onState, onChange) {
       outbox.put({ ...item, takenBack: true });
       draft.abandon(item);
     }
+    draft.moveAlong();
     outbox.send();
     onChange();
   });
@@ -29,34 +32,47 @@ export function undoStrip(sheet, outbox, draft, onState, onChange) {
   place.closest("form").addEventListener("submit", async (event) => {
     event.preventDefault();
     if (isAsking) return;
-    const { name, value, parentElement: strip } = event.submitter;
+    const { name, value, className, parentElement: strip } = event.submitter;
+    const fields = { [name]: value, phone: outbox.phoneName };
     isAsking = true;
     strip.classList.add("busy");
-    const answer = await post(`${session.url}undo/`, { [name]: value }).catch(() => null);
+    const answer = await post(`${session.url}undo/`, fields).catch(() => null);
     isAsking = false;
-    if (answer?.status === 200) onState(answer.body);
+    if (answer?.status === 200) {
+      if (className === "undo") undone.push(ON_THE_SERVER);
+      else undone.pop();
+      onState(answer.body);
+      draft.moveAlong();
+    }
     onChange();
     if (!answer) sayUnreachable();
     else if (answer.status !== 200) showMessage(answer.body.message);
   });
 
-  function waitingStrip(waiting) {
+  const savedStrip = () =>
+    Object.assign(document.createElement("div"), { innerHTML: state.undo }).firstElementChild;
+
+  function stripWith(waiting, redone) {
     const strip = fromTemplate("waiting-strip");
     const [line, redo, undo] = strip.children;
     const words = line.dataset;
     const { number } = sheet.view().table;
     const name = (item, row) => (isContract(item) ? words.contract : words.hand.replace("#", row));
-    const isOnItsWay = outbox.trouble === null && waiting.length === 1 && !waiting[0].problem;
-    const text = isOnItsWay ? words.sending : outbox.isFragile ? words.fragile : words.waiting;
-    line.append(waiting.length ? text.replace("#", waiting.length) : words.takenBack);
-    if (undone.length) redo.lastElementChild.append(name(undone.at(-1), number));
+    if (redone) redo.lastElementChild.append(name(redone, number));
     else redo.remove();
-    if (waiting.length) undo.lastElementChild.append(name(waiting.at(-1), number - 1));
-    else {
-      // Further back, Undo is the server's.
-      const saved = Object.assign(document.createElement("div"), { innerHTML: state.undo });
-      undo.replaceWith(saved.querySelector(".undo") ?? "");
+    if (waiting.length) {
+      const isOnItsWay = outbox.trouble === null && waiting.length === 1 && !waiting[0].problem;
+      const text = isOnItsWay ? words.sending : outbox.isFragile ? words.fragile : words.waiting;
+      line.append(text.replace("#", waiting.length));
+      undo.lastElementChild.append(name(waiting.at(-1), number - 1));
+      return strip;
     }
+    // Further back, Undo is the server's, and so are the words once it has been told.
+    const saved = savedStrip();
+    undo.disabled = true;
+    undo.replaceWith(saved?.querySelector(".undo") ?? undo);
+    if (saved && !outbox.entries.length) line.replaceWith(saved.firstElementChild);
+    else line.append(words.takenBack);
     return strip;
   }
 
@@ -64,12 +80,17 @@ export function undoStrip(sheet, outbox, draft, onState, onChange) {
     forgetRedo() {
       undone = [];
     },
+    /** An entry that was taken back had arrived after all, so its Redo is the server's. */
+    leaveToTheServer({ id }) {
+      undone = undone.map((item) => (item?.id === id ? ON_THE_SERVER : item));
+    },
     draw() {
-      const waiting = sheet.waiting();
+      const [waiting, redone] = [sheet.waiting(), undone.at(-1)];
       const focused = place.contains(document.activeElement) && document.activeElement.className;
-      if (waiting.length || undone.length) place.replaceChildren(waitingStrip(waiting));
+      if (waiting.length || redone) place.replaceChildren(stripWith(waiting, redone));
       else place.innerHTML = state.undo;
-      if (focused) (place.querySelector(`.${focused}`) ?? place.querySelector("button"))?.focus();
+      const enabled = (selector) => place.querySelector(`${selector}:enabled`);
+      if (focused) (enabled(`.${focused}`) ?? enabled("button"))?.focus();
     },
   };
 }
