@@ -1,6 +1,7 @@
 import os
 import shutil
 from contextlib import ExitStack
+from functools import cache
 from itertools import count
 
 import pytest
@@ -27,7 +28,9 @@ settings.load_profile("seeded")
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     # Once started, Playwright keeps an event loop running on this thread, where asyncio.run fails.
-    items.sort(key=lambda item: "browser" in item.fixturenames)
+    # Workers take whole files in this order, so a file with any browser test goes last.
+    with_browser = {item.path for item in items if "browsers" in item.fixturenames}
+    items.sort(key=lambda item: (item.path in with_browser, "browsers" in item.fixturenames))
 
 
 @pytest.fixture(autouse=True)
@@ -89,15 +92,17 @@ def server(new_server):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def browsers():
+    """Gives Chromium: its quicker headless shell if there is one, or on request the `whole`."""
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Django would take Playwright's loop as a sign that the test itself is asynchronous.
         patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield chromium.launch(playwright)
+        launch = cache(lambda program: chromium.launch(playwright, program))
+        yield lambda whole: launch(chromium.find_chromium(whole=whole))
 
 
 @pytest.fixture
-def new_phone(browser):
+def new_phone(browsers):
     """Makes pages that share no storage. A script error or CSP violation fails the test.
 
     Only on a `hurried` phone do taps come as fast as the test makes them.
@@ -105,7 +110,8 @@ def new_phone(browser):
     faults = []
     with ExitStack() as contexts:
 
-        def make(*, hurried=False, **options):
+        def make(*, hurried=False, whole=False, **options):
+            browser = browsers(whole)
             context = contexts.enter_context(browser.new_context(**{**chromium.PHONE, **options}))
             contexts.callback(chromium.leave_pages, context)
             context.set_default_timeout(15_000)

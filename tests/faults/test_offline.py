@@ -175,9 +175,8 @@ def test_when_storage_fails_the_message_is_shown_and_the_hand_kept(site, new_pho
     expect(page.locator("#problem")).to_be_empty()
 
 
-def test_an_installed_app_with_empty_storage_opens_a_pasted_link_and_lists_it(
-    site, phone, new_phone
-):
+def test_an_installed_app_with_empty_storage_opens_a_pasted_link_and_lists_it(site, new_phone):
+    phone = new_phone(whole=True)
     url = start_session(phone, site.url)
     tools = phone.context.new_cdp_session(phone)
     obstacles = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]

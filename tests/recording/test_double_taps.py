@@ -47,9 +47,7 @@ def start(servers, scene):
 
 @pytest.fixture(scope="module")
 def every_trial(servers, start, scene):
-    # The shell loads a page for about half the work.
-    program = shutil.which("chromium-headless-shell") or find_chromium()
-    with tapping(program, servers, start, scene["parts"]) as double_tap:
+    with tapping(find_chromium(whole=False), servers, start, scene["parts"]) as double_tap:
         return double_tap(*every_screen(scene))
 
 

@@ -176,7 +176,9 @@ def test_any_filling_saves_one_hand_or_says_why_not_and_previews_nothing_impossi
     dice = Random(variant)
     table = opened(site, phone, variant, HANDS[variant][0])
     saved_any = refused_any = False
-    for _ in range(12):
+    for tried in range(60):
+        if tried >= 8 and saved_any and refused_any:
+            break
         steps, action = some_steps(dice, table)
         outcomes = list(fill(phone, table, in_every_order(steps), action))
         assert len({json.dumps(saved) for why, saved in outcomes if why is None}) <= 1, steps

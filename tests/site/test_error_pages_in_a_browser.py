@@ -17,9 +17,9 @@ def test_the_test_host_name_is_an_insecure_origin(site, phone):
     assert phone.evaluate("isSecureContext") is False
 
 
-def test_an_inline_script_is_blocked_and_noticed(site, browser):
+def test_an_inline_script_is_blocked_and_noticed(site, browsers):
     faults = []
-    with browser.new_context() as context:
+    with browsers(whole=False).new_context() as context:
         chromium.collect_faults(context, faults)
         page = context.new_page()
         page.goto(f"{site.url}/nowhere")

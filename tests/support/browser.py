@@ -38,15 +38,16 @@ UNHURRIED = """{
 }"""
 
 
-def find_chromium():
+def find_chromium(*, whole=True):
     """An installed Chromium, or None for the one that Playwright downloads."""
-    names = ["chromium", "chromium-browser", "google-chrome"]
+    names = [] if whole else ["chromium-headless-shell"]
+    names += ["chromium", "chromium-browser", "google-chrome"]
     found = (path for name in names if (path := shutil.which(name)))
     return os.environ.get("SCOREKEEPER_CHROMIUM") or next(found, None)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
+def launch(playwright, program=None):
+    return playwright.chromium.launch(executable_path=program or find_chromium(), args=FLAGS)
 
 
 def leave_pages(context):

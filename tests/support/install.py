@@ -47,6 +47,8 @@ def install_npm():
 
 
 def install_engines():
+    if not shutil.which("chromium-headless-shell"):
+        install_with_apt("chromium-headless-shell")
     if programs.missing("WebKit"):
         install_with_apt("webkit2gtk-driver", "xvfb", "xauth", "dbus-x11")
     if not programs.find("firefox"):
@@ -60,7 +62,7 @@ def install_engines():
 
 def main():
     if not has_chromium() and install_with_apt("chromium"):
-        # Where there is one, the tests of double taps are faster in it.
+        # Where there is one, the tests are faster in it.
         install_with_apt("chromium-headless-shell")
     if not has_chromium():
         succeeds(sys.executable, "-m", "playwright", "install", "chromium")

@@ -11,6 +11,8 @@ from scorekeeper.scoring.payouts import band_top
 
 from .fields import ANNOUNCE, CARICHI, IN_MANO, WITHDRAW, read_numbers
 
+SUM_NOT_SHOWN = "sum_not_shown"
+
 
 def check_nothing_is_dropped(data: QueryDict, table: Table) -> None:
     action, numbers = data.get("action", ""), read_numbers(data, table)
@@ -31,7 +33,7 @@ def _check_numbers(data: QueryDict, total: int) -> None:
         raise Refused("hand_is_money", message, "scores")
     if total and data.get("sum") != str(total):
         message = _("These add up to %(sum)s, not 0. Save again if that is right.")
-        raise Refused("sum_not_shown", message % {"sum": signed(total)}, "scores")
+        raise Refused(SUM_NOT_SHOWN, message % {"sum": signed(total)}, "scores")
 
 
 def _check_contract(data: QueryDict, table: Table) -> None:

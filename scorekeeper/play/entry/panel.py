@@ -23,6 +23,7 @@ from ..roster import Person, Roster
 from ..wording.cards import rank_name
 from ..wording.hands import describe_lineup
 from .fields import PENALTY, Values, lineup_of, place_of, read_numbers
+from .leftovers import SUM_NOT_SHOWN
 from .lookups import allows_draw, lookups
 
 USUAL_MULTIPLIERS = (1, 2, 4, 8)
@@ -81,7 +82,7 @@ def entry_fields(
         "more_is_open": "more" in data or place in FIELDS_BEHIND_MORE or is_penalty,
         "is_penalty": is_penalty,
         "last": ",".join(last),
-        "sum": sum(_numbers(table, data)) if refusal else "",
+        "sum": _shown_sum(table, data, refusal),
         "has_numbers": any(data.get(f"number:{person.key}") for person in people),
         "playing": ",".join(lineup.playing),
         "has_sitters": bool(lineup.out),
@@ -114,10 +115,9 @@ def _last_playing(people: Sequence[Person], lineup: Lineup, options: EntryOption
     return last if is_whole and tuple(last) != lineup.playing else []
 
 
-def _numbers(table: Table, data: QueryDict) -> list[int]:
-    with suppress(Refused):
-        return list(read_numbers(data, table).values())
-    return []
+def _shown_sum(table: Table, data: QueryDict, refusal: Refused | None) -> str:
+    is_shown = refusal is not None and refusal.code == SUM_NOT_SHOWN
+    return str(sum(read_numbers(data, table).values())) if is_shown else ""
 
 
 def _calling(table: Table, data: QueryDict) -> dict[str, Any]:
