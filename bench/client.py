@@ -12,6 +12,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 SEATS = [f"p{number}" for number in range(5)]
+KEEPERS_PHONE = "0" * 32
 TOKEN = "t" * 32
 LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 AGENT = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/140.0 Mobile Safari/537.36"
@@ -116,7 +117,7 @@ class Table:
         self.keeper_link, self.watch_link, self.version = keeper_link, watch_link, version
         self.url = f"/s/{keeper_link}/"
         self.entered: list[str] = []
-        self._name, self._dealer = secrets.token_hex(16), SEATS[0]
+        self._dealer = SEATS[0]
         self._dice = random.Random(version)
 
     def next_hand(self) -> list[tuple[str, str]]:
@@ -126,7 +127,7 @@ class Table:
         form = [("caller", caller), ("partner", partner), ("band", "61")]
         form += [(f"sign:{seat}", "+") for seat in SEATS]
         form += [("action", self._dice.choice(["won", "lost"])), ("key", key), ("uid", key[:12])]
-        form += [("seen", str(self.version)), ("phone", self._name), ("age", "0")]
+        form += [("seen", str(self.version)), ("phone", KEEPERS_PHONE), ("age", "0")]
         form += [("seats", ",".join(SEATS)), ("due", self._dealer), ("rule_set", "0")]
         self._dealer = SEATS[(SEATS.index(self._dealer) + 1) % len(SEATS)]
         self.version += 1

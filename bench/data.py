@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
+from django.http import QueryDict
 from django.utils import timezone
 
+from bench.client import KEEPERS_PHONE
 from scorekeeper.clubs import services as club_services
 from scorekeeper.clubs.models import Season
 from scorekeeper.clubs.results.refresh import refreshed
 from scorekeeper.clubs.services.evenings import attach
+from scorekeeper.common.idempotency import guard_in
 from scorekeeper.common.models import new_link
 from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play import services
@@ -52,7 +55,8 @@ def _played_session(dice: random.Random, hands: int) -> Session:
     Session.objects.filter(pk=session.pk).update(version=hands - 1)
     session.refresh_from_db()
     entry = renamed(_call(dice, FIVE), lambda name: f"p{FIVE.index(name)}")
-    last = services.add_hand(session, entry).change
+    keeper = guard_in(QueryDict(f"phone={KEEPERS_PHONE}"))
+    last = services.add_hand(session, entry, keeper).change
     assert last is not None
     Change.objects.bulk_create(
         Change(
@@ -62,6 +66,8 @@ def _played_session(dice: random.Random, hands: int) -> Session:
             uid=uid,
             after=last.after,
             key=new_link(),
+            phone=last.phone,
+            undo_next=position,
             made_at=last.made_at,
         )
         for position, uid in session.hands.exclude(uid=last.uid).values_list("position", "uid")

@@ -1,6 +1,7 @@
 // The entry form: three taps on top of ordinary fields. It changes no field that was filled in:
 // what follows from the others is only shown, and what contradicts them is said on the buttons.
 import { first, numberIn } from "./forecast.js";
+import { hasNumbers } from "./objections.js";
 import { preview, write } from "./preview.js";
 
 const NOT_CONTENT = /^(csrfmiddlewaretoken|key|seen|playing|seats|due|rule_set|sum)$/;
@@ -27,7 +28,8 @@ export class EntryForm {
     form.addEventListener("input", ({ target }) => {
       if (target.name === "bid") this.matchBand();
       if (target.name === "partner") this.set("second_partner");
-      if (target.name !== "more") edited();
+      if (target.name === "more") this.refresh();
+      else edited();
     });
     form.addEventListener("toggle", ({ target }) => this.reveal(target), true);
   }
@@ -94,7 +96,8 @@ export class EntryForm {
       put(field, values[field.name] ?? unset);
     }
     for (const fold of this.all("details")) {
-      fold.open = [...fold.querySelectorAll("input[inputmode]")].some((field) => field.value);
+      const isFilled = hasNumbers(values) && Boolean(fold.querySelector(".number"));
+      if (fold.open !== isFilled) fold.open = isFilled;
     }
     if (values.bid && !values.band) this.matchBand();
     this.showError();
@@ -107,7 +110,10 @@ export class EntryForm {
     const slot = this.one(`[data-error=${place}]`) ?? this.one("[data-error=form]");
     slot.textContent = message;
     slot.closest("details")?.setAttribute("open", "");
-    if (slot.closest(".more")) this.set("more", "on");
+    if (slot.closest(".more")) {
+      this.set("more", "on");
+      this.refresh();
+    }
     for (const field of this.all(`[aria-describedby="${slot.id}"]`)) {
       field.setAttribute("aria-invalid", "true");
     }

@@ -101,6 +101,7 @@ export function preview(form, values) {
   if (lookups.quotes) showNames(form, values, playing);
   else showPiles(form, values);
   showResults(form, values);
+  if (!values.more) return;
   showPenalties(form, playing);
   showNumbers(form, values);
 }

@@ -42,7 +42,7 @@
 
   // After the next paint, which this must not delay, and when the layout is there to be read.
   function plan() {
-    if (!isPlanned) requestAnimationFrame(() => setTimeout(() => isPlanned && look(), 20));
+    if (!isPlanned) requestAnimationFrame(() => setTimeout(() => isPlanned && look(), 80));
     isPlanned = true;
   }
 

@@ -53,6 +53,7 @@ def tap_hand(page, caller, partner, result="won", *, band=None):
     if band:
         page.locator(f"[name=band][value='{band}']").check()
     page.locator(f".results [value={result}]").click()
+    page.keyboard.press("Shift")  # readies the form now, and not under the next tap
 
 
 def enter_hand(page, caller, partner, result="won", *, band=None):

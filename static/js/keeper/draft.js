@@ -79,34 +79,40 @@ export function handDraft(sheet, outbox, onEntered, onEmptied) {
     return hasPartner || !entry.isBlank(rest) ? left : null;
   }
 
+  // The new row is painted first, and the form is made ready for the next hand just after.
+  let pendingReset;
+  function finishReset() {
+    const reset = pendingReset;
+    pendingReset = null;
+    reset?.();
+  }
+  for (const type of ["pointerdown", "keydown", "click", "pagehide"]) {
+    addEventListener(type, finishReset, true);
+  }
+
   entry.form.addEventListener("submit", (event) => {
     event.preventDefault();
     const { more, ...typed } = entry.values;
-    const [left, seen] = [leftAfter(event.submitter.value, typed), held?.seen ?? state.version];
+    const action = event.submitter.value;
+    const [left, seen] = [leftAfter(action, typed), held?.seen ?? state.version];
     // A contract is for the hand after all those that the keeper can see by now.
-    queue(
-      event.submitter,
-      typed,
-      /^(announce|withdraw)/.test(event.submitter.value) ? state.version : seen,
-    );
-    clear();
-    if (left) {
-      entry.fill(left);
-      sheet.update(entry.lookups);
-      hold({ ...sheet.here(), seen });
-    }
-    onEntered();
-    // The hand is safe on the phone, so showing it comes first.
-    requestAnimationFrame(() => setTimeout(moveOn, 20));
-  });
-
-  function moveOn() {
-    outbox.send();
-    board.scrollTop = 0;
-    // The pressed button is now disabled or hidden, which would strand a keyboard.
-    if (!held)
+    queue(event.submitter, typed, /^(announce|withdraw)/.test(action) ? state.version : seen);
+    tab.remove(KEY);
+    sheet.draw(entry.lookups);
+    pendingReset = () => {
+      clear();
+      if (left) {
+        entry.fill(left);
+        hold({ ...sheet.here(), seen });
+      }
+      onEntered();
+      outbox.send();
+      board.scrollTop = 0;
+      // The pressed button is now disabled or hidden, which would strand a keyboard.
       entry.one(".names button:not([hidden]), [data-count]").focus({ preventScroll: true });
-  }
+    };
+    requestAnimationFrame(() => setTimeout(finishReset, 50));
+  });
 
   sheet.update(entry.lookups);
   // A form that the server sent back with a message was posted before this script had loaded.
@@ -143,6 +149,7 @@ export function handDraft(sheet, outbox, onEntered, onEmptied) {
       if (held && !held.replaces) hold({ ...held, below: sheet.here().below });
     },
     draw() {
+      if (pendingReset) return;
       const { table, contract } = sheet.view();
       const isNext =
         held && (held.below === sheet.here().below || table.number <= held.table.number);
