@@ -117,19 +117,17 @@ class Table:
         self.keeper_link, self.watch_link, self.version = keeper_link, watch_link, version
         self.url = f"/s/{keeper_link}/"
         self.entered: list[str] = []
-        self._dealer = SEATS[0]
         self._dice = random.Random(version)
 
     def next_hand(self) -> list[tuple[str, str]]:
         """The fields that static/js/outbox.js sends for a plain hand."""
         caller, partner = self._dice.sample(SEATS, 2)
-        key = secrets.token_hex(16)
+        key, due = secrets.token_hex(16), SEATS[self.version % len(SEATS)]
         form = [("caller", caller), ("partner", partner), ("band", "61")]
         form += [(f"sign:{seat}", "+") for seat in SEATS]
         form += [("action", self._dice.choice(["won", "lost"])), ("key", key), ("uid", key[:12])]
         form += [("seen", str(self.version)), ("phone", KEEPERS_PHONE), ("age", "0")]
-        form += [("seats", ",".join(SEATS)), ("due", self._dealer), ("rule_set", "0")]
-        self._dealer = SEATS[(SEATS.index(self._dealer) + 1) % len(SEATS)]
+        form += [("seats", ",".join(SEATS)), ("due", due), ("rule_set", "0")]
         self.version += 1
         self.entered.append(key[:12])
         return form

@@ -12,7 +12,7 @@ from scorekeeper.scoring.sides import race_totals
 
 from ..entry.fields import Values
 from ..entry.filling import values_of
-from ..models import Kind, Session
+from ..models import Change, Kind, Session
 from ..roster import Person, Roster
 from ..wording.hands import (
     describe_contract,
@@ -30,11 +30,13 @@ RECENT_ROWS = 12
 class Board:
     """The top of the main screen: notices, totals and the latest rows."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, made: Change | None = None) -> None:
+        """`made` is a change that the caller has just made, which spares reading it."""
         self.session = session
         shown = (session.row_count - RECENT_ROWS + 1, session.row_count)
         self.hands = list(session.hands.whole().filter(position__range=shown).reverse())
-        self.latest = session.changes.filter(version=session.version).first()
+        is_latest = made is not None and made.version == session.version
+        self.latest = made if is_latest else session.changes.filter(version=session.version).first()
         # Read last, so that it names everybody in the rows even if a write lands in between.
         self.roster = Roster(session)
         self.table = session.table

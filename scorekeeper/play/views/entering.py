@@ -72,7 +72,7 @@ def add(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     saved = {"saved": change.version if change else 0}
     if change and change.restores:
         saved["undid"] = change.restores
-    return JsonResponse(Board(receipt.session).state() | saved)
+    return JsonResponse(Board(receipt.session, change).state() | saved)
 
 
 def _not_saved(request: HttpRequest, visit: SessionVisit, refusal: Refused) -> HttpResponse:
