@@ -155,7 +155,7 @@ def some_steps(dice, table):
     alone = [tick("partner", "alone")] * rules.in_mano + [
         tick("partner", "carichi")
     ] * rules.carichi
-    bid = typed("bid", dice.choice([60, 61, 61, 75, 75, 80, 80, 120, 130]))
+    bid = typed("bid", dice.choice([60, 120, 130, *[rules.min_bid + up for up in (0, 14, 19)] * 2]))
     extras = [typed("points", pile)] * 4 + [typed("dealer", "p3")] * 2
     extras += [typed("number:p0", 3), tick("suit", "coppe")]
     if not game.needs_exact_bid:

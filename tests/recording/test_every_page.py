@@ -45,10 +45,10 @@ UNDER_THE_NOTCH = """notch => {
 
 
 @pytest.fixture(scope="module")
-def findings(site, browser):
+def findings(site, browsers):
     """What each check finds on each page, with the phone on its side and every fold open."""
     found = {WRONG_DEFAULTS: {}, ZOOMING: {}, UNDER_THE_NOTCH: {}}
-    with browser.new_context(**PHONE | {"viewport": LANDSCAPE}) as context:
+    with browsers(whole=True).new_context(**PHONE | {"viewport": LANDSCAPE}) as context:
         page = context.new_page()
         insets = {"insets": {"left": NOTCH, "right": NOTCH}}
         context.new_cdp_session(page).send("Emulation.setSafeAreaInsetsOverride", insets)

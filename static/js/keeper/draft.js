@@ -86,7 +86,7 @@ export function handDraft(sheet, outbox, onEntered, onEmptied) {
     pendingReset = null;
     reset?.();
   }
-  for (const type of ["pointerdown", "keydown", "click", "pagehide"]) {
+  for (const type of ["pointerdown", "keydown", "click", "focusin", "pagehide"]) {
     addEventListener(type, finishReset, true);
   }
 
@@ -100,6 +100,7 @@ export function handDraft(sheet, outbox, onEntered, onEmptied) {
     tab.remove(KEY);
     sheet.draw(entry.lookups);
     pendingReset = () => {
+      const hasFocus = [event.submitter, document.body].includes(document.activeElement);
       clear();
       if (left) {
         entry.fill(left);
@@ -109,7 +110,8 @@ export function handDraft(sheet, outbox, onEntered, onEmptied) {
       outbox.send();
       board.scrollTop = 0;
       // The pressed button is now disabled or hidden, which would strand a keyboard.
-      entry.one(".names button:not([hidden]), [data-count]").focus({ preventScroll: true });
+      const next = entry.one(".names button:not([hidden]), [data-count]");
+      if (hasFocus) next.focus({ preventScroll: true });
     };
     requestAnimationFrame(() => setTimeout(finishReset, 50));
   });

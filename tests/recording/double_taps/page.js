@@ -61,7 +61,8 @@
 
   window.probe = {
     async isIdle() {
-      for (let frame = 0; frame < 3; frame++) {
+      // Longer than the main screen waits between painting a hand and sending it.
+      for (let frame = 0; frame < 7; frame++) {
         await painted();
         if (requests || isLeaving || document.readyState !== "complete") return false;
       }

@@ -14,8 +14,8 @@ from tests.recording.double_taps.scene import PRESET_OWNER
 from tests.recording.double_taps.screens import OFFLINE, ONLINE, RIVAL, TYPED
 from tests.support import browser as chromium
 
-# A little longer than a control that has appeared or moved ignores taps.
-GLANCE_MS = 540
+# Longer than a control ignores taps, even when a busy page is late to notice that it has moved.
+GLANCE_MS = 850
 PATIENCE_SECONDS = 30
 
 
