@@ -31,16 +31,17 @@ export function sayUnreachable() {
   hiding = setTimeout(() => message.toggleAttribute("hidden", true), 6000);
 }
 
-let cleared, isChecking;
+let cleared, checked;
 
 async function checkForm(event) {
   const { target: form, submitter } = event;
   if (event.defaultPrevented || !submitter || form === cleared || form.method === "dialog") return;
   event.preventDefault();
-  if (isChecking) return;
-  isChecking = true;
+  if (checked) return;
+  checked = event;
   const canSend = await isReachable();
-  isChecking = false;
+  if (checked !== event) return;
+  checked = null;
   if (!canSend) return sayUnreachable();
   // A live update may have drawn the form again meanwhile.
   if (!form.isConnected) document.body.appendChild(form).hidden = true;
@@ -50,10 +51,23 @@ async function checkForm(event) {
   cleared = null;
 }
 
+/** Going back during the check must not lose what the browser alone would already have sent. */
+function sendOnLeaving() {
+  if (!checked) return;
+  const { target: form, submitter } = checked;
+  checked = null;
+  if (form.method !== "post") return;
+  const fields = new URLSearchParams(new FormData(form));
+  if (submitter.name) fields.append(submitter.name, submitter.value);
+  const url = submitter.getAttribute("formaction") ?? form.getAttribute("action");
+  navigator.sendBeacon(url ?? location.href, fields);
+}
+
 async function checkLink(event) {
   const link = event.target.closest("a[href]:not([target], [download])");
   const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
   if (event.defaultPrevented || !isPlain || link?.origin !== location.origin) return;
+  if (checked) return event.preventDefault();
   const standIn = link.dataset.standIn && document.getElementById(link.dataset.standIn);
   // The service worker, where there is one, has a page of its own for a link that fails.
   if (!standIn && navigator.serviceWorker?.controller) return;
@@ -68,6 +82,7 @@ async function checkLink(event) {
 export function stayWhileUnreachable() {
   addEventListener("submit", checkForm);
   addEventListener("click", checkLink);
+  addEventListener("pagehide", sendOnLeaving);
   addEventListener("htmx:sendError", (event) => {
     if (event.detail.requestConfig.triggeringEvent) sayUnreachable();
   });

@@ -9,6 +9,9 @@ self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim(
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
+  // Left to Chromium, a form sent as its page goes away is often dropped with the page.
+  const isBeacon = request.method === "POST" && request.mode === "no-cors";
+  if (isBeacon) return event.respondWith(fetch(request));
   if (request.method !== "GET") return;
   if (pathname.startsWith("/static/")) event.respondWith(file(request));
   else if (SCREEN.test(pathname)) event.respondWith(screen(event, pathname));

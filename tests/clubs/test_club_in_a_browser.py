@@ -21,7 +21,8 @@ LONG_NAME = "Maria Annunziata Buonaccorsi-Malaspina 🃏"
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    with page.expect_navigation():
+        page.get_by_role("button", name=name, exact=True).click()
 
 
 def follow(page, name):

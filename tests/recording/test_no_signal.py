@@ -4,7 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.recording.tables import Table
-from tests.support.play import enter_hand, open_menu, tap_hand, wait_for_entry, watch_url
+from tests.support.play import (
+    enter_hand,
+    open_menu,
+    tap_hand,
+    wait_for_entry,
+    wait_until_kept_for_offline,
+    watch_url,
+)
 from tests.support.server import wait_until
 
 NEEDS_A_CONNECTION = "This needs a connection"
@@ -13,6 +20,10 @@ NEEDS_A_CONNECTION = "This needs a connection"
 def has_kept_amounts(page, version):
     kept = "Object.entries(localStorage).find(([key]) => key.startsWith('amounts:'))?.[1] ?? '{}'"
     return page.evaluate(f"JSON.parse({kept}).version") == version
+
+
+def transfers(table):
+    return table.ask("GET", "/settlement").json()["transfers"]
 
 
 def lines(page):
@@ -71,3 +82,25 @@ def test_on_a_plain_address_a_link_does_not_take_the_sheet_away(site, phone):
     open_menu(phone, "History")
     expect(phone.get_by_text(NEEDS_A_CONNECTION)).to_be_in_viewport()
     expect(phone.locator(".sheet tbody tr")).to_have_count(1)
+
+
+@pytest.mark.parametrize("leaving_by", ["a link", "going back"])
+def test_leaving_while_the_connection_is_checked_does_not_lose_the_form(site, phone, leaving_by):
+    table = Table(site, stake="1")
+    table.play(caller="Anna", partners=["Carla"], result="won")
+    wait_until_kept_for_offline(table.open_on(phone))
+    phone.goto(f"{table.url}standings/")
+    owed = len(transfers(table))
+    phone.evaluate(
+        """() => { window.fetch = () => new Promise((resolve) => {
+            window.answerTheCheck = () => resolve(new Response());
+        }); }"""
+    )
+    phone.get_by_role("button", name="Mark paid").first.click()
+    if leaving_by == "a link":
+        phone.get_by_role("link", name="Back").click()
+        phone.evaluate("answerTheCheck()")
+        expect(phone.get_by_text("✓ Paid")).to_have_count(1)
+    else:
+        phone.go_back()
+    wait_until(lambda: len(transfers(table)) == owed - 1, seconds=5)
