@@ -126,7 +126,7 @@ class Table:
         form = [("caller", caller), ("partner", partner), ("band", "61")]
         form += [(f"sign:{seat}", "+") for seat in SEATS]
         form += [("action", self._dice.choice(["won", "lost"])), ("key", key), ("uid", key[:12])]
-        form += [("seen", str(self.version)), ("phone", KEEPERS_PHONE), ("age", "0")]
+        form += [("seen", str(self.version)), ("phone", KEEPERS_PHONE), ("age_ms", "0")]
         form += [("seats", ",".join(SEATS)), ("due", due), ("rule_set", "0")]
         self.version += 1
         self.entered.append(key[:12])

@@ -12,7 +12,7 @@ from .http import whole_number
 from .models import Stored, new_link
 
 # These differ between two sendings of what is, to the person, the same form.
-NOT_CONTENT = ("csrfmiddlewaretoken", "seen", "more", "phone", "age", "taken_back")
+NOT_CONTENT = ("csrfmiddlewaretoken", "seen", "more", "phone", "age_ms", "taken_back")
 
 
 @dataclass(frozen=True)

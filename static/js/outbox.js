@@ -75,7 +75,7 @@ export class Outbox {
       uid: uidOf(entry),
       seen: entry.seen,
       phone: this.phoneName,
-      age: Math.round((Date.now() - (entry.at ?? Date.now())) / 1000),
+      age_ms: Date.now() - (entry.at ?? Date.now()),
       ...(entry.takenBack && { taken_back: 1 }),
     };
     const typed = Object.entries(entry.values).flatMap(([name, all]) => all.map((v) => [name, v]));

@@ -49,7 +49,7 @@ class Keeper:
         fields = {"caller": call.caller, "partner": call.partners[0], "action": call.result.value}
         fields |= {"seats": ",".join(seats), "due": due, "rule_set": 0, "key": uid, "uid": uid}
         fields |= {"seen": self.state["version"], "phone": self.name}
-        fields["age"] = (HANDS - number) * SECONDS_A_HAND - self.dice.randint(0, 30)
+        fields["age_ms"] = ((HANDS - number) * SECONDS_A_HAND - self.dice.randint(0, 30)) * 1000
         if due != dealer and len(seats) > 5:  # the wrong names are on offer, which a keeper sees
             fields["dealer"] = dealer
         self.waiting.append(fields)

@@ -94,7 +94,6 @@ def test_a_dealer_chosen_while_a_hand_waited_still_deals_next(table, phones):
     mine.context.set_offline(True)
     tap_hand(mine, *X)
     other.goto(f"{table.url}players/")
-    other.wait_for_timeout(1000)  # a hand's age is sent in whole seconds
     with other.expect_navigation():
         other.get_by_role("button", name="Deals").nth(3).click()
     mine.context.set_offline(False)
@@ -264,7 +263,7 @@ def test_keepers_who_accept_each_proposal_end_with_the_sheet_that_was_played(tab
     for hand in played:
         for page in dice.sample(phones, dice.choice([1, 2])):
             tap_hand(page, *hand)
-        page.wait_for_timeout(1100)  # a hand's age is sent in whole seconds
+        page.wait_for_timeout(600)  # longer than a request takes, which a hand's age leaves out
     first, second = dice.sample(phones, 2)
     first.context.set_offline(False)
     wait_until(lambda: has_sent_all(first))

@@ -64,13 +64,14 @@ def read_waiting(session: Session, data: QueryDict, sent_at: datetime) -> Waitin
         entry = read_entry(data, table)
         score_row(table, entry)
     oldest = max(0.0, (sent_at - session.started_at).total_seconds())
+    age = (whole_number(data.get("age_ms")) or 0) / 1000
     return WaitingHand(
         entry=entry,
         note=clean_text(read_note(data), limits.NOTE_LENGTH, "note"),
         seats=table.seats,
         due=table.dealer,
         rule_set=rule_set,
-        played_at=sent_at - timedelta(seconds=min(whole_number(data.get("age")) or 0, oldest)),
+        played_at=sent_at - timedelta(seconds=min(age, oldest)),
         uid=proposed_uid(data) or new_uid(),
         guard=guard_in(data),
     )

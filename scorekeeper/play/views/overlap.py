@@ -140,7 +140,7 @@ def overlap_page(
         "mine": mine,
         "sheet": _sheet_after(theirs, outcome),
         "first_number": rivals[0].position if rivals else session.row_count + 1,
-        "sent_at": int(sent_at.timestamp()),
+        "sent_at_ms": int(sent_at.timestamp() * 1000),
         "error": error,
     }
     return render_page(request, "play/session/overlap.html", context, status)
@@ -161,7 +161,7 @@ def _answer_in(request: HttpRequest, hand: WaitingHand) -> Answer:
 def overlap(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     sent = [QueryDict(text) for text in request.POST.getlist("waiting")]
     now = timezone.now().timestamp()
-    first_sent = whole_number(request.POST.get("sent_at")) or now
+    first_sent = (whole_number(request.POST.get("sent_at_ms")) or 0) / 1000 or now
     sent_at = datetime.fromtimestamp(min(first_sent, now), UTC)
     if "agree" not in request.POST:
         return overlap_page(request, visit, sent, sent_at)
