@@ -31,18 +31,28 @@ export function sayUnreachable() {
   hiding = setTimeout(() => message.toggleAttribute("hidden", true), 6000);
 }
 
-let cleared, checked;
+let cleared, checked, waitingForPage;
+
+/** From a form's tap until the next page, this one is dimmed and sends no other form. */
+function setBusy(isBusy) {
+  clearTimeout(waitingForPage);
+  document.body.classList.toggle("sending", isBusy);
+}
 
 async function checkForm(event) {
   const { target: form, submitter } = event;
   if (event.defaultPrevented || !submitter || form === cleared || form.method === "dialog") return;
   event.preventDefault();
-  if (checked) return;
+  if (document.body.classList.contains("sending")) return;
   checked = event;
+  setBusy(true);
   const canSend = await isReachable();
   if (checked !== event) return;
   checked = null;
+  setBusy(canSend);
   if (!canSend) return sayUnreachable();
+  // The player may stop the loading, and stay.
+  waitingForPage = setTimeout(setBusy, PATIENCE_MS, false);
   // A live update may have drawn the form again meanwhile.
   if (!form.isConnected) document.body.appendChild(form).hidden = true;
   if (!submitter.form) form.appendChild(submitter).hidden = true;
@@ -53,6 +63,7 @@ async function checkForm(event) {
 
 /** Going back during the check must not lose what the browser alone would already have sent. */
 function sendOnLeaving() {
+  setBusy(false);
   if (!checked) return;
   const { target: form, submitter } = checked;
   checked = null;

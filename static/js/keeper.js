@@ -13,8 +13,6 @@ import { follow } from "./stream.js";
 import { isSupported } from "./supported.js";
 
 function start() {
-  if (location.pathname !== session.url) history.replaceState(null, "", session.url);
-
   const outbox = new Outbox(session, { onState: receive, onChange: render });
   const sheet = liveSheet(outbox);
   const draft = handDraft(sheet, outbox, onEntered, () => checkLayout());
@@ -34,6 +32,8 @@ function start() {
 
   function receive(fresh, sent) {
     if (fresh.undid) strip.leaveToTheServer(sent);
+    // It could bring back the hand just undone. The answer to that Undo has a newer state.
+    if (outbox.entries[0]?.takenBack) return;
     if (!accept(fresh) && !fresh.undid) return;
     render();
     keepAmounts();

@@ -82,9 +82,15 @@ export class Outbox {
     return new URLSearchParams([...typed, ...Object.entries(besides)]);
   }
 
-  async send() {
-    if (this.isSending) return;
-    this.isSending = true;
+  /** Resolves when all that can be sent for now has been. */
+  send() {
+    this.sending ??= this.deliverAll().finally(() => {
+      this.sending = null;
+    });
+    return this.sending;
+  }
+
+  async deliverAll() {
     try {
       for (let entry = this.next(); entry; entry = this.trouble === null && this.next()) {
         await this.deliver(entry);
@@ -94,8 +100,6 @@ export class Outbox {
       const isNew = this.trouble !== "";
       this.trouble = "";
       if (isNew) this.onChange();
-    } finally {
-      this.isSending = false;
     }
   }
 

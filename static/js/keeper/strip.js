@@ -14,13 +14,16 @@ export function undoStrip(sheet, outbox, draft, onState, onChange) {
   let undone = [];
   let isAsking;
 
+  /** An entry is redone only as the row that it was, which another phone may have changed. */
+  const ownRedo = () => undone.at(-1)?.number === sheet.view().table.number && undone.at(-1);
+
   place.addEventListener("click", (event) => {
     const action = event.target.closest("[data-do]")?.dataset.do;
     if (!action) return;
     if (action === "redo") outbox.add(undone.pop());
     else {
       const item = sheet.waiting().at(-1);
-      undone.push(item);
+      undone.push({ ...item, number: sheet.view().table.number - !isContract(item) });
       outbox.put({ ...item, takenBack: true });
       draft.abandon(item);
     }
@@ -32,15 +35,20 @@ export function undoStrip(sheet, outbox, draft, onState, onChange) {
   place.closest("form").addEventListener("submit", async (event) => {
     event.preventDefault();
     if (isAsking) return;
-    const { name, value, className, parentElement: strip } = event.submitter;
+    const { name, value, className } = event.submitter;
     const fields = { [name]: value, phone: outbox.phoneName };
-    isAsking = true;
-    strip.classList.add("busy");
-    const answer = await post(`${session.url}undo/`, fields).catch(() => null);
-    isAsking = false;
+    // A hand entered before the answer would have the wrong dealer.
+    isAsking = draft.entry.form.inert = true;
+    place.classList.add("busy");
+    // Whatever was undone on this phone came later, and so must be taken back first.
+    await outbox.send();
+    const answer =
+      !outbox.entries.length && (await post(`${session.url}undo/`, fields).catch(() => null));
+    isAsking = draft.entry.form.inert = false;
+    place.classList.remove("busy");
     if (answer?.status === 200) {
       if (className === "undo") undone.push(ON_THE_SERVER);
-      else undone.pop();
+      else if (undone.at(-1) === ON_THE_SERVER) undone.pop();
       onState(answer.body);
       draft.moveAlong();
     }
@@ -85,7 +93,7 @@ export function undoStrip(sheet, outbox, draft, onState, onChange) {
       undone = undone.map((item) => (item?.id === id ? ON_THE_SERVER : item));
     },
     draw() {
-      const [waiting, redone] = [sheet.waiting(), undone.at(-1)];
+      const [waiting, redone] = [sheet.waiting(), ownRedo()];
       const focused = place.contains(document.activeElement) && document.activeElement.className;
       if (waiting.length || redone) place.replaceChildren(stripWith(waiting, redone));
       else place.innerHTML = state.undo;
