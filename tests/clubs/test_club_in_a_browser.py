@@ -13,16 +13,12 @@ from tests.support.play import (
     open_menu,
     scrolls_sideways,
     start_session,
+    submit,
     totals,
     wait_for_entry,
 )
 
 LONG_NAME = "Maria Annunziata Buonaccorsi-Malaspina 🃏"
-
-
-def press(page, name):
-    with page.expect_navigation():
-        page.get_by_role("button", name=name, exact=True).click()
 
 
 def follow(page, name):
@@ -35,7 +31,7 @@ def found_club(page, url, names=SEVEN, stake="0,50"):
     page.get_by_label("Name of the club").fill("Il Circolo")
     page.get_by_label("Members").fill(", ".join(names))
     page.get_by_label("Stake for one point").fill(stake)
-    press(page, "Start the club")
+    submit(page, "Start the club")
     page.wait_for_url("**/c/*/")
     return page.url
 
@@ -45,7 +41,7 @@ def start_table(page, club, names, guests=""):
     for name in names:
         page.get_by_label(name).check()
     page.get_by_label("Guests", exact=True).fill(guests)
-    press(page, "Start")
+    submit(page, "Start")
 
 
 def expect_board(page, *lines):
@@ -57,7 +53,7 @@ def expect_board(page, *lines):
 def test_a_club_plays_three_evenings_and_settles_its_tab(site, phone, new_phone):
     club = found_club(phone, site.url)
     open_menu(phone, "Seasons")
-    press(phone, "Save")
+    submit(phone, "Save")
 
     start_table(phone, club, ["Elena", "Anna", "Dario", "Bruno", "Carla"])
     wait_for_entry(phone)
@@ -76,9 +72,9 @@ def test_a_club_plays_three_evenings_and_settles_its_tab(site, phone, new_phone)
     enter_hand(phone, "Ele", "anna")
     end_session(phone)  # Elena +2, Anna +1, the others −1
     open_menu(phone, "Club")
-    press(phone, "Il Circolo")
+    submit(phone, "Il Circolo")
     phone.get_by_label("Ele", exact=True).select_option(label="Elena")
-    press(phone, "Add to the club")
+    submit(phone, "Add to the club")
     expect(phone.get_by_role("button", name="Play again")).to_be_visible()
 
     phone.goto(site.url)
@@ -120,7 +116,7 @@ def test_the_usual_game_and_its_rules_reach_the_next_table(site, phone):
     phone.get_by_text("House rules", exact=True).click()
     phone.get_by_label("The unit of each band").fill("7, 8, 9, 10, 11, 12")
     expect(phone.locator("#payouts")).to_contain_text("+14")
-    press(phone, "Save")
+    submit(phone, "Save")
     phone.wait_for_url(club)
     start_table(phone, club, FIVE)
     wait_for_entry(phone)
@@ -135,7 +131,7 @@ def test_a_club_works_without_javascript(site, new_phone):
     phone.wait_for_url("**/s/*/")
     phone.goto(f"{club}evenings/")
     phone.locator(".list a").click()
-    press(phone, "Play again")
+    submit(phone, "Play again")
     phone.wait_for_url("**/s/*/")
     phone.goto(club)
     expect(phone.locator("a[href^='/s/']")).to_have_count(2)

@@ -3,28 +3,23 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.exchange.evenings import SHEET, YEARS
-from tests.support.play import scrolls_sideways
+from tests.support.play import scrolls_sideways, submit
 
 LONG_NAME = "Maria Annunziata Buonaccorsi-Malaspina 🃏".encode()
-
-
-def press(page, name):
-    with page.expect_navigation():
-        page.get_by_role("button", name=name, exact=True).click()
 
 
 def upload(page, server, data):
     page.goto(f"{server.url}/import/")
     page.locator("#file").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": data})
-    press(page, "Show the preview")
+    submit(page, "Show the preview")
 
 
 def test_a_sheet_goes_in_and_comes_out_with_javascript_off(site, new_phone):
     phone = new_phone(java_script_enabled=False)
     upload(phone, site, b"Ugo,Vera\n3,5\n7,6\n")
-    press(phone, "Running totals")
+    submit(phone, "Running totals")
     phone.get_by_label("Date", exact=True).fill("2020-05-06")
-    press(phone, "Import")
+    submit(phone, "Import")
     phone.goto(f"{phone.url.partition('?')[0].removesuffix('standings/')}export/")
     with phone.expect_download() as started:
         phone.get_by_role("link", name="CSV").click()
@@ -54,7 +49,7 @@ def test_every_screen_is_accessible_and_fits_a_small_phone(site, new_phone, sche
     upload(phone, site, b"Da Mario\n" + SHEET + SHEET.partition(b"\n")[2] * 3)
     check("preview")
     upload(phone, site, years)
-    press(phone, "Import")
+    submit(phone, "Import")
     check("imported")
     session = phone.locator(".list a").first.get_attribute("href")
     upload(phone, site, years + b"28/05/2021;1;1;1;1;;-4\n")

@@ -3,9 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.recording.forms_support import send
 from tests.recording.tables import Table
-from tests.support.play import SEVEN, enter_hand, expect_saved, name_button, tap_hand
+from tests.support.play import (
+    SEVEN,
+    centre,
+    enter_hand,
+    expect_saved,
+    name_button,
+    submit,
+    tap_hand,
+)
 from tests.support.server import wait_until
 
 # Holds each request that `fetch` makes to the path: `when` it is "sent", or "answered".
@@ -32,8 +39,7 @@ def let_through(page, *, and_the_rest=False):
 def touch(page, control):
     """As a finger does, without waiting until the control takes taps."""
     control.scroll_into_view_if_needed()
-    box = control.bounding_box()
-    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.touchscreen.tap(*centre(control))
 
 
 def press(page, *labels):
@@ -129,6 +135,6 @@ def test_back_to_a_page_that_answered_a_form_opens_it(site, phone):
     phone.goto(f"{table.url}rules/edit/")
     phone.get_by_label("The cappotto number").fill("4")
     for button in ("See the effect", "From now on"):
-        send(phone, phone.get_by_role("button", name=button))
+        submit(phone, button)
     phone.go_back()
     expect(phone.get_by_label("The cappotto number")).to_have_value("4")

@@ -6,14 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.recording.tables import Table
-from tests.support.play import FIVE, expect_saved, name_button, open_more
+from tests.support.play import FIVE, centre, expect_saved, name_button, open_more
 
 A_MOMENT_MS = 700
-
-
-def centre(control):
-    box = control.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 @pytest.mark.parametrize("variant", ["chiamata", "pazza", "marianna"])

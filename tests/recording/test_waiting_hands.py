@@ -19,6 +19,7 @@ from tests.support.play import (
     open_menu,
     open_more,
     start_session,
+    submit,
     tap_hand,
     totals,
     wait_until_kept_for_offline,
@@ -44,11 +45,6 @@ def callers(table):
 
 def has_sent_all(page):
     return page.evaluate("!Object.keys(localStorage).some((key) => key.startsWith('outbox:'))")
-
-
-def submit(page, button):
-    with page.expect_navigation():
-        page.get_by_role("button", name=button, exact=True).click()
 
 
 @pytest.mark.parametrize("change", ["swap", "replace"])

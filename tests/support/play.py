@@ -81,6 +81,16 @@ def totals(page):
     return {name: int(total.replace("−", "-")) for name, total in heads}
 
 
+def submit(page, button):
+    with page.expect_navigation():
+        page.get_by_role("button", name=button, exact=True).click()
+
+
+def centre(control):
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def open_menu(page, item):
     page.locator(".menu summary").click()
     page.locator(".menu").get_by_role("link", name=item).click()
