@@ -17,9 +17,13 @@ def remembered_links(request: HttpRequest, cookie: str) -> list[str]:
 def keep_links(
     request: HttpRequest, response: HttpResponse, cookie: str, links: Sequence[str]
 ) -> None:
+    keep(request, response, cookie, ".".join(list(dict.fromkeys(links))[:MOST_LINKS]))
+
+
+def keep(request: HttpRequest, response: HttpResponse, cookie: str, value: str) -> None:
     response.set_cookie(
         cookie,
-        ".".join(list(dict.fromkeys(links))[:MOST_LINKS]),
+        value,
         max_age=COOKIE_SECONDS,
         secure=request.is_secure(),
         httponly=True,

@@ -5,8 +5,8 @@ database. Scoring it needs no database.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
-from datetime import datetime
+from dataclasses import asdict, dataclass, field, fields, replace
+from datetime import date, datetime
 from typing import Any
 
 from scorekeeper import settling
@@ -26,21 +26,31 @@ from scorekeeper.scoring.seating import check_seated
 
 @dataclass(frozen=True)
 class Settings:
-    """What a keeper may change at any time without touching a hand."""
+    """What a keeper may change at any time without touching a hand.
+
+    `played_on` is None for the day on which the session was started. `for_drinks` changes no
+    amount: it offers the bill to the last places. With a `kitty`, losses at cards go there.
+    """
 
     title: str = ""
     terms: MoneyTerms = field(default_factory=MoneyTerms)
     ending: str = ""
     ending_value: int = 0
+    kitty: bool = False
+    for_drinks: bool = False
+    played_on: date | None = None
 
     def as_fields(self) -> dict[str, Any]:
-        """Flat, as a session and its history store them."""
+        """Flat, as the history stores them."""
         flat = asdict(self)
+        flat["played_on"] = self.played_on and self.played_on.isoformat()
         return dict(flat.pop("terms"), **flat)
 
     @classmethod
     def from_fields(cls, values: Mapping[str, Any]) -> "Settings":
-        own = {name: values[name] for name in ("title", "ending", "ending_value") if name in values}
+        own = {item.name: values[item.name] for item in fields(cls) if item.name in values}
+        if own.get("played_on"):
+            own["played_on"] = date.fromisoformat(own["played_on"])
         return cls(terms=MoneyTerms.from_fields(values), **own)
 
 

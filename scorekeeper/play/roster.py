@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from scorekeeper.common.names import fold, short_names
+from scorekeeper.common.names import fold, letters, short_names
 from scorekeeper.scoring import rank
 from scorekeeper.scoring.seating import DUMMIES, dummies_for
 
@@ -22,6 +22,10 @@ class Person:
     @property
     def is_dummy(self) -> bool:
         return self.key in DUMMIES
+
+    @property
+    def initial(self) -> str:
+        return letters(self.name)[0].upper()
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,13 @@ class Roster:
         """Every column's total, in order of arrival."""
         shown = {person.key for person in self.columns}
         return {key: self.session.totals.get(key, 0) for key in self._by_key if key in shown}
+
+    @property
+    def leaders(self) -> list[Person]:
+        """Those in first place. Nobody leads while all are level."""
+        ranking = self.ranking
+        first = [place.person for place in ranking if place.place == 1]
+        return first if len(first) < len(ranking) else []
 
     @property
     def ranking(self) -> list[Place]:

@@ -71,6 +71,8 @@ SESSION_PAGES = {
     "settings/": Page(KEEPER, SETTINGS),
     "status/": Page(NOBODY, {"action": "end"}),
     "standings/": Page(WATCHER),
+    "money/": Page(WATCHER),
+    "me/": Page(WATCHER),
     "story/": Page(WATCHER),
     "recap/": Page(WATCHER),
     "costs/": Page(KEEPER, COST),

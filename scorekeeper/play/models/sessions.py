@@ -1,6 +1,8 @@
 import json
 import secrets
+from datetime import date
 from functools import lru_cache
+from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.db.models import F, Q
@@ -53,7 +55,7 @@ class Session(Linked, WithTerms):
     variant = models.CharField(max_length=40)
     time_zone = models.CharField(max_length=64, default="UTC")
     started_at = models.DateTimeField()
-    played_on = models.DateField()  # the date at the table when play began
+    played_on = models.DateField()  # `started_on`, unless the keeper has set another
     ended_at = models.DateTimeField(null=True)
     ending = models.CharField(max_length=8, choices=Ending, blank=True)
     ending_value = models.PositiveIntegerField(default=0)
@@ -63,6 +65,13 @@ class Session(Linked, WithTerms):
     rule_set = models.PositiveSmallIntegerField(default=0)
 
     on_tab = models.BooleanField(default=False)
+    kitty = models.BooleanField(default=False)
+    for_drinks = models.BooleanField(default=False)
+    households = models.JSONField(default=list)  # each settles as one, through its first player
+
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="earlier")
+    # Digests of those links of the rematch that this session's links may lead to.
+    rematch_links = models.JSONField(default=list)
 
     seats = models.JSONField(default=list)
     dealer = models.CharField(max_length=8)
@@ -99,8 +108,26 @@ class Session(Linked, WithTerms):
         return f"{self.pk}-{int(self.started_at.timestamp())}"
 
     @property
+    def started_on(self) -> date:
+        return self.started_at.astimezone(ZoneInfo(self.time_zone)).date()
+
+    @property
     def settings(self) -> Settings:
-        return Settings(self.title, self.terms, self.ending, self.ending_value)
+        return Settings(
+            self.title,
+            self.terms,
+            self.ending,
+            self.ending_value,
+            self.kitty,
+            self.for_drinks,
+            None if self.played_on == self.started_on else self.played_on,
+        )
+
+    @settings.setter
+    def settings(self, settings: Settings) -> None:
+        for name, value in vars(settings).items():
+            setattr(self, name, value)
+        self.played_on = settings.played_on or self.started_on
 
     @property
     def rules(self) -> Rules:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
 from datetime import UTC
 from functools import cache
-from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -119,12 +118,11 @@ def _store(named: Evening, creation_key: str) -> Session:
         variant=evening.variant,
         time_zone=evening.time_zone,
         started_at=started_at,
-        played_on=started_at.astimezone(ZoneInfo(evening.time_zone)).date(),
         ended_at=evening.ended_at,
         seats=list(table.seats),
         dealer=table.dealer,
-        **vars(evening.settings),
     )
+    session.settings = evening.settings
 
     @cache
     def number_of(rules: Rules) -> int:
@@ -164,7 +162,7 @@ def _store(named: Evening, creation_key: str) -> Session:
 
 def rematch_of(session: Session, players: Iterable[str], time_zone: str) -> Evening:
     """A new evening with the rules and stake with which this one finished."""
-    settings = session.settings
+    settings = replace(session.settings, played_on=None)
     if settings.ending == Ending.ROUND:
         settings = replace(settings, ending="")
     rules = session.rule_sets[session.rule_set]

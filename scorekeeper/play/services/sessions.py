@@ -11,6 +11,7 @@ from scorekeeper.common.idempotency import UNGUARDED, Guard
 from scorekeeper.common.models import locked
 from scorekeeper.common.names import clean_text
 from scorekeeper.common.rooms import announce, room_of
+from scorekeeper.common.times import YEARS
 
 from .. import limits
 from ..evening import Settings
@@ -19,8 +20,17 @@ from .changes import Receipt, Snapshot, Topic, change, fields_topic, record
 
 MAX_ENDING_VALUE = 1_000_000
 
-SETTINGS = fields_topic("settings", tuple(Settings().as_fields()))
 TAB = fields_topic("tab", ("on_tab",))
+
+
+def _write_settings(
+    session: Session, uid: str, before: Snapshot | None, after: Snapshot | None
+) -> None:
+    # A change stored by an earlier release lacks the later fields.
+    session.settings = Settings.from_fields(session.settings.as_fields() | (after or {}))
+
+
+SETTINGS = Topic("settings", lambda session, uid: session.settings.as_fields(), _write_settings)
 
 
 def clean_settings(settings: Settings) -> Settings:
@@ -29,6 +39,10 @@ def clean_settings(settings: Settings) -> Settings:
         raise Refused("unknown_ending", _("Choose how the session ends."), "ending")
     if settings.ending and not 1 <= settings.ending_value <= MAX_ENDING_VALUE:
         raise Refused("ending_value", _("Enter a number above zero."), "ending_value")
+    if settings.kitty and terms.stake_cents is None:
+        raise Refused("kitty_needs_stake", _("A kitty needs a stake."), "stake")
+    if settings.played_on and settings.played_on.year not in YEARS:
+        raise Refused("bad_date", _("Give a date between the years 1900 and 2999."), "played_on")
     return replace(
         settings,
         title=clean_text(settings.title, limits.TITLE_LENGTH, "title"),
@@ -38,6 +52,8 @@ def clean_settings(settings: Settings) -> Settings:
 
 
 def change_settings(session: Session, settings: Settings, guard: Guard = UNGUARDED) -> Receipt:
+    if settings.played_on == session.started_on:
+        settings = replace(settings, played_on=None)
     wanted = clean_settings(settings).as_fields()
     return change(session, SETTINGS, lambda session, before: wanted, guard)
 

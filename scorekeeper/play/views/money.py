@@ -64,3 +64,8 @@ def payments(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
             raise  # the standings have no place for money, nor for this message
         return standings_page(request, visit, refusal.status, error=refusal.message)
     return see_other(done)
+
+
+@session_view("GET")
+def tab(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
+    return standings_page(request, visit)

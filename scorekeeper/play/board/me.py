@@ -1,0 +1,41 @@
+"""Which player a phone belongs to. Only its cookies know, so saying it writes nothing."""
+
+import re
+from urllib.parse import quote, unquote
+
+from django.http import HttpRequest, HttpResponse
+
+from scorekeeper.common.names import fold
+from scorekeeper.common.remembered import MOST_LINKS, keep
+
+from ..roster import Person, Roster
+
+NOBODY = "none"
+CHOICE = re.compile(r"(\d+-\d+):(\w+)", re.ASCII)
+
+
+def _choices(request: HttpRequest) -> dict[str, str]:
+    return dict(CHOICE.findall(request.COOKIES.get("me", "")))
+
+
+def has_said(request: HttpRequest, roster: Roster) -> bool:
+    return roster.session.storage_name in _choices(request)
+
+
+def my_player(request: HttpRequest, roster: Roster) -> Person | None:
+    """The player chosen for this session, or else one with the name that was chosen last."""
+    if key := _choices(request).get(roster.session.storage_name):
+        return next((person for person in roster.people if person.key == key), None)
+    name = fold(unquote(request.COOKIES.get("my_name", "")))
+    return next((person for person in roster.people if fold(person.name) == name), None)
+
+
+def remember_player(
+    request: HttpRequest, response: HttpResponse, roster: Roster, person: Person | None
+) -> None:
+    session = roster.session.storage_name
+    others = [f"{name}:{key}" for name, key in _choices(request).items() if name != session]
+    latest = f"{session}:{person.key if person else NOBODY}"
+    keep(request, response, "me", ".".join([latest, *others][:MOST_LINKS]))
+    if person:
+        keep(request, response, "my_name", quote(person.name))

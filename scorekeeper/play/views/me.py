@@ -1,0 +1,20 @@
+"""Saying which player this phone belongs to."""
+
+from django.http import HttpRequest, HttpResponse
+
+from scorekeeper.common.http import see_other
+
+from ..access import SessionVisit, session_view
+from ..board.me import remember_player
+
+TABS = {"standings": "play:standings", "money": "play:money"}
+
+
+@session_view("GET")
+def choose(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
+    """A link and not a form, since a watcher may use it and the server stores nothing."""
+    response = see_other(visit.page_url(TABS.get(request.GET.get("tab", ""), "play:session")))
+    if key := request.GET.get("player"):
+        person = next((person for person in visit.roster.people if person.key == key), None)
+        remember_player(request, response, visit.roster, person)
+    return response
