@@ -7,11 +7,12 @@ from typing import Any
 from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.http import QueryDict
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from .errors import Refused
 from .formats import read_amount, typed_amount
+from .name_lists import run_together, split_names
 from .terms import COINS, MoneyTerms
 
 CURRENCIES = (
@@ -72,6 +73,37 @@ class NumbersField(forms.CharField):
                 message = gettext("“%(text)s” is not a whole number.") % {"text": word[:20]}
                 raise forms.ValidationError(message)
         return [int(word) for word in words if word]
+
+
+class NamesInput(forms.Textarea):
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        """The answer to the field's question holds only for the text that it was about."""
+        text, answer = data.get(name), data.get(f"{name}_meant")
+        return answer if answer and data.get(f"{name}_asked") == (text or "").strip() else text
+
+
+class NamesField(forms.CharField):
+    """A box for `split_names`, which asks before it takes "Anna Bruno Carla" for one person."""
+
+    def __init__(self, *, rows: int = 3, **options: Any) -> None:
+        attributes = {"rows": rows, "autocapitalize": "words", "spellcheck": "false"}
+        super().__init__(widget=NamesInput(attributes), **options)
+        self.readings: list[tuple[str, str]] = []
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        names = [] if re.search(r"[,;\t\r\n]", value) else split_names(value)
+        people = [person for name in names for person in run_together(name) or [name]]
+        if people != names:
+            self.readings = [
+                (f"{', '.join(reading)},", people_in_words(reading)) for reading in (people, names)
+            ]
+            raise forms.ValidationError(gettext("How many people is that?"))
+
+
+def people_in_words(names: list[str]) -> str:
+    text = ngettext("%(count)d person: %(names)s", "%(count)d people: %(names)s", len(names))
+    return text % {"count": len(names), "names": ", ".join(names)}
 
 
 class TermsForm(Form):

@@ -1,6 +1,5 @@
 """People's names and other short texts: cleaning, comparing and shortening them."""
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
@@ -10,13 +9,12 @@ from django.utils.translation import gettext as _
 from scorekeeper.scoring.seating import DUMMIES
 
 from .errors import Refused
+from .name_lists import INVISIBLE
+from .name_lists import split_names as split_names
 
 NAME_LENGTH = 40
 SHORT_LENGTH = 6
 JOINER = "\u200d"
-# Direction overrides and invisible fillers would let one name pass for another.
-INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff]")
-LIST_MARK = re.compile(r"^\s*(?:\d{1,2}[.)]|[-*•])\s+")
 
 
 def clean_text(text: str, most: int, field: str) -> str:
@@ -52,12 +50,6 @@ def clean_names(names: Sequence[str], field: str) -> list[str]:
     return cleaned
 
 
-def split_names(text: str) -> list[str]:
-    """Names as typed or pasted: one to a line or between commas, numbered or not."""
-    parts = (LIST_MARK.sub("", part).strip() for part in re.split(r"[\r\n,;\t]", text))
-    return [part for part in parts if part]
-
-
 def letters(text: str) -> list[str]:
     """Characters as a reader sees them, so that no accent or emoji is cut in half."""
     found: list[str] = []
@@ -88,14 +80,24 @@ def short_names(names: Sequence[str]) -> list[str]:
 
 
 def _abbreviations(name: str, number: int) -> list[str]:
-    words = [letters(word) for word in name.split()]
-    first, last = words[0], words[-1]
-    stem = "".join(first[: SHORT_LENGTH - 2])
+    """The best first. A name that is short already stays whole, and the others give way to it."""
     if len(name) <= SHORT_LENGTH:
-        return [name, f"{stem}#{number}"]
-    return [
-        "".join(first if len(first) <= SHORT_LENGTH + 1 else first[:SHORT_LENGTH]),
-        f"{stem} {last[0]}" if len(words) > 1 else f"{stem}.{last[-1]}",
-        f"{''.join(first[:3])} {''.join(last[:2])}",
-        f"{stem}#{number}",
-    ]
+        return [name]
+    first, *others = (letters(word) for word in name.split())
+
+    def cut(word: list[str], most: int) -> str:
+        return "".join(word[:most])
+
+    stem = cut(first, SHORT_LENGTH - 2)
+    options = ["".join(first) if len(first) <= SHORT_LENGTH + 1 else cut(first, SHORT_LENGTH)]
+    if others:
+        given, last = cut(first, SHORT_LENGTH - 1), others[-1]
+        options += [
+            f"{given} {last[0]}",
+            f"{given} {others[0][0]}",
+            f"{cut(first, 3)} {cut(last, 2)}",
+            f"{first[0]} {cut(last, SHORT_LENGTH - 1)}",
+        ]
+    rest = first[SHORT_LENGTH - 2 :] + [letter for word in others for letter in word]
+    options += [f"{stem}.{letter}" for letter in reversed(rest) if letter != "."]
+    return [*options, f"{stem}#{number}", name]

@@ -39,6 +39,11 @@ def wins_only_by_cappotto(rules: Rules, bid: int) -> bool:
     return points_needed(rules, bid) >= max(IMPOSSIBLE_PILES)
 
 
+def can_tie(rules: Rules) -> bool:
+    """Whether the tie rule ever decides a hand: 60 points lose any raised bid."""
+    return rules.min_bid == UNRAISED
+
+
 def _result_of(rules: Rules, bid: int, points: int, carichi: bool) -> Result:
     if bid == UNRAISED and points == HALF and not carichi:
         return TIE_RESULTS[rules.tie]

@@ -31,6 +31,12 @@ def bands(rules: Rules) -> tuple[Band, ...]:
     )
 
 
+def idle_bands(rules: Rules) -> int:
+    """How many of the first bands lie below the lowest bid, and so never pay anything."""
+    uses_first_unit = rules.carichi or rules.cappotto_mode is CappottoMode.FLAT
+    return 0 if uses_first_unit else bisect_right(rules.raise_from, rules.min_bid)
+
+
 def band_unit(rules: Rules, bid: int, alone: bool) -> int:
     return (rules.in_mano_units if alone else rules.units)[bisect_right(rules.raise_from, bid)]
 

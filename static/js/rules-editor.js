@@ -19,3 +19,11 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   document.getElementById("save-preset").click();
 });
+
+// 60–60 decides nothing where every bid is raised.
+document.addEventListener("input", ({ target }) => {
+  if (target.name !== "min_bid" || !(target.value >= 61)) return;
+  const before = topOf(target.id);
+  document.getElementById("ask-tie")?.toggleAttribute("hidden", target.value > 61);
+  scrollBy(0, topOf(target.id) - before);
+});

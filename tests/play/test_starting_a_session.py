@@ -127,10 +127,10 @@ def test_the_host_lists_sessions_and_reissues_a_link(client):
 @pytest.mark.parametrize(
     ("names", "short"),
     [
-        (["Marco Rossi", "Marco Bianchi", "Anna Neri"], ["Marc R", "Marc B", "Anna"]),
+        (["Marco Rossi", "Marco Bianchi", "Anna Neri"], ["Marco R", "Marco B", "Anna"]),
         (["Marco Rossi", "Marco Riva"], ["Mar Ro", "Mar Ri"]),
         (["Alessandro", "Alessandra", "Roberto"], ["Ales.o", "Ales.a", "Roberto"]),
-        (["Giovanni1x", "Giovanni2x"], ["Giov#1", "Giov#2"]),
+        (["Giovanni1x", "Giovanni2x"], ["Giov.1", "Giov.2"]),
         (["👨‍👩‍👧🇮🇹abcdefgh"], ["👨‍👩‍👧🇮🇹abcd"]),
     ],
 )

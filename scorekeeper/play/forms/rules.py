@@ -1,6 +1,7 @@
 """The form for the house rules."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any, cast
 
 from django import forms
@@ -8,13 +9,16 @@ from django.http import QueryDict
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.forms import Form, NumbersField, digits_input
-from scorekeeper.scoring import Rules, Variant, make_rules, rules_as_dict
+from scorekeeper.scoring import RuleError, Rules, Variant, make_rules, rules_as_dict
 from scorekeeper.scoring.house import doublers_of
+from scorekeeper.scoring.outcomes import can_tie
+from scorekeeper.scoring.payouts import idle_bands
 
 from ..wording.faults import rule_errors_in_words
 from ..wording.rules import QUESTIONS
 
 ASKED_AT_SETUP = ("tie", "double_after")
+BAND_RULES = ("raise_from", "units", "in_mano_units")
 
 
 def _field(variant: Variant, key: str, default: object) -> forms.Field:
@@ -34,7 +38,11 @@ def _field(variant: Variant, key: str, default: object) -> forms.Field:
 
 
 class RulesForm(Form):
-    """Always bound: to what was posted, or by `showing` to a set of rules."""
+    """Always bound: to what was posted, or by `showing` to a set of rules.
+
+    Bands below the lowest bid are not shown. They travel in `idle_bands`, three numbers for each,
+    so that saving the form untouched changes nothing.
+    """
 
     def __init__(self, variant: Variant, data: QueryDict) -> None:
         super().__init__(data)
@@ -46,7 +54,12 @@ class RulesForm(Form):
     @classmethod
     def showing(cls, variant: Variant, choices: Mapping[str, object]) -> "RulesForm":
         data = QueryDict(mutable=True)
-        values = rules_as_dict(variant, make_rules(variant, choices))
+        rules = make_rules(variant, choices)
+        values = rules_as_dict(variant, rules)
+        if "raise_from" in values and (idle := idle_bands(rules)):
+            hidden = (values[key][band] for band in range(idle) for key in BAND_RULES)
+            data["idle_bands"] = " ".join(map(str, hidden))
+            values |= {key: values[key][idle:] for key in BAND_RULES}
         if values.get("in_mano_units") == values.get("units"):
             values.pop("in_mano_units", None)
         for key, value in values.items():
@@ -82,6 +95,26 @@ class RulesForm(Form):
                 self.rules = make_rules(self.variant, choices)
         except Refused as refusal:
             self.refuse(refusal)
+        else:
+            with suppress(RuleError, forms.ValidationError):
+                self.rules = self._with_idle_bands(self.rules)
+
+    def _with_idle_bands(self, shown: Rules) -> Rules:
+        """The hidden bands come back only where they still pay nothing."""
+        numbers = NumbersField().clean(self.data.get("idle_bands"))
+        if not numbers:
+            return shown
+        choices = rules_as_dict(self.variant, shown)
+        for place, key in enumerate(BAND_RULES):
+            choices[key] = [*numbers[place :: len(BAND_RULES)], *getattr(shown, key)]
+        whole = make_rules(self.variant, choices)
+        return whole if idle_bands(whole) * len(BAND_RULES) == len(numbers) else shown
+
+    @property
+    def can_tie(self) -> bool:
+        if "tie" not in self.fields:
+            return False
+        return not self.is_valid() or self.rules is None or can_tie(self.rules)
 
     @property
     def choices(self) -> dict[str, Any]:

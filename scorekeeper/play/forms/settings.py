@@ -1,10 +1,13 @@
-"""A session's name, stake and ending, at set-up and later."""
+"""What a table plays for, and its session's name, date and ending, at set-up and later."""
 
 from django import forms
+from django.db.models import TextChoices
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from scorekeeper.common.forms import TermsForm, digits_input
+from scorekeeper.scoring import Variant
 
 from .. import limits
 from ..evening import Settings
@@ -12,9 +15,30 @@ from ..models import Ending
 from ..wording.settings import ENDINGS
 
 
+class PlayFor(TextChoices):
+    HONOUR = "honour", pgettext_lazy("played for", "Honour")
+    MONEY = "money", pgettext_lazy("played for", "Money")
+    DRINKS = "drinks", pgettext_lazy("played for", "Drinks")
+    KITTY = "kitty", pgettext_lazy("played for", "A kitty")
+
+
+def played_for(settings: Settings) -> PlayFor:
+    if settings.terms.stake_cents:
+        return PlayFor.KITTY if settings.kitty else PlayFor.MONEY
+    return PlayFor.DRINKS if settings.for_drinks else PlayFor.HONOUR
+
+
 class SettingsForm(TermsForm):
+    """Where `play_for` is not answered, the stake decides. `is_new` leaves it to be asked."""
+
+    play_for = forms.ChoiceField(
+        label=_("What we play for"), choices=PlayFor, required=False, widget=forms.RadioSelect
+    )
     title = forms.CharField(
         label=_("Name of the evening"), required=False, max_length=limits.TITLE_LENGTH
+    )
+    played_on = forms.DateField(
+        label=_("Date"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
     )
     ending = forms.ChoiceField(label=_("The session ends"), choices=ENDINGS, required=False)
     ending_value = forms.IntegerField(
@@ -25,22 +49,52 @@ class SettingsForm(TermsForm):
         widget=digits_input(),
     )
 
-    def __init__(self, data: QueryDict | None, current: Settings) -> None:
+    def __init__(
+        self, data: QueryDict | None, current: Settings, variant: Variant, *, is_new: bool = False
+    ) -> None:
         is_last_round = current.ending == Ending.ROUND
-        value = "" if is_last_round else current.ending_value or ""
-        super().__init__(data, current.terms, vars(current) | {"ending_value": value})
-        self.current = current
+        shown = {
+            "ending_value": "" if is_last_round else current.ending_value or "",
+            "play_for": "" if is_new else played_for(current).value,
+        }
+        super().__init__(data, current.terms, vars(current) | shown)
+        self.current, self.variant = current, variant
+        self.fields["stake"].help_text = ""
+        self.fields["stake"].widget.attrs["placeholder"] = pgettext_lazy("stake", "Other")
+        if is_new:
+            self.fields["played_on"].help_text = _("Empty: today.")
         if is_last_round:
             self.offer("ending", ENDINGS | {Ending.ROUND.value: _("After the last round")})
 
     def clean(self) -> None:
+        values = self.cleaned_data
+        if values.get("play_for") in (PlayFor.HONOUR, PlayFor.DRINKS):
+            self.excuse("stake")
+            values["stake"] = None
+        elif values.get("play_for") and "stake" not in self.errors and not values["stake"]:
+            self.add_error("stake", _("Say what a point is worth."))
         super().clean()
-        if self.cleaned_data.get("ending") in ("", Ending.ROUND):
+        if values.get("ending") in ("", Ending.ROUND):
             self.excuse("ending_value")
 
     @property
+    def has_hidden_errors(self) -> bool:
+        """Whether a field behind the set-up screen's last door was refused."""
+        return bool(self.errors.keys() - {"play_for", "stake", "__all__"})
+
+    @property
     def settings(self) -> Settings:
-        values = self.cleaned_data
+        values, current = self.cleaned_data, self.current
         keeps_round = values["ending"] == Ending.ROUND
-        value = self.current.ending_value if keeps_round else values["ending_value"] or 0
-        return Settings(values["title"], self.terms, values["ending"], value)
+        # A file may play for both money and drinks, which only another answer undoes.
+        answer = values["play_for"]
+        is_as_before = answer in ("", played_for(current))
+        return Settings(
+            title=values["title"],
+            terms=self.terms,
+            ending=values["ending"],
+            ending_value=current.ending_value if keeps_round else values["ending_value"] or 0,
+            kitty=answer == PlayFor.KITTY if answer else current.kitty and bool(values["stake"]),
+            for_drinks=current.for_drinks if is_as_before else answer == PlayFor.DRINKS,
+            played_on=values["played_on"] if "played_on" in self.data else current.played_on,
+        )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.http import HttpRequest
 
-from scorekeeper.common.names import split_names
+from scorekeeper.common.name_lists import FEWEST_RUN_TOGETHER, run_together, split_names
 from scorekeeper.common.terms import usual_terms
 from scorekeeper.common.times import zone_of
 from scorekeeper.scoring import VARIANTS, Variant
@@ -28,14 +28,43 @@ class Setup:
     def __init__(self, request: HttpRequest) -> None:
         self.request = request
         self.data = request.POST if request.method == "POST" else request.GET
-        self.variant = VARIANTS.get(self.data.get("variant", ""), next(iter(VARIANTS.values())))
+        # `game` is the button of a game that was offered because it fits.
+        key = self.data.get("game") or self.data.get("variant", "")
+        self.variant = VARIANTS.get(key, next(iter(VARIANTS.values())))
         self.editor = RulesEditor(request, self.variant, {})
         usual = _usual_ending(self.variant)
         posted = request.POST.copy() if request.method == "POST" else None
         if posted and not self.editor.was_posted and self._has_usual_ending():
             posted.update({"ending": usual.ending, "ending_value": str(usual.ending_value or "")})
-        self.form = SettingsForm(posted, usual)
+        self.form = SettingsForm(posted, usual, self.variant, is_new=True)
+        # The chips, which are names already, and what is still in the box.
+        self.chosen = [name for name in self.data.getlist("player") if name.strip()]
+        self.typed = self.data.get("names", "")
         self.names_error = ""
+
+    @property
+    def players(self) -> list[str]:
+        return [*self.chosen, *split_names(self.typed)]
+
+    def part_names(self) -> int:
+        """Where too few names were typed for want of commas, put them in. Returns how many."""
+        names = self.players
+        if len(names) >= min(self.variant.people):
+            return 0
+        fewest = 2 if len(names) == 1 else FEWEST_RUN_TOGETHER
+        people = [person for name in names for person in run_together(name, fewest) or [name]]
+        if len(people) not in self.variant.people:
+            return 0
+        self.chosen, self.typed = people, ""
+        return len(people)
+
+    @property
+    def fitting_games(self) -> list[Variant]:
+        """Those to offer when the chosen game does not take this many people."""
+        count = len(self.players)
+        if count in self.variant.people:
+            return []
+        return [variant for variant in VARIANTS.values() if count in variant.people]
 
     def _has_usual_ending(self) -> bool:
         """Whether the ending is still the one suggested for the variant shown before."""
@@ -46,7 +75,7 @@ class Setup:
     def evening(self) -> Evening:
         return Evening(
             variant=self.variant.key,
-            players=tuple(split_names(self.data.get("names", ""))),
+            players=tuple(self.players),
             rules=self.editor.form.choices,
             settings=self.form.settings,
             time_zone=zone_of(self.request),

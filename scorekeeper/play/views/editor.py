@@ -18,8 +18,9 @@ def editor_page(
         # The browser posts the same form there, where the limit on creating things applies.
         return HttpResponseRedirect(urls[1], preserve_request=True)
     parts = {"payouts": "play/rules/preview.html"}
-    # Another variant changes more than the editor, and the page's own part holds that.
-    if editor.was_posted:
+    # Another variant, or a form that comes back after Back, changes more than the editor.
+    # The page's own part holds that.
+    if editor.was_posted and "restore" not in editor.request.POST:
         parts["house-rules"] = "play/rules/editor.html"
     context |= {"editor": editor, "preview_url": urls[0], "preset_url": urls[1]}
     response = render_page(editor.request, template, context, status, parts)

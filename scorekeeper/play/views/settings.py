@@ -1,5 +1,6 @@
-"""A session's name, stake and agreed end, and ending or reopening it."""
+"""A session's name, date, stake and agreed end, and ending or reopening it."""
 
+from dataclasses import replace
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
@@ -20,7 +21,9 @@ STATUS_ACTIONS = {
 
 @session_view("GET", "POST", keeper=True)
 def settings(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
-    form = SettingsForm(posted(request), visit.session.settings)
+    session = visit.session
+    current = replace(session.settings, played_on=session.played_on)
+    form = SettingsForm(posted(request), current, session.game)
 
     def save() -> str:
         services.change_settings(visit.session, form.settings, guard_of(request))

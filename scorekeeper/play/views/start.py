@@ -1,34 +1,52 @@
 """Starting a session: from the new-session screen, or again with the same people."""
 
-from django.http import HttpRequest, HttpResponse
+from functools import partial
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST
 
 from scorekeeper.common.errors import Refused
-from scorekeeper.common.http import creates, see_other
+from scorekeeper.common.http import creates, see_other, wants_json
 from scorekeeper.common.idempotency import digest, form_key
 from scorekeeper.common.models import new_link
+from scorekeeper.common.name_lists import read_names, run_together
+from scorekeeper.common.names import short_names
 from scorekeeper.scoring import VARIANTS
 from scorekeeper.scoring.seating import people_label
 
 from .. import services
 from ..access import SessionVisit, session_url, session_view
+from ..board.remembered import recent_players
 from ..forms.setup import Setup
+from ..wording.rules import TIES
 from .editor import editor_page
 
 
-def _page(setup: Setup, status: int = 200, notice: str = "") -> HttpResponse:
+def _page(setup: Setup, status: int = 200, notice: str = "", **extra: Any) -> HttpResponse:
+    request, rules = setup.request, setup.editor.form
     context = {
+        "setup": setup,
         "form": setup.form,
-        "names": setup.data.get("names", ""),
-        "names_error": setup.names_error,
         "notice": notice,
-        "key": setup.request.POST.get("key") or new_link(),
+        "key": request.POST.get("key") or new_link(),
         "variants": [(variant, people_label(variant)) for variant in VARIANTS.values()],
+        "ties": TIES,
+        "tie": rules.can_tie and TIES.get(rules.data.get("tie", "")),
+        "offered": partial(_names_on_offer, setup),
+        "shows_games": setup.editor.is_being_used or bool(rules.errors),
     }
     urls = reverse("play:new_preview"), reverse("play:save_preset")
-    return editor_page(setup.editor, "play/new.html", urls, context, status)
+    return editor_page(setup.editor, "play/new.html", urls, context | extra, status)
+
+
+def _names_on_offer(setup: Setup) -> list[tuple[str, str]]:
+    """This phone's recent players, each with a short name."""
+    names = recent_players(setup.request)
+    return list(zip(names, short_names(names), strict=True))
 
 
 @creates
@@ -39,23 +57,35 @@ def new(request: HttpRequest) -> HttpResponse:
         return _page(setup)
     if request.POST.get("rules_for", setup.variant.key) != setup.variant.key:
         notice = _("These are the rules of %(variant)s. Check them, then start.")
-        return _page(setup, notice=notice % {"variant": setup.variant.name})
+        return _page(setup, notice=notice % {"variant": setup.variant.name}, shows_games=True)
+    if count := setup.part_names():
+        notice = ngettext(
+            "That looks like %(count)d name. Check it, then start.",
+            "That looks like %(count)d names. Check them, then start.",
+            count,
+        )
+        return _page(setup, notice=notice % {"count": count})
     if not (setup.form.is_valid() and setup.editor.form.is_valid()):
         return _page(setup, 422)
     try:
         session = services.store_evening(setup.evening(), form_key(request))
     except Refused as refusal:
-        if refusal.field == "players":
-            setup.names_error = refusal.message
-        else:
+        if refusal.field != "players":
             setup.form.refuse(refusal)
-        return _page(setup, 422)
+            return _page(setup, 422)
+        setup.names_error = refusal.message
+        return _page(setup, 422, fitting=setup.fitting_games)
     return see_other(session_url(session.keeper_link))
 
 
 @require_POST
 def preview(request: HttpRequest) -> HttpResponse:
-    return _page(Setup(request))
+    """The screen as it would now stand or, for the script that makes chips, the names alone."""
+    if not wants_json(request):
+        return _page(Setup(request))
+    found = read_names(request.POST.get("names", ""))
+    parted = {name: people for name in found.names if (people := run_together(name))}
+    return JsonResponse({"names": found.names, "heading": found.heading, "parted": parted})
 
 
 @creates
@@ -63,7 +93,7 @@ def preview(request: HttpRequest) -> HttpResponse:
 def save_preset(request: HttpRequest) -> HttpResponse:
     setup = Setup(request)
     setup.editor.save_preset()
-    return _page(setup)
+    return _page(setup, shows_games=True)
 
 
 @creates

@@ -13,7 +13,7 @@ from scorekeeper.scoring.seating import people_label
 from ..access import SessionVisit, session_view
 from ..wording.cards import rank_name
 from ..wording.payouts import payout_table
-from ..wording.rules import rules_in_words
+from ..wording.rules import rules_that_apply
 
 
 def _context(variant: Variant, rules: Rules) -> dict[str, Any]:
@@ -23,7 +23,7 @@ def _context(variant: Variant, rules: Rules) -> dict[str, Any]:
         "has_dummies": min(variant.people) < (variant.in_hand or 0),
         "has_sitters": "sit_out" in variant.offered_rules,
         "table": payout_table(variant, rules),
-        "house_rules": rules_in_words(variant, rules),
+        "house_rules": rules_that_apply(variant, rules),
         "cards": [(rank_name(rank), CARD_POINTS.get(rank, 0)) for rank in Rank],
     }
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from scorekeeper.common.formats import signed
 from scorekeeper.scoring import Result, Rules, Variant
 from scorekeeper.scoring.cards import DEAL_POINTS
-from scorekeeper.scoring.payouts import bands, shares
+from scorekeeper.scoring.payouts import bands, idle_bands, shares
 from scorekeeper.scoring.seating import sides_of
 from scorekeeper.scoring.sides import game_payouts, marriages_in_a_deal
 
@@ -29,7 +29,7 @@ def payout_table(variant: Variant, rules: Rules) -> PayoutTable:
 def _figures(
     variant: Variant, rules: Rules, bid: int, result: Result, points: int | None = None
 ) -> list[str]:
-    """Caller, partner and defender, and the caller in mano."""
+    """Caller, partner and defender, then the caller in mano and, if it differs, the defender."""
     paired, alone = (
         shares(variant, rules, bid=bid, alone=by_self, result=result, cappotto=swept)
         for swept in [points in (0, DEAL_POINTS)]
@@ -38,12 +38,23 @@ def _figures(
     roles = [paired.caller, paired.partner, paired.defender]
     if rules.in_mano or rules.carichi:
         roles.append(alone.caller)
+        if _in_mano_differs(rules):
+            roles.append(alone.defender)
     return [signed(role.at(bid, points or 0)) for role in roles]
+
+
+def _in_mano_differs(rules: Rules) -> bool:
+    paying = slice(idle_bands(rules), len(rules.raise_from) + 1)
+    return rules.units[paying] != rules.in_mano_units[paying]
 
 
 def _headings(first: str, rules: Rules) -> list[str]:
     roles = [first, _("Caller"), _("Partner"), _("Others")]
-    return [*roles, _("In mano")] if rules.in_mano or rules.carichi else roles
+    if rules.in_mano or rules.carichi:
+        roles.append(_("In mano"))
+        if _in_mano_differs(rules):
+            roles.append(_("Others, in mano"))
+    return roles
 
 
 def _bands(variant: Variant, rules: Rules) -> PayoutTable:

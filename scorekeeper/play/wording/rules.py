@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.scoring import Rules, Variant, rules_as_dict
+from scorekeeper.scoring.outcomes import can_tie
+from scorekeeper.scoring.payouts import idle_bands
 
 
 @dataclass(frozen=True)
@@ -82,10 +85,34 @@ QUESTIONS = {
 }
 
 
+TIES = {
+    "caller": _("At 60–60 the caller wins"),
+    "defenders": _("At 60–60 the defenders win"),
+    "draw": _("At 60–60 nobody wins"),
+}
+
+
 def rules_in_words(variant: Variant, rules: Rules) -> list[tuple[str, str]]:
     """Each rule's question, and this table's answer."""
+    return _in_words(rules_as_dict(variant, rules))
+
+
+def rules_that_apply(variant: Variant, rules: Rules) -> list[tuple[str, str]]:
+    """The same, without what no hand at this table can meet."""
+    values = rules_as_dict(variant, rules)
+    if "raise_from" in values:
+        paying = slice(idle_bands(rules), len(rules.raise_from) + 1)
+        values |= {key: values[key][paying] for key in ("raise_from", "units", "in_mano_units")}
+        if not (rules.in_mano or rules.carichi):
+            del values["in_mano_units"]
+        if not can_tie(rules):
+            del values["tie"]
+    return _in_words(values)
+
+
+def _in_words(values: Mapping[str, Any]) -> list[tuple[str, str]]:
     lines = []
-    for key, value in rules_as_dict(variant, rules).items():
+    for key, value in values.items():
         answers = QUESTIONS[key].answers or {}
         if isinstance(value, bool):
             answer = gettext("Yes") if value else gettext("No")

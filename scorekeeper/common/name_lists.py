@@ -1,0 +1,96 @@
+"""Reading a list of people, as it is typed or pasted from a chat."""
+
+import re
+from dataclasses import dataclass
+
+# Direction overrides and invisible fillers would let one name pass for another.
+INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff]")
+NUMBER = r"\d{1,2} ?(?:[.):°º–—-]+(?!\d)|\ufe0f?\u20e3)"
+BULLET = r"[-–—*•◦·▪●‣✓✔✅]\ufe0f?"
+MARK = re.compile(rf"(?:(?:{NUMBER}|{BULLET})\s*)+")
+BARE_NUMBER = re.compile(r"(\d{1,2})(?:\s+|$)")
+NEXT_NUMBER = re.compile(r" (?=\d{1,2}[.)](?!\d))")
+SEPARATOR = re.compile(r"[,;\t]")
+# In either case, because a phone's keyboard capitalises every word in a box for names.
+AND = re.compile(r" (?:e|ed(?= [aeiouèé])|and|[sșş]i|&) ", re.IGNORECASE)
+OPENING = re.compile(r"[^,;]*:\s+(?=.*[,;])")
+PARTICLES = {"da", "dal", "dalla", "de", "del", "della", "di", "la", "lo", "van", "von"}
+FEWEST_RUN_TOGETHER = 3
+
+
+@dataclass(frozen=True)
+class NameList:
+    names: list[str]
+    heading: str = ""
+
+
+def read_names(text: str) -> NameList:
+    """One to a line, or between commas and "and". List marks and a heading are not names."""
+    lines = [line.strip() for line in INVISIBLE.sub("", text).splitlines() if line.strip()]
+    lines = _with_marked_numbers(lines)
+    start = _first_entry(lines)
+    heading, entries = lines[:start], lines[start:]
+    if entries and not MARK.match(entries[0]) and (opening := OPENING.match(entries[0])):
+        heading.append(opening[0].strip())
+        entries[0] = entries[0][opening.end() :]
+    return NameList([name for line in entries for name in _names_in(line)], " ".join(heading))
+
+
+def split_names(text: str) -> list[str]:
+    return read_names(text).names
+
+
+def run_together(name: str, fewest: int = FEWEST_RUN_TOGETHER) -> list[str]:
+    """The people that this would be if its spaces were commas, or nobody if they are too few.
+
+    Only ever offered, since "Maria Pia Rossi" reads the same way.
+    """
+    people: list[list[str]] = []
+    for word in name.split():
+        is_initial = len(word.rstrip(".")) == 1 and bool(people) and len(people[-1][0]) > 1
+        if is_initial or (people and people[-1][-1].casefold() in PARTICLES):
+            people[-1].append(word)
+        else:
+            people.append([word])
+    return [" ".join(words) for words in people] if len(people) >= fewest else []
+
+
+def _with_marked_numbers(lines: list[str]) -> list[str]:
+    """ "1 Anna" is numbered only where "2 Bruno" follows, or "50 Cent" would lose his name."""
+    numbers = [int(found[1]) for line in lines if (found := BARE_NUMBER.match(line))]
+    if numbers[:2] != [1, 2]:
+        return lines
+    return [line if MARK.match(line) else _mark_number(line) for line in lines]
+
+
+def _mark_number(line: str) -> str:
+    found = BARE_NUMBER.match(line)
+    return f"{found[1]}. {line[found.end() :]}" if found else line
+
+
+def _first_entry(lines: list[str]) -> int:
+    """Whatever stands above a list's first mark is its heading, as is a line up to a colon."""
+    # A chat writes *bold* with the sign that also marks a list.
+    marks = [
+        (index, found[0])
+        for index, line in enumerate(lines)
+        if (found := MARK.match(line)) and not (line[0] == "*" and line.count("*") > 1)
+    ]
+    if len(marks) > 1:
+        index, mark = marks[0]
+        number = re.search(r"\d+", mark)
+        if (int(number[0]) == 1) if number else (len(marks) > index):
+            return index
+    return int(len(lines) > 1 and lines[0].endswith(":"))
+
+
+def _names_in(line: str) -> list[str]:
+    entries = NEXT_NUMBER.split(line) if MARK.match(line) else [line]
+    names = []
+    for index, part in enumerate(part for entry in entries for part in SEPARATOR.split(entry)):
+        words = " ".join(part.split())
+        if mark := MARK.match(words):
+            words = words[mark.end() :]
+        # The space lets the "and" of "Anna, Bruno, and Carla" be found.
+        names += AND.split(f" {words}" if index else words)
+    return [name.strip() for name in names if name.strip()]

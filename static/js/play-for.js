@@ -1,0 +1,39 @@
+// The usual stakes, as buttons that fill in the box beside them.
+const group = document.getElementById("play-for");
+const { stake, currency, play_for: answer } = group.form.elements;
+const buttons = [...group.querySelectorAll("[data-stake]")];
+
+function written(button, options) {
+  const amount = Number(button.dataset.stake);
+  const digits = amount % 1 ? 2 : 0;
+  return amount.toLocaleString(document.documentElement.lang, {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    ...options,
+  });
+}
+
+function draw() {
+  const typed = Number(stake.value.replace(",", "."));
+  const money = { style: "currency", currency: currency.value, currencyDisplay: "narrowSymbol" };
+  for (const button of buttons) {
+    button.hidden = false;
+    button.textContent = written(button, money);
+    button.setAttribute("aria-pressed", Number(button.dataset.stake) === typed);
+  }
+}
+
+function choose(button) {
+  stake.value = written(button);
+  stake.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+for (const button of buttons) button.addEventListener("click", () => choose(button));
+group.addEventListener("input", ({ target }) => {
+  if (target === stake) answer.value ||= "money";
+  else if (!stake.value && ["money", "kitty"].includes(answer.value)) choose(buttons[0]);
+  draw();
+});
+currency.addEventListener("change", draw);
+group.form.addEventListener("restored", draw);
+draw();

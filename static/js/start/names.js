@@ -1,0 +1,174 @@
+// The players as chips. Anything but a plain word is split by the server, and stays in the box
+// until then, where Start counts it all the same.
+import { ask } from "../connection.js";
+import { allowDragging } from "./dragging.js";
+
+const ONE_WORD = /^\s*(\p{L}[\p{L}\p{M}'’]*)[\s,;]*$/u;
+const COLOURS = 12;
+const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+const byId = (id) => document.getElementById(id);
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+const say = (element, values) => {
+  element.textContent = element.dataset.text.replace(/\{(\w+)\}/g, (_, key) => values[key]);
+};
+
+export class Names {
+  constructor(form) {
+    this.form = form;
+    [this.box, this.list, this.tools] = ["names", "seated", "editing"].map(byId);
+    this.recent = [...byId("recent").querySelectorAll("input")];
+    this.parted = new Map();
+    for (const tick of this.recent) {
+      tick.removeAttribute("name");
+      tick.parentElement.hidden = false;
+    }
+    byId("add-name").hidden = byId("names-hint").lastElementChild.hidden = false;
+    this.listenToTheBox();
+    this.listenToTheChips();
+    this.listenToTheTools();
+    this.show([...this.list.querySelectorAll("input")].map((field) => field.value));
+  }
+
+  /** Near enough for suggesting games. */
+  get count() {
+    return this.names.length + this.box.value.split(/[\n,;\t]/).filter((n) => n.trim()).length;
+  }
+
+  show(names, chosen = -1) {
+    [this.names, this.chosen] = [names, chosen];
+    this.list.replaceChildren(...names.map((name, seat) => this.chip(name, seat)));
+    for (const tick of this.recent) tick.checked = names.includes(tick.value);
+    this.tools.hidden = chosen < 0;
+    byId("adding").hidden = chosen >= 0;
+    const field = this.tools.querySelector("input");
+    if (chosen >= 0 && field.value !== names[chosen]) field.value = names[chosen];
+    const people = this.parted.get(names.find((name) => this.parted.has(name)));
+    byId("part-names").hidden = !people;
+    if (people) say(byId("part-names"), { count: people.length, names: people.join(", ") });
+  }
+
+  change(names, chosen) {
+    this.show(names, chosen);
+    this.form.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  chip(name, seat) {
+    const button = make("button", { type: "button", className: `c${seat % COLOURS}` });
+    button.setAttribute("aria-pressed", seat === this.chosen);
+    button.append(make("span", { className: "dot", textContent: seat + 1 }), " ", name);
+    const item = make("li");
+    item.append(button, make("input", { type: "hidden", name: "player", value: name }));
+    return item;
+  }
+
+  focus(seat) {
+    (this.list.children[Math.min(seat, this.names.length - 1)]?.firstChild ?? this.box).focus();
+  }
+
+  move(from, to) {
+    if (to < 0 || to >= this.names.length) return from;
+    const names = [...this.names];
+    names.splice(to, 0, ...names.splice(from, 1));
+    this.change(names, this.chosen < 0 ? -1 : to);
+    return to;
+  }
+
+  remove(seat) {
+    this.change(this.names.filter((_, other) => other !== seat));
+  }
+
+  /** Makes chips of what the box holds, and leaves what is typed meanwhile. */
+  async take() {
+    const text = this.box.value;
+    if (this.isAsking) return;
+    const word = text.match(ONE_WORD)?.[1];
+    const found = word || !text.trim() ? { names: word ? [word] : [] } : await this.split(text);
+    if (!found?.names || !this.box.value.startsWith(text)) return;
+    const rest = this.box.value.slice(text.length);
+    this.box.value = rest;
+    this.parted = new Map([...this.parted, ...Object.entries(found.parted ?? {})]);
+    if (found.heading) say(byId("left-out"), { text: found.heading });
+    else byId("left-out").textContent = "";
+    this.change([...this.names, ...found.names]);
+    if (/[\n,;]$/.test(rest)) this.take();
+  }
+
+  async split(names) {
+    const csrfmiddlewaretoken = this.form.elements.csrfmiddlewaretoken.value;
+    const body = new URLSearchParams({ names, csrfmiddlewaretoken });
+    this.isAsking = true;
+    const answer = await ask(this.form.dataset.preview, { method: "POST", body }).catch(() => null);
+    this.isAsking = false;
+    return answer?.body;
+  }
+
+  listenToTheBox() {
+    this.box.addEventListener("input", ({ inputType, isComposing, data }) => {
+      const isList = inputType === "insertFromPaste" ? /[\n,;\t]/ : /\n|[,;]$/;
+      // A comma or a new line in the middle of the text is still being edited.
+      const isAtEnd = this.box.selectionEnd === this.box.value.length;
+      if (isAtEnd && !(isComposing && data) && isList.test(this.box.value)) this.take();
+    });
+    byId("add-name").addEventListener("click", () => {
+      if (this.box.value.trim()) this.box.value += "\n";
+      this.take();
+      this.box.focus();
+    });
+    byId("recent").addEventListener("input", ({ target: { checked, value } }) => {
+      this.change(checked ? [...this.names, value] : this.names.filter((name) => name !== value));
+    });
+    byId("part-names").addEventListener("click", () => {
+      const seat = this.names.findIndex((name) => this.parted.has(name));
+      this.change(this.names.flatMap((n, other) => (other === seat ? this.parted.get(n) : n)));
+      this.focus(seat);
+    });
+  }
+
+  listenToTheChips() {
+    const seatOf = ({ target }) => [...this.list.children].indexOf(target.closest("li"));
+    this.list.addEventListener("click", (event) => {
+      const seat = seatOf(event);
+      if (seat < 0) return;
+      this.show(this.names, seat === this.chosen ? -1 : seat);
+      this.focus(seat);
+    });
+    this.list.addEventListener("keydown", (event) => {
+      let seat = seatOf(event);
+      if (event.altKey || event.ctrlKey || event.metaKey) return;
+      if (STEPS[event.key]) seat = this.move(seat, seat + STEPS[event.key]);
+      else if (["Delete", "Backspace"].includes(event.key) && !event.repeat) this.remove(seat);
+      else if (event.key === "Escape") this.show(this.names);
+      else return;
+      event.preventDefault();
+      this.focus(seat);
+    });
+    allowDragging(this.list, (from, to) => this.move(from, to));
+  }
+
+  listenToTheTools() {
+    const close = () => this.change(this.names.filter((name) => name.trim()));
+    this.tools.addEventListener("input", ({ target }) => {
+      const names = this.names.map((name, seat) => (seat === this.chosen ? target.value : name));
+      this.show(names, this.chosen);
+    });
+    this.tools.addEventListener("keydown", (event) => {
+      const isDone = event.key === "Enter" && event.target.matches("input") && !event.isComposing;
+      if (!isDone && event.key !== "Escape") return;
+      const seat = this.chosen;
+      event.preventDefault();
+      close();
+      this.focus(seat);
+    });
+    this.tools.addEventListener("click", ({ target: { dataset } }) => {
+      const seat = this.chosen;
+      if (dataset.move) this.move(seat, seat + Number(dataset.move));
+      if (!("remove" in dataset)) return;
+      this.remove(seat);
+      this.focus(seat);
+    });
+    document.addEventListener("click", (event) => {
+      const path = event.composedPath();
+      if (this.chosen >= 0 && !path.includes(this.list) && !path.includes(this.tools)) close();
+    });
+  }
+}
