@@ -1,13 +1,16 @@
 """Numbers, dates and money, as the reader writes them."""
 
+from collections.abc import Iterable
 from datetime import date, datetime
 
+from babel import Locale
 from babel.dates import format_date
+from babel.lists import format_list
 from babel.numbers import format_currency, get_decimal_symbol
 from django.utils import timezone
 from django.utils.translation import get_language, gettext, gettext_noop, ngettext
 
-from scorekeeper.settling import AmountError, format_amount, parse_amount
+from scorekeeper.settling import AmountError, format_amount, parse_amount, unit_of
 
 from .errors import Refused
 
@@ -19,6 +22,7 @@ AMOUNT_FAULTS = {
         "Is “%(text)s” in the thousands? Write it without a separator, or with two decimals."
     ),
     "too_precise": gettext_noop("An amount has at most two decimals."),
+    "not_whole": gettext_noop("This currency has no cents. Enter a whole amount."),
     "too_large": gettext_noop("That amount is too large."),
 }
 
@@ -37,23 +41,38 @@ def day(when: date) -> str:
     return format_date(local, "long", locale=_locale())
 
 
+def joined(names: Iterable[str]) -> str:
+    """Such as "Anna, Bruno and Carla"."""
+    locale = _locale()
+    return format_list(list(names), locale="en_GB" if locale == "en" else locale)
+
+
+def _is_whole(cents: int, currency: str) -> bool:
+    """A stake, or an amount stored by an earlier release, can be part of a yen."""
+    return unit_of(currency) > 1 and cents % 100 == 0
+
+
 def money(cents: int, currency: str, *, sign: bool = False) -> str:
-    whole, fraction = divmod(abs(cents), 100)
+    pattern = None
+    if _is_whole(cents, currency):
+        pattern = Locale.parse(_locale()).currency_formats["standard"].pattern.replace(".00", "")
     text = format_currency(
-        f"{whole}.{fraction:02d}", currency, locale=_locale(), currency_digits=False
+        format_amount(abs(cents)), currency, pattern, locale=_locale(), currency_digits=False
     )
     return ("−" if cents < 0 else "+" if sign and cents else "") + text
 
 
-def typed_amount(cents: int) -> str:
+def typed_amount(cents: int, currency: str = "") -> str:
     """An amount as the reader would type it into a field."""
+    if _is_whole(cents, currency):
+        return str(cents // 100)
     return format_amount(cents).replace(".", get_decimal_symbol(_locale()))
 
 
-def read_amount(text: str, field: str) -> int:
-    """An amount as somebody typed it, in cents."""
+def read_amount(text: str, field: str, currency: str = "") -> int:
+    """An amount as somebody typed it, in cents. Given a currency, it has to exist in that."""
     try:
-        return parse_amount(text)
+        return parse_amount(text, whole=unit_of(currency) > 1)
     except AmountError as error:
         message = gettext(AMOUNT_FAULTS[error.code]) % {"text": text.strip()[:20]}
         raise Refused(error.code, message, field) from None

@@ -1,4 +1,4 @@
-"""Money that two keepers may both have noted. It is recorded again only after a question."""
+"""Money that is recorded only after a question: it may be noted already, or be too much."""
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
@@ -8,8 +8,9 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from .errors import Stale
+from .errors import Refused, Stale
 from .formats import money
+from .http import whole_number
 
 RECENT = timedelta(minutes=10)
 
@@ -20,6 +21,15 @@ class MaybeRecorded(Stale):
     def __init__(self, message: str, seen: int, uid: str = "") -> None:
         super().__init__()
         self.message, self.seen, self.uid = message, seen, uid
+
+
+class Overpaid(Refused):
+    """A payment of `cents` on a debt of `due`."""
+
+    def __init__(self, cents: int, due: int, currency: str, seen: int) -> None:
+        message = _("That is more than the %(amount)s still to pay.")
+        super().__init__("too_much", message % {"amount": money(due, currency)}, "amount")
+        self.cents, self.due, self.currency, self.seen = cents, due, currency, seen
 
 
 def recently() -> datetime:
@@ -37,11 +47,21 @@ def is_another(request: HttpRequest) -> bool:
     return "another" in request.POST
 
 
+def exact_answer(request: HttpRequest) -> int | None:
+    """The cents that the keeper chose, when asked about a payment that was too large."""
+    return whole_number(request.POST.get("exactly"))
+
+
 def ask(
-    request: HttpRequest, doubt: MaybeRecorded, template: str, context: Mapping[str, object]
+    request: HttpRequest,
+    doubt: MaybeRecorded | Overpaid,
+    template: str,
+    context: Mapping[str, object],
 ) -> HttpResponse:
     """A page that extends common/repeat.html, whose buttons send the form again with an answer."""
-    outdated = ("csrfmiddlewaretoken", "seen", "due", "another")
+    outdated = ["csrfmiddlewaretoken", "seen", "due", "another"]
+    if isinstance(doubt, Overpaid):
+        outdated.append("exactly")
     carried = [item for item in request.POST.lists() if item[0] not in outdated]
     context = {**context, "doubt": doubt, "carried": carried}
     return render(request, template, context, status=doubt.status)

@@ -1,6 +1,6 @@
 """The shape of a session file. What the rules allow is checked by scoring it."""
 
-from datetime import MAXYEAR, MINYEAR, UTC, datetime
+from datetime import MAXYEAR, MINYEAR, UTC, date, datetime
 from typing import Annotated, Any, Literal, TypeVar
 
 from django.utils.translation import gettext as _
@@ -25,7 +25,9 @@ Numbers = Annotated[list[int], Field(max_length=10)]
 ByName = Annotated[dict[Name, int], Field(max_length=limits.PLAYERS)]
 RuleChoices = Annotated[dict[Name, Any], Field(max_length=50)]
 Time = Annotated[AwareDatetime, Field(strict=False), AfterValidator(_in_utc)]
+Day = Annotated[date, Field(strict=False)]
 Amount = str | int | float
+Households = Annotated[list[Names], Field(max_length=limits.PLAYERS, fail_fast=True)]
 
 
 class Strict(BaseModel):
@@ -95,13 +97,18 @@ class CostFields(Strict):
     label: str = ""
     payer: Name
     amount: Amount
-    sharers: Names
+    sharers: Names = []
+    losers: int | None = None
 
 
 class PaymentFields(Strict):
-    payer: Name = Field(alias="from")
-    payee: Name = Field(alias="to")
+    payer: Name | None = Field(None, alias="from")
+    payee: Name | None = Field(None, alias="to")
+    kitty: bool = False
     cents: int = Field(gt=0)
+
+
+Costs = Annotated[list[CostFields], Field(max_length=limits.COSTS, fail_fast=True)]
 
 
 class EndingFields(Strict):
@@ -128,10 +135,14 @@ class SessionFields(Strict):
     currency: Name = "EUR"
     coin: Amount | None = None
     cap: Amount | None = None
-    costs: Annotated[list[CostFields], Field(max_length=limits.COSTS, fail_fast=True)] = []
+    kitty: bool = False
+    for_drinks: bool = False
+    households: Households = []
+    costs: Costs = []
     payments: Annotated[list[PaymentFields], Field(max_length=limits.PAYMENTS, fail_fast=True)] = []
     ending: EndingFields | None = None
     time_zone: Name = "UTC"
+    played_on: Day | None = None
     started_at: Time | None = None
     ended_at: Time | None = None
 
@@ -146,6 +157,8 @@ def _cause(error: ErrorDetails) -> str:
         return _("Must be one of: %(choices)s.") % {"choices": choices}
     if kind.startswith(("datetime", "timezone")):
         return _("Give a time between the years 1900 and 2999, with its offset from UTC.")
+    if kind.startswith("date"):
+        return _("Write a date like 2026-03-06.")
     return {
         "missing": _("This field is needed."),
         "extra_forbidden": _("There is no such field here."),

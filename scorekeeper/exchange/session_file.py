@@ -15,7 +15,7 @@ from scorekeeper.play.entry_json import from_record, to_record
 from scorekeeper.play.evening import Evening, Settings, SharedCost, WrittenRow
 from scorekeeper.play.services import check_evening
 from scorekeeper.scoring import Entry
-from scorekeeper.settling import format_amount
+from scorekeeper.settling import KITTY, format_amount
 
 from . import schema
 from .schema import FORMAT, validated
@@ -75,6 +75,21 @@ def _cents(amount: schema.Amount | None, field: str) -> int | None:
     return None if amount is None else read_amount(str(amount)[:100], field)
 
 
+def read_cost(cost: schema.CostFields) -> SharedCost:
+    cents = _cents(cost.amount, "amount") or 0
+    return SharedCost(cost.label, cost.payer, cents, tuple(cost.sharers), cost.losers)
+
+
+def _read_payment(number: int, payment: schema.PaymentFields) -> settling.Payment:
+    absent = [side for side, name in (("from", payment.payer), ("to", payment.payee)) if not name]
+    if payment.kitty and len(absent) != 1:
+        message = _("A payment with the kitty names one person, in “from” or in “to”.")
+        raise Refused("kitty_payment", message, f"payments.{number}")
+    if absent and not payment.kitty:
+        raise Refused("missing", _("This field is needed."), f"payments.{number}.{absent[0]}")
+    return settling.Payment(payment.payer or KITTY, payment.payee or KITTY, payment.cents)
+
+
 def from_document(document: object) -> Evening:
     """A checked evening from parsed JSON. Raises `Refused`."""
     stated = document.get("format") if isinstance(document, dict) else None
@@ -99,14 +114,15 @@ def from_document(document: object) -> Evening:
             ),
             ending=file.ending.kind if file.ending else "",
             ending_value=file.ending.value if file.ending else 0,
+            kitty=file.kitty,
+            for_drinks=file.for_drinks,
+            played_on=file.played_on,
         ),
         seats=_seats(file.seats),
         rows=tuple(_written_row(number, row) for number, row in enumerate(rows, start=1)),
-        costs=tuple(
-            SharedCost(c.label, c.payer, _cents(c.amount, "amount") or 0, tuple(c.sharers))
-            for c in file.costs
-        ),
-        payments=tuple(settling.Payment(p.payer, p.payee, p.cents) for p in file.payments),
+        costs=tuple(map(read_cost, file.costs)),
+        payments=tuple(_read_payment(n, p) for n, p in enumerate(file.payments, start=1)),
+        households=tuple(map(tuple, file.households)),
         time_zone=file.time_zone,
         started_at=file.started_at,
         ended_at=file.ended_at,
@@ -132,6 +148,21 @@ def write_row(entry: Entry, note: str) -> Document:
     return record | _given(note=note)
 
 
+def write_cost(cost: SharedCost) -> Document:
+    return _given(
+        label=cost.label,
+        payer=cost.payer,
+        amount=format_amount(cost.cents),
+        sharers=cost.sharers,
+        losers=cost.losers,
+    )
+
+
+def _write_payment(payment: settling.Payment) -> Document:
+    people = {"from": payment.payer, "to": payment.payee}
+    return _given(**people, kitty=payment.is_kittys, cents=payment.cents)
+
+
 def to_document(evening: Evening) -> Document:
     settings, terms = evening.settings, evening.settings.terms
     hands = [
@@ -149,6 +180,7 @@ def to_document(evening: Evening) -> Document:
         **_given(
             title=settings.title,
             time_zone=evening.time_zone,
+            played_on=settings.played_on and settings.played_on.isoformat(),
             started_at=evening.started_at and evening.started_at.isoformat(),
             ended_at=evening.ended_at and evening.ended_at.isoformat(),
             ending=settings.ending and {"kind": settings.ending, "value": settings.ending_value},
@@ -159,16 +191,14 @@ def to_document(evening: Evening) -> Document:
             currency=(terms.stake_cents or terms.currency != "EUR") and terms.currency,
             coin=terms.coin_cents > 1 and format_amount(terms.coin_cents),
             cap=terms.cap_cents and format_amount(terms.cap_cents),
+            kitty=settings.kitty,
+            for_drinks=settings.for_drinks,
+            households=[list(home) for home in evening.households],
         ),
         "hands": hands,
         **_given(
-            costs=[
-                _given(
-                    label=c.label, payer=c.payer, amount=format_amount(c.cents), sharers=c.sharers
-                )
-                for c in evening.costs
-            ],
-            payments=[{"from": p.payer, "to": p.payee, "cents": p.cents} for p in evening.payments],
+            costs=[write_cost(cost) for cost in evening.costs],
+            payments=[_write_payment(payment) for payment in evening.payments],
             next=_given(
                 seats=evening.next_seats, dealer=evening.next_dealer, rules=evening.next_rules
             ),

@@ -15,9 +15,10 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
 from scorekeeper.play.evening import Evening, score_evening
-from scorekeeper.play.settlement import settle_evening
+from scorekeeper.play.settlement import net_cents, settle_evening
 from scorekeeper.play.wording.reasons import explain
 from scorekeeper.scoring import add_up
+from scorekeeper.settling import unit_of
 
 from .grid.lines import as_csv_text, as_xlsx_text
 from .grid.own_layout import COUNTER_HEADING, MARK
@@ -31,7 +32,9 @@ NARROWEST_COLUMN, RESULT_COLUMN, NOTE_COLUMN = 12, 45, 30
 
 
 def date_of(evening: Evening) -> date | None:
-    """The date at the table when play began."""
+    """The date that the keeper set, or else the one at the table when play began."""
+    if evening.settings.played_on:
+        return evening.settings.played_on
     started_at = evening.started_at
     return started_at.astimezone(ZoneInfo(evening.time_zone)).date() if started_at else None
 
@@ -50,9 +53,14 @@ def _cells(evening: Evening) -> list[Sequence[Cell]]:
     totals = add_up(row.payouts for row in rows)
     cells.append([_("Total"), *(totals.get(name, 0) for name in columns)])
     if settlement := settle_evening(evening, rows):
-        money = {n: Decimal(a.balance_cents).scaleb(-2) for n, a in settlement.accounts.items()}
-        cells.append([evening.settings.terms.currency, *map(money.get, columns)])
+        currency = evening.settings.terms.currency
+        money = {name: _amount(cents, currency) for name, cents in net_cents(settlement).items()}
+        cells.append([currency, *map(money.get, columns)])
     return cells
+
+
+def _amount(cents: int, currency: str) -> int | Decimal:
+    return cents // 100 if unit_of(currency) > 1 else Decimal(cents).scaleb(-2)
 
 
 def to_csv(evening: Evening) -> bytes:

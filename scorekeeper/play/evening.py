@@ -67,10 +67,13 @@ class WrittenRow:
 
 @dataclass(frozen=True)
 class SharedCost:
+    """With `losers`, that many last places share it, and `sharers` is empty."""
+
     label: str
     payer: str
     cents: int
-    sharers: tuple[str, ...]
+    sharers: tuple[str, ...] = ()
+    losers: int | None = None
 
 
 @dataclass(frozen=True)
@@ -94,6 +97,7 @@ class Evening:
     next_seats: tuple[str, ...] | None = None
     next_dealer: str | None = None
     next_rules: Mapping[str, object] | None = None
+    households: tuple[tuple[str, ...], ...] = ()
 
 
 def score_evening(evening: Evening) -> tuple[list[Row], Table]:

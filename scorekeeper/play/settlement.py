@@ -3,41 +3,84 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from scorekeeper import settling
-from scorekeeper.common.terms import MoneyTerms
-from scorekeeper.scoring import Row
+from scorekeeper.scoring import Row, add_up
 
-from .evening import Evening, SharedCost
+from .evening import Evening, Settings, SharedCost
 from .models import Cost, Payment, Session
+from .models.hands import PLAYED_KINDS
 
 
 def _settle(
-    terms: MoneyTerms,
+    settings: Settings,
     people: Iterable[str],
     rows: Iterable[tuple[Mapping[str, int], Sequence[str]]],
     costs: Iterable[Cost | SharedCost],
     payments: Iterable[Payment | settling.Payment],
-) -> settling.Settlement | None:
-    """None without a stake. Each row is its payouts, and those for whom they count as money."""
-    if terms.stake_cents is None:
-        return None
+    standings: Mapping[str, int],
+    households: Iterable[Sequence[str]],
+) -> settling.Settlement:
+    """Each row is its payouts, and those for whom they count as money."""
+    terms, unit = settings.terms, settling.unit_of(settings.terms.currency)
+    rows = rows if terms.stake_cents else ()
     return settling.settle(
         list(people),
         [settling.Round(payouts, tuple(sharers)) for payouts, sharers in rows if sharers],
-        settling.Terms(terms.stake_cents, terms.coin_cents, terms.cap_cents),
-        [settling.Cost(c.payer, c.cents, tuple(c.sharers)) for c in costs],
+        settling.Terms(
+            terms.stake_cents or 0, terms.coin_cents, terms.cap_cents, unit, settings.kitty
+        ),
+        [settling.Cost(c.payer, c.cents, tuple(c.sharers), c.losers) for c in costs],
         [settling.Payment(p.payer, p.payee, p.cents) for p in payments],
+        standings=standings,
+        households=households,
     )
 
 
-def settlement_of(session: Session) -> settling.Settlement | None:
-    """People are named by their keys. Without a stake, nothing is read."""
-    if session.stake_cents is None:
+def has_money(session: Session) -> bool:
+    return session.stake_cents is not None or session.costs.exists()
+
+
+def played_totals(session: Session) -> dict[str, int]:
+    """The totals of those who played a hand."""
+    lineups = session.hands.filter(kind__in=PLAYED_KINDS).values_list("sharers", flat=True)
+    return {key: session.totals.get(key, 0) for lineup in lineups.distinct() for key in lineup}
+
+
+def settlement_of(
+    session: Session, costs: Sequence[Cost] | None = None
+) -> settling.Settlement | None:
+    """None without a stake or a cost. People are named by their keys.
+
+    A caller that has read the session's `costs` passes them, so that the shares line up.
+    """
+    costs = list(session.costs.all()) if costs is None else costs
+    if session.stake_cents is None and not costs:
         return None
-    people = [player.key for player in session.players.all()]
-    rows = session.hands.values_list("payouts", "sharers")
-    return _settle(session.terms, people, rows, session.costs.all(), session.payments.all())
+    return _settle(
+        session.settings,
+        [player.key for player in session.players.all()],
+        session.hands.values_list("payouts", "sharers"),
+        costs,
+        session.payments.all(),
+        played_totals(session) if any(cost.losers for cost in costs) else {},
+        session.households,
+    )
 
 
-def settle_evening(evening: Evening, scored: Iterable[Row]) -> settling.Settlement | None:
-    rows = ((row.payouts, row.sharers) for row in scored)
-    return _settle(evening.settings.terms, evening.players, rows, evening.costs, evening.payments)
+def settle_evening(evening: Evening, scored: Sequence[Row]) -> settling.Settlement | None:
+    if evening.settings.terms.stake_cents is None and not evening.costs:
+        return None
+    totals = add_up(row.payouts for row in scored)
+    return _settle(
+        evening.settings,
+        evening.players,
+        ((row.payouts, row.sharers) for row in scored),
+        evening.costs,
+        evening.payments,
+        {name: totals.get(name, 0) for row in scored if row.played for name in row.sharers},
+        evening.households,
+    )
+
+
+def net_cents(settlement: settling.Settlement) -> dict[str, int]:
+    """What each person wins or loses in all, the kitty included."""
+    return {who: account.net_cents for who, account in settlement.accounts.items()}

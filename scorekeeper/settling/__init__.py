@@ -1,12 +1,14 @@
 """Turns points into money, and money into the fewest transfers. All amounts are integer cents."""
 
-from .amounts import AmountError, format_amount, parse_amount
-from .balances import settle, share_cost
+from .amounts import AmountError, format_amount, parse_amount, unit_of
+from .balances import settle
 from .plan import plan_transfers
-from .records import Account, Cost, Payment, Round, Settlement, Terms, Transfer
+from .records import KITTY, Account, Cost, Payment, Round, Settlement, Terms, Transfer
+from .shares import last_places, share_cost
 from .transfers import fewest_transfers
 
 __all__ = [
+    "KITTY",
     "Account",
     "AmountError",
     "Cost",
@@ -17,8 +19,10 @@ __all__ = [
     "Transfer",
     "fewest_transfers",
     "format_amount",
+    "last_places",
     "parse_amount",
     "plan_transfers",
     "settle",
     "share_cost",
+    "unit_of",
 ]

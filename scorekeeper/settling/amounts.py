@@ -6,13 +6,38 @@ from typing import Literal
 
 MAX_CENTS = 100_000_000
 
-_Code = Literal["empty", "not_a_number", "negative", "ambiguous", "too_precise", "too_large"]
+# ISO 4217's currencies without a minor unit, and the forint, whose fillér is long gone.
+WHOLE_CURRENCIES = frozenset(
+    (
+        "BIF",
+        "CLP",
+        "DJF",
+        "GNF",
+        "HUF",
+        "ISK",
+        "JPY",
+        "KMF",
+        "KRW",
+        "PYG",
+        "RWF",
+        "UGX",
+        "VND",
+        "VUV",
+        "XAF",
+        "XOF",
+        "XPF",
+    )
+)
+
+_Code = Literal[
+    "empty", "not_a_number", "negative", "ambiguous", "too_precise", "not_whole", "too_large"
+]
 
 _MAX_LENGTH = 100
 _MINUS_SIGNS = "-\u2212\u2013\u2014"
 # Only known currencies: dropping any letters would read "5k" or "50 cent" as 5.00 and 50.00.
 _CURRENCY_NAME = re.compile(
-    r"(?<![a-z])(euros?|eur|ron|lei|leu|mdl|usd|gbp|chf|cad|aud|fr\.?)(?![a-z])"
+    r"(?<![a-z])(euros?|eur|ron|lei|leu|mdl|usd|gbp|chf|cad|aud|huf|ft|jpy|yen|fr\.?)(?![a-z])"
 )
 _WHOLE_AND_DECIMALS = re.compile(
     r"""(?P<whole> [0-9]* | [1-9][0-9]{0,2} (?P<gap>[ .,']) [0-9]{3} (?:(?P=gap)[0-9]{3})* )
@@ -30,8 +55,16 @@ class AmountError(ValueError):
         self.code = code
 
 
-def parse_amount(text: str) -> int:
-    """Read cents from text such as "0,50", "1,000.50" or "€ 3". "1.000" is refused as ambiguous."""
+def unit_of(currency: str) -> int:
+    """The smallest amount of a currency. Amounts count hundredths in every currency."""
+    return 100 if currency in WHOLE_CURRENCIES else 1
+
+
+def parse_amount(text: str, *, whole: bool = False) -> int:
+    """Read cents from text such as "0,50", "1,000.50" or "€ 3".
+
+    "1.000" is refused as ambiguous, unless the amount has to be `whole`.
+    """
     text = text.strip()
     if not text:
         raise AmountError("empty")
@@ -48,9 +81,11 @@ def parse_amount(text: str) -> int:
         raise AmountError("not_a_number")
     if negative:
         raise AmountError("negative")
-    if _THOUSANDS_OR_DECIMALS.fullmatch(number):
+    if not whole and _THOUSANDS_OR_DECIMALS.fullmatch(number):
         raise AmountError("ambiguous")
     decimals = (match["decimals"] or "").rstrip("0")
+    if whole and decimals:
+        raise AmountError("not_whole")
     if len(decimals) > 2:
         raise AmountError("too_precise")
     cents = int(re.sub(r"[^0-9]", "", match["whole"]) + decimals.ljust(2, "0"))

@@ -4,9 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
+from .kitty import kitty_transfers
 from .plan import plan_transfers
-from .records import Account, Cost, Payment, Round, Settlement, Terms
+from .records import KITTY, Account, Cost, Payment, Round, Settlement, Terms
 from .rounding import round_to_coins
+from .shares import apportion, last_places, share_cost
 
 
 def settle(
@@ -15,31 +17,41 @@ def settle(
     terms: Terms,
     costs: Iterable[Cost] = (),
     payments: Sequence[Payment] = (),
+    *,
+    standings: Mapping[str, int] | None = None,
+    households: Iterable[Sequence[str]] = (),
 ) -> Settlement:
     """Work out everybody's balance and the transfers that clear them.
 
-    `people` are in seat order, which breaks ties in rounding. Naming anyone else as a sharer,
-    payer or payee is a ValueError.
+    `people` are in seat order, which breaks every tie. Naming anyone else is a ValueError.
+    `standings` has the totals of those who played a hand; until then everybody is level.
+    Each of the `households` settles through its first person.
     """
     points, means = _add_up(rounds)
+    standings = standings or dict.fromkeys(people, 0)
+    ranked = {who: standings[who] for who in people if who in standings}
     paid: Counter[str] = Counter()
     shares: Counter[str] = Counter()
+    splits = []
     for cost in costs:
         paid[cost.payer] += cost.cents
-        shares.update(share_cost(cost.cents, cost.sharers))
-    sent: Counter[str] = Counter()
-    received: Counter[str] = Counter()
-    for payment in payments:
-        sent[payment.payer] += payment.cents
-        received[payment.payee] += payment.cents
-    if strangers := {*points, *paid, *shares, *sent, *received}.difference(people):
+        splits.append(_split(cost, ranked, terms.unit_cents))
+        shares.update(splits[-1])
+    sent, received, put_in = _moved(payments)
+    heads = {who: who for who in people} | {who: home[0] for home in households for who in home}
+    named = {*points, *paid, *shares, *sent, *received, *put_in, *standings, *heads}
+    if strangers := named.difference(people):
         raise ValueError(f"Not among the people to settle: {', '.join(sorted(strangers))}.")
 
     cards = {who: terms.stake_cents * (points[who] - means[who]) for who in people}
     capped = _cap_losses(cards, terms.cap_cents)
     net_costs = {who: paid[who] - shares[who] for who in people}
-    balances = round_to_coins(capped, terms.coin_cents, net_costs, terms.cap_cents)
-    cards_cents, capped_cents = round_to_coins(cards), round_to_coins(capped)
+    balances, to_kitty = _rounded(capped, net_costs, terms)
+    cards_cents, capped_cents = (round_to_coins(each, terms.unit_cents) for each in (cards, capped))
+    together, remaining = dict.fromkeys(people, 0), dict.fromkeys(people, 0)
+    for who in people:
+        together[heads[who]] += balances[who]
+        remaining[heads[who]] += balances[who] + sent[who] - received[who]
     accounts = {
         who: Account(
             points=points[who],
@@ -48,24 +60,61 @@ def settle(
             cap_cents=capped_cents[who] - cards_cents[who],
             costs_paid_cents=paid[who],
             costs_share_cents=shares[who],
-            rounding_cents=balances[who] - capped_cents[who] - net_costs[who],
+            rounding_cents=balances[who]
+            - net_costs[who]
+            - (0 if terms.kitty else capped_cents[who]),
             balance_cents=balances[who],
             sent_cents=sent[who],
             received_cents=received[who],
-            remaining_cents=balances[who] + sent[who] - received[who],
+            remaining_cents=remaining[who],
+            kitty_cents=to_kitty.get(who, 0),
+            kitty_paid_cents=put_in[who],
         )
         for who in people
     }
-    return Settlement(accounts, *plan_transfers(balances, payments))
+    between = [
+        Payment(heads[p.payer], heads[p.payee], p.cents) for p in payments if not p.is_kittys
+    ]
+    return Settlement(
+        accounts,
+        *plan_transfers(together, between),
+        kitty_transfers=tuple(kitty_transfers(to_kitty, payments, heads)),
+        shares=tuple(splits),
+    )
 
 
-def share_cost(cents: int, sharers: Sequence[str]) -> dict[str, int]:
-    """Split a cost equally; the first sharers carry the odd cents."""
-    distinct = dict.fromkeys(sharers)
-    if not distinct:
-        raise ValueError("A cost needs somebody to share it.")
-    share, odd_cents = divmod(cents, len(distinct))
-    return {who: share + (place < odd_cents) for place, who in enumerate(distinct)}
+def _split(cost: Cost, standings: Mapping[str, int], unit: int) -> dict[str, int]:
+    if cost.losers is None:
+        return share_cost(cost.cents, cost.sharers, unit)
+    return apportion(cost.cents, last_places(standings, cost.losers), unit)
+
+
+def _moved(payments: Iterable[Payment]) -> tuple[Counter[str], Counter[str], Counter[str]]:
+    """What each has sent to other people, received from them, and left in the kitty."""
+    sent: Counter[str] = Counter()
+    received: Counter[str] = Counter()
+    put_in: Counter[str] = Counter()
+    for payment in payments:
+        if payment.payee == KITTY:
+            put_in[payment.payer] += payment.cents
+        elif payment.payer == KITTY:
+            put_in[payment.payee] -= payment.cents
+        else:
+            sent[payment.payer] += payment.cents
+            received[payment.payee] += payment.cents
+    return sent, received, put_in
+
+
+def _rounded(
+    cards: Mapping[str, Fraction], net_costs: Mapping[str, int], terms: Terms
+) -> tuple[dict[str, int], dict[str, int]]:
+    """The balances, and what each loser owes the kitty."""
+    coin = max(terms.coin_cents, terms.unit_cents)
+    if not terms.kitty:
+        return round_to_coins(cards, coin, net_costs, terms.cap_cents), {}
+    results = round_to_coins(cards, coin, cap=terms.cap_cents)
+    balances = round_to_coins(dict.fromkeys(cards, Fraction(0)), coin, net_costs)
+    return balances, {who: -cents for who, cents in results.items() if cents < 0}
 
 
 def _add_up(rounds: Iterable[Round]) -> tuple[Counter[str], defaultdict[str, Fraction]]:

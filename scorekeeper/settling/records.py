@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+# Stands for the kitty in a payment or a transfer. No person has an empty name.
+KITTY = ""
+
 
 @dataclass(frozen=True)
 class Round:
@@ -14,16 +17,21 @@ class Round:
 
 @dataclass(frozen=True)
 class Terms:
-    """What a point is worth, the smallest coin in use, and the most one can lose at cards."""
+    """What a point is worth, the smallest coin in use, and the most one can lose at cards.
+
+    `unit_cents` is 100 for a currency without cents. With a `kitty`, losses at cards go there.
+    """
 
     stake_cents: int
     coin_cents: int = 1
     cap_cents: int | None = None
+    unit_cents: int = 1
+    kitty: bool = False
 
     def __post_init__(self) -> None:
         if self.stake_cents < 0:
             raise ValueError("The stake cannot be negative.")
-        if self.coin_cents < 1:
+        if min(self.coin_cents, self.unit_cents) < 1:
             raise ValueError("The smallest coin is at least one cent.")
         if self.cap_cents is not None and self.cap_cents < 0:
             raise ValueError("The cap cannot be negative.")
@@ -31,11 +39,16 @@ class Terms:
 
 @dataclass(frozen=True)
 class Cost:
-    """Something that one person paid for and the sharers split equally."""
+    """Something that one person paid for. The sharers split it, or the last `losers` places."""
 
     payer: str
     cents: int
-    sharers: tuple[str, ...]
+    sharers: tuple[str, ...] = ()
+    losers: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.losers is not None and self.losers < 1:
+            raise ValueError("A cost needs at least one place to share it.")
 
 
 @dataclass(frozen=True)
@@ -49,6 +62,10 @@ class Payment:
     def __post_init__(self) -> None:
         if self.cents < 0:
             raise ValueError("A payment cannot be negative: swap its payer and payee.")
+
+    @property
+    def is_kittys(self) -> bool:
+        return KITTY in (self.payer, self.payee)
 
 
 @dataclass(frozen=True)
@@ -79,10 +96,27 @@ class Account:
     """Positive, and the only term that the balance subtracts."""
     rounding_cents: int
     balance_cents: int
+    """With other people. With a kitty, it leaves out the cards."""
     sent_cents: int
     received_cents: int
     remaining_cents: int
-    """The balance, plus what they have sent, less what they have received."""
+    """The balance, plus what they have sent, less what they have received.
+
+    A household's is all with its first person.
+    """
+    kitty_cents: int = 0
+    """What they lose to the kitty."""
+    kitty_paid_cents: int = 0
+    """What they have put into it, less what it has given back."""
+
+    @property
+    def cards_cents(self) -> int:
+        return self.points_cents + self.evening_out_cents + self.cap_cents
+
+    @property
+    def net_cents(self) -> int:
+        """What they win or lose in all."""
+        return self.balance_cents - self.kitty_cents
 
 
 @dataclass(frozen=True)
@@ -92,3 +126,6 @@ class Settlement:
     accounts: Mapping[str, Account]
     transfers: tuple[Transfer, ...]
     earlier_payments: tuple[Payment, ...]
+    kitty_transfers: tuple[Transfer, ...] = ()
+    shares: tuple[Mapping[str, int], ...] = ()
+    """For each cost, who carries how much of it."""

@@ -77,6 +77,7 @@ SESSION_PAGES = {
     "recap/": Page(WATCHER),
     "costs/": Page(KEEPER, COST),
     "costs/<slug:uid>/": Page(KEEPER, COST),
+    "couples/": Page(KEEPER, {"head": "p0", "other": "p1"}),
     "payments/": Page(NOBODY, {"payer": "p1", "payee": "p0", "amount": "1"}),
     "share/": Page(WATCHER, {"replace": "keeper"}),
     "delete/": Page(KEEPER, {}),

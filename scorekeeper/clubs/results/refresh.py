@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import date
 
 from django.db.models import F, QuerySet, Value
 from django.db.models.functions import Coalesce
@@ -116,7 +117,9 @@ def catch_up(club: Club, read: Mapping[int, SessionContents | None] | None = Non
             if contents is None or contents.version != session.version:
                 contents = SessionContents.of(session)
             seated = _summarise(evening, session, contents, seats, directory)
-        evening.save(update_fields=["version", "currency", "is_due", "contests"])
+            if evening.played_on != session.played_on:
+                _move(club, evening, session.played_on)
+        evening.save(update_fields=["version", "played_on", "currency", "is_due", "contests"])
         unseated |= {seat.member_id for seat in seats} - seated
         if first_to_rate is None and evening.contests != rated:
             first_to_rate = evening
@@ -126,6 +129,13 @@ def catch_up(club: Club, read: Mapping[int, SessionContents | None] | None = Non
     for evening in gone:
         evening.delete()
     drop_idle_guests(club, unseated)
+
+
+def _move(club: Club, evening: ClubEvening, played_on: date) -> None:
+    """Ratings are wound back while the evening is still stored in the place where it was rated."""
+    evening.played_on = min(evening.played_on, played_on)
+    unrate_from(club, evening)
+    evening.played_on = played_on
 
 
 def drop_idle_guests(club: Club, member_ids: Iterable[int]) -> None:

@@ -5,12 +5,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scorekeeper.common.errors import Refused
-from scorekeeper.common.formats import money
+from scorekeeper.common.formats import AMOUNT_FAULTS, money
 from scorekeeper.common.idempotency import UNGUARDED, Guard, digest
 from scorekeeper.common.models import new_link
-from scorekeeper.common.repeats import MaybeRecorded, already_paid, recently
+from scorekeeper.common.repeats import MaybeRecorded, Overpaid, already_paid, recently
 from scorekeeper.common.terms import check_payment
 from scorekeeper.play.services import set_on_tab
+from scorekeeper.settling import unit_of
 
 from .. import limits
 from ..models import Club, ClubEvening, Member, Seat, TabPayment
@@ -62,7 +63,7 @@ def add_payment(
             raise Refused("nothing_owed", _("Nobody owes anything"))
         if shown_due is not None:
             _check_unchanged(club, tab, payer, payee, shown_due)
-        _check_owed(tab, payer, payee, cents, shown_due)
+        _check_owed(club, tab, payer, payee, cents, shown_due)
 
         club.payments_made += 1
         club.save(update_fields=["payments_made"])
@@ -91,7 +92,9 @@ def _check_unchanged(club: Club, tab: Tab, payer: Member, payee: Member, shown_d
         )
 
 
-def _check_owed(tab: Tab, payer: Member, payee: Member, cents: int, shown_due: int | None) -> None:
+def _check_owed(
+    club: Club, tab: Tab, payer: Member, payee: Member, cents: int, shown_due: int | None
+) -> None:
     """Money paid in advance would cover evenings whose own pages still ask for it."""
     remaining = {account.member: account.remaining_cents for account in tab.accounts}
     owes, is_owed = -remaining.get(payer, 0), remaining.get(payee, 0)
@@ -101,8 +104,9 @@ def _check_owed(tab: Tab, payer: Member, payee: Member, cents: int, shown_due: i
         message = _("Nothing is owed to %(player)s.") % {"player": payee}
         raise Refused("is_owed_nothing", message, "payee")
     if cents > (most := shown_due or min(owes, is_owed)):
-        message = _("That is more than the %(amount)s still to pay.")
-        raise Refused("too_much", message % {"amount": money(most, tab.currency)}, "amount")
+        raise Overpaid(cents, most, tab.currency, club.payments_made)
+    if cents % unit_of(tab.currency) and cents != most:
+        raise Refused("not_whole", _(AMOUNT_FAULTS["not_whole"]), "amount")
 
 
 def remove_payment(club: Club, number: int) -> None:

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from scorekeeper.common.http import posted, see_other, submit
 from scorekeeper.common.idempotency import guard_of
-from scorekeeper.common.repeats import MaybeRecorded, ask, is_another
+from scorekeeper.common.repeats import MaybeRecorded, Overpaid, ask, exact_answer, is_another
 
 from .. import services
 from ..access import ClubVisit, club_view
@@ -28,14 +28,14 @@ def tab(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
 
     def save() -> str | HttpResponse:
         values = form.cleaned_data
-        typed, currency = values.get("amount"), values["currency"]
+        typed, currency = exact_answer(request) or values.get("amount"), values["currency"]
         done = f"{request.path}#tab-{quote(currency)}"
         try:
             services.add_payment(
                 club,
                 values["payer"],
                 values["payee"],
-                values.get("amount", values["due"]),
+                values["due"] if typed is None else typed,
                 currency,
                 guard_of(request),
                 shown_due=values["due"],
@@ -44,6 +44,8 @@ def tab(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         except MaybeRecorded as doubt:
             context = {"back": done, "cents": typed, "currency": currency}
             return ask(request, doubt, "common/repeated_payment.html", context)
+        except Overpaid as doubt:
+            return ask(request, doubt, "common/overpaid.html", {"back": done})
         return done
 
     def other_payment(tab: Tab) -> PaymentForm:

@@ -1,39 +1,98 @@
 """The form for a shared cost."""
 
+from typing import Any
+
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.common.formats import typed_amount
-from scorekeeper.common.forms import AmountField, Form
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.formats import read_amount, typed_amount
+from scorekeeper.common.forms import Form
 
 from .. import limits
 from ..evening import SharedCost
 from ..models import Cost
+from ..reports.drinks import usual_losers
 from ..roster import Roster
+
+EVERYBODY, SOME, LAST = "everybody", "some", "last"
 
 
 class CostForm(Form):
     """Offers everybody who ever sat at the table, so that an edit keeps those who have left."""
 
-    label = forms.CharField(label=_("What for"), required=False, max_length=limits.TITLE_LENGTH)
-    amount = AmountField(label=_("Amount"))
+    label = forms.CharField(
+        label=_("What for"),
+        required=False,
+        max_length=limits.TITLE_LENGTH,
+        widget=forms.TextInput({"placeholder": _("Wine, pizza…")}),
+    )
+    amount = forms.CharField(
+        label=_("Amount"),
+        error_messages={"required": _("Enter an amount.")},
+        widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off"}),
+    )
+    payer = forms.ChoiceField(
+        label=_("Who paid"),
+        widget=forms.RadioSelect,
+        error_messages={"required": _("Choose who paid.")},
+    )
+    split = forms.ChoiceField(
+        label=_("Who shares it"),
+        choices={EVERYBODY: _("Everybody"), SOME: _("Only some"), LAST: _("The losers")},
+        required=False,  # a page of release 1.0.0 sends only `sharers`
+        widget=forms.RadioSelect,
+    )
+    sharers = forms.MultipleChoiceField(
+        label=_("These people"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+    losers = forms.TypedChoiceField(
+        label=_("How many of the last places"),
+        help_text=_("It follows the standings. People who are level split their places."),
+        coerce=int,
+        required=False,
+        widget=forms.RadioSelect,
+    )
 
     def __init__(self, data: QueryDict | None, roster: Roster, cost: Cost | None) -> None:
-        initial = {"sharers": roster.session.seats}
+        session = self.session = roster.session
+        self.stored = cost
+        initial: dict[str, Any] = {
+            "split": LAST if session.for_drinks else EVERYBODY,
+            "sharers": session.seats,
+            "losers": (cost and cost.losers) or usual_losers(session),
+        }
         if cost is not None:
-            initial = {"label": cost.label, "amount": typed_amount(cost.cents)}
-            initial |= {"payer": cost.payer, "sharers": cost.sharers}
+            is_for_all = set(cost.sharers) == set(session.seats)
+            initial |= {
+                "label": cost.label,
+                "amount": typed_amount(cost.cents, session.currency),
+                "payer": cost.payer,
+                "split": LAST if cost.losers else EVERYBODY if is_for_all else SOME,
+                "sharers": cost.sharers or session.seats,
+            }
         super().__init__(data, initial=initial)
-        people = [(person.key, person.name) for person in roster.people]
-        self.fields["payer"] = forms.ChoiceField(
-            label=_("Who paid"), choices=people, widget=forms.RadioSelect
-        )
-        self.fields["sharers"] = forms.MultipleChoiceField(
-            label=_("Who shares it"), choices=people, widget=forms.CheckboxSelectMultiple
-        )
+        people = {person.key: person.name for person in roster.people}
+        self.offer("payer", people)
+        self.offer("sharers", people)
+        counts = sorted({*range(1, len(session.seats)), initial["losers"]})
+        self.offer("losers", {str(count): count for count in counts})
+
+    def clean_amount(self) -> int:
+        text = self.cleaned_data["amount"]
+        if self.stored and text == self.initial["amount"]:
+            return self.stored.cents  # which may be from before a change of currency
+        try:
+            return read_amount(text, "amount", self.session.currency)
+        except Refused as refusal:
+            raise forms.ValidationError(refusal.message) from None
 
     @property
     def cost(self) -> SharedCost:
         values = self.cleaned_data
-        return SharedCost(values["label"], values["payer"], values["amount"], (*values["sharers"],))
+        paid = (values["label"], values["payer"], values["amount"])
+        if values["split"] == LAST:
+            return SharedCost(*paid, losers=values["losers"] or 0)
+        sharers = self.session.seats if values["split"] == EVERYBODY else values["sharers"]
+        return SharedCost(*paid, sharers=tuple(sharers))

@@ -14,6 +14,7 @@ class Cost(models.Model):
     payer = models.CharField(max_length=8)
     cents = models.PositiveIntegerField()
     sharers = models.JSONField()
+    losers = models.PositiveSmallIntegerField(null=True)  # how many last places share it instead
 
     class Meta:
         ordering = ["pk"]
@@ -27,7 +28,7 @@ class Cost(models.Model):
 
 
 class Payment(models.Model):
-    """Money that has changed hands."""
+    """Money that has changed hands. Its payer or payee may be `settling.KITTY`."""
 
     session = models.ForeignKey(Session, models.CASCADE, related_name="payments")
     uid = models.CharField(max_length=12)

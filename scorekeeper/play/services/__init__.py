@@ -8,6 +8,7 @@ from .evenings import check_evening, read_evening, rematch_of, store_evening
 from .hands import add_hand, announce_contract, correct_hand, insert_hand, remove_hand
 from .history import restore, take_back_sent
 from .house_rules import change_rules, effect_of
+from .households import join_households, set_households, split_household
 from .lineups import carry_forward
 from .money import add_payment, remove_cost, remove_payment, save_cost
 from .seats import arrange_table
@@ -40,6 +41,7 @@ __all__ = [
     "effect_of",
     "end_session",
     "insert_hand",
+    "join_households",
     "read_evening",
     "rematch_of",
     "remove_cost",
@@ -49,7 +51,9 @@ __all__ = [
     "replace_link",
     "restore",
     "save_cost",
+    "set_households",
     "set_on_tab",
+    "split_household",
     "store_evening",
     "take_back_sent",
 ]

@@ -24,6 +24,7 @@ from ..roster import Roster
 from ..wording.faults import rule_errors_in_words
 from .hands import check_row_count
 from .house_rules import rule_set_number
+from .households import check_households
 from .money import check_count, clean_cost, clean_payment
 from .rows import add_to_totals, fill
 from .seats import clean_players
@@ -50,6 +51,7 @@ def _renamed_evening(evening: Evening, new_name: Callable[[str], str]) -> Evenin
             replace(payment, payer=new_name(payment.payer), payee=new_name(payment.payee))
             for payment in evening.payments
         ),
+        households=tuple(each(home) or () for home in evening.households),
         next_seats=each(evening.next_seats),
         next_dealer=None if evening.next_dealer is None else new_name(evening.next_dealer),
     )
@@ -81,13 +83,15 @@ def check_evening(evening: Evening) -> tuple[Evening, list[Row], Table]:
     check_count(len(evening.payments), limits.PAYMENTS)
     for payment in evening.payments:
         clean_payment(payment.payer, payment.payee, payment.cents, players)
+    check_households(evening.households, players)
     costs = [clean_cost(cost, players) for cost in evening.costs]
     evening = replace(
         evening,
         settings=clean_settings(evening.settings),
         rows=tuple(rows),
         costs=tuple(
-            SharedCost(c["label"], c["payer"], c["cents"], (*c["sharers"],)) for c in costs
+            SharedCost(c["label"], c["payer"], c["cents"], (*c["sharers"],), c["losers"])
+            for c in costs
         ),
     )
     with rule_errors_in_words():
@@ -121,6 +125,7 @@ def _store(named: Evening, creation_key: str) -> Session:
         ended_at=evening.ended_at,
         seats=list(table.seats),
         dealer=table.dealer,
+        households=[list(home) for home in evening.households],
     )
     session.settings = evening.settings
 
@@ -161,12 +166,21 @@ def _store(named: Evening, creation_key: str) -> Session:
 
 
 def rematch_of(session: Session, players: Iterable[str], time_zone: str) -> Evening:
-    """A new evening with the rules and stake with which this one finished."""
+    """A new evening with the rules, stake and households with which this one finished."""
     settings = replace(session.settings, played_on=None)
     if settings.ending == Ending.ROUND:
         settings = replace(settings, ending="")
     rules = session.rule_sets[session.rule_set]
-    return Evening(session.variant, tuple(players), rules, settings, time_zone=time_zone)
+    players, names = tuple(players), Roster(session).names
+    staying = set(map(fold, players))
+    homes = [
+        tuple(names[key] for key in home if fold(names[key]) in staying)
+        for home in session.households
+    ]
+    households = tuple(home for home in homes if len(home) > 1)
+    return Evening(
+        session.variant, players, rules, settings, time_zone=time_zone, households=households
+    )
 
 
 def read_evening(session: Session) -> Evening:
@@ -184,7 +198,7 @@ def read_evening(session: Session) -> Evening:
         settings=session.settings,
         seats=None if tuple(seats) == players else tuple(seats),
         costs=tuple(
-            SharedCost(cost.label, cost.payer, cost.cents, tuple(cost.sharers))
+            SharedCost(cost.label, cost.payer, cost.cents, tuple(cost.sharers), cost.losers)
             for cost in session.costs.all()
         ),
         payments=tuple(settling.Payment(p.payer, p.payee, p.cents) for p in session.payments.all()),
@@ -192,6 +206,7 @@ def read_evening(session: Session) -> Evening:
         started_at=session.started_at,
         ended_at=session.ended_at,
         next_dealer=session.dealer,
+        households=tuple(map(tuple, session.households)),
     )
     rows = []
     for hand in hands:
@@ -211,4 +226,4 @@ def read_evening(session: Session) -> Evening:
         next_seats=None if session.seats == seats else tuple(session.seats),
         next_rules=None if session.rule_set == rule_set else session.rule_sets[session.rule_set],
     )
-    return _renamed_evening(evening, roster.names.__getitem__)
+    return _renamed_evening(evening, lambda key: roster.names.get(key, key))

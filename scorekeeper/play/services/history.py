@@ -12,6 +12,7 @@ from ..models import Change, Session
 from .changes import Receipt, Reversal, Steps, changed_since, earlier_receipt, record, steps_at
 from .hands import CONTRACT, check_room, naming_players
 from .house_rules import RULES
+from .households import HOUSEHOLDS
 from .lineups import LINEUPS
 from .money import COST, PAYMENT
 from .reversals import without
@@ -20,7 +21,7 @@ from .seats import TABLE
 from .sessions import SETTINGS, STATUS
 from .waiting import ASIDE, WaitingHand, set_aside
 
-TOPICS = (HAND, CONTRACT, TABLE, LINEUPS, RULES, SETTINGS, STATUS, COST, PAYMENT)
+TOPICS = (HAND, CONTRACT, TABLE, LINEUPS, RULES, SETTINGS, STATUS, COST, PAYMENT, HOUSEHOLDS)
 RESTORABLE = {topic.name: topic for topic in TOPICS} | {ASIDE.name: HAND}
 MOVE_THE_TURN = (HAND.name, CONTRACT.name, TABLE.name, LINEUPS.name)
 

@@ -8,13 +8,16 @@ from scorekeeper.common.errors import Missing, Refused
 from scorekeeper.common.formats import money
 from scorekeeper.common.idempotency import UNGUARDED, Guard
 from scorekeeper.common.names import clean_text, fold
-from scorekeeper.common.repeats import MaybeRecorded, already_paid, recently
+from scorekeeper.common.repeats import MaybeRecorded, Overpaid, already_paid, recently
 from scorekeeper.common.terms import check_cents, check_payment
+from scorekeeper.settling import KITTY
 
 from .. import limits
 from ..evening import SharedCost
 from ..models import Cost, Payment, Session, new_uid
 from ..roster import Roster
+from ..settlement import settlement_of
+from ..wording.money import party_name
 from .changes import Receipt, Snapshot, Topic, change
 
 
@@ -40,7 +43,8 @@ def _rows_topic(
             before["id"] = row.pk
             row.delete()
             return
-        values = {field: after[field] for field in fields}
+        # A change stored by an earlier release lacks the later fields.
+        values = {field: after.get(field) for field in fields}
         check(session, values)
         if before is None:
             check_count(rows.count() + 1, most)
@@ -52,16 +56,23 @@ def _rows_topic(
 
 
 def _check_cost(session: Session, cost: Snapshot) -> None:
-    clean_cost(SharedCost(**cost), _keys(session))
+    clean_cost(SharedCost(**cost), player_keys(session))
+
+
+def check_off_tab(session: Session) -> None:
+    if session.on_tab:
+        raise Refused("on_tab", _("What is unpaid here is settled on the club's tab."))
 
 
 def _check_payment(session: Session, payment: Snapshot) -> None:
-    if session.on_tab:
-        raise Refused("on_tab", _("What is unpaid here is settled on the club's tab."))
-    clean_payment(**payment, people=_keys(session))
+    if KITTY not in (payment["payer"], payment["payee"]):
+        check_off_tab(session)
+    clean_payment(**payment, people=player_keys(session))
 
 
-COST = _rows_topic("cost", Cost, ("label", "payer", "cents", "sharers"), limits.COSTS, _check_cost)
+COST = _rows_topic(
+    "cost", Cost, ("label", "payer", "cents", "sharers", "losers"), limits.COSTS, _check_cost
+)
 PAYMENT = _rows_topic(
     "payment", Payment, ("payer", "payee", "cents"), limits.PAYMENTS, _check_payment
 )
@@ -73,7 +84,7 @@ def check_count(count: int, most: int) -> None:
         raise Refused("too_many", message)
 
 
-def _check_people(people: Sequence[str], known: Collection[str], field: str) -> None:
+def check_people(people: Sequence[str], known: Collection[str], field: str) -> None:
     for person in people:
         if person not in known:
             message = _("%(player)s is not at the table.") % {"player": person}
@@ -82,27 +93,33 @@ def _check_people(people: Sequence[str], known: Collection[str], field: str) -> 
 
 def clean_cost(cost: SharedCost, people: Sequence[str]) -> Snapshot:
     check_cents(cost.cents, "amount")
-    _check_people([cost.payer], people, "payer")
-    _check_people(cost.sharers, people, "sharers")
-    if not cost.sharers:
-        raise Refused("nobody_shares", _("Choose who shares this cost."), "sharers")
+    check_people([cost.payer], people, "payer")
+    check_people(cost.sharers, people, "sharers")
+    if cost.losers is None:
+        if not cost.sharers:
+            raise Refused("nobody_shares", _("Choose who shares this cost."), "sharers")
+    elif cost.sharers:
+        message = _("A cost has either “sharers” or “losers”, not both.")
+        raise Refused("sharers_and_losers", message, "losers")
+    elif not 1 <= cost.losers <= len(people):
+        message = _("From 1 to %(most)d last places can share a cost.") % {"most": len(people)}
+        raise Refused("losers_out_of_range", message, "losers")
     return {
         "label": clean_text(cost.label, limits.TITLE_LENGTH, "label"),
         "payer": cost.payer,
         "cents": cost.cents,
         "sharers": [person for person in people if person in cost.sharers],
+        "losers": cost.losers,
     }
 
 
 def clean_payment(payer: str, payee: str, cents: int, people: Sequence[str]) -> Snapshot:
-    _check_people([payer, payee], people, "payer")
+    check_people([payer, payee], [*people, KITTY], "payer")
     check_payment(payer, payee, cents)
     return {"payer": payer, "payee": payee, "cents": cents}
 
 
-def _keys(session: Session) -> list[str]:
-    if session.stake_cents is None:
-        raise Refused("no_stake", _("This session is not played for money."))
+def player_keys(session: Session) -> list[str]:
     return [player.key for player in session.players.all()]
 
 
@@ -146,7 +163,7 @@ def save_cost(
     def decide(session: Session, before: Snapshot | None) -> Snapshot:
         if uid is not None and before is None:
             raise Missing
-        wanted = clean_cost(cost, _keys(session))
+        wanted = clean_cost(cost, player_keys(session))
         if uid is None and guard.seen is not None:
             _check_cost_is_new(session, wanted, guard.seen, is_another)
         return wanted
@@ -171,8 +188,17 @@ def _check_payment_is_new(session: Session, payment: Snapshot, seen: int, may_re
     ]
     if amounts:
         roster = Roster(session)
-        message = already_paid(roster[payer].name, roster[payee].name, amounts, session.currency)
-        raise MaybeRecorded(message, session.version)
+        payer, payee = party_name(payer, roster.names), party_name(payee, roster.names)
+        raise MaybeRecorded(already_paid(payer, payee, amounts, session.currency), session.version)
+
+
+def _check_payment_is_due(session: Session, payer: str, payee: str, cents: int) -> None:
+    """More than a transfer asks for would change other people's transfers."""
+    settlement = settlement_of(session)
+    transfers = (*settlement.transfers, *settlement.kitty_transfers) if settlement else ()
+    due = sum(t.remaining_cents for t in transfers if (t.payer, t.payee) == (payer, payee))
+    if cents > due:
+        raise Overpaid(cents, due, session.currency, session.version)
 
 
 def add_payment(
@@ -183,17 +209,22 @@ def add_payment(
     guard: Guard = UNGUARDED,
     *,
     may_repeat: bool = True,
+    may_exceed: bool = True,
 ) -> Receipt:
     """Record a payment.
 
     Given `guard.seen`, an unseen payment between the same people raises `MaybeRecorded`. Unless it
-    `may_repeat`, so does a recent one of the same amount.
+    `may_repeat`, so does a recent one of the same amount. Unless it `may_exceed` what is
+    due, a larger one raises `Overpaid`.
     """
 
     def decide(session: Session, before: Snapshot | None) -> Snapshot:
         payment = {"payer": payer, "payee": payee, "cents": cents}
         if guard.seen is not None:
             _check_payment_is_new(session, payment, guard.seen, may_repeat)
+        if not may_exceed:
+            _check_payment(session, payment)
+            _check_payment_is_due(session, payer, payee, cents)
         return payment
 
     return change(session, PAYMENT, decide, guard, new_uid())

@@ -14,6 +14,7 @@ from ..access import SessionVisit, session_view
 from ..board.state import Board
 from ..services.history import is_restorable, taken_back
 from ..wording.history import describe_change
+from .me import TABS
 
 CHANGES_A_PAGE = 50
 
@@ -34,7 +35,7 @@ def undo(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
             if uid.isalnum():
                 services.remove_hand(session, uid, guard, reopen="stay_ended" not in request.POST)
     if not wants_json(request):
-        return see_other(visit.url)
+        return see_other(visit.page_url(TABS.get(request.POST.get("tab", ""), "play:session")))
     session.refresh_from_db()
     return JsonResponse(Board(session).state())
 
@@ -46,8 +47,6 @@ def history(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
         services.restore(session, whole_number(request.POST.get("change")) or 0, guard_of(request))
         return see_other(request.path)
     changes = session.changes.filter(version__lte=session.version).order_by("-version")
-    if session.stake_cents is None:
-        changes = changes.exclude(topic__in=("cost", "payment", "tab"))
     page = Paginator(changes, CHANGES_A_PAGE).get_page(request.GET.get("page"))
     gone = taken_back(session, min((change.version for change in page), default=0))
     lines = [

@@ -1,71 +1,145 @@
-"""Shared costs, and marking transfers as paid."""
+"""The Money tab, and marking its transfers as paid."""
 
-from functools import partial
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from scorekeeper.common.errors import Missing, Refused
-from scorekeeper.common.formats import read_amount
-from scorekeeper.common.http import posted, render_page, see_other, submit, whole_number
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.formats import joined, read_amount
+from scorekeeper.common.http import render_page, see_other, whole_number
 from scorekeeper.common.idempotency import guard_of
-from scorekeeper.common.repeats import MaybeRecorded, ask, is_another
+from scorekeeper.common.repeats import MaybeRecorded, Overpaid, ask, exact_answer, is_another
+from scorekeeper.settling import KITTY, Transfer
 
 from .. import services
 from ..access import SessionVisit, session_view
-from ..forms.cost import CostForm
-from .standings import standings_page
+from ..board.me import my_player
+from ..board.state import Board
+from ..reports.books import Books
+from ..reports.drinks import buyers, usual_losers
+from ..roster import Person, Roster
+from ..wording import money as wording
 
 
-@session_view("GET", "POST", keeper=True)
-def cost(request: HttpRequest, visit: SessionVisit, uid: str | None = None) -> HttpResponse:
-    session, done = visit.session, visit.page_url("play:standings")
-    if session.stake_cents is None:
-        return see_other(done)
-    if uid is not None and "remove" in request.POST:
-        services.remove_cost(session, uid, guard_of(request))
-        return see_other(done)
-    stored = session.costs.filter(uid=uid).first()
-    if uid is not None and stored is None:
-        raise Missing
-    form = CostForm(posted(request), visit.roster, stored)
-    context = {"visit": visit, "form": form, "cost": stored}
+@dataclass(frozen=True)
+class Debt:
+    row: str  # its id on the page
+    transfer: Transfer
+    sentence: str
+    people: list[Person]
+    also_for: str  # the others of either household
+    is_mine: bool
 
-    def save() -> str | HttpResponse:
-        guard = guard_of(request)
-        try:
-            services.save_cost(session, form.cost, guard, uid=uid, is_another=is_another(request))
-        except MaybeRecorded as doubt:
-            mine = {"cost": form.cost, "payer": visit.roster[form.cost.payer], "session": session}
-            return ask(request, doubt, "play/repeated_cost.html", context | mine | {"back": done})
-        return done
 
-    return submit(form, save, partial(render_page, request, "play/cost.html", context))
+def _row(payer: str, payee: str) -> str:
+    return f"debt-{payer or 'kitty'}-{payee or 'kitty'}"
+
+
+def _debts(transfers: Iterable[Transfer], roster: Roster, me: Person | None) -> list[Debt]:
+    debts = []
+    for transfer in transfers:
+        keys = [key for key in (transfer.payer, transfer.payee) if key != KITTY]
+        homes = [wording.household_of(roster.session, key) for key in keys]
+        debts.append(
+            Debt(
+                _row(transfer.payer, transfer.payee),
+                transfer,
+                wording.transfer_in_words(transfer.payer, transfer.payee, roster.names),
+                roster.each(keys),
+                joined(roster[key].name for home in homes for key in home[1:]),
+                is_mine=me is not None and any(me.key in home for home in homes),
+            )
+        )
+    return debts
+
+
+def _settled(books: Books, me: Person | None, sent: str) -> dict[str, Any]:
+    if (settlement := books.settlement) is None:
+        return {}
+    roster = books.roster
+    debts = _debts(settlement.transfers, roster, me)
+    kitty_debts = _debts(settlement.kitty_transfers, roster, me)
+    return {
+        "debts": debts,
+        "kitty_debts": kitty_debts,
+        "unpaid": sum(bool(debt.transfer.remaining_cents) for debt in debts),
+        "to_go": len(wording.open_transfers(settlement, books.session)),
+        "failed_row": sent if any(debt.row == sent for debt in debts + kitty_debts) else None,
+        "mine": me and books.statement(me.key),
+        "my_debts": me and wording.my_debts(settlement, roster, me.key),
+    }
+
+
+def _drinks(roster: Roster) -> dict[str, Any]:
+    if not roster.session.for_drinks:
+        return {}
+    losers = usual_losers(roster.session)
+    people = buyers(roster, losers)
+    return {"buyers": people, "buyers_names": joined(p.name for p in people), "losers": losers}
+
+
+def _page(
+    request: HttpRequest, visit: SessionVisit, refusal: Refused | None = None
+) -> HttpResponse:
+    session, roster = visit.session, visit.roster
+    books, me = Books(roster), my_player(request, roster)
+    context = {
+        "visit": visit,
+        "session": session,
+        "here": "money",
+        "me": me,
+        "books": books,
+        "payments": [
+            (p.uid, wording.payment_in_words(p.payer, p.payee, books.money(p.cents), roster.names))
+            for p in session.payments.all()
+        ],
+        "households": [wording.household_in_words(h, roster.names) for h in session.households],
+        "undo": Board(session).undo_strip() if visit.is_keeper else "",
+        "error": refusal and refusal.message,
+    }
+    sent = _row(request.POST.get("payer", ""), request.POST.get("payee", ""))
+    context |= _settled(books, me, sent) | _drinks(roster)
+    return render_page(request, "play/money/tab.html", context, refusal.status if refusal else 200)
+
+
+@session_view("GET")
+def tab(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
+    return _page(request, visit)
 
 
 @session_view("POST")
 def payments(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     session, data, guard = visit.session, request.POST, guard_of(request)
-    done = visit.page_url("play:standings") + "#transfers"
+    payer, payee = data.get("payer", KITTY), data.get("payee", KITTY)
+    part = "payments" if "remove" in data else "kitty" if KITTY in (payer, payee) else "transfers"
+    done = f"{visit.page_url('play:money')}#{part}"
     # A typed amount holds, whichever button sent it.
     whole = None if data.get("amount", "").strip() else whole_number(data.get("cents"))
     try:
         if data.get("remove", "").isalnum():
             services.remove_payment(session, data.get("remove", ""), guard)
         else:
-            cents = whole or read_amount(data.get("amount", ""), "amount")
-            payer, payee = data.get("payer", ""), data.get("payee", "")
-            may_repeat = bool(whole) or is_another(request)
-            services.add_payment(session, payer, payee, cents, guard, may_repeat=may_repeat)
+            cents = (
+                exact_answer(request)
+                or whole
+                or read_amount(data.get("amount", ""), "amount", session.currency)
+            )
+            services.add_payment(
+                session,
+                payer,
+                payee,
+                cents,
+                guard,
+                may_repeat=bool(whole) or is_another(request),
+                may_exceed=guard.seen is None or "excess" in data,
+            )
     except MaybeRecorded as doubt:
         context = {"back": done, "cents": None if whole else cents, "currency": session.currency}
         return ask(request, doubt, "common/repeated_payment.html", context)
+    except Overpaid as doubt:
+        return ask(request, doubt, "common/overpaid.html", {"back": done, "may_exceed": True})
     except Refused as refusal:
-        if session.stake_cents is None:
-            raise  # the standings have no place for money, nor for this message
-        return standings_page(request, visit, refusal.status, error=refusal.message)
+        return _page(request, visit, refusal)
     return see_other(done)
-
-
-@session_view("GET")
-def tab(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
-    return standings_page(request, visit)

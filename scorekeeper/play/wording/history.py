@@ -1,7 +1,7 @@
 """The history in words: what each change was, and what stood there before."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -18,9 +18,9 @@ from .hands import (
     describe_contract,
     describe_hand,
     describe_lineup,
-    describe_payment,
     hand_headline,
 )
+from .money import households_in_words, last_places_in_words, payment_in_words
 from .rules import rules_in_words
 from .seats import describe_moves
 from .settings import settings_in_words
@@ -39,21 +39,35 @@ def _contract(state: Snapshot, roster: Roster) -> str:
 
 
 def _cost(state: Snapshot, roster: Roster) -> str:
+    losers = state.get("losers")
     return _("%(label)s: %(payer)s paid %(amount)s for %(sharers)s") % {
         "label": state["label"] or _("Cost"),
         "payer": roster[state["payer"]].name,
         "amount": money(state["cents"], roster.session.currency),
-        "sharers": roster.listed(state["sharers"]),
+        "sharers": last_places_in_words(losers) if losers else roster.listed(state["sharers"]),
     }
+
+
+def _payment(state: Snapshot, roster: Roster) -> str:
+    amount = money(state["cents"], roster.session.currency)
+    return payment_in_words(state["payer"], state["payee"], amount, roster.names)
+
+
+def _settings(change: Change, roster: Roster) -> HistoryItem:
+    old, new = (Settings.from_fields(state) for state in (change.before, change.after))
+    if old.played_on != new.played_on:
+        started_on = roster.session.started_on
+        old, new = (replace(each, played_on=each.played_on or started_on) for each in (old, new))
+    return HistoryItem(_("Settings changed"), settings_in_words(old), settings_in_words(new))
 
 
 DESCRIBERS: dict[str, Callable[[Snapshot, Roster], str]] = {
     "hand": describe_hand,
     "contract": _contract,
     "aside": lambda state, roster: describe_hand(state, roster) if "entry" in state else "",
-    "settings": lambda state, roster: settings_in_words(Settings.from_fields(state)),
     "cost": _cost,
-    "payment": lambda s, roster: describe_payment(s["payer"], s["payee"], s["cents"], roster),
+    "payment": _payment,
+    "households": lambda state, roster: households_in_words(state["households"], roster.names),
 }
 
 
@@ -107,7 +121,7 @@ def _headline(change: Change) -> str:
         }[after["why"]]
     return {
         "contract": _("Contract shown") if after.get("announced") else _("Contract withdrawn"),
-        "settings": _("Settings changed"),
+        "households": _("Couples changed"),
         "status": _("Session ended") if after.get("ended_at") else _("Session reopened"),
         "cost": _("Cost saved") if after else _("Cost removed"),
         "payment": _("Payment recorded") if after else _("Payment removed"),
@@ -119,6 +133,8 @@ def _headline(change: Change) -> str:
 def describe_change(change: Change, roster: Roster) -> HistoryItem:
     if change.topic == "rules":
         return _rules(change, roster)
+    if change.topic == "settings":
+        return _settings(change, roster)
     if change.topic == "table":
         return HistoryItem(describe_moves(change.before, change.after) or _("Seats changed"))
     if change.topic == "lineups":
@@ -152,4 +168,5 @@ def name_of_step(topic: str, before: Snapshot | None, after: Snapshot | None) ->
         "settings": _("the settings"),
         "cost": _("the cost"),
         "payment": _("the payment"),
+        "households": _("the couples"),
     }[topic]

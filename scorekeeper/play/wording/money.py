@@ -1,36 +1,113 @@
-"""What somebody still has to pay or receive, as a player would say it."""
+"""Debts, payments and costs, as a player would say them."""
+
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from scorekeeper.common.formats import money
-from scorekeeper.settling import Settlement
+from scorekeeper.common.formats import joined, money
+from scorekeeper.settling import KITTY, Settlement, Transfer
 
+from ..models import Session
 from ..roster import Roster
+
+Names = Mapping[str, str]
+
+
+def party_name(key: str, names: Names) -> str:
+    return _("Kitty") if key == KITTY else names[key]
+
+
+def household_of(session: Session, key: str) -> list[str]:
+    """Those who settle as one with this player, the one who pays first."""
+    return next((home for home in session.households if key in home), [key])
+
+
+def open_transfers(settlement: Settlement, session: Session) -> list[Transfer]:
+    """What is still to pay at this table. A club's tab takes over all but the kitty's."""
+    between = () if session.on_tab else settlement.transfers
+    return [each for each in (*between, *settlement.kitty_transfers) if each.remaining_cents]
+
+
+def _my_debt(transfer: Transfer, *, pays: bool, with_others: bool) -> str:
+    if transfer.payee == KITTY:
+        if with_others:
+            return _("You and %(others)s owe the kitty %(amount)s")
+        return _("You owe the kitty %(amount)s")
+    if transfer.payer == KITTY:
+        return _("The kitty owes you %(amount)s")
+    if with_others and pays:
+        return _("You and %(others)s owe %(name)s %(amount)s")
+    if with_others:
+        return _("%(name)s owes you and %(others)s %(amount)s")
+    return _("You owe %(name)s %(amount)s") if pays else _("%(name)s owes you %(amount)s")
 
 
 def my_debts(settlement: Settlement, roster: Roster, key: str) -> list[str]:
-    """A sentence for each open debt of this player or to them. Empty when they are square."""
+    """A sentence for each open debt of this player, then to them. Empty when they are square."""
+    session = roster.session
+    home = household_of(session, key)
+    others = roster.listed(member for member in home if member != key)
+    mine = [t for t in open_transfers(settlement, session) if home[0] in (t.payer, t.payee)]
     lines = []
-    for transfer in settlement.transfers:
-        if not transfer.remaining_cents or key not in (transfer.payer, transfer.payee):
-            continue
-        pays = key == transfer.payer
-        text = _("You owe %(name)s %(amount)s") if pays else _("%(name)s owes you %(amount)s")
-        name = roster[transfer.payee if pays else transfer.payer].name
-        amount = money(transfer.remaining_cents, roster.session.currency)
-        lines.append(text % {"name": name, "amount": amount})
+    for transfer in sorted(mine, key=lambda transfer: transfer.payer != home[0]):
+        pays = transfer.payer == home[0]
+        name = party_name(transfer.payee if pays else transfer.payer, roster.names)
+        amount = money(transfer.remaining_cents, session.currency)
+        text = _my_debt(transfer, pays=pays, with_others=bool(others))
+        lines.append(text % {"name": name, "others": others, "amount": amount})
     return lines
+
+
+def _between(texts: Sequence[str], payer: str, payee: str, amount: str, names: Names) -> str:
+    """`texts` are for two people, for money into the kitty, and for money out of it."""
+    text = texts[1] if payee == KITTY else texts[2] if payer == KITTY else texts[0]
+    return text % {"payer": names.get(payer), "payee": names.get(payee), "amount": amount}
 
 
 def open_debts(settlement: Settlement, roster: Roster) -> list[str]:
     """A sentence for everything that anybody has still to pay."""
+    texts = (
+        _("%(payer)s owes %(payee)s %(amount)s"),
+        _("%(payer)s owes the kitty %(amount)s"),
+        _("The kitty owes %(payee)s %(amount)s"),
+    )
+    currency = roster.session.currency
     return [
-        _("%(payer)s owes %(payee)s %(amount)s")
-        % {
-            "payer": roster[transfer.payer].name,
-            "payee": roster[transfer.payee].name,
-            "amount": money(transfer.remaining_cents, roster.session.currency),
-        }
-        for transfer in settlement.transfers
-        if transfer.remaining_cents
+        _between(texts, t.payer, t.payee, money(t.remaining_cents, currency), roster.names)
+        for t in open_transfers(settlement, roster.session)
     ]
+
+
+def transfer_in_words(payer: str, payee: str, names: Names) -> str:
+    texts = (
+        _("%(payer)s pays %(payee)s"),
+        _("%(payer)s pays the kitty"),
+        _("The kitty pays %(payee)s"),
+    )
+    return _between(texts, payer, payee, "", names)
+
+
+def payment_in_words(payer: str, payee: str, amount: str, names: Names) -> str:
+    texts = (
+        _("%(payer)s paid %(payee)s %(amount)s"),
+        _("%(payer)s put %(amount)s in the kitty"),
+        _("The kitty gave %(payee)s back %(amount)s"),
+    )
+    return _between(texts, payer, payee, amount, names)
+
+
+def last_places_in_words(count: int) -> str:
+    if count == 1:
+        return _("whoever comes last")
+    return ngettext("the last %(count)d", "the last %(count)d", count) % {"count": count}
+
+
+def household_in_words(home: Sequence[str], names: Names) -> str:
+    others = joined(names[key] for key in home[1:])
+    return _("%(name)s settles for %(others)s too") % {"name": names[home[0]], "others": others}
+
+
+def households_in_words(households: Iterable[Sequence[str]], names: Names) -> str:
+    homes = "; ".join(household_in_words(home, names) for home in households)
+    return homes or _("Everybody settles alone")

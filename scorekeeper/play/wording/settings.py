@@ -1,9 +1,9 @@
-"""A session's name, stake and ending, in a line."""
+"""A session's name, date, stake and ending, in a line."""
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.common.formats import money
+from scorekeeper.common.formats import day, money
 from scorekeeper.common.forms import TermsForm
 
 from ..evening import Settings
@@ -19,6 +19,12 @@ ENDINGS = {
 
 def settings_in_words(settings: Settings) -> str:
     parts, terms = [settings.title] if settings.title else [], settings.terms
+    if settings.played_on:
+        parts.append(day(settings.played_on))
+    if settings.for_drinks:
+        parts.append(gettext("Played for drinks"))
+    if settings.kitty:
+        parts.append(gettext("Losses go to the kitty"))
     if terms.stake_cents:
         parts.append(_("%(amount)s a point") % {"amount": money(terms.stake_cents, terms.currency)})
         labels = TermsForm.base_fields

@@ -1,0 +1,58 @@
+"""What shapes the transfers beside the cards: shared costs, and couples."""
+
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+
+from scorekeeper.common.errors import Missing
+from scorekeeper.common.http import posted, render_page, see_other, submit
+from scorekeeper.common.idempotency import guard_of
+from scorekeeper.common.repeats import MaybeRecorded, ask, is_another
+
+from .. import services
+from ..access import SessionVisit, session_view
+from ..forms.cost import CostForm
+from ..forms.couple import CoupleForm
+from ..wording.money import household_in_words
+
+
+@session_view("GET", "POST", keeper=True)
+def cost(request: HttpRequest, visit: SessionVisit, uid: str | None = None) -> HttpResponse:
+    session, done = visit.session, visit.page_url("play:money")
+    if uid is not None and "remove" in request.POST:
+        services.remove_cost(session, uid, guard_of(request))
+        return see_other(done)
+    stored = session.costs.filter(uid=uid).first()
+    if uid is not None and stored is None:
+        raise Missing
+    form = CostForm(posted(request), visit.roster, stored)
+    context = {"visit": visit, "form": form, "cost": stored}
+
+    def save() -> str | HttpResponse:
+        guard = guard_of(request)
+        try:
+            services.save_cost(session, form.cost, guard, uid=uid, is_another=is_another(request))
+        except MaybeRecorded as doubt:
+            mine = {"cost": form.cost, "payer": visit.roster[form.cost.payer], "back": done}
+            return ask(request, doubt, "play/repeated_cost.html", context | mine)
+        return done
+
+    return submit(form, save, partial(render_page, request, "play/cost.html", context))
+
+
+@session_view("GET", "POST", keeper=True)
+def couples(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
+    session, roster, done = visit.session, visit.roster, visit.page_url("play:money")
+    if "split" in request.POST:
+        services.split_household(session, request.POST.get("split", ""), guard_of(request))
+        return see_other(done)
+    form = CoupleForm(posted(request), roster)
+    homes = [(home[0], household_in_words(home, roster.names)) for home in session.households]
+    context = {"visit": visit, "form": form, "households": homes}
+
+    def save() -> str:
+        head, other = form.cleaned_data["head"], form.cleaned_data["other"]
+        services.join_households(session, head, other, guard_of(request))
+        return done
+
+    return submit(form, save, partial(render_page, request, "play/money/couples.html", context))
