@@ -7,6 +7,7 @@ from scorekeeper.site.views import home, installing, machines
 urlpatterns = [
     path("", home.home, name="home"),
     path("open/", home.open_link, name="open"),
+    path("sample/", home.sample, name="sample"),
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("sw.js", installing.service_worker, name="service_worker"),
     path("offline/", installing.offline, name="offline"),

@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
+from django.utils.functional import Promise
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.forms import Form, NumbersField, digits_input
@@ -15,7 +16,7 @@ from scorekeeper.scoring.outcomes import can_tie
 from scorekeeper.scoring.payouts import idle_bands
 
 from ..wording.faults import rule_errors_in_words
-from ..wording.rules import QUESTIONS
+from ..wording.rules import QUESTIONS, TOPICS
 
 ASKED_AT_SETUP = ("tie", "double_after")
 BAND_RULES = ("raise_from", "units", "in_mano_units")
@@ -127,5 +128,10 @@ class RulesForm(Form):
         return [field for field in self if field.name in ASKED_AT_SETUP]
 
     @property
-    def asked_on_request(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in ASKED_AT_SETUP]
+    def asked_on_request(self) -> list[tuple[Promise, list[forms.BoundField]]]:
+        """Under their headings."""
+        return [
+            (heading, fields)
+            for heading, names in TOPICS
+            if (fields := [self[name] for name in names if name in self.fields])
+        ]

@@ -30,7 +30,8 @@ def _context(variant: Variant, rules: Rules) -> dict[str, Any]:
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    variants = [(variant, people_label(variant)) for variant in VARIANTS.values()]
+    calling_first = sorted(VARIANTS.values(), key=lambda variant: not variant.is_calling)
+    variants = [(variant, people_label(variant)) for variant in calling_first]
     return render(request, "play/rules/index.html", {"variants": variants})
 
 

@@ -84,6 +84,15 @@ QUESTIONS = {
     ),
 }
 
+# How the editor groups the questions that it does not ask first.
+TOPICS = (
+    (_("Bidding"), ("auction", "min_bid", "must_exceed", "in_mano", "carichi")),
+    (_("What a hand pays"), ("raise_from", "units", "in_mano_units")),
+    (_("Cappotto"), ("cappotto", "cappotto_mode", "cappotto_lost")),
+    (_("The monte"), ("monte_split", "called_card_in_monte")),
+    (_("At the table"), ("pass_moves_deal", "sit_out")),
+    (_("The race"), ("target", "marriage_values")),
+)
 
 TIES = {
     "caller": _("At 60–60 the caller wins"),

@@ -1,29 +1,30 @@
-"""The home page: this phone's sessions and clubs, and a box for a pasted link."""
+"""The home page: what this phone does next, a sample evening, and a box for a pasted link."""
 
 import re
 from typing import Any
 
-from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from scorekeeper.clubs.access import ClubVisit
-from scorekeeper.common.http import see_other
+from scorekeeper.common.http import creates, see_other
+from scorekeeper.common.idempotency import form_key
 from scorekeeper.common.links import link_kinds
 from scorekeeper.common.remembered import LINK
+from scorekeeper.common.times import zone_of
+from scorekeeper.play import services
 from scorekeeper.play.access import SessionVisit
+from scorekeeper.play.board.remembered import remember_sample, samples_among
+from scorekeeper.play.services.sample import sample_evening
+
+from .overview import overview
 
 PASTED_LINK = re.compile(f"(/[a-z]/)?({LINK.pattern})")
 
 
 def _page(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
-    visits = SessionVisit.remembered(request)
-    visits.sort(key=lambda visit: visit.session.started_at, reverse=True)
-    prefetch_related_objects([visit.session for visit in visits], "players")
-    context |= {"visits": visits, "club_visits": ClubVisit.remembered(request)}
-    return render(request, "site/home.html", context, status=status)
+    return render(request, "site/home.html", overview(request) | context, status=status)
 
 
 @require_safe
@@ -42,3 +43,18 @@ def open_link(request: HttpRequest) -> HttpResponse:
         return see_other(kind.url_of(match[2]))
     error = _("That link opens nothing here. It may have been replaced: ask for the new one.")
     return _page(request, 404, pasted=pasted, error=error)
+
+
+@creates
+@require_POST
+def sample(request: HttpRequest) -> HttpResponse:
+    """A phone has one sample evening, however often it asks."""
+    if samples := samples_among(request, SessionVisit.remembered(request)):
+        return see_other(samples[0].url)
+    evening = sample_evening(_("Sample evening"), zone_of(request))
+    session = services.store_evening(evening, form_key(request))
+    visit = SessionVisit(session, session.keeper_link)
+    response = see_other(visit.url)
+    visit.remember(request, response)
+    remember_sample(request, response, session)
+    return response

@@ -1,0 +1,97 @@
+"""What the home page says about this phone's evenings and clubs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Count, Max
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scorekeeper.clubs.access import ClubVisit
+from scorekeeper.clubs.models import ClubEvening
+from scorekeeper.common.formats import signed
+from scorekeeper.play.access import SessionVisit
+from scorekeeper.play.board.me import my_player
+from scorekeeper.play.board.remembered import remembered_evenings, samples_among
+from scorekeeper.play.settlement import settlement_of
+from scorekeeper.play.wording.money import my_debts, open_debts
+
+# Many tables go home without ending their session.
+LONGEST_EVENING = timedelta(hours=18)
+
+
+@dataclass
+class Listed:
+    visit: SessionVisit
+    is_sample: bool
+    debts: Sequence[str] = ()
+
+    @property
+    def is_in_play(self) -> bool:
+        session = self.visit.session
+        return not session.ended_at and timezone.now() - session.started_at < LONGEST_EVENING
+
+    @property
+    def result(self) -> str:
+        session, leaders = self.visit.session, self.visit.roster.leaders
+        if not leaders:
+            return _("All level") if session.hands_played else _("No hands yet")
+        if session.ended_at:
+            text = _("%(names)s won, %(total)s")
+            shared = _("%(names)s shared the win, %(total)s")
+        else:
+            text = _("%(names)s leads, %(total)s")
+            shared = _("%(names)s share the lead, %(total)s")
+        return (shared if len(leaders) > 1 else text) % {
+            "names": ", ".join(person.name for person in leaders),
+            "total": signed(session.totals.get(leaders[0].key, 0)),
+        }
+
+
+def overview(request: HttpRequest) -> dict[str, Any]:
+    """The same few queries, however much the phone remembers."""
+    visits = remembered_evenings(request)
+    samples = samples_among(request, visits)
+    real = [Listed(visit, False) for visit in visits if visit not in samples]
+    lead = next((evening for evening in real if evening.is_in_play), real[0] if real else None)
+    if last_time := next((evening for evening in real if not evening.is_in_play), None):
+        last_time.debts = _debts(request, last_time.visit)
+    others = [evening for evening in real if evening is not lead]
+    return {
+        "lead": lead,
+        "offers_rematch": lead and _offers_rematch(lead, visits),
+        "others": others + [Listed(visit, True) for visit in samples],
+        "clubs": _clubs(request),
+    }
+
+
+def _debts(request: HttpRequest, visit: SessionVisit) -> list[str]:
+    """What is on a club's tab is paid there."""
+    settlement = None if visit.session.on_tab else settlement_of(visit.session)
+    if settlement is None:
+        return []
+    if me := my_player(request, visit.roster):
+        return my_debts(settlement, visit.roster, me.key)
+    return open_debts(settlement, visit.roster)
+
+
+def _offers_rematch(lead: Listed, visits: Sequence[SessionVisit]) -> bool:
+    """A keeper can start one, and anybody can follow one that this phone has not seen yet."""
+    if rematch_id := lead.visit.session.rematch_id:
+        return all(visit.session.pk != rematch_id for visit in visits)
+    return lead.visit.is_keeper and not lead.is_in_play
+
+
+def _clubs(request: HttpRequest) -> list[tuple[ClubVisit, Any]]:
+    """Each with the number of its sheets, and the date of the last."""
+    visits = ClubVisit.remembered(request)
+    counted = (
+        ClubEvening.objects.filter(club__in=[visit.club for visit in visits])
+        .values("club")
+        .annotate(count=Count("session"), last=Max("session__played_on"))
+    )
+    by_club = {row["club"]: row for row in counted}
+    return [(visit, by_club.get(visit.club.pk)) for visit in visits]
