@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import club, evenings, files, joining, leaderboard, roster, seasons, tab
+from .views import club, evenings, files, joining, leaderboard, next_week, roster, seasons, tab
 
 app_name = "clubs"
 
@@ -31,4 +31,6 @@ urlpatterns = [
     path("clubs/import/", files.import_club, name="import"),
     path("c/<str:link>/", include(club_patterns)),
     path("s/<str:link>/club/", joining.join, name="join"),
+    path("s/<str:link>/club/again/", next_week.rematch, name="rematch"),
+    path("s/<str:link>/club/new/", next_week.found, name="found"),
 ]

@@ -6,6 +6,9 @@ from scorekeeper.common.links import Visit
 
 from .models import Session
 from .roster import Roster
+from .services.rematches import link_onwards
+
+MOST_REMATCHES_FOLLOWED = 100
 
 
 class SessionVisit(Visit[Session]):
@@ -18,6 +21,17 @@ class SessionVisit(Visit[Session]):
     @cached_property
     def roster(self) -> Roster:
         return Roster(self.stored)
+
+    @cached_property
+    def rematch(self) -> "SessionVisit | None":
+        """The latest evening that this link leads on to."""
+        latest = self
+        for _ in range(MOST_REMATCHES_FOLLOWED):
+            session = latest.session
+            if not (session.rematch and (link := link_onwards(session, latest.link))):
+                break
+            latest = SessionVisit(session.rematch, link)
+        return None if latest is self else latest
 
 
 class RecapVisit(Visit[Session]):

@@ -63,6 +63,10 @@ class Roster:
         return ", ".join(self[key].name for key in keys)
 
     @property
+    def seated_names(self) -> str:
+        return self.listed(self.session.seats)
+
+    @property
     def columns(self) -> list[Person]:
         """Those seated, then those who have left, then any dummies."""
         session = self.session

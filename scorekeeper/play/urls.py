@@ -13,6 +13,7 @@ from .views import (
     overlap,
     players,
     recap,
+    rematch,
     settings,
     sharing,
     standings,
@@ -44,7 +45,7 @@ session_patterns = [
     path("standings/", standings.standings, name="standings"),
     path("money/", money.tab, name="money"),
     path("me/", me.choose, name="me"),
-    path("story/", standings.story, name="story"),
+    path("story/", standings.standings, name="story"),
     path("recap/", recap.send, name="send_recap"),
     path("costs/", costs.cost, name="add_cost"),
     path("costs/<slug:uid>/", costs.cost, name="cost"),
@@ -52,7 +53,8 @@ session_patterns = [
     path("payments/", money.payments, name="payments"),
     path("share/", sharing.share, name="share"),
     path("delete/", sharing.delete, name="delete"),
-    path("again/", start.again, name="again"),
+    path("again/", rematch.again, name="again"),
+    path("next/", rematch.follow, name="next"),
 ]
 
 urlpatterns = [

@@ -28,18 +28,23 @@ export function accept(fresh) {
   state = fresh;
   keep();
   document.getElementById("news").textContent = state.news;
+  document.getElementById("last-hand")?.replaceChildren(state.lastHand ?? "");
   document.querySelector("h1").textContent = state.title;
   return true;
 }
+
+const markMine = () => board.querySelector(`th[data-player="${session.me}"]`)?.classList.add("me");
 
 export function draw() {
   const focused = board.contains(document.activeElement) && document.activeElement.href;
   board.innerHTML = state.html;
   [...board.querySelectorAll("a")].find((link) => link.href === focused)?.focus();
+  markMine();
   tick();
 }
 
 // The page may come from the service worker's store, and be older than what has arrived since.
 const kept = phone.get(stateKey);
 if (kept && kept.at > state.at && accept(kept)) draw();
+markMine();
 tick();

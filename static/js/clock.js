@@ -1,10 +1,10 @@
 // Keeps the time left, and the table view's clock, running between changes.
 export function tick() {
   for (const notice of document.querySelectorAll("[data-ends-at]")) {
-    const { endsAt, left, over } = notice.dataset;
+    const { endsAt, left, one = left, over } = notice.dataset;
     const minutes = Math.ceil((endsAt - Date.now() / 1000) / 60);
-    const face = `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}`;
-    notice.firstElementChild.textContent = minutes > 0 ? left.replace("%(time)s", face) : over;
+    const text = (minutes === 1 ? one : left).replace("%(time)s", `${minutes} min`);
+    notice.firstElementChild.textContent = minutes > 0 ? text : over;
     notice.classList.toggle("warning", minutes <= 0);
   }
   for (const clock of document.querySelectorAll("[data-clock]")) {

@@ -10,6 +10,9 @@ const isBeingFilled = () =>
     (field) => field.value || field === document.activeElement,
   );
 
+const rematch = () => live().querySelector("[data-rematch]");
+const knewOfRematch = Boolean(rematch());
+
 let newestVersion = shownVersion();
 let isFetching = false;
 let opened = [];
@@ -30,6 +33,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
 document.addEventListener("htmx:afterSwap", () => {
   for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
   tick();
+  if ("followsRematch" in session && rematch() && !knewOfRematch) location.assign(rematch().href);
 });
 
 follow({

@@ -29,6 +29,8 @@ function showNames(form, values, playing) {
     write(button.lastElementChild, lookups.words[role] ?? "");
   }
   const isAlone = (values.partner || values.in_monte) && !partners.length;
+  const question = !caller ? "askCaller" : isAlone || partners.length ? "askResult" : "askPartner";
+  write(form.all("h2")[0], lookups.words[question]);
   for (const unit of form.all(".bands small"))
     write(unit, unit.dataset[isAlone ? "alone" : "paired"]);
   for (const button of form.all("[value=announce]")) {
@@ -96,7 +98,7 @@ export function preview(form, values) {
   const { dealer, out, playing } = lineup(lookups, values, table);
   const asDue = String(out) === String(lookups.out[dealer]);
   const deals = lookups.words.deals.replace("%(dealer)s", () => lookups.names[dealer]);
-  write(form.all("h2")[0], lookups.words.hand.replace("%(number)s", table.number));
+  write(form.all("[data-hand]")[0], lookups.words.hand.replace("%(number)s", table.number));
   write(form.all("[data-lineup]")[0], asDue ? lookups.lineups[dealer] : deals);
   if (lookups.quotes) showNames(form, values, playing);
   else showPiles(form, values);

@@ -4,9 +4,9 @@ import { isContract } from "./outbox.js";
 
 /** What an entry pays at this table, and the table `after` it, if it was dealt. */
 export function rowOf(lookups, values, table) {
-  const { payouts = {}, caller, partners, after } = forecast(lookups, values, table);
+  const { payouts = {}, caller, partners, counts, after } = forecast(lookups, values, table);
   const last = lineup(lookups, values, table).playing;
-  return { payouts, caller, partners, after: after === table ? null : { ...after, last } };
+  return { payouts, caller, partners, counts, after: after === table ? null : { ...after, last } };
 }
 
 /** The table, totals and contract after `entries`, and a row for each of their hands. */
@@ -35,7 +35,26 @@ function add(parent, tag, text = "", className = "") {
   return parent.appendChild(element);
 }
 
-export function drawProvisional(board, { table, totals, rows }, waitingWord) {
+function markLeaders(board, totals) {
+  const people = [...board.querySelectorAll("[data-player]:not(.dummy)")];
+  const figures = people.map((person) => totals[person.dataset.player] ?? 0);
+  const [best, worst] = [Math.max(...figures), Math.min(...figures)];
+  for (const [index, person] of people.entries()) {
+    person.classList.toggle("leads", figures[index] === best && best > worst);
+  }
+}
+
+function announceRace(board, { payouts, counts }, sides) {
+  const notice = board.querySelector(".race-won");
+  const side = counts ? sides.findIndex(([key]) => payouts[key] > 0) : -1;
+  const sentence = board.querySelectorAll(".race label")[side]?.dataset.ifWon;
+  notice.hidden = !sentence;
+  if (!sentence) return;
+  const score = [counts[side], ...counts.filter((_, other) => other !== side)].join("–");
+  notice.textContent = sentence.replace(/#(?=[^#]*$)/, score);
+}
+
+export function drawProvisional(board, { table, totals, rows }, waitingWord, sides) {
   if (!rows.length) return;
   const sheet = board.querySelector(".sheet");
   const columns = [...sheet.querySelectorAll("[data-player]")];
@@ -59,6 +78,9 @@ export function drawProvisional(board, { table, totals, rows }, waitingWord) {
       add(add(line, "td"), "span", text, role || "");
     }
   }
+  markLeaders(board, totals);
+  const dealt = rows.findLast((row) => row.after);
+  if (dealt && board.querySelector(".race-won")) announceRace(board, dealt, sides);
   const doubled = board.querySelector(".doubled");
   doubled.hidden = table.carry === 1;
   doubled.lastElementChild.textContent = `×${table.carry}`;

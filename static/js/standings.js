@@ -6,15 +6,23 @@ import { phone, session } from "./storage.js";
 
 const dialog = document.getElementById("standings");
 const key = `amounts:${session.session}`;
+const myCard = document.getElementById("mine");
+let myCardsVersion = Number(session.version);
 let isAsking;
 
 export async function keepAmounts() {
   const { version, hasStake } = state;
-  if (!hasStake || isAsking || phone.get(key)?.version === version) return;
+  const lacksAmounts = hasStake && phone.get(key)?.version !== version;
+  if (isAsking || !(lacksAmounts || (myCard && myCardsVersion !== version))) return;
   isAsking = true;
   const answer = await ask(`${session.url}amounts/`).catch(() => null);
   isAsking = false;
-  if (answer?.status === 200) phone.set(key, answer.body);
+  if (answer?.status === 200) {
+    const { mine, ...amounts } = answer.body;
+    phone.set(key, amounts);
+    myCardsVersion = amounts.version;
+    if (myCard && mine) myCard.innerHTML = mine;
+  }
   if (state.version !== version) keepAmounts();
 }
 
@@ -36,14 +44,13 @@ function amountsAfter(kept, rows) {
 
 function show({ totals, rows }) {
   const kept = state.hasStake && phone.get(key);
-  const cents = kept?.stake && amountsAfter(kept, rows);
+  const cents = Number.isInteger(kept?.stake) && amountsAfter(kept, rows);
   const money = (amount) =>
     (Math.round(amount) / 100)
       .toLocaleString(document.documentElement.lang, {
         style: "currency",
         currency: kept.currency,
         signDisplay: "exceptZero",
-        minimumFractionDigits: 2,
       })
       .replace("-", "−");
   const total = (person) => totals[person.dataset.player] ?? 0;
@@ -53,7 +60,6 @@ function show({ totals, rows }) {
     .map((person) => {
       const line = dialog.querySelector("template").content.firstElementChild.cloneNode(true);
       const [rank, name, points, amount] = line.firstElementChild.children;
-      line.className = person.className;
       rank.textContent = 1 + people.filter((other) => total(other) > total(person)).length;
       name.textContent = person.title;
       points.textContent = signed(total(person));

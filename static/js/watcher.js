@@ -1,6 +1,7 @@
 // The main screen, for somebody who only watches.
 import { accept, draw, state } from "./board.js";
 import { keepAmounts, offerStandings } from "./standings.js";
+import { session } from "./storage.js";
 import { follow } from "./stream.js";
 
 offerStandings();
@@ -11,6 +12,6 @@ follow({
     if (!accept(fresh)) return;
     draw();
     keepAmounts();
-    if (state.ended) location.reload();
+    if (state.ended) location.replace(`${session.url}next/`);
   },
 });

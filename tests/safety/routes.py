@@ -82,6 +82,9 @@ SESSION_PAGES = {
     "share/": Page(WATCHER, {"replace": "keeper"}),
     "delete/": Page(KEEPER, {}),
     "again/": Page(NOBODY, {}),
+    "next/": Page(WATCHER),
+    "club/again/": Page(NOBODY, {}),
+    "club/new/": Page(NOBODY, {}),
     "club/": Page(
         KEEPER, {"club": "{club}", "confirm": "", **{f"p{n}": "guest" for n in range(5)}}
     ),

@@ -46,7 +46,7 @@ def enter_hand(page, caller, partner, result="won", *, band=None):
 
 
 def next_number(page):
-    return int(re.search(r"\d+", page.locator(".entry-head h2").inner_text())[0])
+    return int(re.search(r"\d+", page.locator(".entry-head [data-hand]").inner_text())[0])
 
 
 def expect_saved(page, rows):
@@ -78,6 +78,11 @@ def open_menu(page, item):
     page.locator(".menu").get_by_role("link", name=item).click()
 
 
+def open_tab(page, name):
+    with page.expect_navigation():
+        page.locator(".tabs").get_by_role("link", name=name).click()
+
+
 def open_more(page):
     if not page.locator("#more-switch").is_checked():
         page.locator("[for=more-switch]").click()
@@ -100,9 +105,9 @@ def agree(page):
 
 
 def end_session(page):
-    open_menu(page, "Standings")
+    open_tab(page, "Standings")
     page.get_by_role("button", name="End the session").click()
-    expect(page.get_by_role("heading", name="Final standings")).to_be_visible()
+    expect(page.get_by_role("heading", name="Final standings")).to_be_attached()
 
 
 def scrolls_sideways(page, parts="html, #board"):

@@ -9,6 +9,7 @@ from .evenings import (
     renew_link,
     start_evening,
 )
+from .founding import found_from
 from .members import add_members, change_member, merge_members, remove_member
 from .payments import add_payment, remove_payment
 from .seasons import remove_season, save_season
@@ -23,6 +24,7 @@ __all__ = [
     "create_club",
     "defaults_of",
     "delete_club",
+    "found_from",
     "match_players",
     "merge_members",
     "play_again",

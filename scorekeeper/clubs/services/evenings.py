@@ -9,6 +9,7 @@ from scorekeeper.common.idempotency import digest
 from scorekeeper.play.evening import Evening, Settings
 from scorekeeper.play.models import Session
 from scorekeeper.play.services import rematch_of, store_evening
+from scorekeeper.play.services.rematches import start_rematch
 from scorekeeper.play.services.seats import clean_players
 from scorekeeper.play.settlement import settlement_of
 
@@ -59,13 +60,27 @@ def start_evening(
         return _open(club, evening, members, key)
 
 
-def play_again(club: Club, evening_id: int, key: str = "") -> Session:
+def play_again(
+    club: Club, evening_id: int, key: str = "", *, with_watchers: bool = True
+) -> Session:
     """Open a table with the people, rules and stake with which that evening finished."""
     with locked_club(club) as club:
         earlier, session = evening_of(club, evening_id)
-        by_player = {seat.player: seat.member for seat in earlier.seats.select_related("member")}
-        members = [by_player[player] for player in session.seats]
-        return _open(club, rematch_of(session, map(str, members), club.time_zone), members, key)
+
+        def create(session: Session) -> Session:
+            by_player = {
+                seat.player: seat.member for seat in earlier.seats.select_related("member")
+            }
+            members = [by_player[player] for player in session.seats]
+            evening = rematch_of(session, map(str, members), club.time_zone)
+            return _open(club, evening, members, key)
+
+        # A club that may only watch that sheet neither changes it nor gains its rematch.
+        if earlier.link_digest != link_digest(session):
+            return create(session)
+        fresh = start_rematch(session, create, with_watchers=with_watchers)
+        add_evening(club, fresh)  # its own keeper may have started it outside the club
+        return fresh
 
 
 def _open(club: Club, evening: Evening, members: Sequence[Member], key: str) -> Session:

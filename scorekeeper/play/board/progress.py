@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from math import ceil
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -17,31 +18,40 @@ class Progress:
     # For a clock that is still running, so that the page can keep it going.
     ends_at: datetime | None = None
     pattern: str = ""
+    last_minute: str = ""
     over: str = ""
 
 
-def clock_face(span: timedelta) -> str:
-    """Hours and minutes, a started minute counting whole."""
-    minutes = max(0, -int(-span.total_seconds() // 60))
-    return f"{minutes // 60}:{minutes % 60:02d}"
+def _time_left(minutes: int) -> str:
+    return ngettext("%(time)s left", "%(time)s left", minutes)
+
+
+def _playing_to(session: Session) -> str:
+    goal = {"goal": session.ending_value}
+    if target := session.rules.target:
+        text = _("Playing to %(goal)d, counted in games won. Each game is a race to %(target)d.")
+        return text % (goal | {"target": target})
+    if not session.game.is_calling:
+        return _("Playing to %(goal)d, counted in games won") % goal
+    return _("Playing to %(goal)d") % goal
 
 
 def progress_of(session: Session, roster: Roster, now: datetime) -> Progress | None:
     goal = session.ending_value
     if session.ending == Ending.CLOCK:
         ends_at = session.started_at + timedelta(minutes=goal)
-        left_pattern = _("Time left: %(time)s")
         over = _("Time is up. Finish this hand, then end the session.")
         if now >= ends_at:
             return Progress(over, True)
-        text = left_pattern % {"time": clock_face(ends_at - now)}
-        return Progress(text, False, ends_at, left_pattern, over)
+        minutes = ceil((ends_at - now).total_seconds() / 60)
+        text = _time_left(minutes) % {"time": f"{minutes} min"}
+        return Progress(text, False, ends_at, _time_left(2), _time_left(1), over)
     if session.ending == Ending.SCORE:
         there = [p.key for p in roster.people if session.totals.get(p.key, 0) >= goal]
         values = {"names": roster.listed(there), "goal": goal}
         if there:
             return Progress(_("The target of %(goal)d is reached: %(names)s.") % values, True)
-        return Progress(_("Playing to %(goal)d") % {"goal": goal}, False)
+        return Progress(_playing_to(session), False)
     if session.ending == Ending.HANDS:
         left = goal - session.hands_played
         text = ngettext("%(count)d hand left", "%(count)d hands left", left)

@@ -12,7 +12,7 @@ from scorekeeper.scoring.sides import race_totals
 
 from ..entry.fields import Values
 from ..entry.filling import values_of
-from ..models import Change, Kind, Session
+from ..models import Change, Hand, Kind, Session
 from ..roster import Person, Roster
 from ..wording.hands import (
     describe_contract,
@@ -20,6 +20,7 @@ from ..wording.hands import (
     describe_lineup,
     hand_headline,
 )
+from ..wording.news import race_result, race_sentence, tell_hand, together
 from .grid import PHONE_COLUMNS, SHEET_PAGE, grid_context
 from .progress import progress_of
 from .strip import undo_strip
@@ -58,11 +59,19 @@ class Board:
             "multiplier": (contract and contract.multiplier) or table.carry,
             "progress": progress_of(self.session, roster, self.now),
             "target": table.rules.target,
+            "race_result": race_result(self.last_dealt, roster)
+            if counts and self.last_dealt
+            else "",
             "race": [
-                {"people": roster.each(side), "count": count}
+                {"people": roster.each(side), "count": count, "if_won": self._if_won(side)}
                 for side, count in zip(sides_of(table.seats), counts, strict=False)
             ],
         }
+
+    def _if_won(self, side: tuple[str, ...]) -> str:
+        """For a phone that sees a race end before the server does. It fills in the score."""
+        names = together(self.roster.each(side))
+        return race_sentence(len(side)) % {"names": names, "score": "#"}
 
     def _columns(self) -> tuple[list[Person], list[Person]]:
         """The columns that fit a phone, and the people who have left and no longer fit."""
@@ -75,12 +84,11 @@ class Board:
     def html(self, link: str = "") -> str:
         totals = self.session.totals
         columns, left = self._columns()
-        context = self.notices() | grid_context(self.hands, columns, totals)
+        context = self.notices() | grid_context(self.hands, columns, self.roster)
         context |= {
             "link": link,
             "left": [(person, signed(totals.get(person.key, 0))) for person in left],
             "last_page": -(-self.session.row_count // SHEET_PAGE),
-            "has_more": self.session.row_count > len(self.hands),
         }
         return render_to_string("play/session/board.html", context)
 
@@ -100,10 +108,11 @@ class Board:
         return undo_strip(self.latest, self.roster)
 
     @property
-    def last_playing(self) -> list[str]:
-        """Who played the latest hand."""
-        dealt = (hand for hand in self.hands if hand.kind != Kind.ADJUSTMENT)
-        return next((list(hand.payouts) for hand in dealt), [])
+    def last_dealt(self) -> Hand | None:
+        return next((hand for hand in self.hands if hand.kind != Kind.ADJUSTMENT), None)
+
+    def last_hand(self) -> str:
+        return tell_hand(self.hands[0], self.roster) if self.hands else ""
 
     def _contract_fields(self) -> Values | None:
         if self.contract is None:
@@ -136,6 +145,7 @@ class Board:
             "dealer": session.dealer,
             "carry": session.carry,
             "race": race_totals(table.race, table.seats) if table.rules.target else [],
-            "last": self.last_playing,
+            "last": list(self.last_dealt.payouts) if self.last_dealt else [],
+            "lastHand": self.last_hand(),
             "contract": self._contract_fields(),
         }

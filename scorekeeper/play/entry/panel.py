@@ -177,6 +177,9 @@ def _script_data(table: Table, roster: Roster, people: Sequence[Person]) -> dict
         },
         "words": {
             "hand": _("Hand %(number)s"),
+            "askCaller": _("Who called?"),
+            "askPartner": _("With whom?"),
+            "askResult": _("How did it go?"),
             "deals": _("%(dealer)s deals"),
             "caller": _("caller"),
             "partner": _("partner"),

@@ -18,7 +18,7 @@ from ..models import Change, Session
 Snapshot = dict[str, Any]
 
 # These leave the sheet and the money as they are, so Undo and Redo pass over them.
-NOT_STEPS = ("aside", "links", "tab")
+NOT_STEPS = ("aside", "links", "rematch", "tab")
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def record(
     """Carry out a change to a locked session. `turn` overrules the dealer and contract after it."""
     if after == before:
         return Receipt(session, None)
-    if session.version >= limits.CHANGES and topic.name != "links":
+    if session.version >= limits.CHANGES and topic.name not in ("links", "rematch"):
         raise Refused("too_many_changes", _("This session's history is full. Start a new one."))
     steps = steps_at(session, session.version) if topic.name in NOT_STEPS else None
     turn_before = {"dealer": session.dealer, "announced": session.announced}

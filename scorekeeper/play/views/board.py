@@ -5,15 +5,21 @@ from collections import Counter
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
+from django.template.loader import render_to_string
 
 from scorekeeper.common.errors import Refused
-from scorekeeper.common.http import render_page, whole_number
+from scorekeeper.common.http import render_page, see_other, whole_number
 
 from ..access import SessionVisit, session_view
 from ..board.grid import SHEET_PAGE, grid_context
+from ..board.me import my_player
+from ..board.mine import mine_of
 from ..board.state import Board
 from ..entry.panel import EntryOptions, as_data, entry_fields
-from ..settlement import settlement_of
+from ..models import Kind
+from ..reports.unpaid import unpaid_before
+from ..settlement import net_cents, settlement_of
+from ..wording.news import headline
 from .standings import standings_page
 
 
@@ -27,9 +33,13 @@ def main_page(
     """The main screen; with `data`, as the keeper had filled it in."""
     session = visit.session
     board = Board(session)
+    visit.roster = board.roster
     # A refused form comes back at another address, where relative links would not work.
     state = board.state("" if data is None else visit.link)
-    context = {"visit": visit, "board": state.pop("html"), "undo": state.pop("undo")}
+    me = my_player(request, board.roster)
+    context = {"visit": visit, "board": state.pop("html"), "undo": state.pop("undo"), "me": me}
+    if not session.row_count:
+        context["unpaid"] = unpaid_before(request, session)
     if visit.is_keeper:
         if data is None:
             data = as_data(state["contract"] or {})
@@ -41,6 +51,8 @@ def main_page(
         )
         number = session.row_count + 1
         context["fields"] = entry_fields(board.table, board.roster, number, options, data, refusal)
+    elif me:
+        context["mine"] = mine_of(me, board.roster, settlement_of(session), board.last_dealt)
     context["state"] = state
     return render(request, "play/session/main.html", context, status=status)
 
@@ -66,24 +78,39 @@ def state(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
 
 @session_view("GET")
 def amounts(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
-    """What the main screen keeps, to show the money without a connection."""
+    """What the main screen keeps to show without a connection, and a watcher's own card."""
     session, settlement = visit.session, settlement_of(visit.session)
-    accounts = settlement.accounts if settlement else {}
-    return JsonResponse(
-        {
-            "version": session.version,
-            "stake": session.stake_cents,
-            "currency": session.currency,
-            "totals": session.totals,
-            "cents": {key: account.balance_cents for key, account in accounts.items()},
-        }
-    )
+    answer = {
+        "version": session.version,
+        # A waiting hand is not simply added to what is owed to a kitty.
+        "stake": 0 if session.kitty else session.stake_cents,
+        "currency": session.currency,
+        "totals": session.totals,
+        "cents": net_cents(settlement) if settlement else {},
+    }
+    if not visit.is_keeper and (me := my_player(request, visit.roster)):
+        latest = session.hands.exclude(kind=Kind.ADJUSTMENT).order_by("position").last()
+        mine = mine_of(me, visit.roster, settlement, latest)
+        answer["mine"] = render_to_string("play/me/card.html", {"mine": mine})
+    return JsonResponse(answer)
 
 
 @session_view("GET")
 def table_view(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
+    # A television's bookmark leads on to tonight's table.
+    rematch = visit.session.ended_at and "HX-Request" not in request.headers and visit.rematch
+    if rematch and not rematch.session.ended_at:
+        return see_other(rematch.page_url("play:table"))
     board = Board(visit.session)
-    context = board.notices() | {"visit": visit, "ranking": board.roster.ranking, "now": board.now}
+    context = board.notices() | {
+        "visit": visit,
+        "ranking": board.roster.ranking,
+        "leaders": board.roster.leaders,
+        "headline": headline(board.roster),
+        "last_hand": board.last_hand(),
+        "now": board.now,
+        "watch_url": visit.sharing(request)["watch_url"],
+    }
     return render_page(request, "play/session/table.html", context)
 
 
@@ -102,7 +129,8 @@ def sheet(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
         for hand in hands:
             sums.update(hand.payouts)
             running.append(dict(sums))
-    context = grid_context(hands, visit.roster.columns, session.totals, running) | {
+    context = grid_context(hands, visit.roster.columns, visit.roster, running) | {
+        "here": "sheet",
         "visit": visit,
         "page": page,
         "running": running is not None,

@@ -1,108 +1,93 @@
-"""The end screen, with ranks and transfers, and the evening's story."""
+"""The Standings tab, which after the end is also the first thing that a link shows."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.utils.translation import gettext as _
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import ngettext
 
 from scorekeeper.common.chart import Series, line_chart
-from scorekeeper.common.formats import money, signed
 from scorekeeper.common.http import render_page
-from scorekeeper.settling import Account, Settlement
 
 from ..access import SessionVisit, session_view
+from ..board.me import my_player
+from ..board.mine import mine_of
 from ..board.state import Board
-from ..reports.statistics import records_of, running_totals
+from ..models import Hand
+from ..reports.highlights import highlights_of
+from ..reports.statistics import PlayerRecord, records_of, running_totals
 from ..roster import Roster
 from ..settlement import settlement_of
-from ..wording.hands import describe_payment
+from ..wording.money import open_debts
+from ..wording.news import headline
+
+LONGEST_EVENING_MINUTES = 12 * 60
 
 
-def _working(account: Account, roster: Roster) -> dict[str, Any]:
-    """How an amount comes about: its terms, and the sum written out."""
+def _duration(hands: Sequence[Hand], roster: Roster) -> str:
+    """Empty where the clock says nothing of the play, as on a sheet typed in afterwards."""
     session = roster.session
-    stake = money(session.stake_cents or 0, session.currency)
-    points = _("Points: %(points)s × %(stake)s") % {
-        "points": signed(account.points),
-        "stake": stake,
-    }
-    terms = [(points, account.points_cents)] + [
-        (label, cents)
-        for label, cents in (
-            (_("Evened out among those who played"), account.evening_out_cents),
-            (_("Limit on losses"), account.cap_cents),
-            (_("Paid for shared costs"), account.costs_paid_cents),
-            (_("Share of the costs"), -account.costs_share_cents),
-            (_("Rounding to coins"), account.rounding_cents),
+    times = [hand.played_at for hand in hands if hand.played_at]
+    if not times or session.played_on != session.started_on:
+        return ""
+    minutes = int((max(times) - session.started_at).total_seconds() // 60)
+    if not len(times) <= minutes <= LONGEST_EVENING_MINUTES:
+        return ""
+    return f"{minutes // 60} h {minutes % 60:02d} min" if minutes >= 60 else f"{minutes} min"
+
+
+def _remark(record: PlayerRecord) -> str:
+    count = record.calls if record.calls.played else record.games
+    if not count.played:
+        return ""
+    if count is record.calls:
+        text = ngettext(
+            "won %(won)d of %(played)d call", "won %(won)d of %(played)d calls", count.played
         )
-        if cents
-    ]
-    written = money(terms[0][1], session.currency) + "".join(
-        f" {'−' if cents < 0 else '+'} {money(abs(cents), session.currency)}"
-        for _label, cents in terms[1:]
-    )
-    total = money(account.balance_cents, session.currency)
-    return {"terms": terms, "sum": f"{written} = {total}" if len(terms) > 1 else ""}
+    else:
+        text = ngettext(
+            "won %(won)d of %(played)d game", "won %(won)d of %(played)d games", count.played
+        )
+    return text % vars(count)
 
 
-def _money_context(settlement: Settlement, roster: Roster, sent: QueryDict) -> dict[str, Any]:
-    session, accounts = roster.session, settlement.accounts
-    rows = {(t.payer, t.payee): f"debt-{t.payer}-{t.payee}" for t in settlement.transfers}
-    places = {place.person.key: place for place in roster.ranking}
-    # Somebody who paid for the wine and left before the first hand has money but no rank.
-    keys = [*places, *(key for key, a in accounts.items() if key not in places and a.balance_cents)]
+def _story(roster: Roster) -> dict[str, Any]:
+    # No further than the totals go, should a hand be saved meanwhile.
+    hands = list(roster.session.hands.whole().filter(position__lte=roster.session.row_count))
+    places = roster.ranking
+    keys = [place.person.key for place in places]
+    running, records = running_totals(hands, keys), records_of(hands, keys)
+    series = [Series(p.person.short, running[p.person.key], p.person.colour) for p in places]
     return {
-        "accounts": [
-            {"person": roster[key], "place": places.get(key), "account": accounts[key]}
-            | _working(accounts[key], roster)
-            for key in keys
-        ],
-        "is_evened_out": any(account.evening_out_cents for account in accounts.values()),
-        "transfers": [
-            (rows[t.payer, t.payee], roster[t.payer], roster[t.payee], t)
-            for t in settlement.transfers
-        ],
-        "failed_row": rows.get((sent.get("payer", ""), sent.get("payee", ""))),
-        "is_settled": not any(t.remaining_cents for t in settlement.transfers),
-        "costs": [(cost, roster[cost.payer]) for cost in session.costs.all()],
-        "payments": [
-            (payment, describe_payment(payment.payer, payment.payee, payment.cents, roster))
-            for payment in session.payments.all()
-        ],
+        "players": [(p, records[p.person.key], _remark(records[p.person.key])) for p in places],
+        "chart": line_chart(series) if hands else None,
+        "highlights": highlights_of(roster, hands, running, records),
+        "duration": _duration(hands, roster),
     }
 
 
 def standings_page(
-    request: HttpRequest, visit: SessionVisit, status: int = 200, **extra: Any
+    request: HttpRequest, visit: SessionVisit, is_main: bool = False
 ) -> HttpResponse:
-    settlement = settlement_of(visit.session)
-    board = Board(visit.session)
-    context = {
+    board, settlement = Board(visit.session), settlement_of(visit.session)
+    visit.roster = roster = board.roster
+    me = my_player(request, roster)
+    context = _story(roster) | {
         "visit": visit,
         "session": visit.session,
-        "ranking": board.roster.ranking,
+        "here": "standings",
+        "is_main": is_main,
+        "headline": headline(roster),
+        "leaders": roster.leaders,
+        "last_hand": board.last_hand(),
+        "me": me,
+        "mine": me and mine_of(me, roster, settlement, board.last_dealt),
+        "debts": open_debts(settlement, roster) if settlement else [],
         "undo": board.undo_strip(),
     }
-    if settlement is not None:
-        context |= _money_context(settlement, board.roster, request.POST)
-    return render_page(request, "play/standings.html", context | extra, status)
+    return render_page(request, "play/standings.html", context)
 
 
 @session_view("GET")
 def standings(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     return standings_page(request, visit)
-
-
-@session_view("GET")
-def story(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
-    hands = list(visit.session.hands.whole())
-    places = visit.roster.ranking
-    keys = [place.person.key for place in places]
-    running, records = running_totals(hands, keys), records_of(hands, keys)
-    series = [Series(p.person.short, running[p.person.key], p.person.colour) for p in places]
-    context = {
-        "visit": visit,
-        "chart": line_chart(series) if hands else None,
-        "players": [(place, records[place.person.key]) for place in places],
-    }
-    return render_page(request, "play/story.html", context)

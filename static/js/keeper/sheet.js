@@ -26,7 +26,8 @@ export function liveSheet(outbox) {
       // A waiting hand goes on top of the rows already drawn, which is much quicker.
       if (state !== drawn || !view.rows.length) draw();
       drawn = state;
-      drawProvisional(board, view, fromTemplate("waiting-strip").firstElementChild.dataset.row);
+      const { row } = fromTemplate("waiting-strip").firstElementChild.dataset;
+      drawProvisional(board, view, row, lookups.sides);
     },
   };
 }

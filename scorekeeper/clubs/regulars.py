@@ -1,0 +1,35 @@
+"""Noticing that the same people keep playing together outside any club."""
+
+from django.db.models import prefetch_related_objects
+from django.http import HttpRequest
+
+from scorekeeper.common.names import fold
+from scorekeeper.common.remembered import MOST_LINKS
+from scorekeeper.play.access import SessionVisit
+from scorekeeper.play.models import Session
+from scorekeeper.play.services.rematches import earlier_sessions
+
+from .models import ClubEvening
+
+
+def _people(session: Session) -> set[str]:
+    return {fold(player.name) for player in session.players.all()}
+
+
+def evenings_together(request: HttpRequest, visit: SessionVisit) -> list[Session]:
+    """The other evenings that led to this one, or that had the same people.
+
+    Only those whose keeper's link this phone holds, since a club's keepers can change them.
+    """
+    session = visit.session
+    held = [each.session for each in SessionVisit.remembered(request) if each.is_keeper]
+    held = [other for other in held if other.pk != session.pk and other.hands_played]
+    taken = set(
+        ClubEvening.objects.filter(session__in=[session, *held]).values_list("session", flat=True)
+    )
+    free = [other for other in held if other.pk not in taken]
+    if not free or session.pk in taken:
+        return []
+    prefetch_related_objects(free, "players")
+    before, people = earlier_sessions(session, MOST_LINKS), _people(session)
+    return [other for other in free if other in before or _people(other) == people]

@@ -1,0 +1,44 @@
+"""Making a club of people who have already played some evenings together."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.common.idempotency import digest
+from scorekeeper.common.names import fold
+from scorekeeper.play.models import Session
+from scorekeeper.play.roster import Roster
+
+from .. import limits
+from ..models import Club
+from .clubs import Defaults, found_club
+from .evenings import add_evening
+from .members import add_members
+
+
+def club_name_for(session: Session) -> str:
+    first = Roster(session)[session.seats[0]].name
+    name = session.title or _("%(name)s and friends") % {"name": first}
+    return name[: limits.CLUB_NAME_LENGTH]
+
+
+def found_from(latest: Session, others: Sequence[Session], key: str) -> Club:
+    """The club plays as `latest` did. Everybody who took a seat on any evening is a member."""
+    sessions = sorted([latest, *others], key=lambda session: session.pk)
+    names = {
+        fold(person.name): person.name
+        for session in sessions
+        for person in Roster(session).columns
+        if not person.is_dummy
+    }
+
+    def fill(club: Club) -> None:
+        add_members(club, list(names.values()))
+        for session in sessions:
+            add_evening(club, session)
+
+    rules = latest.rule_sets[latest.rule_set]
+    defaults = Defaults(
+        club_name_for(latest), latest.variant, rules, latest.terms, latest.time_zone
+    )
+    return found_club(defaults, key and digest(key, latest.keeper_link), fill)

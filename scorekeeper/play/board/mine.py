@@ -1,0 +1,62 @@
+"""The evening as one player sees it: their place, their money and their last hand."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.common.formats import money, signed
+from scorekeeper.settling import Settlement
+
+from ..models import Hand
+from ..roster import Person, Roster
+from ..settlement import net_cents
+from ..wording.money import my_debts
+
+
+@dataclass(frozen=True)
+class Mine:
+    person: Person
+    standing: str
+    total: int
+    amount: str
+    debts: list[str]
+    last_hand: str
+
+
+def _standing(roster: Roster, person: Person) -> str:
+    ranking, name = roster.ranking, {"name": person.name}
+    place = next((each.place for each in ranking if each.person == person), None)
+    if place is None or not roster.leaders:
+        return person.name
+    if roster.leaders == [person]:
+        has_won = roster.session.ended_at is not None
+        return (_("You won, %(name)s!") if has_won else _("You lead, %(name)s")) % name
+    return _("%(name)s: place %(place)d of %(count)d") % (
+        name | {"place": place, "count": len(ranking)}
+    )
+
+
+def _last_hand(hand: Hand | None, person: Person) -> str:
+    if hand is None or not hand.played:
+        return ""
+    if person.key not in hand.payouts:
+        return _("You sat out the last hand")
+    payout = hand.payouts[person.key]
+    return _("Your last hand: %(payout)s") % {"payout": signed(payout)} if payout else ""
+
+
+def mine_of(
+    person: Person, roster: Roster, settlement: Settlement | None, latest: Hand | None
+) -> Mine:
+    session, amount, debts = roster.session, "", []
+    if settlement is not None:
+        amount = money(net_cents(settlement).get(person.key, 0), session.currency, sign=True)
+        debts = my_debts(settlement, roster, person.key)
+    return Mine(
+        person,
+        _standing(roster, person),
+        session.totals.get(person.key, 0),
+        amount,
+        debts,
+        "" if session.ended_at else _last_hand(latest, person),
+    )

@@ -1,0 +1,35 @@
+"""What is still owed from the evenings before a rematch."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+
+from scorekeeper.common.remembered import remembered_links
+
+from ..access import SessionVisit
+from ..models import Session
+from ..roster import Roster
+from ..services.rematches import earlier_sessions
+from ..settlement import settlement_of
+from ..wording.money import open_debts
+
+EVENINGS_BACK = 5
+
+
+@dataclass(frozen=True)
+class Unpaid:
+    """`link` is one that this phone already holds: a rematch gives no way back."""
+
+    session: Session
+    debts: list[str]
+    link: str | None
+
+
+def unpaid_before(request: HttpRequest, session: Session) -> list[Unpaid]:
+    held, found = remembered_links(request, SessionVisit.cookie), []
+    for earlier in earlier_sessions(session, EVENINGS_BACK):
+        settlement = settlement_of(earlier)
+        if debts := settlement and open_debts(settlement, Roster(earlier)):
+            links = (link for link in SessionVisit.links_of(earlier) if link in held)
+            found.append(Unpaid(earlier, debts, next(links, None)))
+    return found

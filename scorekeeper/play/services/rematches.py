@@ -1,0 +1,53 @@
+"""The evening that follows another, and which of its links the earlier one's links lead to."""
+
+from collections.abc import Callable
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.idempotency import digest
+from scorekeeper.common.models import locked
+
+from ..models import Session
+from .changes import Topic, record
+
+# The history says that there was a rematch, and never holds a link.
+REMATCH = Topic("rematch", lambda session, uid: None, lambda session, uid, before, after: None)
+
+
+def link_onwards(session: Session, link: str) -> str | None:
+    """The rematch's link for whoever holds `link`. One that was replaced is never handed on."""
+    if session.rematch is None:
+        return None
+    links = [session.rematch.watch_link]
+    if link == session.keeper_link:
+        links.insert(0, session.rematch.keeper_link)
+    return next((each for each in links if digest(each) in session.rematch_links), None)
+
+
+def start_rematch(
+    session: Session, create: Callable[[Session], Session], *, with_watchers: bool = True
+) -> Session:
+    """Call `create` with the locked session, unless its rematch is already being played."""
+    with locked(session) as session:
+        if session.rematch and not session.rematch.ended_at:
+            if link_onwards(session, session.keeper_link) != session.rematch.keeper_link:
+                message = _(
+                    "The rematch has begun, and its link was replaced. Ask for the new one."
+                )
+                raise Refused("rematch_begun", message)
+            return session.rematch
+        fresh = create(session)
+        if session.rematch is None:
+            links = [fresh.keeper_link, fresh.watch_link] if with_watchers else [fresh.keeper_link]
+            session.rematch, session.rematch_links = fresh, [digest(link) for link in links]
+            record(session, REMATCH, "", None, {})
+        return fresh
+
+
+def earlier_sessions(session: Session, most: int) -> list[Session]:
+    """Those of which this is the rematch, or the rematch's rematch. The latest is first."""
+    found: list[Session] = []
+    while len(found) < most and (earlier := Session.objects.filter(rematch=session).first()):
+        found.append(session := earlier)
+    return found
