@@ -20,6 +20,12 @@ def signed_money(cents: int, currency: str) -> str:
     return formats.money(cents, currency, sign=True)
 
 
+@register.filter
+def tone(figure: int) -> str:
+    """The CSS class of a gain or a loss."""
+    return "good" if figure > 0 else "bad" if figure < 0 else ""
+
+
 @register.inclusion_tag("common/guard.html")
 def guard_fields(version: int | None = None) -> dict[str, object]:
     """Hidden fields that make a form safe to resend and, given a version, safe when stale."""

@@ -6,6 +6,7 @@ from django.urls import reverse
 from scorekeeper.scoring import Suit
 from scorekeeper.scoring.cards import CARD_POINTS
 
+from ..roster import Roster
 from ..wording.cards import rank_name
 
 register = template.Library()
@@ -24,3 +25,9 @@ def card_counter() -> dict[str, object]:
         "suits": list(Suit),
         "cards": [(rank_name(r), worth) for r, worth in CARD_POINTS.items()],
     }
+
+
+@register.filter
+def colour_in(key: str, roster: Roster) -> str:
+    """Empty for a newcomer who is not saved yet."""
+    return roster[key].colour if key in roster.names else ""
