@@ -1,11 +1,12 @@
 """What the API answers. People are named by their names, and money is in cents."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from pydantic import BaseModel, Field
 
 from scorekeeper import settling
+from scorekeeper.exchange.results import kitty_result
 from scorekeeper.exchange.session_file import write_row
 from scorekeeper.play.entry_json import renamed
 from scorekeeper.play.models import Session
@@ -52,6 +53,10 @@ class SessionFacts(Versioned):
     time_zone: str
     started_at: datetime
     ended_at: datetime | None
+    played_on: date
+    kitty: bool
+    for_drinks: bool
+    households: list[list[str]] = Field(description="Each settles through its first person.")
 
 
 class HandFacts(BaseModel):
@@ -68,7 +73,7 @@ class Hands(Versioned):
 
 
 class Written(Versioned):
-    id: str = Field(description="The hand's id, which stays when other hands come and go.")
+    id: str = Field(description="The hand's or cost's id, which stays when others come and go.")
 
 
 class Standing(BaseModel):
@@ -91,6 +96,21 @@ class Settlement(Versioned):
     currency: str
     balances: dict[str, int] = Field(description="Cents won or lost, before any payments.")
     transfers: list[Transfer]
+    to_kitty: dict[str, int] = Field({}, description="Cents lost to the kitty, before payments.")
+    paid_to_kitty: dict[str, int] = Field({}, description="Cents already put into the kitty.")
+
+
+class CostFacts(BaseModel):
+    id: str
+    label: str
+    payer: str
+    cents: int
+    losers: int | None = Field(description="How many last places share it, if they do.")
+    shares: dict[str, int] = Field(description="Who carries how many cents, as things stand.")
+
+
+class Costs(Versioned):
+    costs: list[CostFacts]
 
 
 def variant_facts(variant: Variant) -> VariantFacts:
@@ -120,6 +140,10 @@ def session_facts(session: Session, *, can_write: bool) -> SessionFacts:
         time_zone=session.time_zone,
         started_at=session.started_at,
         ended_at=session.ended_at,
+        played_on=session.played_on,
+        kitty=session.kitty,
+        for_drinks=session.for_drinks,
+        households=[[roster[key].name for key in home] for home in session.households],
     )
 
 
@@ -149,6 +173,10 @@ def standings_of(session: Session) -> Standings:
 def money_of(session: Session) -> Settlement:
     names = Roster(session).names
     settled = settlement_of(session) or settling.Settlement({}, (), ())
+    kitty = {
+        field: {names[key]: cents for key, cents in amounts.items()}
+        for field, amounts in kitty_result(settled, has_kitty=session.kitty).items()
+    }
     return Settlement(
         version=session.version,
         currency=session.currency,
@@ -158,4 +186,22 @@ def money_of(session: Session) -> Settlement:
             for each in settled.transfers
             if each.remaining_cents
         ],
+        **kitty,
     )
+
+
+def costs_of(session: Session) -> Costs:
+    names, costs = Roster(session).names, list(session.costs.all())
+    settled = settlement_of(session, costs)
+    facts = [
+        CostFacts(
+            id=cost.uid,
+            label=cost.label,
+            payer=names[cost.payer],
+            cents=cost.cents,
+            losers=cost.losers,
+            shares={names[key]: cents for key, cents in shares.items()},
+        )
+        for cost, shares in zip(costs, settled.shares if settled else (), strict=True)
+    ]
+    return Costs(version=session.version, costs=facts)

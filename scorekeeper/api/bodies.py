@@ -1,5 +1,6 @@
 """Request bodies. The session file's reader checks them, so both refuse in the same words."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest
@@ -10,9 +11,9 @@ from pydantic.json_schema import models_json_schema
 from scorekeeper.common.errors import Refused
 from scorekeeper.exchange import schema
 from scorekeeper.exchange.json_text import load_json
-from scorekeeper.exchange.session_file import KINDS, from_document, read_row
+from scorekeeper.exchange.session_file import KINDS, from_document, read_cost, read_row
 from scorekeeper.play.entry_json import renamed, to_record
-from scorekeeper.play.evening import Evening
+from scorekeeper.play.evening import Evening, SharedCost
 from scorekeeper.play.roster import Roster
 from scorekeeper.scoring import Entry
 
@@ -29,6 +30,14 @@ class NewSession(schema.Strict):
     stake: schema.Amount | None = None
     currency: schema.Name = "EUR"
     time_zone: schema.Name = "UTC"
+    played_on: schema.Day | None = None
+    kitty: bool = False
+    for_drinks: bool = False
+    households: schema.Households = []
+
+
+class NewHouseholds(schema.Strict):
+    households: schema.Households
 
 
 ROWS: tuple[type[BaseModel], ...] = (*KINDS.values(), schema.DealFields)
@@ -45,11 +54,15 @@ SESSION_BODY = _body(
     (NewSession,), {"variant": "chiamata", "players": ["Anna", "Bruno", "Carla", "Dario", "Elena"]}
 )
 ROW_BODY = _body(ROWS, {"caller": "Anna", "partners": ["Carla"], "result": "won"})
+COST_BODY = _body(
+    (schema.CostFields,), {"label": "Wine", "payer": "Anna", "amount": "12.00", "losers": 2}
+)
+HOUSEHOLDS_BODY = _body((NewHouseholds,), {"households": [["Anna", "Bruno"]]})
 
 
 def body_schemas() -> dict[str, Any]:
-    """What `SESSION_BODY` and `ROW_BODY` refer to."""
-    models: tuple[type[BaseModel], ...] = (NewSession, *ROWS)
+    """What the bodies above refer to."""
+    models: tuple[type[BaseModel], ...] = (NewSession, NewHouseholds, schema.CostFields, *ROWS)
     _keys, found = models_json_schema([(m, "validation") for m in models], ref_template=REFERENCE)
     return dict(found["$defs"])
 
@@ -65,17 +78,31 @@ def read_new_session(body: object) -> Evening:
     return from_document({"format": schema.FORMAT, "hands": [], **fields})
 
 
+def _key(roster: Roster, name: str, field: str) -> str:
+    if person := roster.find(name):
+        return person.key
+    raise Refused("not_at_table", _("%(player)s is not at the table.") % {"player": name}, field)
+
+
+def read_shared_cost(body: object, roster: Roster) -> SharedCost:
+    cost = read_cost(schema.validated(schema.CostFields, body))
+    sharers = tuple(_key(roster, name, "sharers") for name in cost.sharers)
+    return replace(cost, payer=_key(roster, cost.payer, "payer"), sharers=sharers)
+
+
+def read_households(body: object, roster: Roster) -> list[list[str]]:
+    households = schema.validated(NewHouseholds, body).households
+    return [[_key(roster, name, "households") for name in home] for home in households]
+
+
 def read_hand(body: object, roster: Roster) -> tuple[Entry, str]:
     """An entry that names people by their keys, and its note."""
     entry, note = read_row(body)
     record = to_record(entry)
 
     def key_of(name: str) -> str:
-        if person := roster.find(name):
-            return person.key
-        field = next(field for field, value in record.items() if _names(value, name))
-        message = _("%(player)s is not at the table.") % {"player": name}
-        raise Refused("not_at_table", message, field)
+        fields = (field for field, value in record.items() if _names(value, name))
+        return _key(roster, name, next(fields, ""))
 
     keyed = renamed(entry, key_of)
     for field, value in to_record(keyed).items():

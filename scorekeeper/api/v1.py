@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from ninja import Header, NinjaAPI, Query, Status
 from ninja.openapi.schema import OpenAPISchema
 
+from scorekeeper.common.errors import Missing
 from scorekeeper.common.idempotency import Guard, digest
 from scorekeeper.common.models import locked
 from scorekeeper.play import services
@@ -56,8 +57,8 @@ def _read(answer: object) -> dict[int, Any]:
     return _or_error(200, answer, 401, 404)
 
 
-def _written(status: int) -> dict[int, Any]:
-    return _or_error(status, answers.Written, 401, 403, 404, 409, 410, 413, 422)
+def _written(status: int, answer: object = answers.Written) -> dict[int, Any]:
+    return _or_error(status, answer, 401, 403, 404, 409, 410, 413, 422)
 
 
 @api.get("/variants", auth=None, response=list[answers.VariantFacts])
@@ -93,7 +94,9 @@ def read_standings(request: HttpRequest) -> answers.Standings:
         return answers.standings_of(session)
 
 
-@api.get("/session/settlement", response=_read(answers.Settlement), by_alias=True)
+@api.get(
+    "/session/settlement", response=_read(answers.Settlement), by_alias=True, exclude_unset=True
+)
 def read_settlement(request: HttpRequest) -> answers.Settlement:
     with locked(visit_of(request).session) as session:
         return answers.money_of(session)
@@ -137,6 +140,53 @@ def remove_hand(
 ) -> answers.Written:
     session = visit_of(request).session
     return _once(request, lambda g: services.remove_hand(session, id, g), key, version, None, id)
+
+
+@api.get("/session/costs", response=_read(answers.Costs))
+def list_costs(request: HttpRequest) -> answers.Costs:
+    with locked(visit_of(request).session) as session:
+        return answers.costs_of(session)
+
+
+@api.post("/session/costs", response=_written(201), openapi_extra=bodies.COST_BODY)
+def add_cost(request: HttpRequest, key: Key = None) -> Status[answers.Written]:
+    session, body = visit_of(request).session, bodies.body_of(request)
+
+    def add(guard: Guard) -> Receipt:
+        return services.save_cost(session, bodies.read_shared_cost(body, Roster(session)), guard)
+
+    return Status(201, _once(request, add, key, None, body))
+
+
+@api.delete("/session/costs/{id}", response=_written(200))
+def remove_cost(
+    request: HttpRequest, id: str, key: Key = None, version: Seen = None
+) -> answers.Written:
+    def remove(guard: Guard) -> Receipt:
+        receipt = services.remove_cost(visit_of(request).session, id, guard)
+        if receipt.change is None:
+            raise Missing
+        return receipt
+
+    return _once(request, remove, key, version, None, id)
+
+
+@api.put(
+    "/session/households",
+    response=_written(200, answers.Versioned),
+    openapi_extra=bodies.HOUSEHOLDS_BODY,
+)
+def set_households(
+    request: HttpRequest, key: Key = None, version: Seen = None
+) -> answers.Versioned:
+    session, body = visit_of(request).session, bodies.body_of(request)
+
+    def write(guard: Guard) -> Receipt:
+        return services.set_households(
+            session, bodies.read_households(body, Roster(session)), guard
+        )
+
+    return answers.Versioned(version=_once(request, write, key, version, body).version)
 
 
 def _once(

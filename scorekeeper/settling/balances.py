@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from .kitty import kitty_transfers
 from .plan import plan_transfers
-from .records import KITTY, Account, Cost, Payment, Round, Settlement, Terms
+from .records import KITTY, Account, Cost, Payment, Round, Settlement, Terms, Transfer
 from .rounding import round_to_coins
 from .shares import apportion, last_places, share_cost
 
@@ -77,10 +77,20 @@ def settle(
     ]
     return Settlement(
         accounts,
-        *plan_transfers(together, between),
+        *_plan(together, between),
         kitty_transfers=tuple(kitty_transfers(to_kitty, payments, heads)),
         shares=tuple(splits),
     )
+
+
+def _plan(
+    balances: Mapping[str, int], payments: Sequence[Payment]
+) -> tuple[tuple[Transfer, ...], tuple[Payment, ...]]:
+    """Seat numbers break ties as text, 10 before 2, so that stored evenings keep their plans."""
+    seats = {who: seat for seat, who in enumerate(balances)}
+    ordered = {who: balances[who] for who in sorted(seats, key=lambda who: str(seats[who]))}
+    transfers, earlier = plan_transfers(ordered, payments)
+    return tuple(sorted(transfers, key=lambda t: (seats[t.payer], seats[t.payee]))), earlier
 
 
 def _split(cost: Cost, standings: Mapping[str, int], unit: int) -> dict[str, int]:

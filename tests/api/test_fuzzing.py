@@ -44,7 +44,11 @@ def schema():
 def plausible(body):
     """Random names never sit at the table, so put real ones in to get past that check."""
     if "variant" in body:
-        return body | NEW
+        return body | NEW | {"households": [FIVE[:2]], "kitty": False}
+    if "payer" in body:
+        return body | {"payer": "Anna", "amount": "9", "sharers": [], "losers": 2}
+    if "households" in body:
+        return body | {"households": [FIVE[:2]]}
     real = HAND | {"dealer": "Carla", "called_out": "Anna", "out": []}
     for field in ("scores", "adjustment"):
         if isinstance(body.get(field), dict):
@@ -59,6 +63,8 @@ def plausible(body):
         ("POST", "session/hands"),
         ("PUT", "session/hands/{id}"),
         ("DELETE", "session/hands/{id}"),
+        ("POST", "session/costs"),
+        ("PUT", "session/households"),
     ],
 )
 def test_no_write_gives_a_server_error_or_breaks_the_schema(schema, method, path):

@@ -125,6 +125,9 @@ API = {
     "api/v1/session/settlement": ["GET"],
     "api/v1/session/hands": ["GET", "POST"],
     "api/v1/session/hands/<id>": ["PUT", "DELETE"],
+    "api/v1/session/costs": ["GET", "POST"],
+    "api/v1/session/costs/<id>": ["DELETE"],
+    "api/v1/session/households": ["PUT"],
 }
 
 

@@ -1,29 +1,57 @@
-"""The evening in a few lines, for the group chat."""
+"""The evening in a few lines, for the group chat. Each can be checked from those above it."""
 
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from scorekeeper.common.formats import day, hand_count, money, signed
+from scorekeeper.common.formats import day, hand_count, joined, signed
 
-from ..roster import Roster
-from ..settlement import settlement_of
+from ..roster import Person
+from ..wording.money import open_transfers, transfer_in_words
+from .books import Books
 
 
 @dataclass(frozen=True)
 class RecapRow:
     place: int
+    person: Person
     name: str
     points: str
-    amount: str
+    amount: str  # at cards
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    amount: str = ""
+    detail: str = ""
+    person: Person | None = None
+
+    def __str__(self) -> str:
+        head = f"{self.text}: {self.amount}" if self.amount else self.text
+        return f"{head} ({self.detail})" if self.detail else head
+
+
+@dataclass(frozen=True)
+class Part:
+    heading: str
+    lines: list[Line]
 
 
 @dataclass(frozen=True)
 class Recap:
     title: str
     subtitle: str
+    headline: str
     standings: list[RecapRow]
-    transfers: list[tuple[str, str]]
+    costs: Part
+    accounts: Part
+    transfers: Part
+
+    @property
+    def parts(self) -> list[Part]:
+        return [part for part in (self.costs, self.accounts, self.transfers) if part.lines]
 
     @property
     def summary(self) -> str:
@@ -34,35 +62,84 @@ class Recap:
         lines = [self.title, self.subtitle, ""]
         for s in self.standings:
             lines.append(f"{s.place}. {s.name} {s.points}" + (f" ({s.amount})" if s.amount else ""))
-        if self.transfers:
-            lines += ["", *(f"{who}: {amount}" for who, amount in self.transfers)]
+        for part in self.parts:
+            lines += ["", part.heading, *map(str, part.lines)]
         return "\n".join(lines)
 
 
-def recap_of(roster: Roster) -> Recap:
-    session = roster.session
-    settlement = settlement_of(session)
+def _headline(books: Books) -> str:
+    names = [books.names[person.key] for person in books.roster.leaders]
+    if not names:
+        return _("All level")
+    if books.session.ended_at:
+        text = ngettext("%(names)s wins", "%(names)s win", len(names))
+    else:
+        text = ngettext("%(names)s leads", "%(names)s lead", len(names))
+    return text % {"names": joined(names)}
 
-    def balance(key: str) -> str:
-        if settlement is None:
-            return ""
-        return money(settlement.accounts[key].balance_cents, session.currency, sign=True)
 
-    facts = [day(session.played_on), hand_count(session.hands_played)]
+def _subtitle(books: Books) -> str:
+    session = books.session
+    facts = [session.game.name] if session.title else []
+    facts += [day(session.played_on), hand_count(session.hands_played)]
+    if session.stake_cents:
+        facts.append(_("%(amount)s a point") % {"amount": books.money(session.stake_cents)})
+    return " · ".join(facts)
+
+
+def _standings(books: Books) -> list[RecapRow]:
+    cards = {s.person: books.money(s.cards_cents, sign=True) for s in books.statements if s.cards}
+    return [
+        RecapRow(
+            p.place, p.person, books.names[p.person.key], signed(p.total), cards.get(p.person, "")
+        )
+        for p in books.roster.ranking
+    ]
+
+
+def _accounts(books: Books) -> list[Line]:
+    """Lines that sum to zero. None are needed where every amount is points times the stake."""
+    if not any(len(s.terms + s.moved) > 1 or s.costs or s.skips_points for s in books.statements):
+        return []
+    lines = [
+        Line(books.names[s.person.key], books.money(s.left_cents, sign=True), s.working, s.person)
+        for s in books.statements
+    ]
+    if owed := books.kitty_cents - books.kitty_paid_cents:
+        working = f"{_('Lost at cards')} {books.money(books.kitty_cents, sign=True)}"
+        if books.kitty_paid_cents:
+            received = books.money(-books.kitty_paid_cents, sign=True)
+            working += f" · {_('Already received')} {received}"
+        lines.append(Line(_("Kitty"), books.money(owed, sign=True), working))
+    return lines
+
+
+def _transfers(books: Books) -> list[Line]:
+    if (settlement := books.settlement) is None:
+        return []
+    lines = [
+        Line(
+            transfer_in_words(t.payer, t.payee, books.names),
+            books.money(t.remaining_cents),
+            person=books.roster[t.payer or t.payee],
+        )
+        for t in open_transfers(settlement, books.session)
+    ]
+    if books.session.on_tab and any(t.remaining_cents for t in settlement.transfers):
+        lines.append(Line(_("What is unpaid here is settled on the club's tab.")))
+    if not lines and (settlement.transfers or settlement.kitty_transfers):
+        lines.append(Line(_("All paid")))
+    return lines
+
+
+def recap_of(books: Books) -> Recap:
+    costs = [Line(bill.label, books.money(bill.cost.cents), bill.story) for bill in books.bills]
     return Recap(
-        title=str(session),
-        subtitle=" · ".join([session.game.name, *facts] if session.title else facts),
-        standings=[
-            RecapRow(p.place, p.person.name, signed(p.total), balance(p.person.key))
-            for p in roster.ranking
-        ],
-        transfers=[
-            (
-                _("%(payer)s pays %(payee)s")
-                % {"payer": roster[t.payer].name, "payee": roster[t.payee].name},
-                money(t.remaining_cents, session.currency),
-            )
-            for t in (settlement.transfers if settlement and not session.on_tab else ())
-            if t.remaining_cents
-        ],
+        title=str(books.session),
+        subtitle=_subtitle(books),
+        headline=_headline(books),
+        standings=_standings(books),
+        costs=Part(_("Shared costs"), costs),
+        accounts=Part(_("Everybody's account"), _accounts(books)),
+        transfers=Part(_("Who pays whom"), _transfers(books)),
     )

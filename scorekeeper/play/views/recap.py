@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from ..access import RecapVisit, SessionVisit, session_view
 from ..models import Session
+from ..reports.books import Books
 from ..reports.picture import draw_recap
 from ..reports.recap import recap_of
 from ..roster import Roster
@@ -22,7 +23,8 @@ def _address(request: HttpRequest, route: str, session: Session) -> str:
 def _page(request: HttpRequest, roster: Roster, template: str, **extra: object) -> HttpResponse:
     session = roster.session
     context = {
-        "recap": recap_of(roster),
+        "recap": recap_of(Books(roster)),
+        "leaders": roster.leaders,
         "page_url": _address(request, "play:recap", session),
         "image_url": f"{_address(request, 'play:recap_image', session)}&v={session.version}",
     }
@@ -54,4 +56,4 @@ def page(request: HttpRequest, visit: RecapVisit) -> HttpResponse:
 @RecapVisit.view("GET")
 def image(request: HttpRequest, visit: RecapVisit) -> HttpResponse:
     with _language(request):
-        return HttpResponse(draw_recap(recap_of(Roster(visit.stored))), content_type="image/png")
+        return HttpResponse(draw_recap(Roster(visit.stored)), content_type="image/png")
