@@ -13,7 +13,7 @@ NEXT_NUMBER = re.compile(r" (?=\d{1,2}[.)](?!\d))")
 SEPARATOR = re.compile(r"[,;\t]")
 # In either case, because a phone's keyboard capitalises every word in a box for names.
 AND = re.compile(r" (?:e|ed(?= [aeiouèé])|and|[sșş]i|&) ", re.IGNORECASE)
-OPENING = re.compile(r"[^,;]*:\s+(?=.*[,;])")
+OPENING = re.compile(r"[^,;]{1,80}:\s(?=.*[,;])")
 PARTICLES = {"da", "dal", "dalla", "de", "del", "della", "di", "la", "lo", "van", "von"}
 FEWEST_RUN_TOGETHER = 3
 
@@ -56,7 +56,7 @@ def run_together(name: str, fewest: int = FEWEST_RUN_TOGETHER) -> list[str]:
 
 
 def _with_marked_numbers(lines: list[str]) -> list[str]:
-    """ "1 Anna" is numbered only where "2 Bruno" follows, or "50 Cent" would lose his name."""
+    """A bare number is a mark only in a list that counts 1, 2: "50 Cent" is a name."""
     numbers = [int(found[1]) for line in lines if (found := BARE_NUMBER.match(line))]
     if numbers[:2] != [1, 2]:
         return lines

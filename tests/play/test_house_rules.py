@@ -3,10 +3,11 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.play import services
+from scorekeeper.play.forms.rules import ASKED_AT_SETUP
 from scorekeeper.play.models import Session
 from scorekeeper.play.wording.faults import FAULTS
 from scorekeeper.play.wording.reasons import REASONS
-from scorekeeper.play.wording.rules import QUESTIONS
+from scorekeeper.play.wording.rules import QUESTIONS, TOPICS
 from scorekeeper.scoring import VARIANTS, Fault, Why
 from scorekeeper.scoring.house import READERS
 from tests.support.forms import fields_of, text_of
@@ -24,6 +25,11 @@ def propose(client, session, **fields):
 def test_every_code_and_rule_has_its_words():
     assert (set(REASONS), set(FAULTS)) == (set(Why), set(Fault))
     assert set(QUESTIONS) == set(READERS)
+
+
+def test_every_rule_has_one_place_in_the_editor():
+    placed = [*ASKED_AT_SETUP, *(name for _, names in TOPICS for name in names)]
+    assert sorted(placed) == sorted(READERS)
 
 
 @pytest.mark.parametrize(("scope", "first_hand"), [("now", 4), ("evening", 6)])

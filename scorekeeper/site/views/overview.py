@@ -32,7 +32,9 @@ class Listed:
     @property
     def is_in_play(self) -> bool:
         session = self.visit.session
-        return not session.ended_at and timezone.now() - session.started_at < LONGEST_EVENING
+        if session.ended_at or session.rematch_id:
+            return False
+        return timezone.now() - session.started_at < LONGEST_EVENING
 
     @property
     def result(self) -> str:
@@ -56,7 +58,7 @@ def overview(request: HttpRequest) -> dict[str, Any]:
     visits = remembered_evenings(request)
     samples = samples_among(request, visits)
     real = [Listed(visit, False) for visit in visits if visit not in samples]
-    lead = next((evening for evening in real if evening.is_in_play), real[0] if real else None)
+    lead = _lead(real)
     if last_time := next((evening for evening in real if not evening.is_in_play), None):
         last_time.debts = _debts(request, last_time.visit)
     others = [evening for evening in real if evening is not lead]
@@ -68,9 +70,17 @@ def overview(request: HttpRequest) -> dict[str, Any]:
     }
 
 
+def _lead(evenings: Sequence[Listed]) -> Listed | None:
+    """An evening in play, or else the latest. A false start gives way to whatever followed it."""
+    newest = max(evenings, key=lambda evening: evening.visit.session.started_at, default=None)
+    for evening in evenings:
+        if evening.is_in_play and (evening is newest or evening.visit.session.row_count):
+            return evening
+    return next((evening for evening in evenings if not evening.is_in_play), newest)
+
+
 def _debts(request: HttpRequest, visit: SessionVisit) -> list[str]:
-    """What is on a club's tab is paid there."""
-    settlement = None if visit.session.on_tab else settlement_of(visit.session)
+    settlement = settlement_of(visit.session)
     if settlement is None:
         return []
     if me := my_player(request, visit.roster):

@@ -77,20 +77,24 @@ export class Names {
     this.change(this.names.filter((_, other) => other !== seat));
   }
 
-  /** Makes chips of what the box holds, and leaves what is typed meanwhile. */
+  /** Makes chips of the box up to its last separator, and leaves a name that is being typed. */
   async take() {
-    const text = this.box.value;
-    if (this.isAsking) return;
+    const text = this.box.value.match(/^.*[\n,;]/s)?.[0];
+    if (this.isAsking || !text) return;
     const word = text.match(ONE_WORD)?.[1];
     const found = word || !text.trim() ? { names: word ? [word] : [] } : await this.split(text);
     if (!found?.names || !this.box.value.startsWith(text)) return;
-    const rest = this.box.value.slice(text.length);
-    this.box.value = rest;
+    this.box.value = this.box.value.slice(text.length);
     this.parted = new Map([...this.parted, ...Object.entries(found.parted ?? {})]);
     if (found.heading) say(byId("left-out"), { text: found.heading });
     else byId("left-out").textContent = "";
     this.change([...this.names, ...found.names]);
-    if (/[\n,;]$/.test(rest)) this.take();
+    this.take();
+  }
+
+  takeAll() {
+    this.box.value += "\n";
+    this.take();
   }
 
   async split(names) {
@@ -103,15 +107,18 @@ export class Names {
   }
 
   listenToTheBox() {
-    this.box.addEventListener("input", ({ inputType, isComposing, data }) => {
-      const isList = inputType === "insertFromPaste" ? /[\n,;\t]/ : /\n|[,;]$/;
-      // A comma or a new line in the middle of the text is still being edited.
-      const isAtEnd = this.box.selectionEnd === this.box.value.length;
-      if (isAtEnd && !(isComposing && data) && isList.test(this.box.value)) this.take();
+    let before = 0;
+    this.box.addEventListener("beforeinput", () => (before = this.box.selectionStart));
+    this.box.addEventListener("input", ({ inputType }) => {
+      const { value, selectionEnd } = this.box;
+      if (selectionEnd < value.length || inputType?.startsWith("delete")) return;
+      // A keyboard's own clipboard pastes as if it typed.
+      const isList = inputType === "insertFromPaste" ? /[\n,;\t]./ : /\n./;
+      if (/[\n,;]$/.test(value)) this.take();
+      else if (isList.test(value.slice(before))) this.takeAll();
     });
     byId("add-name").addEventListener("click", () => {
-      if (this.box.value.trim()) this.box.value += "\n";
-      this.take();
+      this.takeAll();
       this.box.focus();
     });
     byId("recent").addEventListener("input", ({ target: { checked, value } }) => {

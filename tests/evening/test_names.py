@@ -1,0 +1,126 @@
+"""Lists of names as people type and paste them, and the short names made from them."""
+
+import pytest
+from django.http import QueryDict
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorekeeper.common.forms import Form, NamesField
+from scorekeeper.common.name_lists import read_names, run_together, split_names
+from scorekeeper.common.names import fold, short_names
+from tests.clubs.support import Circle
+from tests.support.play import FIVE
+
+NUMBERED = "\n".join(f"{seat}. {name}" for seat, name in enumerate(FIVE, start=1))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"Anna, Bruno, Carla, Dario {word} Elena" for word in ("e", "E", "ed", "and", "&")),
+        *(f"Anna, Bruno, Carla, Dario {word} Elena" for word in ("și", "şi", "Si")),
+        "Anna, Bruno, Carla, Dario, and Elena",
+        "Anna e Bruno\nCarla\nDario e Elena",
+        "Stasera ore 21:00: Anna, Bruno, Carla, Dario, Elena",
+        "Stasera:\nAnna\nBruno\nCarla\nDario\nElena",
+        f"Briscola giovedì\n{NUMBERED}\n6.\n7.",
+        f"*Briscola, giovedì*\n25.12 ore 21\n\n{NUMBERED}\n6. \u2060",
+        "Chi c'è?\n- Anna\n- Bruno\n- Carla\n- Dario\n- Elena\n-",
+        "Anna\n2. Bruno\n3. Carla\n4. Dario\n5. Elena",
+        "1 Anna\n2 Bruno\n3\tCarla\n4 Dario\n5 Elena\n6",
+        NUMBERED.replace("\n", " "),
+    ],
+)
+def test_a_list_of_five_is_five_people(text):
+    assert split_names(text) == FIVE
+
+
+@pytest.mark.parametrize("filler", ["", "\u2060"])
+@pytest.mark.parametrize(
+    "mark", ["1.", "1- ", "1 - ", "1) ", "-", "• ", "•", "* ", "1\ufe0f\u20e3 "]
+)
+def test_a_list_mark_is_no_part_of_a_name(mark, filler):
+    assert split_names(f"{filler}{mark}{filler}Anna") == ["Anna"]
+
+
+@pytest.mark.parametrize(
+    "name", ["Maria Pia", "Jean-Luc", "50 Cent", "Anna E. Rossi", "Marco E", "Ed", "Ed Wood", "7"]
+)
+def test_a_name_in_a_list_stays_whole(name):
+    assert split_names(f"{name}, Bruno, {name}") == [name, "Bruno", name]
+
+
+def test_a_heading_is_reported():
+    assert read_names(f"Giovedì\n{NUMBERED}").heading == "Giovedì"
+
+
+@pytest.mark.parametrize(
+    ("text", "people"),
+    [
+        (" ".join(FIVE), FIVE),
+        ("Marco R. Anna De Luca", ["Marco R.", "Anna", "De Luca"]),
+        ("Maria Pia", []),
+        ("Anna De Luca", []),
+    ],
+)
+def test_words_that_may_be_several_people(text, people):
+    assert run_together(text) == people
+
+
+def test_a_clubs_roster_reads_a_list_the_same_way(db, client):
+    circle = Circle()
+    before = circle.club.members.count()
+    client.post(f"{circle.url}players/", {"names": "Nuovi\n1.Ugo\n2- Vera e Zeno\n3."})
+    assert [member.name for member in circle.club.members.all()][before:] == ["Ugo", "Vera", "Zeno"]
+
+
+class Roster(Form):
+    names = NamesField()
+
+
+def roster(**fields):
+    data = QueryDict(mutable=True)
+    data.update(fields)
+    return Roster(data)
+
+
+def test_a_box_for_names_asks_how_many_people_a_row_of_words_is():
+    text = "Maria Pia Rossi"
+    asked = roster(names=text)
+    assert asked.errors["names"] == ["How many people is that?"]
+    assert "1 person: Maria Pia Rossi" in str(asked)
+    answered = [
+        roster(names=text, names_asked=text, names_meant=meant)
+        for meant, _words in asked.fields["names"].readings
+    ]
+    assert [form.is_valid() and split_names(form.cleaned_data["names"]) for form in answered] == [
+        ["Maria", "Pia", "Rossi"],
+        [text],
+    ]
+
+
+def test_an_answer_does_not_replace_names_typed_after_it():
+    form = roster(names="Ugo", names_asked="Maria Pia Rossi", names_meant="Maria, Pia, Rossi,")
+    assert form.is_valid() and form.cleaned_data["names"] == "Ugo"
+
+
+@pytest.mark.parametrize(
+    ("names", "short"),
+    [
+        (["Marco", "Marco R."], ["Marco", "Marco R"]),
+        (["Marco", "Marco R.", "Marco B."], ["Marco", "Marco R", "Marco B"]),
+        (["Roberto", "Roberto B."], ["Roberto", "Rober B"]),
+        (["Marco Rossi", "Marco Rosso"], ["M Rossi", "M Rosso"]),
+        (["Maria Pia Neri", "Maria Luisa Neri"], ["Maria P", "Maria L"]),
+    ],
+)
+def test_namesakes_stay_readable(names, short):
+    assert short_names(names) == short
+
+
+WORDS = st.sampled_from(["Marco", "R.", "R", "Rossi", "Rosso", "Marc#1", "Alessandro", "Ales.o"])
+
+
+@given(st.lists(st.lists(WORDS, min_size=1, max_size=3).map(" ".join), unique_by=fold, max_size=9))
+def test_short_names_all_differ(names):
+    assert len({fold(short) for short in short_names(names)}) == len(names)
