@@ -158,17 +158,17 @@ def add_cost(request: HttpRequest, key: Key = None) -> Status[answers.Written]:
     return Status(201, _once(request, add, key, None, body))
 
 
-@api.delete("/session/costs/{id}", response=_written(200))
+@api.delete("/session/costs/{cost}", response=_written(200))
 def remove_cost(
-    request: HttpRequest, id: str, key: Key = None, version: Seen = None
+    request: HttpRequest, cost: str, key: Key = None, version: Seen = None
 ) -> answers.Written:
     def remove(guard: Guard) -> Receipt:
-        receipt = services.remove_cost(visit_of(request).session, id, guard)
+        receipt = services.remove_cost(visit_of(request).session, cost, guard)
         if receipt.change is None:
             raise Missing
         return receipt
 
-    return _once(request, remove, key, version, None, id)
+    return _once(request, remove, key, version, None, cost)
 
 
 @api.put(

@@ -1,10 +1,19 @@
 """The shape of a session file. What the rules allow is checked by scoring it."""
 
+from contextlib import suppress
 from datetime import MAXYEAR, MINYEAR, UTC, date, datetime
 from typing import Annotated, Any, Literal, TypeVar
 
 from django.utils.translation import gettext as _
-from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+)
 from pydantic_core import ErrorDetails
 
 from scorekeeper.common.errors import Refused
@@ -19,13 +28,20 @@ def _in_utc(moment: datetime) -> datetime:
     return moment.astimezone(UTC) if MINYEAR < moment.year < MAXYEAR else moment
 
 
+def _as_date(value: object) -> object:
+    """Pydantic's own lax reading would take a number for a timestamp."""
+    with suppress(ValueError):
+        return date.fromisoformat(value) if isinstance(value, str) else value
+    return value
+
+
 Name = Annotated[str, Field(min_length=1, max_length=200)]
 Names = Annotated[list[Name], Field(max_length=limits.PLAYERS)]
 Numbers = Annotated[list[int], Field(max_length=10)]
 ByName = Annotated[dict[Name, int], Field(max_length=limits.PLAYERS)]
 RuleChoices = Annotated[dict[Name, Any], Field(max_length=50)]
 Time = Annotated[AwareDatetime, Field(strict=False), AfterValidator(_in_utc)]
-Day = Annotated[date, Field(strict=False)]
+Day = Annotated[date, BeforeValidator(_as_date)]
 Amount = str | int | float
 Households = Annotated[list[Names], Field(max_length=limits.PLAYERS, fail_fast=True)]
 
@@ -157,7 +173,7 @@ def _cause(error: ErrorDetails) -> str:
         return _("Must be one of: %(choices)s.") % {"choices": choices}
     if kind.startswith(("datetime", "timezone")):
         return _("Give a time between the years 1900 and 2999, with its offset from UTC.")
-    if kind.startswith("date"):
+    if kind == "date_type":
         return _("Write a date like 2026-03-06.")
     return {
         "missing": _("This field is needed."),

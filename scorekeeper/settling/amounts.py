@@ -81,14 +81,16 @@ def parse_amount(text: str, *, whole: bool = False) -> int:
         raise AmountError("not_a_number")
     if negative:
         raise AmountError("negative")
-    if not whole and _THOUSANDS_OR_DECIMALS.fullmatch(number):
-        raise AmountError("ambiguous")
-    decimals = (match["decimals"] or "").rstrip("0")
+    units, decimals = match["whole"], (match["decimals"] or "").rstrip("0")
+    if _THOUSANDS_OR_DECIMALS.fullmatch(number):
+        if not whole:
+            raise AmountError("ambiguous")
+        units, decimals = number, ""
     if whole and decimals:
         raise AmountError("not_whole")
     if len(decimals) > 2:
         raise AmountError("too_precise")
-    cents = int(re.sub(r"[^0-9]", "", match["whole"]) + decimals.ljust(2, "0"))
+    cents = int(re.sub(r"[^0-9]", "", units) + decimals.ljust(2, "0"))
     if cents > MAX_CENTS:
         raise AmountError("too_large")
     return cents

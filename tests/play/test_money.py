@@ -3,7 +3,7 @@ from django.utils import translation
 
 from scorekeeper.common.formats import money
 from scorekeeper.play import services
-from scorekeeper.play.evening import Settings, SharedCost
+from scorekeeper.play.evening import Settings
 from scorekeeper.play.settlement import settlement_of
 from scorekeeper.scoring import Scores
 from tests.support.forms import Forms, fields_of, text_of
@@ -28,7 +28,7 @@ def accounts(session):
 
 
 def payment_forms(client, session):
-    forms = Forms(client.get(url_of(session, "standings/")).text).forms
+    forms = Forms(client.get(url_of(session, "money/")).text).forms
     return [fields for _, fields in forms if "payee" in fields]
 
 
@@ -49,16 +49,16 @@ def test_the_screen_shows_how_an_amount_comes_about(client):
     session = new_session(stake=50)
     services.add_hand(session, Scores(scores={A: -3, B: 3}))
     add_cost(client, session, "10", payer=C)
-    text = text_of(client.get(url_of(session, "standings/", watch=True)))
-    assert "Points: +3 × €0.50 +€1.50 Share of the costs −€2.00" in text
-    assert "€1.50 − €2.00 = −€0.50" in text
+    text = text_of(client.get(url_of(session, "money/", watch=True)))
+    assert "Bruno −€0.50 Cards +€1.50 · Costs −€2.00" in text
+    assert "Cards +3 × €0.50 +€1.50 Wine −€2.00 In all −€0.50" in text
 
 
 def test_the_screen_says_why_money_departs_from_points(client):
     session = new_session(FIVE, "pazza", stake=1)
     services.add_hand(session, won(bid=100))
-    text = text_of(client.get(url_of(session, "standings/")))
-    assert "€1.00 − €0.40 = €0.60" in text
+    text = text_of(client.get(url_of(session, "money/")))
+    assert "+€1.00 Evened out among those who played −€0.40 In all +€0.60" in text
     assert "above or below the hand's average" in text
 
 
@@ -114,18 +114,19 @@ def test_the_settings_round_and_cap(client):
     changes = {"currency": "RON", "coin": "50", "cap": "2"}
     client.post(url, fields_of(client.get(url), "stake") | changes)
     assert [a.balance_cents for a in accounts(session).values()] == [250, -200, -50, 0, 0]
-    assert "RON" in text_of(client.get(url_of(session, "standings/")))
+    assert "RON" in text_of(client.get(url_of(session, "money/")))
 
 
-@pytest.mark.parametrize("path", ["", "standings/", "story/", "recap/", "history/", "sheet/"])
-def test_without_a_stake_money_appears_nowhere(client, path):
+@pytest.mark.parametrize(
+    "path", ["", "standings/", "story/", "recap/", "history/", "sheet/", "money/"]
+)
+def test_without_a_stake_or_a_cost_money_appears_nowhere(client, path):
     session = new_session(stake=50)
     services.add_hand(session, won())
-    services.save_cost(session, SharedCost("Wine", A, 500, (A, B)))
     services.change_settings(session, Settings())
     # The history keeps the line that removed the stake, so that it can be taken back.
     text = text_of(client.get(url_of(session, path))).replace("Before: €0.50 a point", "")
-    assert not [word for word in ("€", "Wine", "cost", "pays Anna") if word in text]
+    assert not [word for word in ("€", "cost", "pays Anna") if word in text]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from tests.clubs.support import Circle, loose_session, scores
 from tests.support.play import NINE
 debts = scores(20, 16, -1, -2, -3, -4, -5, -10, -11, players=NINE)
 for _language in range(2):
-    print(f"/s/{loose_session(debts, players=NINE, stake_cents=100).keeper_link}/")
+    print(f"/s/{loose_session(debts, players=NINE, stake_cents=100).keeper_link}/money/")
     circle = Circle(stake_cents=100)
     circle.evening(debts, players=NINE)
     print(f"{circle.url}tab/")
@@ -19,7 +19,7 @@ print(circle.url)
 """
 # The Undo strip names the last change, so it and what follows it are left out.
 PLACES = """() => [...document.querySelectorAll(
-    ".ranking > li, main section > .transfers > li, main .fold > summary, section > .button"
+    ".accounts > li, main section > .transfers > li, main .fold > summary, section > .button"
 )].map(part => Math.round(part.getBoundingClientRect().top))"""
 
 

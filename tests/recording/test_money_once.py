@@ -8,10 +8,10 @@ from django.utils import timezone
 from scorekeeper.common.errors import Refused
 from scorekeeper.play import services
 from scorekeeper.play.evening import Settings, SharedCost
-from tests.clubs.support import Circle, scores
+from tests.clubs.support import Circle, correct, scores
 from tests.recording.forms_support import form_with, press
 from tests.support.forms import fields_of, text_of
-from tests.support.sessions import A, B, fresh, new_session, url_of
+from tests.support.sessions import A, B, new_session, url_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.storage]
 
@@ -23,7 +23,7 @@ class Debt:
         self.client, self.circle = client, Circle(stake_cents=100)
         self.session = self.circle.evening(scores(3, -3, 0, 0, 0))
         self.on_tab = place == "tab"
-        self.url = f"{self.circle.url}tab/" if self.on_tab else url_of(self.session, "standings/")
+        self.url = f"{self.circle.url}tab/" if self.on_tab else url_of(self.session, "money/")
         self.action = self.url if self.on_tab else url_of(self.session, "payments/")
 
     def form(self):
@@ -190,10 +190,33 @@ def test_a_payment_does_not_come_back_once_the_tab_has_been_paid_instead():
     ],
     ids=["payment", "cost"],
 )
-def test_money_does_not_come_back_to_a_session_without_a_stake(write):
+def test_money_comes_back_to_a_session_without_a_stake(write):
     session = new_session(stake=50)
     removal = services.restore(session, write(session).change.version).change
     services.change_settings(session, Settings())
-    with pytest.raises(Refused, match="not played for money"):
-        services.restore(session, removal.version)
-    assert fresh(session).version == removal.version + 1
+    services.restore(session, removal.version)
+    assert session.costs.count() + session.payments.count() == 1
+
+
+def test_more_than_the_debt_is_asked_about_and_the_debt_can_be_recorded_instead(debt):
+    question = debt.mark_paid(debt.form(), "5")
+    assert "That is more than the €3.00 still to pay." in text_of(question)
+    assert debt.paid == []
+    for _tap in range(2):
+        press(debt.client, question, "€3.00: the rest was given back", fields_of(question, "payee"))
+    assert debt.paid == [300]
+
+
+def test_an_evening_records_more_than_the_debt_once_the_keeper_says_so(client):
+    debt = Debt(client, "evening")
+    question = debt.enter(debt.form(), "5")
+    press(client, question, "The whole €5.00", fields_of(question, "payee"))
+    assert "Anna pays Bruno €2.00" in text_of(client.get(debt.url))
+
+
+def test_mark_paid_on_a_debt_that_a_correction_has_shrunk_asks(client):
+    debt = Debt(client, "evening")
+    form = debt.form()
+    correct(debt.session, 1, scores(1, -1, 0, 0, 0))
+    assert "more than the €1.00 still to pay" in text_of(debt.mark_paid(form))
+    assert debt.paid == []

@@ -126,8 +126,13 @@ API = {
     "api/v1/session/hands": ["GET", "POST"],
     "api/v1/session/hands/<id>": ["PUT", "DELETE"],
     "api/v1/session/costs": ["GET", "POST"],
-    "api/v1/session/costs/<id>": ["DELETE"],
+    "api/v1/session/costs/<cost>": ["DELETE"],
     "api/v1/session/households": ["PUT"],
+}
+# What to send where a hand will not do.
+API_BODIES = {
+    "/api/v1/session/costs": {"payer": "Anna", "amount": "9", "losers": 2},
+    "/api/v1/session/households": {"households": [["Anna", "Bruno"]]},
 }
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from scorekeeper.common.formats import joined, money, signed
-from scorekeeper.settling import Account, Settlement
+from scorekeeper.settling import Settlement
 
 from ..models import Cost
 from ..roster import Person, Roster
@@ -126,7 +126,7 @@ class Books:
 
     def statement(self, key: str) -> Statement:
         account = self._settled.accounts[key]
-        cards, costs, moved = self._cards(account), self._shares(key), self._moved(key)
+        cards, costs, moved = self._cards(key), self._shares(key), self._moved(key)
         rounding = _nonzero(Term(_("Rounding to coins"), account.rounding_cents))
         brief = costs
         if len(costs) > COSTS_NAMED_IN_A_LINE:
@@ -142,8 +142,10 @@ class Books:
         skips_points = bool(cards) and account.points != self.session.totals.get(key, 0)
         return Statement(self.roster[key], cards, costs, rounding, moved, working, skips_points)
 
-    def _cards(self, account: Account) -> list[Term]:
-        if self.session.stake_cents is None:
+    def _cards(self, key: str) -> list[Term]:
+        account = self._settled.accounts[key]
+        was_there = key in self.session.totals or key in self.session.seats
+        if self.session.stake_cents is None or not (was_there or account.cards_cents):
             return []
         product = {"points": signed(account.points), "stake": self.money(self.session.stake_cents)}
         terms = [Term(_("Cards %(points)s × %(stake)s") % product, account.points_cents)]

@@ -106,10 +106,13 @@ def _accounts(books: Books) -> list[Line]:
         for s in books.statements
     ]
     if owed := books.kitty_cents - books.kitty_paid_cents:
-        working = f"{_('Lost at cards')} {books.money(books.kitty_cents, sign=True)}"
-        if books.kitty_paid_cents:
-            received = books.money(-books.kitty_paid_cents, sign=True)
-            working += f" · {_('Already received')} {received}"
+        terms = {
+            _("Lost at cards"): books.kitty_cents,
+            _("Already received"): -books.kitty_paid_cents,
+        }
+        working = " · ".join(
+            f"{label} {books.money(cents, sign=True)}" for label, cents in terms.items() if cents
+        )
         lines.append(Line(_("Kitty"), books.money(owed, sign=True), working))
     return lines
 

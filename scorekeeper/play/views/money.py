@@ -77,7 +77,11 @@ def _drinks(roster: Roster) -> dict[str, Any]:
         return {}
     losers = usual_losers(roster.session)
     people = buyers(roster, losers)
-    return {"buyers": people, "buyers_names": joined(p.name for p in people), "losers": losers}
+    return {
+        "buyers": people,
+        "buyers_names": joined(p.name for p in people),
+        "last_places": wording.last_places_in_words(losers),
+    }
 
 
 def _page(

@@ -37,6 +37,7 @@ OVERLAP = (OFFLINE, *SAME_HAND, RIVAL, ONLINE, "#problem :text('Another phone')"
 SEND = "main button.primary"
 NEW_RULES = RULES | {"preset_name": ""}
 NUMBERS = {"number:p0": "1", "number:p1": "1", "sign:p1": "-"}
+COUPLE = {"head": "p0", "other": "p1"}
 STATES = [
     Screen("{playing}", "Won|Lost|Show the contract", steps=CONTRACT),
     Screen("{playing}", "Save as", NUMBERS, steps=(MORE, "summary:text('Plain numbers')")),
@@ -52,6 +53,8 @@ STATES = [
     Screen("{playing}hands/{hand}/", "Won"),
     Screen("{playing}costs/", "Save", COST),
     Screen("{with_cost}costs/", "Yes|No", COST, steps=(SEND,)),
+    Screen("{ended}money/", "Mark paid|Undo"),
+    Screen("{playing}couples/", "Separate", COUPLE, steps=(SEND, "a[href$='couples/']")),
     Screen("{playing}hands/{hand}/insert/", "Won", steps=CONTRACT),
     Screen("{playing}rules/edit/", "From now|For the whole", NEW_RULES, steps=(SEND,)),
     Screen("{playing}players/", "Comes back", steps=("button:text('Leaves')",)),

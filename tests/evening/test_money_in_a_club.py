@@ -1,0 +1,63 @@
+"""A club stays right when its evenings have drinks, a kitty, couples or another date."""
+
+import json
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from scorekeeper.clubs.club_file.reading import read_club
+from scorekeeper.clubs.club_file.storing import store_club
+from scorekeeper.clubs.club_file.writing import club_json
+from scorekeeper.common.errors import Refused
+from scorekeeper.play import services
+from scorekeeper.play.evening import SharedCost
+from tests.clubs.support import Circle, lost, scores, won
+from tests.support.sessions import A, B, C
+
+pytestmark = [pytest.mark.django_db, pytest.mark.storage]
+
+
+def test_the_tab_has_the_drinks_and_a_couples_debt_but_not_the_kitty():
+    circle = Circle()
+    drinks = circle.evening(scores(4, 1, -1, -1, -3))
+    services.save_cost(drinks, SharedCost("Beer", A, 600, losers=1))
+    circle.evening(scores(-5, 5, 0, 0, 0), stake_cents=100, kitty=True)
+    couple = circle.evening(scores(0, -1, -2, 3, 0), stake_cents=100)
+    services.join_households(couple, B, C)
+    assert circle.debts() == [("Bruno", "Dario", 300), ("Elena", "Anna", 600)]
+    services.add_payment(couple, B, "p3", 300)
+    assert circle.balances() == {"Anna": 600, "Elena": -600}
+
+    copy = Circle(store_club(read_club(json.loads(club_json(circle.club)))))
+    assert (copy.balances(), copy.totals()) == (circle.balances(), circle.totals())
+
+
+def test_the_tab_takes_no_part_of_a_yen():
+    circle = Circle(stake_cents=1000)
+    circle.evening(scores(3, -3, 0, 0, 0), currency="JPY")
+    with pytest.raises(Refused, match="no cents"):
+        circle.pay("Bruno", "Anna", 150, currency="JPY")
+
+
+def ratings(circle):
+    names = {str(member.pk): member.name for member in circle.club.members.all()}
+    return {names.get(key, key): rating for key, rating in circle.club.ratings.items()}
+
+
+@pytest.mark.parametrize(("which", "day"), [(0, "2026-04-03"), (2, "2025-12-05")])
+def test_another_date_moves_the_evening_in_the_seasons_and_the_ratings(which, day):
+    days = ["2026-03-06", "2026-03-13", "2026-03-20"]
+    hands = [won("Anna", "Bruno"), lost("Anna", "Carla"), won("Dario")]
+    moved, played_then = Circle(), Circle()
+    sessions = [moved.evening(hand, on=on) for hand, on in zip(hands, days, strict=True)]
+    before = ratings(moved)
+    settings = replace(sessions[which].settings, played_on=date.fromisoformat(day))
+    services.change_settings(sessions[which], settings)
+    days[which] = day
+    for hand, on in zip(hands, days, strict=True):
+        played_then.evening(hand, on=on)
+    assert before != ratings(moved) == ratings(played_then)
+    march = {"starts": "2026-03-01", "ends": "2026-03-31"}
+    totals = [circle.totals(season=circle.season(**march)) for circle in (moved, played_then)]
+    assert totals[0] == totals[1] != moved.totals()
