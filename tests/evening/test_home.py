@@ -86,7 +86,6 @@ def test_a_watcher_is_offered_only_a_rematch_that_exists(client):
     session = played(client, watch=True)
     assert "ematch" not in lead(client)
     client.__class__().post(url_of(session, "again/"), {"key": "k"})
-    Session.objects.filter(pk=session.pk).update(rematch=Session.objects.latest("pk"))
     assert "ematch" in lead(client)
     assert session.keeper_link not in client.get("/").text
 

@@ -27,7 +27,7 @@ def test_starting_fits_the_screen_even_with_recent_players(site, phone):
     start_session(phone, site.url, NINE)
     for language, names in product(("en", "it", "ro"), (FIVE, NINE)):
         phone.context.add_cookies([{"name": "django_language", "value": language, "url": site.url}])
-        phone.goto(f"{site.url}/new/")
+        phone.goto(f"{site.url}/new/?{len(names)}")  # the same address would bring the names back
         expect(phone.locator("html")).to_have_attribute("lang", language)
         phone.locator("#names").fill("\n".join(names))
         expect_chips(phone, names)

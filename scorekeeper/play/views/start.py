@@ -1,4 +1,4 @@
-"""Starting a session: from the new-session screen, or again with the same people."""
+"""Starting a session from the new-evening screen."""
 
 from functools import partial
 from typing import Any
@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.http import creates, see_other, wants_json
-from scorekeeper.common.idempotency import digest, form_key
+from scorekeeper.common.idempotency import form_key
 from scorekeeper.common.models import new_link
 from scorekeeper.common.name_lists import read_names, run_together
 from scorekeeper.common.names import short_names
@@ -19,7 +19,7 @@ from scorekeeper.scoring import VARIANTS
 from scorekeeper.scoring.seating import people_label
 
 from .. import services
-from ..access import SessionVisit, session_url, session_view
+from ..access import session_url
 from ..board.remembered import recent_players
 from ..forms.setup import Setup
 from ..wording.rules import TIES
@@ -94,14 +94,3 @@ def save_preset(request: HttpRequest) -> HttpResponse:
     setup = Setup(request)
     setup.editor.save_preset()
     return _page(setup, shows_games=True)
-
-
-@creates
-@session_view("POST")
-def again(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
-    session = visit.session
-    names = (person.name for person in visit.roster.each(session.seats))
-    evening = services.rematch_of(session, names, session.time_zone)
-    key = form_key(request)
-    fresh = services.store_evening(evening, key and digest(key, visit.link))
-    return see_other(session_url(fresh.keeper_link))
