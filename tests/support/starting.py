@@ -11,6 +11,7 @@ def start_session(page, url, names=FIVE, *, variant=None, stake=None):
     """Go from the home page to the main screen, and return the keeper's address."""
     page.goto(url)
     page.locator("main a[href='/new/']").click()
+    page.wait_for_url("**/new/")
     page.get_by_label("Who is playing").fill("\n".join(names))
     if page.locator("#add-name").is_visible():  # not without scripts
         expect(page.locator("#seated li")).to_have_count(len(names))

@@ -27,6 +27,9 @@ export class Names {
     this.listenToTheChips();
     this.listenToTheTools();
     this.show([...this.list.querySelectorAll("input")].map((field) => field.value));
+    // The box holds what a refusal sent back, or what was typed before this script arrived.
+    if (this.box.value && this.box.value === this.box.defaultValue) this.takeAll();
+    else this.take();
   }
 
   /** Near enough for suggesting games. */
