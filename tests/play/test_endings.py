@@ -30,7 +30,7 @@ def notice(session, *entries, minutes=0):
 
 def test_the_clock_shows_the_time_left():
     session = ending("clock", 120)
-    assert notice(session, minutes=54.5) == ("Time left: 1:06", False)
+    assert notice(session, minutes=54.5) == ("66 min left", False)
     assert notice(session, minutes=120)[1]
 
 
