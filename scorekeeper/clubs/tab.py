@@ -95,7 +95,7 @@ def tabs_of(club: Club) -> list[Tab]:
 
 
 def _key(member_id: int) -> str:
-    # Padded, keys sort as people joined, which neither a rename nor an import of the club changes.
+    # Keys break ties between plans. Padded, they sort alike in an imported copy of the club.
     return f"{member_id:020d}"
 
 
@@ -112,11 +112,9 @@ def _tab(
         sent[payment.payer] += payment.cents
         received[payment.payee] += payment.cents
     involved = [key for key in members if owed[key] or sent[key] or received[key]]
-    balances = {key: owed[key] for key in sorted(involved)}
-    transfers, _earlier = settling.plan_transfers(balances, payments)
-    order = {key: place for place, key in enumerate(involved)}
+    transfers, _earlier = settling.plan_transfers({key: owed[key] for key in involved}, payments)
     lines = []
-    for transfer in sorted(transfers, key=lambda each: (order[each.payer], order[each.payee])):
+    for transfer in transfers:
         paid = min(transfer.paid_cents, just_paid[transfer.payer, transfer.payee])
         shown = replace(transfer, cents=transfer.remaining_cents + paid, paid_cents=paid)
         if shown.cents:

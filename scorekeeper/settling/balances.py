@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from .kitty import kitty_transfers
@@ -86,11 +87,17 @@ def settle(
 def _plan(
     balances: Mapping[str, int], payments: Sequence[Payment]
 ) -> tuple[tuple[Transfer, ...], tuple[Payment, ...]]:
-    """Seat numbers break ties as text, 10 before 2, so that stored evenings keep their plans."""
-    seats = {who: seat for seat, who in enumerate(balances)}
-    ordered = {who: balances[who] for who in sorted(seats, key=lambda who: str(seats[who]))}
-    transfers, earlier = plan_transfers(ordered, payments)
-    return tuple(sorted(transfers, key=lambda t: (seats[t.payer], seats[t.payee]))), earlier
+    """Planned between seat numbers, so that what people are called cannot decide who pays whom."""
+    seat = {who: str(number) for number, who in enumerate(balances)}
+    person = {number: who for who, number in seat.items()}
+    transfers, earlier = plan_transfers(
+        {seat[who]: cents for who, cents in balances.items()},
+        [Payment(seat[p.payer], seat[p.payee], p.cents) for p in payments],
+    )
+    return (
+        tuple(replace(t, payer=person[t.payer], payee=person[t.payee]) for t in transfers),
+        tuple(replace(p, payer=person[p.payer], payee=person[p.payee]) for p in earlier),
+    )
 
 
 def _split(cost: Cost, standings: Mapping[str, int], unit: int) -> dict[str, int]:

@@ -17,11 +17,11 @@ EXACT_LIMIT = 16
 def fewest_transfers(balances: Mapping[str, int]) -> tuple[Transfer, ...]:
     """Clear balances that sum to zero: minimal up to 16 non-zero ones, near that above.
 
-    The order of `balances` lists the transfers, and chooses between equally short plans.
+    The order of `balances` decides how the transfers are listed, never who pays whom.
     """
     if sum(balances.values()):
         raise ValueError("The balances do not sum to zero.")
-    owed = {who: cents for who, cents in balances.items() if cents}
+    owed = {who: cents for who, cents in sorted(balances.items()) if cents}
     transfers = list(_clear_pairs(owed))
     if len(owed) > EXACT_LIMIT:
         transfers += _clear_triples(owed)

@@ -44,7 +44,8 @@ def schema():
 def plausible(body):
     """Random names never sit at the table, so put real ones in to get past that check."""
     if "variant" in body:
-        return body | NEW | {"households": [FIVE[:2]], "kitty": False}
+        usable = {"households": [FIVE[:2]], "stake": "1", "currency": "EUR", "time_zone": "UTC"}
+        return body | NEW | usable
     if "payer" in body:
         return body | {"payer": "Anna", "amount": "9", "sharers": [], "losers": 2}
     if "households" in body:

@@ -75,7 +75,9 @@ def test_a_preset_is_saved_by_enter_and_stays_under_the_finger(
     page = new_phone(java_script_enabled=scripts, whole=True)  # the shell never jumped
     addresses = {"session": f"{urls['session']}rules/edit/", "club": f"{urls['club']}rules/"}
     page.goto(addresses.get(editor, f"{site.url}/new/"))
-    page.evaluate("document.querySelector('#house-rules details').open = true")
+    page.locator("#game, #house-rules details.fold:first-of-type").evaluate_all(
+        "folds => folds.forEach(fold => { fold.open = true; })"
+    )
     page.get_by_label("Nobody", exact=True).check()
     page.locator("#preset-name").fill("Ours")
     page.locator("#preset-name").press("Enter")
