@@ -10,7 +10,14 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.common.forms import AmountField, Form, NumbersField, TermsForm, digits_input
+from scorekeeper.common.forms import (
+    AmountField,
+    Form,
+    NamesField,
+    NumbersField,
+    TermsForm,
+    digits_input,
+)
 from scorekeeper.common.names import NAME_LENGTH
 from scorekeeper.common.times import time_zones
 from scorekeeper.scoring import VARIANTS
@@ -26,12 +33,8 @@ VARIANT_CHOICES = [(key, variant.name) for key, variant in VARIANTS.items()]
 
 
 def _names_field(label: Any, *, required: bool, rows: int) -> forms.CharField:
-    return forms.CharField(
-        label=label,
-        required=required,
-        help_text=_("One to a line, or with commas between them."),
-        widget=forms.Textarea({"rows": rows, "autocapitalize": "words"}),
-    )
+    hint = _("One to a line, or with commas between them.")
+    return NamesField(label=label, required=required, help_text=hint, rows=rows)
 
 
 def _count_field(label: Any, help_text: Any = "") -> forms.IntegerField:

@@ -22,6 +22,7 @@ from tests.support.play import (
     type_a_note_too_long,
     wait_for_entry,
 )
+from tests.support.starting import open_games
 
 
 def test_seven_people_play_forty_hands_and_settle(site, phone):
@@ -184,6 +185,7 @@ def test_the_new_session_screen_suggests_finds_and_previews(site, phone):
         return [radio.get_attribute("value") for radio in shown.all()]
 
     phone.get_by_label("Who is playing").fill("Anna, Bruno")
+    open_games(phone)
     assert offered() == ["chiamata", "briscola", "scoperta", "marianna", "mariaggia"]
     phone.get_by_role("searchbox").fill("GINGO")
     assert offered() == ["chiamata", "pazza"]

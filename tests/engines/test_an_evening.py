@@ -37,7 +37,7 @@ def enter_hand(phone, caller, partner, result):
 
 def start(keeper, second):
     keeper.open("/")
-    keeper.tap("a", "New session")
+    keeper.tap("a", "New evening")
     keeper.type("[name=names]", ", ".join(FIVE))
     keeper.type("[name=stake]", "0,50")
     keeper.tap("button", "Start")

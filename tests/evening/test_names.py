@@ -9,6 +9,7 @@ from scorekeeper.common.forms import Form, NamesField
 from scorekeeper.common.name_lists import read_names, run_together, split_names
 from scorekeeper.common.names import fold, short_names
 from tests.clubs.support import Circle
+from tests.support.forms import fields_of
 from tests.support.play import FIVE
 
 NUMBERED = "\n".join(f"{seat}. {name}" for seat, name in enumerate(FIVE, start=1))
@@ -124,3 +125,12 @@ WORDS = st.sampled_from(["Marco", "R.", "R", "Rossi", "Rosso", "Marc#1", "Alessa
 @given(st.lists(st.lists(WORDS, min_size=1, max_size=3).map(" ".join), unique_by=fold, max_size=9))
 def test_short_names_all_differ(names):
     assert len({fold(short) for short in short_names(names)}) == len(names)
+
+
+def test_a_clubs_roster_asks_about_names_without_commas(db, client):
+    circle = Circle()
+    url, before = f"{circle.url}players/", circle.club.members.count()
+    page = client.post(url, {"names": "Ugo Vera Zeno"})
+    assert circle.club.members.count() == before
+    client.post(url, fields_of(page, "names_meant"))
+    assert circle.club.members.count() == before + 3

@@ -101,7 +101,12 @@ def test_a_hand_from_under_more_picks_no_caller_for_the_next(double_tap, button)
 
 def test_choosing_a_saved_preset_deletes_no_other(double_tap):
     # At this height, a page that jumps to the end of the rules has a preset's Delete.
-    screen = Screen("/new/", "one saved preset", steps=("#house-rules summary",), finger_at=305)
+    screen = Screen(
+        "/new/",
+        "one saved preset",
+        steps=("#game > summary", "#house-rules summary"),
+        finger_at=305,
+    )
     for outcome in outcomes_of(double_tap(screen)):
         assert outcome.stored == []
 

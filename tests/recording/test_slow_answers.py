@@ -14,6 +14,7 @@ from tests.support.play import (
     tap_hand,
 )
 from tests.support.server import wait_until
+from tests.support.starting import open_games
 
 # Holds each request that `fetch` makes to the path: `when` it is "sent", or "answered".
 HOLD = """([path, when]) => {
@@ -118,6 +119,7 @@ def test_a_page_that_has_sent_a_form_is_dimmed_and_sends_no_other(site, new_phon
 def test_house_rules_that_are_about_to_be_replaced_take_no_answer(site, new_phone, asked_by):
     page, held = new_phone(service_workers="block"), []
     page.goto(f"{site.url}/new/")
+    open_games(page)
     page.get_by_text("House rules", exact=True).click()
     page.route("**/preview/", lambda route: held.append(route))
     page.locator(asked_by).click()

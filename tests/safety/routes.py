@@ -35,6 +35,7 @@ OPEN_PAGES = {
     "robots.txt": Page(ANYONE),
     "language/": Page(ANYONE, {"language": "it", "next": "/"}),
     "open/": Page(NOBODY, {"pasted": "x"}),
+    "sample/": Page(NOBODY, {}),
     "new/": Page(ANYONE, RULES | SETTINGS | {"variant": "chiamata", "names": "A, B, C"}),
     "new/preview/": Page(NOBODY, RULES | {"preset": "pagat", "forget_preset": "Ours"}),
     "new/preset/": Page(NOBODY, PRESET),

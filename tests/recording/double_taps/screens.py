@@ -63,7 +63,11 @@ STATES = [
     Screen("{in_club}club/"),
     Screen("{owing}players/{newcomer}/edit/", "Remove"),
     Screen("{owing}players/{newcomer}/edit/", "Merge", {"into": "{regular}"}),
-    Screen("/new/", "Delete for good", steps=("#house-rules summary", "[name=ask_to_forget]")),
+    Screen(
+        "/new/",
+        "Delete for good",
+        steps=("#game > summary", "#house-rules summary", "[name=ask_to_forget]"),
+    ),
     Screen("/import/", file=SHEET, steps=(SEND,)),
     Screen("/clubs/import/", file=CLUB_FILE, steps=(SEND,)),
 ]
