@@ -24,7 +24,7 @@ AWKWARD_NAMES = [
     "Alessandro",
     "Alessandra",
 ]
-SESSION_PAGES = ["", "standings/", "story/", "sheet/", "table/", "history/", "rules/", "share/"]
+SESSION_PAGES = ["", "standings/", "money/", "sheet/", "table/", "history/", "rules/", "share/"]
 KEEPERS_PAGES = ["players/", "rules/edit/", "settings/", "costs/", "recap/", "delete/"]
 
 EVENING = f"""

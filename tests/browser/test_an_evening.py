@@ -11,10 +11,12 @@ from tests.support.play import (
     SEVEN,
     end_session,
     enter_hand,
+    expect_first,
     expect_saved,
     name_button,
     open_menu,
     open_more,
+    open_tab,
     scrolls_sideways,
     start_session,
     tap_hand,
@@ -51,15 +53,16 @@ def test_seven_people_play_forty_hands_and_settle(site, phone):
     ranked = phone.locator(".ranking .name").all_inner_texts()
     assert ranked == sorted(SEVEN, key=lambda name: -expected[name])
     owed = {name: 50 * total for name, total in expected.items()}
-    for line in phone.locator("#transfers li > p").all_inner_texts():
-        payer, payee, euros, cents = re.match(r"(\w+) pays (\w+)\s+€(\d+)\.(\d+)", line).groups()
+    open_tab(phone, "Money")
+    for line in phone.locator("#transfers li").all_inner_texts():
+        payer, payee, euros, cents = re.search(r"(\w+) pays (\w+)\s+€(\d+)\.(\d+)", line).groups()
         owed[payer] += int(euros + cents)
         owed[payee] -= int(euros + cents)
     assert not any(owed.values())
     for _ in range(phone.locator("#transfers li").count()):
         with phone.expect_navigation():
             phone.get_by_role("button", name="Mark paid").first.click()
-    expect(phone.get_by_role("heading", name="All paid")).to_be_visible()
+    expect(phone.get_by_role("heading", name="All paid").first).to_be_visible()
 
 
 def test_three_taps_need_no_scrolling_move_no_name_and_show_the_payout(site, phone):
@@ -174,7 +177,7 @@ def test_a_whole_session_works_without_javascript(site, new_phone):
     page.get_by_role("button", name="Won").click()
     expect(page.locator("#strip")).to_contain_text("1. Bruno with Elena: won, took 75")
     end_session(page)
-    expect(page.locator(".ranking li").first).to_have_text(re.compile(r"1\s*Bruno\s*\+2"))
+    expect_first(page, "Bruno", "+2")
 
 
 def test_the_new_session_screen_suggests_finds_and_previews(site, phone):
@@ -208,10 +211,10 @@ def test_the_clock_runs_down_and_then_only_announces_the_end(site, phone):
     phone.add_init_script(UNHURRIED)  # again, on top of the false clock
     start_session(phone, site.url, variant="pazza")
     notice = phone.locator("[data-ends-at]")
-    expect(notice).to_contain_text(re.compile("Time left: 3:0[01]"))
+    expect(notice).to_contain_text(re.compile("18[01] min left"))
     phone.clock.fast_forward("03:01:00")
     expect(notice).to_contain_text("Time is up")
     phone.get_by_label("Exact bid").fill("70")
     enter_hand(phone, "Anna", "Bruno")
     open_menu(phone, "Table view")
-    expect(phone.locator(".ranking li").first).to_have_text("1Anna+70")
+    expect_first(phone, "Anna", "+70")

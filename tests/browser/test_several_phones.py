@@ -8,6 +8,7 @@ from tests.support.play import (
     compare,
     end_session,
     enter_hand,
+    expect_first,
     expect_saved,
     name_button,
     open_menu,
@@ -58,10 +59,11 @@ def test_a_hand_appears_on_every_screen_and_is_read_out(site, phone, new_phone):
     phone.locator(".results .won").click()
     expect_saved(watcher, 1)
     expect(watcher.locator("#news")).to_contain_text("Hand 1 saved. Bruno with Dario: won")
-    expect(television.locator(".ranking li").first).to_have_text("1Bruno+4")
+    expect_first(television, "Bruno", "+4")
     expect(television.locator(".now")).to_contain_text("Bruno deals")
     end_session(phone)
-    expect(watcher.get_by_role("heading", name="Final standings")).to_be_visible()
+    expect(watcher.get_by_role("heading", name="Bruno wins, +4")).to_be_visible()
+    phone.get_by_text("Other choices").click()
     phone.get_by_role("button", name="Reopen").click()
     expect_saved(watcher, 1)
 

@@ -15,6 +15,7 @@ from tests.support.play import (
     expect_saved,
     name_button,
     open_more,
+    open_tab,
     scrolls_sideways,
     spilling_figures,
     start_session,
@@ -117,6 +118,7 @@ def test_each_variant_is_played_from_the_start_to_the_settlement(site, phone, va
     open_more(phone)
     assert (scrolls_sideways(phone), spilling_figures(phone)) == (False, [])
     end_session(phone)
+    open_tab(phone, "Money")
     expect(phone.get_by_role("button", name="Mark paid").first).to_be_visible()
 
 

@@ -71,11 +71,12 @@ def test_a_club_plays_three_evenings_and_settles_its_tab(site, phone, new_phone)
     start_session(phone, site.url, ["anna", "Bruno", "Carla", "Dario", "Ele"], stake="0.50")
     enter_hand(phone, "Ele", "anna")
     end_session(phone)  # Elena +2, Anna +1, the others −1
-    open_menu(phone, "Club")
+    open_menu(phone, "Settings")
+    follow(phone, "Club")
     submit(phone, "Il Circolo")
     phone.get_by_label("Ele", exact=True).select_option(label="Elena")
     submit(phone, "Add to the club")
-    expect(phone.get_by_role("button", name="Play again")).to_be_visible()
+    expect(phone.get_by_role("button", name="Rematch")).to_be_visible()
 
     phone.goto(site.url)
     phone.locator("a[href^='/c/']").click()
@@ -85,18 +86,19 @@ def test_a_club_plays_three_evenings_and_settles_its_tab(site, phone, new_phone)
 
     follow(phone, "Tab")
     debts = phone.locator(".debts li > p")
-    others = ["Fabio pays Elena €0.50", "Zeno pays Elena €0.50"]
-    expect(debts).to_have_text(["Dario pays Anna €1.50", *others])
+    owed = ["Dario pays Anna", "Fabio pays Elena", "Zeno pays Elena"]
+    expect(debts).to_have_text(owed)
+    expect(phone.locator(".debts .due b")).to_have_text(["€1.50", "€0.50", "€0.50"])
     phone.get_by_text("In part").first.click()
     phone.locator(".debts").get_by_label("Amount").first.fill("0,40")
     phone.keyboard.press("Enter")
-    expect(phone.get_by_text("€1.10 still to pay")).to_be_visible()
+    expect(phone.get_by_text("left of €1.50")).to_be_visible()
     for paid in (1, 2, 3):
         phone.get_by_role("button", name="Mark paid").first.click()
         expect(phone.locator(".debts .paid")).to_have_count(paid)
-    expect(debts).to_have_text(["Dario pays Anna €1.50", *others])
+    expect(debts).to_have_text(owed)
 
-    phone.goto(f"{first_sheet}standings/")
+    phone.goto(f"{first_sheet}money/")
     expect(phone.get_by_text("settled on the club's tab")).to_be_visible()
     expect(phone.get_by_role("button", name="Mark paid")).to_have_count(0)
 
@@ -131,7 +133,7 @@ def test_a_club_works_without_javascript(site, new_phone):
     phone.wait_for_url("**/s/*/")
     phone.goto(f"{club}evenings/")
     phone.locator(".list a").click()
-    submit(phone, "Play again")
+    submit(phone, "Rematch")
     phone.wait_for_url("**/s/*/")
     phone.goto(club)
     expect(phone.locator("a[href^='/s/']")).to_have_count(2)

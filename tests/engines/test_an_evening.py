@@ -86,15 +86,16 @@ def correct_the_last_hand_to_lost(keeper, second):
 
 
 def end_and_pay(keeper, second):
-    keeper.tap(".menu summary")
-    keeper.tap(".menu a", "Standings")
+    keeper.tap(".tabs a", "Standings")
     keeper.tap("button", "End the session")
-    ranking = ["Carla", "+€1.50", "Anna", "+€1.00", "Dario", "−€0.50"]
-    ranking += ["Bruno", "−€1.00", "Elena", "−€1.00"]
     for phone in (keeper, second):
-        phone.expect(lambda phone=phone: phone.texts("#live h2")[:1], ["Final standings"])
-        assert phone.texts(".ranking :is(.name, .amount)") == ranking
-    assert sorted(keeper.texts("#transfers li .amount")) == ["€0.50", "€1.00", "€1.00"]
+        phone.expect(lambda phone=phone: phone.texts("#live h2")[:1], ["Carla wins, +3"])
+        assert phone.texts(".ranking .name") == ["Carla", "Anna", "Dario", "Bruno", "Elena"]
+        phone.tap(".tabs a", "Money")
+        phone.expect(
+            lambda phone=phone: sorted(phone.texts("#transfers .due b")),
+            ["€0.50", "€1.00", "€1.00"],
+        )
     keeper.tap("#transfers button", "Mark paid")
     for phone in (keeper, second):
         phone.expect(lambda phone=phone: len(phone.texts("#transfers .paid")), 1)

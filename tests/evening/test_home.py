@@ -54,7 +54,7 @@ def test_the_evening_in_play_comes_first_and_last_weeks_debts_stay_in_sight(clie
 
 def test_last_time_has_its_winner_its_debts_and_a_rematch(client):
     played(client, days_ago=7)
-    assert "Anna won, +2" in lead(client)
+    assert "Anna wins, +2" in lead(client)
     assert lead(client).count(" owes ") == 3
     assert offers_rematch(client)
 

@@ -87,7 +87,7 @@ def test_mark_paid_on_the_tab_leaves_the_next_debt_unpaid(double_tap):
 
 def test_mark_paid_on_the_end_screen_removes_no_hand(double_tap):
     # At this height, a page that comes back scrolled to its payments has Undo.
-    for outcome in outcomes_of(double_tap(Screen("{ended}", "Mark paid", finger_at=410))):
+    for outcome in outcomes_of(double_tap(Screen("{ended}money/", "Mark paid", finger_at=410))):
         assert changed_rows(outcome, "+ play_payment") == 1
         assert changed_rows(outcome, "- play_hand") == 0
 

@@ -42,12 +42,16 @@ def test_the_provisional_standings_are_what_the_server_then_says(site, phone, va
     if variant == "pazza":
         phone.get_by_label("Exact bid").fill("85")
     tap_hand(phone, "Anna", "Bruno")
-    open_menu(phone, "Standings")
+    phone.get_by_role("link", name="Standings", exact=True).click()
     provisional = lines(phone)
     phone.context.set_offline(False)
     wait_until(lambda: len(table.hands) == 2)
     phone.goto(f"{table.url}standings/")
-    final = [" ".join(text.split()) for text in phone.locator(".place").all_inner_texts()]
+    parts = phone.locator(".place :is(.rank, .name, b)").all_inner_texts()
+    phone.goto(f"{table.url}money/")
+    accounts = phone.locator("#accounts summary :is(.who, b)").all_inner_texts()
+    amounts = dict(zip(accounts[::2], accounts[1::2], strict=True))
+    final = [" ".join([*parts[at : at + 3], amounts[parts[at + 1]]]) for at in range(0, 15, 3)]
     assert provisional == final
 
 
@@ -65,7 +69,7 @@ def test_a_watcher_keeps_the_standings_too(site, phone, new_phone):
 def test_mark_paid_says_so_and_keeps_the_page(site, phone):
     table = Table(site, stake="1")
     table.play(caller="Anna", partners=["Carla"], result="won")
-    phone.goto(f"{table.url}standings/")
+    phone.goto(f"{table.url}money/")
     phone.context.set_offline(True)
     phone.get_by_role("button", name="Mark paid").first.click()
     expect(phone.get_by_text(NEEDS_A_CONNECTION)).to_be_in_viewport()
@@ -89,7 +93,7 @@ def test_leaving_while_the_connection_is_checked_does_not_lose_the_form(site, ph
     table = Table(site, stake="1")
     table.play(caller="Anna", partners=["Carla"], result="won")
     wait_until_kept_for_offline(table.open_on(phone))
-    phone.goto(f"{table.url}standings/")
+    phone.goto(f"{table.url}money/")
     owed = len(transfers(table))
     phone.evaluate(
         """() => { window.fetch = () => new Promise((resolve) => {
@@ -98,7 +102,7 @@ def test_leaving_while_the_connection_is_checked_does_not_lose_the_form(site, ph
     )
     phone.get_by_role("button", name="Mark paid").first.click()
     if leaving_by == "a link":
-        phone.get_by_role("link", name="Back").click()
+        phone.get_by_role("link", name="Home").click()
         phone.evaluate("answerTheCheck()")
         expect(phone.get_by_text("✓ Paid")).to_have_count(1)
     else:

@@ -22,7 +22,7 @@ REFUSED = [
     (f"{SESSION}players/", {"arrival": "Anna"}),
     (f"{SESSION}rules/edit/", {"cappotto": "x"}),
     (f"{SESSION}settings/", {"cap": "x"}),
-    (f"{SESSION}standings/", {"amount": "x"}),
+    (f"{SESSION}money/", {"amount": "x"}),
     (f"{SESSION}costs/", {"amount": "5"}),
     (f"{SESSION}costs/<slug:uid>/", {"amount": "x"}),
     (f"{SESSION}club/", {"club": "x"}),

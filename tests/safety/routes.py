@@ -12,6 +12,7 @@ class Page(NamedTuple):
     reader: str
     # `{name}` in a value stands for that part of the scene.
     form: dict | None = None
+    opens_with: int = 200
 
 
 HAND = {"action": "lost", "caller": "p1", "partner": "p3", "band": "71", "points": "40"}
@@ -73,7 +74,7 @@ SESSION_PAGES = {
     "status/": Page(NOBODY, {"action": "end"}),
     "standings/": Page(WATCHER),
     "money/": Page(WATCHER),
-    "me/": Page(WATCHER),
+    "me/": Page(WATCHER, opens_with=303),
     "story/": Page(WATCHER),
     "recap/": Page(WATCHER),
     "costs/": Page(KEEPER, COST),
@@ -83,7 +84,7 @@ SESSION_PAGES = {
     "share/": Page(WATCHER, {"replace": "keeper"}),
     "delete/": Page(KEEPER, {}),
     "again/": Page(NOBODY, {}),
-    "next/": Page(WATCHER),
+    "next/": Page(WATCHER, opens_with=303),
     "club/again/": Page(NOBODY, {}),
     "club/new/": Page(NOBODY, {}),
     "club/": Page(

@@ -50,7 +50,7 @@ def test_each_listed_request_works_for_the_keeper(scene):
         path = scene.path(route, scene.best_link(route))
         # With no hands to compare, that screen leads back to the sheet.
         opened = Client().get(path, follow=route.endswith("overlap/"))
-        assert opened.status_code == (405 if page.reader == NOBODY else 200), route
+        assert opened.status_code == (405 if page.reader == NOBODY else page.opens_with), route
         with undone_afterwards():
             response = send("POST", path, scene.form(page))
             assert (everything_stored() != before) == (route in WRITING), route
@@ -86,7 +86,8 @@ def test_no_link_a_replaced_link_or_one_of_another_kind_gets_nothing(scene):
 def test_a_watch_link_only_reads_and_is_never_shown_a_keepers_link(scene):
     before, secrets = everything_stored(), keepers_links(scene)
     for route, page in LINKED_PAGES.items():
-        expected = dict.fromkeys(["GET", "HEAD"], {NOBODY: 405, KEEPER: 403}.get(page.reader, 200))
+        opening = {NOBODY: 405, KEEPER: 403}.get(page.reader, page.opens_with)
+        expected = dict.fromkeys(["GET", "HEAD"], opening)
         expected["POST"] = 403 if route in WRITING else 405
         for method in METHODS:
             response = send(method, scene.path(route, scene.watcher[route[0]]), scene.form(page))

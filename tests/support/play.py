@@ -83,6 +83,12 @@ def open_tab(page, name):
         page.locator(".tabs").get_by_role("link", name=name).click()
 
 
+def expect_first(page, name, total):
+    expect(page.locator(".ranking li").first.locator(".place :is(.rank, .name, b)")).to_have_text(
+        ["1", name, total]
+    )
+
+
 def open_more(page):
     if not page.locator("#more-switch").is_checked():
         page.locator("[for=more-switch]").click()

@@ -14,6 +14,7 @@ from ..access import SessionVisit, session_view
 from ..board.grid import SHEET_PAGE, grid_context
 from ..board.me import my_player
 from ..board.mine import mine_of
+from ..board.remembered import samples_among
 from ..board.state import Board
 from ..entry.panel import EntryOptions, as_data, entry_fields
 from ..models import Kind
@@ -38,6 +39,7 @@ def main_page(
     state = board.state("" if data is None else visit.link)
     me = my_player(request, board.roster)
     context = {"visit": visit, "board": state.pop("html"), "undo": state.pop("undo"), "me": me}
+    context["is_sample"] = bool(samples_among(request, [visit]))
     if not session.row_count:
         context["unpaid"] = unpaid_before(request, session)
     if visit.is_keeper:

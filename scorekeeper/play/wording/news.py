@@ -63,7 +63,7 @@ def headline(roster: Roster) -> str:
     """Who leads, or who has won."""
     session, leaders = roster.session, roster.leaders
     if not leaders:
-        return _("All level") if session.row_count else _("No hands yet.")
+        return _("All level") if session.row_count else _("No hands yet")
     if session.ended_at:
         text = ngettext("%(names)s wins, %(total)s", "%(names)s win, %(total)s", len(leaders))
     else:

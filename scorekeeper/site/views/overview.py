@@ -8,16 +8,15 @@ from typing import Any
 from django.db.models import Count, Max
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from scorekeeper.clubs.access import ClubVisit
 from scorekeeper.clubs.models import ClubEvening
-from scorekeeper.common.formats import signed
 from scorekeeper.play.access import SessionVisit
 from scorekeeper.play.board.me import my_player
 from scorekeeper.play.board.remembered import remembered_evenings, samples_among
 from scorekeeper.play.settlement import settlement_of
 from scorekeeper.play.wording.money import my_debts, open_debts
+from scorekeeper.play.wording.news import headline
 
 # Many tables go home without ending their session.
 LONGEST_EVENING = timedelta(hours=18)
@@ -38,19 +37,7 @@ class Listed:
 
     @property
     def result(self) -> str:
-        session, leaders = self.visit.session, self.visit.roster.leaders
-        if not leaders:
-            return _("All level") if session.hands_played else _("No hands yet")
-        if session.ended_at:
-            text = _("%(names)s won, %(total)s")
-            shared = _("%(names)s shared the win, %(total)s")
-        else:
-            text = _("%(names)s leads, %(total)s")
-            shared = _("%(names)s share the lead, %(total)s")
-        return (shared if len(leaders) > 1 else text) % {
-            "names": ", ".join(person.name for person in leaders),
-            "total": signed(session.totals.get(leaders[0].key, 0)),
-        }
+        return headline(self.visit.roster)
 
 
 def overview(request: HttpRequest) -> dict[str, Any]:

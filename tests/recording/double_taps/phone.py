@@ -49,7 +49,8 @@ class Phone:
         await self._context.clear_cookies()
         await self._context.add_cookies([{"name": OWNER_COOKIE, "value": PRESET_OWNER, "url": url}])
         self._start.restore(self._server)
-        await page.goto(url + screen.path.format(**self._parts))
+        for path in (*screen.opened_before, screen.path):
+            await page.goto(url + path.format(**self._parts))
         if screen.file:
             upload = {"name": "upload", "mimeType": "text/plain", "buffer": screen.file}
             await page.set_input_files("[type=file]", upload)

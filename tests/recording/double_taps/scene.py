@@ -49,7 +49,7 @@ def store():
         enter(sessions[name], won("Anna", "Carla"))
     end_session(sessions["ended"])
     owing = Circle(clubs.create_club(clubs.Defaults("Bar", terms=MoneyTerms(100)), NAMES))
-    owing.evening(won("Anna"))
+    sessions["ended_in_club"] = owing.evening(won("Anna"))
     for name in ("Monday", "Tuesday", "Friday"):
         save_preset(PRESET_OWNER, VARIANTS["chiamata"], name, {"tie": "draw"})
     parts = {name: f"/s/{session.keeper_link}/" for name, session in sessions.items()}

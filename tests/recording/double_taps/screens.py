@@ -20,6 +20,7 @@ class Screen(NamedTuple):
     typed: dict = {}
     file: bytes = b""
     steps: tuple = ()  # selectors to press, and the three events above
+    opened_before: tuple = ()  # paths that this phone remembers
     is_busy: bool = False  # the page gets to the first touch only after the second
     finger_at: int = 0  # scrolls the button to this many pixels from the top
 
@@ -60,6 +61,10 @@ STATES = [
     Screen("{playing}players/", "Comes back", steps=("button:text('Leaves')",)),
     Screen("{playing}club/", "Add", {"club": "{club}"}, steps=("button:text('Continue')",)),
     Screen("{ended}"),
+    Screen("{ended}money/", "Undo"),
+    Screen("{ended_in_club}", "Rematch", opened_before=("{owing}",)),
+    Screen("{ended}", "Make us a club", opened_before=("{playing}",)),
+    Screen("/", "Rematch", opened_before=("{ended}",)),
     Screen("{in_club}club/"),
     Screen("{owing}players/{newcomer}/edit/", "Remove"),
     Screen("{owing}players/{newcomer}/edit/", "Merge", {"into": "{regular}"}),
