@@ -36,6 +36,9 @@ function restore(place) {
   history.replaceState(null, "", location.pathname + location.search);
   const anchor = document.getElementById(place.anchor);
   scrollTo(0, anchor ? scrollY + topOf(anchor) - place.top : place.scrollY);
+  // What stands above may have shrunk by more than there is to scroll back.
+  const risen = anchor ? place.top - topOf(anchor) : 0;
+  if (risen >= 1) document.getElementById(place.part).style.marginTop = `${risen}px`;
   document.querySelector("[autofocus]")?.scrollIntoView({ block: "nearest" });
 }
 
