@@ -193,6 +193,9 @@ class PaymentForm(Form):
         super().__init__(data, **options)
         self.fields["payer"] = _member_field(gettext("Who paid"), members)
         self.fields["payee"] = _member_field(gettext("To whom"), members)
+        amount = self.fields["amount"]
+        assert isinstance(amount, AmountField)
+        amount.currency = self.data.get("currency", "")[:3]
         # A typed amount holds, whichever button sent it.
         if self.data.get("in_full") and not self.data.get("amount", "").strip():
             del self.fields["amount"]

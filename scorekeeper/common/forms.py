@@ -46,7 +46,9 @@ class Form(forms.Form):
 
 
 class AmountField(forms.Field):
-    """Money as people type it. Cleans to cents."""
+    """Money as people type it. Cleans to cents, which must exist in `currency` if that is set."""
+
+    currency = ""
 
     def __init__(self, **options: Any) -> None:
         attributes = {"inputmode": "decimal", "autocomplete": "off", "placeholder": " "}
@@ -56,7 +58,7 @@ class AmountField(forms.Field):
         if not str(value or "").strip():
             return None
         try:
-            return read_amount(str(value), "")
+            return read_amount(str(value), "", self.currency)
         except Refused as refusal:
             raise forms.ValidationError(refusal.message) from None
 
@@ -110,7 +112,9 @@ class TermsForm(Form):
     """The fields of `MoneyTerms`, for a form to add its own to."""
 
     stake = AmountField(
-        label=_("Stake for one point"), required=False, help_text=_("Empty: points only.")
+        label=_("What is a point worth?"),
+        required=False,
+        help_text=_("Leave it empty unless you play for money."),
     )
     currency = forms.ChoiceField(label=_("Currency"), required=False)
     coin = forms.TypedChoiceField(

@@ -30,7 +30,7 @@ def found_club(page, url, names=SEVEN, stake="0,50"):
     follow(page, "Start a club")
     page.get_by_label("Name of the club").fill("Il Circolo")
     page.get_by_label("Members").fill(", ".join(names))
-    page.get_by_label("Stake for one point").fill(stake)
+    page.get_by_label("What is a point worth?").fill(stake)
     submit(page, "Start the club")
     page.wait_for_url("**/c/*/")
     return page.url

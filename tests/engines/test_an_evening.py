@@ -87,7 +87,7 @@ def correct_the_last_hand_to_lost(keeper, second):
 
 def end_and_pay(keeper, second):
     keeper.tap(".tabs a", "Standings")
-    keeper.tap("button", "End the session")
+    keeper.tap("button", "End the evening")
     for phone in (keeper, second):
         phone.expect(lambda phone=phone: phone.texts("#live h2")[:1], ["Carla wins, +3"])
         assert phone.texts(".ranking .name") == ["Carla", "Anna", "Dario", "Bruno", "Elena"]

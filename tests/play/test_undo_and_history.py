@@ -66,7 +66,7 @@ CHANGES = {
         s, {"tie": "defenders"}, whole_evening=True
     ),
     "Settings changed": lambda s: services.change_settings(s, Settings("Late", MoneyTerms(20))),
-    "Session ended": services.end_session,
+    "Evening ended": services.end_session,
     "Cost saved": lambda s: services.save_cost(s, SharedCost("Wine", A, 500, (A, B))),
     "Payment recorded": lambda s: services.add_payment(s, B, A, 50),
 }

@@ -8,6 +8,7 @@ from scorekeeper.play.models import Session
 from tests.safety.routes import (
     ANYONE,
     API,
+    API_BODIES,
     KEEPER,
     LINKED_PAGES,
     METHODS,
@@ -28,7 +29,9 @@ def send(method, path, form, client=None):
 
 def call(method, path, link):
     headers = {"Authorization": f"Bearer {link}"} if link else {}
-    return Client().generic(method, path, json.dumps({"passed": True}), headers=headers)
+    return Client().generic(
+        method, path, json.dumps(API_BODIES.get(path, {"passed": True})), headers=headers
+    )
 
 
 def keepers_links(scene):

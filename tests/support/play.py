@@ -112,7 +112,7 @@ def agree(page):
 
 def end_session(page):
     open_tab(page, "Standings")
-    page.get_by_role("button", name="End the session").click()
+    page.get_by_role("button", name="End the evening").click()
     expect(page.get_by_role("heading", name="Final standings")).to_be_attached()
 
 

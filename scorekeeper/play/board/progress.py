@@ -40,7 +40,7 @@ def progress_of(session: Session, roster: Roster, now: datetime) -> Progress | N
     goal = session.ending_value
     if session.ending == Ending.CLOCK:
         ends_at = session.started_at + timedelta(minutes=goal)
-        over = _("Time is up. Finish this hand, then end the session.")
+        over = _("Time is up. Finish this hand, then end the evening.")
         if now >= ends_at:
             return Progress(over, True)
         minutes = ceil((ends_at - now).total_seconds() / 60)

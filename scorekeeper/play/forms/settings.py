@@ -40,10 +40,10 @@ class SettingsForm(TermsForm):
     played_on = forms.DateField(
         label=_("Date"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
     )
-    ending = forms.ChoiceField(label=_("The session ends"), choices=ENDINGS, required=False)
+    ending = forms.ChoiceField(label=_("The evening ends"), choices=ENDINGS, required=False)
     ending_value = forms.IntegerField(
         label=_("Minutes, hands or score"),
-        help_text=_("Counted from the start of the session."),
+        help_text=_("Counted from the start of the evening."),
         required=False,
         min_value=1,
         widget=digits_input(),

@@ -19,6 +19,7 @@ from ..board.me import my_player
 from ..board.state import Board
 from ..reports.books import Books
 from ..reports.drinks import buyers, usual_losers
+from ..reports.unpaid import unpaid_before
 from ..roster import Person, Roster
 from ..wording import money as wording
 
@@ -95,6 +96,7 @@ def _page(
         "here": "money",
         "me": me,
         "books": books,
+        "earlier": unpaid_before(request, session),
         "payments": [
             (p.uid, wording.payment_in_words(p.payer, p.payee, books.money(p.cents), roster.names))
             for p in session.payments.all()

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from scorekeeper.common.formats import money, signed
+from scorekeeper.common.formats import signed
 from scorekeeper.scoring import Adjustment, Call, Deal, Entry, Passed, Result, Scores
 from scorekeeper.scoring.seating import Lineup, sides_of
 
@@ -106,11 +106,3 @@ def hand_headline(change: Change) -> str:
     if change.after is None:
         return _("Hand %(number)d removed") % number
     return _("Hand %(number)d corrected") % number
-
-
-def describe_payment(payer: str, payee: str, cents: int, roster: Roster) -> str:
-    return _("%(payer)s paid %(payee)s %(amount)s") % {
-        "payer": roster[payer].name,
-        "payee": roster[payee].name,
-        "amount": money(cents, roster.session.currency),
-    }

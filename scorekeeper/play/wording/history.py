@@ -122,11 +122,12 @@ def _headline(change: Change) -> str:
     return {
         "contract": _("Contract shown") if after.get("announced") else _("Contract withdrawn"),
         "households": _("Couples changed"),
-        "status": _("Session ended") if after.get("ended_at") else _("Session reopened"),
+        "status": _("Evening ended") if after.get("ended_at") else _("Evening reopened"),
         "cost": _("Cost saved") if after else _("Cost removed"),
         "payment": _("Payment recorded") if after else _("Payment removed"),
         "tab": _("Put on the club's tab") if after.get("on_tab") else _("Taken off the club's tab"),
         "links": _("Link replaced"),
+        "rematch": _("Rematch started"),
     }[change.topic]
 
 

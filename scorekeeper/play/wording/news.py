@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from scorekeeper.common.formats import signed
+from scorekeeper.common.formats import joined, signed
 from scorekeeper.scoring import Result, Why
 
 from ..models import Hand, Kind
@@ -14,10 +14,7 @@ from .hands import describe_entry
 
 
 def together(people: Sequence[Person]) -> str:
-    *others, last = (person.name for person in people)
-    if not others:
-        return last
-    return _("%(others)s and %(last)s") % {"others": ", ".join(others), "last": last}
+    return joined(person.name for person in people)
 
 
 def race_result(hand: Hand, roster: Roster) -> str:
