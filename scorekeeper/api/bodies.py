@@ -85,7 +85,7 @@ def _key(roster: Roster, name: str, field: str) -> str:
 
 
 def read_shared_cost(body: object, roster: Roster) -> SharedCost:
-    cost = read_cost(schema.validated(schema.CostFields, body))
+    cost = read_cost(schema.validated(schema.CostFields, body), roster.session.currency)
     sharers = tuple(_key(roster, name, "sharers") for name in cost.sharers)
     return replace(cost, payer=_key(roster, cost.payer, "payer"), sharers=sharers)
 

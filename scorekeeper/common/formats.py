@@ -47,14 +47,14 @@ def joined(names: Iterable[str]) -> str:
     return format_list(list(names), locale="en_GB" if locale == "en" else locale)
 
 
-def _is_whole(cents: int, currency: str) -> bool:
+def is_whole(cents: int, currency: str) -> bool:
     """A stake, or an amount stored by an earlier release, can be part of a yen."""
     return unit_of(currency) > 1 and cents % 100 == 0
 
 
 def money(cents: int, currency: str, *, sign: bool = False) -> str:
     pattern = None
-    if _is_whole(cents, currency):
+    if is_whole(cents, currency):
         pattern = Locale.parse(_locale()).currency_formats["standard"].pattern.replace(".00", "")
     text = format_currency(
         format_amount(abs(cents)), currency, pattern, locale=_locale(), currency_digits=False
@@ -64,7 +64,7 @@ def money(cents: int, currency: str, *, sign: bool = False) -> str:
 
 def typed_amount(cents: int, currency: str = "") -> str:
     """An amount as the reader would type it into a field."""
-    if _is_whole(cents, currency):
+    if is_whole(cents, currency):
         return str(cents // 100)
     return format_amount(cents).replace(".", get_decimal_symbol(_locale()))
 

@@ -59,9 +59,9 @@ def ask(
     context: Mapping[str, object],
 ) -> HttpResponse:
     """A page that extends common/repeat.html, whose buttons send the form again with an answer."""
-    outdated = ["csrfmiddlewaretoken", "seen", "due", "another"]
-    if isinstance(doubt, Overpaid):
-        outdated.append("exactly")
+    # The answer to the other question stands, so that neither is asked twice.
+    answer = "exactly" if isinstance(doubt, Overpaid) else "another"
+    outdated = ("csrfmiddlewaretoken", "seen", "due", answer)
     carried = [item for item in request.POST.lists() if item[0] not in outdated]
     context = {**context, "doubt": doubt, "carried": carried}
     return render(request, template, context, status=doubt.status)

@@ -71,12 +71,13 @@ def _seats(names: list[str] | None) -> tuple[str, ...] | None:
     return None if names is None else tuple(names)
 
 
-def _cents(amount: schema.Amount | None, field: str) -> int | None:
-    return None if amount is None else read_amount(str(amount)[:100], field)
+def _cents(amount: schema.Amount | None, field: str, currency: str = "") -> int | None:
+    return None if amount is None else read_amount(str(amount)[:100], field, currency)
 
 
-def read_cost(cost: schema.CostFields) -> SharedCost:
-    cents = _cents(cost.amount, "amount") or 0
+def read_cost(cost: schema.CostFields, currency: str = "") -> SharedCost:
+    """A new cost has to exist in its `currency`. An older file may hold part of a yen."""
+    cents = _cents(cost.amount, "amount", currency) or 0
     return SharedCost(cost.label, cost.payer, cents, tuple(cost.sharers), cost.losers)
 
 

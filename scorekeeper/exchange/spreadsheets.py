@@ -14,11 +14,11 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
+from scorekeeper.common.formats import is_whole
 from scorekeeper.play.evening import Evening, score_evening
 from scorekeeper.play.settlement import net_cents, settle_evening
 from scorekeeper.play.wording.reasons import explain
 from scorekeeper.scoring import add_up
-from scorekeeper.settling import unit_of
 
 from .grid.lines import as_csv_text, as_xlsx_text
 from .grid.own_layout import COUNTER_HEADING, MARK
@@ -60,7 +60,7 @@ def _cells(evening: Evening) -> list[Sequence[Cell]]:
 
 
 def _amount(cents: int, currency: str) -> int | Decimal:
-    return cents // 100 if unit_of(currency) > 1 else Decimal(cents).scaleb(-2)
+    return cents // 100 if is_whole(cents, currency) else Decimal(cents).scaleb(-2)
 
 
 def to_csv(evening: Evening) -> bytes:

@@ -10,6 +10,18 @@ from .models import Cost, Payment, Session
 from .models.hands import PLAYED_KINDS
 
 
+def _terms(settings: Settings, payments: Iterable[settling.Payment]) -> settling.Terms:
+    terms, unit = settings.terms, settling.unit_of(settings.terms.currency)
+    if any(payment.cents % unit for payment in payments):
+        unit = 1  # or forints that were paid to the hundredth would leave debts of 0.33
+    if not terms.stake_cents:
+        # The coin and the cap belong to the stake, and no screen shows them without one.
+        return settling.Terms(0, unit_cents=unit)
+    return settling.Terms(
+        terms.stake_cents, terms.coin_cents, terms.cap_cents, unit, settings.kitty
+    )
+
+
 def _settle(
     settings: Settings,
     people: Iterable[str],
@@ -20,23 +32,17 @@ def _settle(
     households: Iterable[Sequence[str]],
 ) -> settling.Settlement:
     """Each row is its payouts, and those for whom they count as money."""
-    terms, unit = settings.terms, settling.unit_of(settings.terms.currency)
-    rows = rows if terms.stake_cents else ()
+    paid = [settling.Payment(p.payer, p.payee, p.cents) for p in payments]
+    rows = rows if settings.terms.stake_cents else ()
     return settling.settle(
         list(people),
         [settling.Round(payouts, tuple(sharers)) for payouts, sharers in rows if sharers],
-        settling.Terms(
-            terms.stake_cents or 0, terms.coin_cents, terms.cap_cents, unit, settings.kitty
-        ),
+        _terms(settings, paid),
         [settling.Cost(c.payer, c.cents, tuple(c.sharers), c.losers) for c in costs],
-        [settling.Payment(p.payer, p.payee, p.cents) for p in payments],
+        paid,
         standings=standings,
         households=households,
     )
-
-
-def has_money(session: Session) -> bool:
-    return session.stake_cents is not None or session.costs.exists()
 
 
 def played_totals(session: Session) -> dict[str, int]:

@@ -48,7 +48,9 @@ def settle(
     capped = _cap_losses(cards, terms.cap_cents)
     net_costs = {who: paid[who] - shares[who] for who in people}
     balances, to_kitty = _rounded(capped, net_costs, terms)
-    cards_cents, capped_cents = (round_to_coins(each, terms.unit_cents) for each in (cards, capped))
+    # What a stake of part of a unit leaves over is rounding, not evening out.
+    step = 1 if terms.stake_cents % terms.unit_cents else terms.unit_cents
+    cards_cents, capped_cents = round_to_coins(cards, step), round_to_coins(capped, step)
     together, remaining = dict.fromkeys(people, 0), dict.fromkeys(people, 0)
     for who in people:
         together[heads[who]] += balances[who]

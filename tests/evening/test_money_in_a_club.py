@@ -3,12 +3,16 @@
 import json
 from dataclasses import replace
 from datetime import date
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
+from scorekeeper.clubs import services as clubs
 from scorekeeper.clubs.club_file.reading import read_club
 from scorekeeper.clubs.club_file.storing import store_club
 from scorekeeper.clubs.club_file.writing import club_json
+from scorekeeper.clubs.models import Seat, Status
 from scorekeeper.common.errors import Refused
 from scorekeeper.play import services
 from scorekeeper.play.evening import SharedCost
@@ -38,6 +42,30 @@ def test_the_tab_takes_no_part_of_a_yen():
     circle.evening(scores(3, -3, 0, 0, 0), currency="JPY")
     with pytest.raises(Refused, match="no cents"):
         circle.pay("Bruno", "Anna", 150, currency="JPY")
+
+
+def test_the_upgrade_leaves_a_tab_paid_that_was_paid_in_hundredths_of_a_forint():
+    circle = Circle()
+    session = circle.evening(stake_cents=100, currency="HUF")
+    services.save_cost(session, SharedCost("Wine", A, 100_000, (A, B, C)))
+    services.set_on_tab(session, True)
+    assert circle.balances()["Anna"] == 66_600
+    for player, cents in {A: 66_666, B: -33_333, C: -33_333}.items():
+        Seat.objects.filter(player=player).update(owed_cents=cents)
+    for debt in circle.debts("HUF"):
+        circle.pay(*debt, currency="HUF")
+    migration = import_module("scorekeeper.clubs.migrations.0003_settle_some_evenings_again")
+    migration.summarise_again(apps, None)
+    assert circle.debts("HUF") == []
+
+
+def test_a_rematch_keeps_a_couple_whose_names_the_club_spells_otherwise():
+    circle = Circle()
+    session = circle.evening(scores(4, 1, -1, -1, -3))
+    services.join_households(session, B, A)
+    clubs.change_member(circle.club, circle.id("Anna"), "Anna Rossi", Status.MEMBER)
+    rematch = clubs.play_again(circle.club, circle.club.evenings.get().pk)
+    assert services.read_evening(rematch).households == (("Bruno", "Anna Rossi"),)
 
 
 def ratings(circle):

@@ -149,3 +149,12 @@ def test_the_api_adds_a_cost_once_sets_couples_and_removes_the_cost(client):
     ]
     removals = [api(client, session, "DELETE", f"costs/{added['id']}") for _send in range(2)]
     assert [answer.status_code for answer in removals] == [200, 410]
+
+
+@pytest.mark.storage
+@pytest.mark.django_db
+def test_the_api_takes_no_part_of_a_yen_for_a_cost(client):
+    session = services.store_evening(from_document(PLAIN | {"currency": "JPY"}))
+    refused = api(client, session, "POST", "costs", BEER | {"amount": "10.50"})
+    assert (refused.status_code, "no cents" in refused.text) == (422, True)
+    assert api(client, session, "POST", "costs", BEER).status_code == 201

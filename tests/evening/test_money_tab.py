@@ -8,10 +8,11 @@ from django.utils import translation
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.formats import money
+from scorekeeper.exchange.spreadsheets import to_csv
 from scorekeeper.play import services
 from scorekeeper.play.evening import SharedCost
 from scorekeeper.play.roster import Roster
-from scorekeeper.play.settlement import has_money, net_cents, settlement_of
+from scorekeeper.play.settlement import net_cents, settlement_of
 from scorekeeper.play.wording.money import my_debts, open_debts
 from scorekeeper.scoring import Adjustment
 from scorekeeper.settling import KITTY
@@ -61,10 +62,9 @@ def test_my_debt_comes_first_with_its_working(client):
 
 def test_a_table_with_nothing_at_stake_can_split_a_bill(client):
     session = loose_session()
-    assert not has_money(session)
+    assert settlement_of(session) is None
     assert "Split a bill" in text_of(tab(client, session))
     assert add_bill(client, session, amount="10").url == url_of(session, "money/")
-    assert has_money(session)
     assert debts(session, B) == ["You owe Anna €2.00"]
 
 
@@ -216,8 +216,50 @@ def test_part_of_a_yen_that_is_already_stored_still_shows_and_can_be_settled(cli
     services.add_payment(session, B, A, 33_333)
     page = tab(client, session)
     assert "¥1,000.50" in text_of(page)
-    client.post(url_of(session, "payments/"), form_with(page, payer=B) | {"cents": "67"})
+    client.post(url_of(session, "payments/"), form_with(page, payer=B) | {"cents": "17"})
     assert debts(session, B) == []
+
+
+def test_forints_that_were_paid_to_the_hundredth_stay_paid():
+    session = loose_session(players=FIVE[:3], currency="HUF")
+    services.save_cost(session, SharedCost("Wine", A, 100_000, (A, B, C)))
+    services.add_payment(session, B, A, 33_333)
+    assert debts(session) == ["Carla owes Anna HUF333.33"]
+    assert b"HUF,666.66,-333.33,-333.33" in to_csv(services.read_evening(session))
+    services.add_payment(session, C, A, 33_333)
+    assert debts(session) == []
+
+
+def test_rounding_a_stake_of_half_a_yen_is_called_rounding(client):
+    session = loose_session(scores(3, -3, 0, 0, 0), stake_cents=50, currency="JPY")
+    text = text_of(tab(client, session))
+    assert "Rounding to coins" in text
+    assert "Evened out" not in text
+
+
+def test_the_coins_of_a_stake_that_was_given_up_round_no_bill(client):
+    session = loose_session(stake_cents=50, coin_cents=100)
+    url = url_of(session, "settings/")
+    client.post(url, fields_of(client.get(url), "stake") | {"play_for": "drinks"})
+    add_bill(client, session, amount="2", split="everybody")
+    assert debts(session, B) == ["You owe Anna €0.40"]
+
+
+def test_a_cost_without_somebody_who_has_left_is_not_for_everybody(client):
+    session = loose_session(scores(4, 1, -1, -1, -3), ended=False)
+    services.arrange_table(session, FIVE[:4])
+    add_bill(client, session, amount="8")
+    assert "for Anna, Bruno, Carla and Dario" in text_of(tab(client, session))
+
+
+def test_a_payment_both_repeated_and_too_large_is_asked_about_once_for_each(client):
+    session = loose_session(scores(3, -3, 0, 0, 0), stake_cents=100)
+    for _ in range(2):
+        form = form_with(tab(client, session), payer=B) | {"amount": "2"}
+        page = client.post(url_of(session, "payments/"), form)
+    page = press(client, page, "No, add another €2.00", form_with(page, payer=B))
+    press(client, page, "The whole €2.00", form_with(page, payer=B))
+    assert debts(session) == ["Anna owes Bruno €1.00"]
 
 
 def test_whole_amounts_are_written_the_readers_way():

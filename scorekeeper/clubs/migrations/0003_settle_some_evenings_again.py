@@ -8,8 +8,10 @@ from scorekeeper.settling.amounts import WHOLE_CURRENCIES
 def summarise_again(apps: Apps, schema_editor: object) -> None:
     """Costs now count without a stake, and yen are rounded to whole units."""
     costs_alone = Q(session__stake_cents=None, session__costs__isnull=False)
+    # What the tab has begun to collect stays as it was, or a paid tab would open again.
+    whole = Q(currency__in=WHOLE_CURRENCIES, session__on_tab=False)
     evenings = apps.get_model("clubs", "ClubEvening").objects
-    evenings.filter(costs_alone | Q(currency__in=WHOLE_CURRENCIES)).update(version=-1)
+    evenings.filter(costs_alone | whole).update(version=-1)
 
 
 class Migration(migrations.Migration):

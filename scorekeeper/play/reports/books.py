@@ -110,13 +110,14 @@ class Books:
     @cached_property
     def bills(self) -> list[Bill]:
         bills = []
+        everybody = {person.key for person in self.roster.columns if not person.is_dummy}
         for cost, label, shares in zip(
             self._costs, self._labels, self._settled.shares, strict=True
         ):
             people = joined(self.names[key] for key in shares)
             if cost.losers:
                 people = f"{last_places_in_words(cost.losers)} ({people})"
-            elif set(shares) == set(self.session.seats):
+            elif set(shares) == everybody:
                 people = _("everybody")
             story = _("Paid by %(name)s, for %(people)s")
             bills.append(

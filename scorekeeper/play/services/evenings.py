@@ -166,17 +166,17 @@ def _store(named: Evening, creation_key: str) -> Session:
 
 
 def rematch_of(session: Session, players: Iterable[str], time_zone: str) -> Evening:
-    """A new evening with the rules, stake and households with which this one finished."""
+    """A new evening with the rules, stake and households with which this one finished.
+
+    `players` are the new names of those seated, in their order. A club may spell them otherwise.
+    """
     settings = replace(session.settings, played_on=None)
     if settings.ending == Ending.ROUND:
         settings = replace(settings, ending="")
     rules = session.rule_sets[session.rule_set]
-    players, names = tuple(players), Roster(session).names
-    staying = set(map(fold, players))
-    homes = [
-        tuple(names[key] for key in home if fold(names[key]) in staying)
-        for home in session.households
-    ]
+    players = tuple(players)
+    names = dict(zip(session.seats, players, strict=False))
+    homes = [tuple(names[key] for key in home if key in names) for home in session.households]
     households = tuple(home for home in homes if len(home) > 1)
     return Evening(
         session.variant, players, rules, settings, time_zone=time_zone, households=households
