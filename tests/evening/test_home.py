@@ -79,7 +79,7 @@ def test_an_evening_that_nobody_ended_is_last_time_by_next_week(client):
 def test_a_false_start_gives_way_to_the_evening_that_followed(client):
     client.get(url_of(new_session()))
     played(client)
-    assert "Anna won" in lead(client)
+    assert "Anna wins" in lead(client)
 
 
 def test_a_watcher_is_offered_only_a_rematch_that_exists(client):
@@ -131,4 +131,4 @@ def test_the_sample_is_no_real_evening(client):
     assert "Made-up players" in text_of(client.get("/"))
     assert "Fabio" not in client.get("/new/").text
     played(client, days_ago=7)
-    assert "Anna won" in lead(client)
+    assert "Anna wins" in lead(client)

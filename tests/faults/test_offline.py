@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.play import (
-    FIVE,
     SEVEN,
     end_session,
     enter_hand,
@@ -188,12 +187,12 @@ def test_an_installed_app_with_empty_storage_opens_a_pasted_link_and_lists_it(si
     app.get_by_role("button", name="Open").click()
     wait_for_entry(app)
     app.goto(start_url)
-    app.get_by_role("link", name=", ".join(FIVE)).click()
-    assert app.url == url
+    app.get_by_role("link", name="Continue").click()
+    app.wait_for_url(url)
 
 
 def test_going_back_and_sending_the_start_form_again_finds_the_same_session(site, phone):
-    with phone.expect_request(lambda request: request.method == "POST") as creation:
+    with phone.expect_request(lambda r: r.method == "POST" and r.url.endswith("/new/")) as creation:
         url = start_session(phone, site.url)
     enter_hand(phone, "Anna", "Carla")
     phone.go_back()

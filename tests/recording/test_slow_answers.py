@@ -102,7 +102,7 @@ def test_a_phones_own_redo_waits_for_the_hand_that_another_phone_undid(site, pho
 def test_a_page_that_has_sent_a_form_is_dimmed_and_sends_no_other(site, new_phone):
     table, page = Table(site, stake="1"), new_phone(service_workers="block")
     table.play(caller="Anna", partners=["Carla"], result="won")
-    page.goto(f"{table.url}standings/")
+    page.goto(f"{table.url}money/")
     posts = []
     # An answer without content leaves the page as it is while a slow one is awaited.
     page.route("**/payments/*", lambda route: (posts.append(route), route.fulfill(status=204)))

@@ -217,7 +217,8 @@ def test_the_installed_app_leads_to_tonights_sheet_without_a_signal(server, phon
     tap_hand(phone, *X)
     phone.goto(server.url)
     if came_by == "the home page":
-        phone.get_by_role("link", name="hands that are not sent yet").click()
+        expect(phone.get_by_text("hands that are not sent yet")).to_be_visible()
+        phone.get_by_role("link", name="Continue").click()
     expect(phone.locator(".sheet .waiting")).to_have_count(1)
 
 
