@@ -61,13 +61,14 @@ def settlement_of(
     costs = list(session.costs.all()) if costs is None else costs
     if session.stake_cents is None and not costs:
         return None
+    played = played_totals(session) if any(cost.losers for cost in costs) else {}
     return _settle(
         session.settings,
         [player.key for player in session.players.all()],
         session.hands.values_list("payouts", "sharers"),
         costs,
         session.payments.all(),
-        played_totals(session) if any(cost.losers for cost in costs) else {},
+        played or dict.fromkeys(session.seats, 0),
         session.households,
     )
 
@@ -76,13 +77,15 @@ def settle_evening(evening: Evening, scored: Sequence[Row]) -> settling.Settleme
     if evening.settings.terms.stake_cents is None and not evening.costs:
         return None
     totals = add_up(row.payouts for row in scored)
+    played = {name: totals.get(name, 0) for row in scored if row.played for name in row.sharers}
+    seats = evening.next_seats or (scored[-1].after.seats if scored else evening.seats)
     return _settle(
         evening.settings,
         evening.players,
         ((row.payouts, row.sharers) for row in scored),
         evening.costs,
         evening.payments,
-        {name: totals.get(name, 0) for row in scored if row.played for name in row.sharers},
+        played or dict.fromkeys(seats or evening.players, 0),
         evening.households,
     )
 

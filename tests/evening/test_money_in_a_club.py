@@ -22,7 +22,7 @@ from tests.support.sessions import A, B, C
 pytestmark = [pytest.mark.django_db, pytest.mark.storage]
 
 
-def test_the_tab_has_the_drinks_and_a_couples_debt_but_not_the_kitty():
+def test_the_tab_has_the_drinks_and_a_couples_debt_but_not_the_kitty(client):
     circle = Circle()
     drinks = circle.evening(scores(4, 1, -1, -1, -3))
     services.save_cost(drinks, SharedCost("Beer", A, 600, losers=1))
@@ -32,6 +32,7 @@ def test_the_tab_has_the_drinks_and_a_couples_debt_but_not_the_kitty():
     assert circle.debts() == [("Bruno", "Dario", 300), ("Elena", "Anna", 600)]
     services.add_payment(couple, B, "p3", 300)
     assert circle.balances() == {"Anna": 600, "Elena": -600}
+    assert "What is owed to the kitty is not counted here" in client.get(f"{circle.url}tab/").text
 
     copy = Circle(store_club(read_club(json.loads(club_json(circle.club)))))
     assert (copy.balances(), copy.totals()) == (circle.balances(), circle.totals())

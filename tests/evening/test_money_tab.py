@@ -8,6 +8,7 @@ from django.utils import translation
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.formats import money
+from scorekeeper.exchange.results import result_of
 from scorekeeper.exchange.spreadsheets import to_csv
 from scorekeeper.play import services
 from scorekeeper.play.evening import SharedCost
@@ -104,6 +105,20 @@ def test_somebody_who_played_no_hand_is_not_among_the_losers():
     services.add_hand(session, Adjustment(amounts={F: -9}, money=False))
     services.save_cost(session, SharedCost("Beer", A, 1200, losers=1))
     assert shares(session) == {E: 1200}
+
+
+def test_somebody_who_left_before_the_first_hand_is_not_among_the_losers():
+    session = loose_session(ended=False)
+    services.arrange_table(session, FIVE[:4])
+    services.save_cost(session, SharedCost("Beer", A, 1200, losers=2))
+    assert shares(session) == dict.fromkeys((A, B, C, D), 300)
+    assert result_of(services.read_evening(fresh(session)))["balances"]["Elena"] == 0
+
+
+def test_a_payment_that_names_one_person_is_not_the_kittys(client):
+    session = loose_session(stake_cents=50)
+    answer = client.post(url_of(session, "payments/"), {"payee": B, "amount": "5"})
+    assert (answer.status_code, session.payments.count()) == (400, 0)
 
 
 def test_changing_who_shares_a_cost_can_be_undone(client):

@@ -76,6 +76,7 @@ def tab(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
             failed_row=sent if is_listed else None,
             has_failed_form=is_listed or any(other.initial for other in others),
             unfinished=listed(visit, unfinished[:MOST_UNFINISHED]),
+            has_kitty=club.evenings.filter(session__kitty=True).exists(),
             page=paged(request, payments),
         )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.formats import joined, read_amount
@@ -118,7 +118,9 @@ def tab(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
 @session_view("POST")
 def payments(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     session, data, guard = visit.session, request.POST, guard_of(request)
-    payer, payee = data.get("payer", KITTY), data.get("payee", KITTY)
+    if "remove" not in data and not ("payer" in data and "payee" in data):
+        return HttpResponseBadRequest()  # or the one who is missing would be the kitty
+    payer, payee = data.get("payer", ""), data.get("payee", "")
     part = "payments" if "remove" in data else "kitty" if KITTY in (payer, payee) else "transfers"
     done = f"{visit.page_url('play:money')}#{part}"
     # A typed amount holds, whichever button sent it.
