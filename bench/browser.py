@@ -97,6 +97,25 @@ def transfers(stage: Stage) -> Iterator[Figure]:
         yield _kilobytes("Saving a hand, both ways", up + down, beside, MOST_SAVE_BYTES)
         others = meter.received.total() - down
         yield Figure("The same phone's event stream, meanwhile", f"{others / 1000:.1f} KB")
+    yield from _first_evening(stage)
+
+
+def _first_evening(stage: Stage) -> Iterator[Figure]:
+    """A phone that comes by the home page, and not by a link."""
+    with stage.server() as server, metered(server.port) as meter, _phone() as page:
+        page.goto(meter.url)
+        page.evaluate(FETCH_ICONS)
+        _wait_for_quiet(page, meter)
+        size = meter.received.total()
+        yield _kilobytes("First visit to the home page, received", size, "", MOST_FIRST_VISIT_BYTES)
+        page.locator("main a[href='/new/']").tap()
+        page.locator("#names").fill("Anna, Bruno, Carla, Dario, Elena")
+        _wait_for_quiet(page, meter)
+        page.locator(".sticky button").tap()
+        page.locator(".entry.enhanced").wait_for()
+        _wait_for_quiet(page, meter)
+        in_all = f"{meter.received.total() / 1000:.1f} KB"
+        yield Figure("The home page, starting an evening and its entry screen, in all", in_all)
 
 
 def _feedback_ms(page: Page, button: Locator, result: str) -> float:
