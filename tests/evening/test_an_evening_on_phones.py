@@ -96,3 +96,16 @@ def test_nine_names_and_totals_are_readable_at_any_text_size(site, phone):
         parts = phone.locator(".sheet thead [data-player]").evaluate_all(HEADS)
         assert min(pixels for pixels, _fits in parts) >= 13
         assert all(fits for _pixels, fits in parts)
+        tabs = phone.locator(".tabs a").evaluate_all(
+            "tabs => tabs.map(tab => tab.scrollWidth <= tab.clientWidth)"
+        )
+        assert tabs == [True] * 3
+
+
+def test_a_notice_leaves_the_sheet_and_the_panel_in_view_on_a_wide_screen(site, phone):
+    phone.set_viewport_size({"width": 640, "height": 360})
+    phone.goto(site.url)
+    phone.get_by_role("button", name="Try a sample evening").click()
+    expect(phone.get_by_text("This is a sample.")).to_be_in_viewport()
+    for part in (".sheet thead", ".names", ".results"):
+        expect(phone.locator(part)).to_be_in_viewport(ratio=0.99)
