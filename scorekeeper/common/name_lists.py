@@ -13,6 +13,8 @@ NEXT_NUMBER = re.compile(r" (?=\d{1,2}[.)](?!\d))")
 SEPARATOR = re.compile(r"[,;\t]")
 # In either case, because a phone's keyboard capitalises every word in a box for names.
 AND = re.compile(r" (?:e|ed(?= [aeiouèé])|and|[sșş]i|&) ", re.IGNORECASE)
+# The box is read up to each comma as it is typed, so a line can begin with the last "and".
+LEADING_AND = re.compile(r"^(?:e|ed(?= [aeiouèé])|and|[șş]i|(?-i:si)|&) ", re.IGNORECASE)
 OPENING = re.compile(r"[^,;]{1,80}:\s(?=.*[,;])")
 PARTICLES = {"da", "dal", "dalla", "de", "del", "della", "di", "la", "lo", "van", "von"}
 FEWEST_RUN_TOGETHER = 3
@@ -92,5 +94,5 @@ def _names_in(line: str) -> list[str]:
         if mark := MARK.match(words):
             words = words[mark.end() :]
         # The space lets the "and" of "Anna, Bruno, and Carla" be found.
-        names += AND.split(f" {words}" if index else words)
+        names += AND.split(f" {words}" if index else LEADING_AND.sub("", words))
     return [name.strip() for name in names if name.strip()]

@@ -51,6 +51,12 @@ def test_a_name_in_a_list_stays_whole(name):
     assert split_names(f"{name}, Bruno, {name}") == [name, "Bruno", name]
 
 
+@pytest.mark.parametrize("word", ["e", "E", "ed", "and", "And", "și", "si", "&"])
+def test_the_and_after_a_typed_comma_is_no_part_of_the_last_name(word):
+    assert split_names(f" {word} Elena\n") == ["Elena"]
+    assert split_names("Si Chen\nEd Wood\nE. Rossi") == ["Si Chen", "Ed Wood", "E. Rossi"]
+
+
 def test_a_heading_is_reported():
     assert read_names(f"Giovedì\n{NUMBERED}").heading == "Giovedì"
 
