@@ -2,6 +2,7 @@
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from scorekeeper.play import services
 from tests.evening.support import played, text_of
@@ -56,3 +57,9 @@ def test_a_damaged_cookie_names_nobody(client, cookie):
     client.cookies["me"] = cookie.replace("1-1", session.storage_name)
     client.cookies["my_name"] = cookie
     assert "Which one are you?" in text_of(client.get(url_of(session, watch=True)))
+
+
+def test_trying_a_player_of_the_sample_does_not_rename_the_phone(client):
+    say(client, played(), D)
+    client.get(client.post(reverse("sample"), {"key": "k"}).url + f"me/?player={A}")
+    assert "Not Dario?" in text_of(client.get(url_of(played(), watch=True)))

@@ -9,7 +9,7 @@ from scorekeeper.play.evening import Settings
 from scorekeeper.scoring import Deal, Passed, Result, Scores
 from tests.evening.support import played, text_of
 from tests.support.play import FIVE, SEVEN
-from tests.support.sessions import A, B, C, D, E, url_of, won
+from tests.support.sessions import A, B, C, D, E, fresh, url_of, won
 
 pytestmark = pytest.mark.django_db
 
@@ -60,6 +60,7 @@ def test_a_won_race_is_announced_until_the_next_deal(client, path):
     race = played(*[Deal(points=(40, 80))] * 2, players=FIVE[:4], variant="marianna")
     url = url_of(race, path, watch=True)
     assert "Bruno and Dario win the game, 160–80" in text_of(client.get(url))
+    assert path == "" or text_of(client.get(url)).count("win the game") == 1
     services.add_hand(race, Deal(points=(60, 60)))
     assert "win the game" not in text_of(client.get(url))
 
@@ -120,6 +121,13 @@ def test_a_comeback_and_a_last_hand_win_are_told(client):
     assert highlights(client, comeback)[0] == "Anna was last after hand 3, and came back"
     at_the_post = played(won(B, A), won(B, A), won(A, C, bid=81))
     assert highlights(client, at_the_post)[0] == "Anna took the lead in hand 3, the last"
+
+
+def test_somebody_who_came_late_was_not_last_before_they_sat_down(client):
+    session = played(*[Scores(scores={A: 1, B: 2, C: 3})] * 3, players=FIVE[:3])
+    services.arrange_table(session, FIVE[:4])
+    services.add_hand(fresh(session), Scores(scores={A: 0, B: 0, C: 0, D: 20}))
+    assert highlights(client, session)[0] == "Dario took the lead in hand 4, the last"
 
 
 def test_a_record_that_many_share_is_no_highlight(client):

@@ -9,6 +9,7 @@ from scorekeeper.common.names import fold
 from scorekeeper.common.remembered import MOST_LINKS, keep
 
 from ..roster import Person, Roster
+from .remembered import SAMPLE_COOKIE
 
 NOBODY = "none"
 CHOICE = re.compile(r"(\d+-\d+):(\w+)", re.ASCII)
@@ -37,5 +38,5 @@ def remember_player(
     others = [f"{name}:{key}" for name, key in _choices(request).items() if name != session]
     latest = f"{session}:{person.key if person else NOBODY}"
     keep(request, response, "me", ".".join([latest, *others][:MOST_LINKS]))
-    if person:
+    if person and session != request.COOKIES.get(SAMPLE_COOKIE):  # its names are nobody's
         keep(request, response, "my_name", quote(person.name))

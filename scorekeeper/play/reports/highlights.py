@@ -29,7 +29,9 @@ def _best(
     return (holders if best >= at_least and len(holders) <= most_holders else []), best
 
 
-def _the_lead(roster: Roster, running: Mapping[str, Sequence[int]]) -> Iterator[str]:
+def _the_lead(
+    roster: Roster, hands: Sequence[Hand], running: Mapping[str, Sequence[int]]
+) -> Iterator[str]:
     if len(roster.leaders) != 1:
         return
     (leader,) = roster.leaders
@@ -37,7 +39,10 @@ def _the_lead(roster: Roster, running: Mapping[str, Sequence[int]]) -> Iterator[
     others = list(zip(*(line for key, line in running.items() if key != leader.key), strict=True))
     if own[-1] <= max(others[-1]):
         return  # a correction has come between reading the totals and the hands
-    last_at = [row for row in range(FEWEST_HANDS, len(own)) if own[row] < min(others[row])]
+    # Where all scores rise, whoever has yet to play a hand is last without having lost.
+    first = next((hand.position for hand in hands if leader.key in hand.payouts), len(own))
+    rows = range(max(first, FEWEST_HANDS), len(own))
+    last_at = [row for row in rows if own[row] < min(others[row])]
     since = 1 + max(row for row in range(len(own)) if own[row] <= max(others[row]))
     if last_at:
         text, number = _("%(name)s was last after hand %(number)d, and came back"), last_at[-1]
@@ -96,4 +101,4 @@ def highlights_of(
     played = [hand for hand in hands if hand.played]
     if len(played) < FEWEST_HANDS:
         return []
-    return [*_the_lead(roster, running), *_feats(roster, played, records)][:MOST]
+    return [*_the_lead(roster, played, running), *_feats(roster, played, records)][:MOST]
