@@ -33,3 +33,15 @@ def evenings_together(request: HttpRequest, visit: SessionVisit) -> list[Session
     prefetch_related_objects(free, "players")
     before, people = earlier_sessions(session, MOST_LINKS), _people(session)
     return [other for other in free if other in before or _people(other) == people]
+
+
+def rematch_outside_clubs(visit: SessionVisit) -> Session | None:
+    """It joins a new club with the others, even before its first hand."""
+    rematch = visit.rematch
+    if (
+        rematch
+        and rematch.is_keeper
+        and not ClubEvening.objects.filter(session=rematch.session).exists()
+    ):
+        return rematch.session
+    return None

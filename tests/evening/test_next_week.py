@@ -1,7 +1,10 @@
 """The rematch: who follows it, what it remembers, and the club that may come of it."""
 
+from datetime import timedelta
+
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from scorekeeper.clubs import services as clubs
 from scorekeeper.clubs.models import Club, Status
@@ -55,6 +58,40 @@ def test_an_old_link_and_the_table_view_lead_to_the_latest_evening(client, first
     assert follows_to(first) == url_of(third, watch=True)
     table = Client().get(url_of(first, "table/", watch=True))
     assert table.url == url_of(third, "table/", watch=True)
+
+
+def test_a_television_waits_at_the_latest_evening_for_the_next(client, first):
+    second = finish(rematch(client, first))
+    table = Client().get(url_of(first, "table/", watch=True))
+    assert table.url == url_of(second, "table/", watch=True)
+
+
+def test_a_rematch_ends_an_evening_that_nobody_ended(client, db):
+    left_open = played(won(A, None))
+    second = rematch(client, left_open)
+    assert Client().get(url_of(left_open, "state/", watch=True)).json()["ended"]
+    assert "Go to the rematch" in text_of(Client().get(url_of(left_open, watch=True)))
+    table = Client().get(url_of(left_open, "table/", watch=True))
+    assert table.url == url_of(second, "table/", watch=True)
+
+
+@pytest.mark.parametrize("path", ["", "sheet/", "standings/", "money/", "table/"])
+def test_an_evening_that_was_reopened_still_leads_to_its_rematch(client, first, path):
+    rematch(client, first)
+    services.reopen_session(first)
+    assert "Go to the rematch" in text_of(Client().get(url_of(first, path, watch=True)))
+
+
+@pytest.mark.parametrize("is_rematch", [False, True])
+def test_a_sheet_left_empty_does_not_hide_last_times_debts(client, first, is_rematch):
+    empty = rematch(client, first) if is_rematch else played()
+    for days, session in ((8, first), (7, empty)):
+        start = timezone.now() - timedelta(days=days)
+        Session.objects.filter(pk=session.pk).update(started_at=start, played_on=start.date())
+        client.get(url_of(session))
+    home = client.get("/")
+    assert "Bruno owes Anna €0.50" in text_of(home)
+    assert url_of(empty if is_rematch else first, "again/") in home.text
 
 
 def test_the_keeper_can_leave_the_watchers_behind(client, first):
@@ -118,6 +155,14 @@ def test_after_a_second_evening_one_step_makes_a_club_of_both(client, first):
     assert sorted(club.members.values_list("name", "status")) == [(n, Status.MEMBER) for n in FIVE]
     assert {evening.session for evening in club.evenings.all()} == {first, second}
     assert "Make us a club" not in text_of(client.get(url_of(second)))
+
+
+def test_the_club_takes_a_rematch_that_has_no_hands_yet(client, first):
+    client.get(url_of(first))
+    second = finish(rematch(client, first))
+    third = rematch(client, second)
+    client.post(url_of(second, "club/new/"), {"key": "k"})
+    assert {each.session for each in Club.objects.get().evenings.all()} == {first, second, third}
 
 
 def test_the_club_takes_the_same_peoples_evenings_that_this_phone_keeps(client, first):

@@ -10,7 +10,7 @@ from scorekeeper.play.views.rematch import play_again
 from .. import services
 from ..access import ClubVisit, club_url
 from ..models import ClubEvening
-from ..regulars import evenings_together
+from ..regulars import evenings_together, rematch_outside_clubs
 
 
 @creates
@@ -32,6 +32,8 @@ def rematch(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
 @session_view("POST")
 def found(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     others = evenings_together(request, visit)
+    if (tonight := rematch_outside_clubs(visit)) and tonight not in others:
+        others.append(tonight)
     return see_other(
         club_url(services.found_from(visit.session, others, form_key(request)).keeper_link)
     )

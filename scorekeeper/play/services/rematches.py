@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.idempotency import digest
 from scorekeeper.common.models import locked
 
+from .. import limits
 from ..models import Session
 from .changes import Topic, record
+from .sessions import STATUS
 
 # The history says that there was a rematch, and never holds a link.
 REMATCH = Topic("rematch", lambda session, uid: None, lambda session, uid, before, after: None)
@@ -41,6 +44,10 @@ def start_rematch(
         if session.rematch is None:
             links = [fresh.keeper_link, fresh.watch_link] if with_watchers else [fresh.keeper_link]
             session.rematch, session.rematch_links = fresh, [digest(link) for link in links]
+            # Watchers follow from the result. A full history takes no end, but a rematch.
+            if not session.ended_at and session.version < limits.CHANGES:
+                now = timezone.now().isoformat()
+                record(session, STATUS, "", {"ended_at": None}, {"ended_at": now})
             record(session, REMATCH, "", None, {})
         return fresh
 

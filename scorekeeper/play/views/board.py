@@ -99,9 +99,9 @@ def amounts(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
 
 @session_view("GET")
 def table_view(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
-    # A television's bookmark leads on to tonight's table.
+    # A television's bookmark leads to the latest table, which the next rematch will follow.
     rematch = visit.session.ended_at and "HX-Request" not in request.headers and visit.rematch
-    if rematch and not rematch.session.ended_at:
+    if rematch:
         return see_other(rematch.page_url("play:table"))
     board = Board(visit.session)
     context = board.notices() | {

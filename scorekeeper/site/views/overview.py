@@ -36,6 +36,12 @@ class Listed:
         return timezone.now() - session.started_at < LONGEST_EVENING
 
     @property
+    def was_played(self) -> bool:
+        """Over, and more than a sheet that was opened and left empty."""
+        session = self.visit.session
+        return not self.is_in_play and bool(session.row_count or session.ended_at)
+
+    @property
     def result(self) -> str:
         return headline(self.visit.roster)
 
@@ -46,7 +52,7 @@ def overview(request: HttpRequest) -> dict[str, Any]:
     samples = samples_among(request, visits)
     real = [Listed(visit, False) for visit in visits if visit not in samples]
     lead = _lead(real)
-    if last_time := next((evening for evening in real if not evening.is_in_play), None):
+    if last_time := next((evening for evening in real if evening.was_played), None):
         last_time.debts = _debts(request, last_time.visit)
     others = [evening for evening in real if evening is not lead]
     return {
@@ -63,7 +69,11 @@ def _lead(evenings: Sequence[Listed]) -> Listed | None:
     for evening in evenings:
         if evening.is_in_play and (evening is newest or evening.visit.session.row_count):
             return evening
-    return next((evening for evening in evenings if not evening.is_in_play), newest)
+    # A rematch stands in for the evening before it, since the next one starts from there.
+    rematches = {evening.visit.session.rematch_id for evening in evenings}
+    over = [evening for evening in evenings if not evening.is_in_play]
+    played = [each for each in over if each.was_played or each.visit.session.pk in rematches]
+    return next(iter(played or over), newest)
 
 
 def _debts(request: HttpRequest, visit: SessionVisit) -> list[str]:
