@@ -3,6 +3,9 @@ BIN := .venv/bin
 # Options for `make run`, `make dev`, `make bench` and pytest, as in: make run ARGS=--lan
 ARGS ?=
 
+# One more than the cores, up to four: a test often waits for a server or a browser.
+WORKERS ?= --numprocesses=$(shell echo $$(( $$(nproc 2>/dev/null || echo 2) + 1 ))) --maxprocesses=4
+
 .PHONY: run dev test lint format faults bench messages tools engines
 
 run: .venv/installed
@@ -16,9 +19,9 @@ dev: .venv/installed-dev
 		--reload-include '*.html' --reload-include '*.js' --reload-include '*.mo' $(ARGS)
 
 test: tools
-	$(BIN)/pytest -q --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
+	$(BIN)/pytest -q $(WORKERS) --dist=loadfile $(ARGS)
 	SCOREKEEPER_TEST_DATABASE=postgresql $(BIN)/pytest -q -m storage \
-		--numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS) || [ $$? = 5 -a -n "$(ARGS)" ]
+		$(WORKERS) --dist=loadfile $(ARGS) || [ $$? = 5 -a -n "$(ARGS)" ]
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

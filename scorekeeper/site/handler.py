@@ -23,7 +23,7 @@ QUEUE_LENGTH = 2000
 # For all imports in progress together. Other requests never wait on this.
 IMPORT_BYTES_IN_MEMORY = 64 * 1024 * 1024
 # Files and pictures can take seconds. They have threads of their own, so no hand queues behind one.
-SLOW_PATH = re.compile(r"/import|/export/|/story/|^(?!/static/).*\.png$")
+SLOW_PATH = re.compile(r"/import|/export/|^(?!/static/).*\.png$")
 SLOW_QUEUE_LENGTH = 100
 
 

@@ -136,7 +136,7 @@ def test_a_club_works_without_javascript(site, new_phone):
     submit(phone, "Rematch")
     phone.wait_for_url("**/s/*/")
     phone.goto(club)
-    expect(phone.locator("a[href^='/s/']")).to_have_count(2)
+    expect(phone.locator("a[href^='/s/']")).to_have_count(1)  # the first table has ended
 
 
 @pytest.fixture(scope="module")

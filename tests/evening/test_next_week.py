@@ -1,5 +1,6 @@
 """The rematch: who follows it, what it remembers, and the club that may come of it."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -191,3 +192,8 @@ def test_a_club_that_may_only_watch_a_sheet_does_not_gain_its_rematch(client, fi
     second = rematch(client, services.replace_link(first, keeper=True).session)
     assert clubs.play_again(club, evening.pk) != second
     assert fresh(first).rematch == second
+
+
+def test_a_kittys_stake_does_not_become_a_clubs(first):
+    first = services.change_settings(first, replace(first.settings, kitty=True)).session
+    assert clubs.found_from(first, [], "k").stake_cents is None

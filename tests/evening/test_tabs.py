@@ -144,3 +144,12 @@ def test_a_watch_link_has_a_chat_preview_without_links_or_money(client, ended):
     assert preview["description"] == "Anna, Bruno, Carla, Dario, Elena"
     assert re.fullmatch(r"http://testserver/static/img/icon-512[.\w]*png", preview["image"])
     assert "og:" not in client.get(url_of(session)).text
+
+
+def test_standings_follow_each_change_and_each_readers_language(client):
+    session = played(won(A, C))
+    url = url_of(session, "standings/")
+    assert "won 1 of 1 call" in text_of(client.get(url))
+    assert "chiamate vinte: 1 su 1" in text_of(client.get(url, headers={"Accept-Language": "it"}))
+    services.add_hand(session, won(A, C))
+    assert "won 2 of 2 calls" in text_of(client.get(url))

@@ -1,6 +1,7 @@
 """Making a club of people who have already played some evenings together."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -37,8 +38,8 @@ def found_from(latest: Session, others: Sequence[Session], key: str) -> Club:
         for session in sessions:
             add_evening(club, session)
 
+    # A club has no kitty, and at that stake its new tables would pay the winners instead.
+    terms = replace(latest.terms, stake_cents=None) if latest.kitty else latest.terms
     rules = latest.rule_sets[latest.rule_set]
-    defaults = Defaults(
-        club_name_for(latest), latest.variant, rules, latest.terms, latest.time_zone
-    )
+    defaults = Defaults(club_name_for(latest), latest.variant, rules, terms, latest.time_zone)
     return found_club(defaults, key and digest(key, latest.keeper_link), fill)

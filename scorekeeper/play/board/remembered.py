@@ -12,7 +12,7 @@ from ..access import SessionVisit
 from ..models import Session
 
 SAMPLE_COOKIE = "sample"
-RECENT_PLAYERS = 8
+RECENT_PLAYERS = 8  # more would not fit the starting screen
 
 
 def remembered_evenings(request: HttpRequest) -> list[SessionVisit]:

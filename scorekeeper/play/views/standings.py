@@ -1,13 +1,15 @@
 """The Standings tab, which after the end is also the first thing that a link shows."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import ngettext
+from django.utils.translation import get_language, ngettext
 
 from scorekeeper.common.chart import Series, line_chart
 from scorekeeper.common.http import render_page
+from scorekeeper.common.idempotency import digest
 
 from ..access import SessionVisit, session_view
 from ..board.me import my_player
@@ -22,6 +24,7 @@ from ..wording.money import open_debts
 from ..wording.news import headline
 
 LONGEST_EVENING_MINUTES = 12 * 60
+STORY_SECONDS = 60
 
 
 def _duration(hands: Sequence[Hand], roster: Roster) -> str:
@@ -66,13 +69,20 @@ def _story(roster: Roster) -> dict[str, Any]:
     }
 
 
+def _cached_story(roster: Roster) -> dict[str, Any]:
+    """It takes the whole sheet to work out, and every phone on this tab asks after each hand."""
+    session = roster.session
+    key = f"story:{digest(session.recap_link, session.version, get_language())}"
+    return cast(dict[str, Any], cache.get_or_set(key, lambda: _story(roster), STORY_SECONDS))
+
+
 def standings_page(
     request: HttpRequest, visit: SessionVisit, is_main: bool = False
 ) -> HttpResponse:
     board, settlement = Board(visit.session), settlement_of(visit.session)
     visit.roster = roster = board.roster
     me = my_player(request, roster)
-    context = _story(roster) | {
+    context = _cached_story(roster) | {
         "visit": visit,
         "session": visit.session,
         "here": "standings",
