@@ -3,9 +3,6 @@ BIN := .venv/bin
 # Options for `make run`, `make dev`, `make bench` and pytest, as in: make run ARGS=--lan
 ARGS ?=
 
-# One more than the cores, up to four: a test often waits for a server or a browser.
-WORKERS ?= --numprocesses=$(shell echo $$(( $$(nproc 2>/dev/null || echo 2) + 1 ))) --maxprocesses=4
-
 .PHONY: run dev test lint format faults bench messages tools engines
 
 run: .venv/installed
@@ -19,9 +16,9 @@ dev: .venv/installed-dev
 		--reload-include '*.html' --reload-include '*.js' --reload-include '*.mo' $(ARGS)
 
 test: tools
-	$(BIN)/pytest -q $(WORKERS) --dist=loadfile $(ARGS)
+	$(BIN)/pytest -q --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
 	SCOREKEEPER_TEST_DATABASE=postgresql $(BIN)/pytest -q -m storage \
-		$(WORKERS) --dist=loadfile $(ARGS) || [ $$? = 5 -a -n "$(ARGS)" ]
+		--numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS) || [ $$? = 5 -a -n "$(ARGS)" ]
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
@@ -39,7 +36,7 @@ format: .venv/installed-dev
 	$(BIN)/python tools/lint_assets.py --fix || $(BIN)/python tools/lint_assets.py
 
 faults: tools
-	SCOREKEEPER_FAULTS=full $(BIN)/pytest -q tests/faults $(ARGS)
+	SCOREKEEPER_FAULTS=full $(BIN)/pytest -q tests/faults tests/recording/test_double_taps.py $(ARGS)
 	SCOREKEEPER_FAULTS=full SCOREKEEPER_TEST_DATABASE=postgresql \
 		$(BIN)/pytest -q -m storage tests/faults $(ARGS)
 

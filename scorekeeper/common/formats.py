@@ -1,5 +1,6 @@
 """Numbers, dates and money, as the reader writes them."""
 
+import re
 from collections.abc import Iterable
 from datetime import date, datetime
 
@@ -50,6 +51,13 @@ def joined(names: Iterable[str]) -> str:
 def is_whole(cents: int, currency: str) -> bool:
     """A stake, or an amount stored by an earlier release, can be part of a yen."""
     return unit_of(currency) > 1 and cents % 100 == 0
+
+
+def before_name(text: str, name: str) -> str:
+    """`text`, ready to end in this name. Italian says "ad Anna", but "a Bruno" and "a Adele"."""
+    if _locale() == "it" and re.match("[aà](?!d)", name, re.IGNORECASE):
+        return re.sub(r" a (?=%\(\w+\)s$)", " ad ", text)
+    return text
 
 
 def money(cents: int, currency: str, *, sign: bool = False) -> str:

@@ -63,3 +63,13 @@ def test_trying_a_player_of_the_sample_does_not_rename_the_phone(client):
     say(client, played(), D)
     client.get(client.post(reverse("sample"), {"key": "k"}).url + f"me/?player={A}")
     assert "Not Dario?" in text_of(client.get(url_of(played(), watch=True)))
+
+
+@pytest.mark.parametrize(
+    ("name", "said"), [("Anna", "ad Anna"), ("Adele", "a Adele"), ("Uno a Anna", "a Uno a Anna")]
+)
+def test_a_debt_in_italian_is_said_as_a_player_would(name, said):
+    session = played(won(A, None), stake=50, players=[name, *FIVE[1:]])
+    text = text_of(say(Client(headers={"Accept-Language": "it"}), session, D, "money"))
+    assert f"Devi 0,50 € {said}" in text
+    assert f"Dario paga {said}" in text

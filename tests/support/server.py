@@ -47,6 +47,8 @@ class Server:
         self._log = self.data_dir.with_name(f"{self.data_dir.name}-{self.port}.log")
         self.environment = {
             **{name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")},
+            # Or each of some hundred processes would compile the app anew.
+            "PYTHONDONTWRITEBYTECODE": "",
             "DATABASE_URL": database_url or "",
             "SCOREKEEPER_DATA_DIR": str(self.data_dir),
             "SCOREKEEPER_HOSTS": INSECURE_HOST,

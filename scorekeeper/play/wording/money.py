@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from scorekeeper.common.formats import joined, money
+from scorekeeper.common.formats import before_name, joined, money
 from scorekeeper.settling import KITTY, Settlement, Transfer
 
 from ..models import Session
@@ -55,6 +55,7 @@ def my_debts(settlement: Settlement, roster: Roster, key: str) -> list[str]:
         name = party_name(transfer.payee if pays else transfer.payer, roster.names)
         amount = money(transfer.remaining_cents, session.currency)
         text = _my_debt(transfer, pays=pays, with_others=bool(others))
+        text = before_name(text, name if pays else others)
         lines.append(text % {"name": name, "others": others, "amount": amount})
     return lines
 
@@ -62,6 +63,7 @@ def my_debts(settlement: Settlement, roster: Roster, key: str) -> list[str]:
 def _between(texts: Sequence[str], payer: str, payee: str, amount: str, names: Names) -> str:
     """`texts` are for two people, for money into the kitty, and for money out of it."""
     text = texts[1] if payee == KITTY else texts[2] if payer == KITTY else texts[0]
+    text = before_name(text, names.get(payee, ""))
     return text % {"payer": names.get(payer), "payee": names.get(payee), "amount": amount}
 
 

@@ -61,7 +61,6 @@ STATES = [
     Screen("{playing}players/", "Comes back", steps=("button:text('Leaves')",)),
     Screen("{playing}club/", "Add", {"club": "{club}"}, steps=("button:text('Continue')",)),
     Screen("{ended}"),
-    Screen("{ended}money/", "Undo"),
     Screen("{ended_in_club}", "Rematch", opened_before=("{owing}",)),
     Screen("{ended}", "Make us a club", opened_before=("{playing}",)),
     Screen("/", "Rematch", opened_before=("{ended}",)),
@@ -82,5 +81,6 @@ def every_screen(scene):
     pages = [
         Screen(scene["paths"][route], typed=scene["forms"][route])
         for route in scene["with_buttons"]
+        if not route.endswith("story/")  # an older address of the standings
     ]
     return pages + STATES

@@ -1,10 +1,12 @@
 """Tapping buttons once and twice, on several phones at a time."""
 
 import asyncio
+import os
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
+from itertools import cycle
 from typing import NamedTuple
 
 from playwright.async_api import async_playwright
@@ -13,6 +15,7 @@ from tests.recording.double_taps.phone import Outcome, Phone
 from tests.support import browser as chromium
 
 QUICK_GAPS_MS, SLOW_GAP_MS = (100, 250), 400
+FULL = os.environ.get("SCOREKEEPER_FAULTS") == "full"
 
 
 class Trial(NamedTuple):
@@ -43,7 +46,10 @@ class Phones:
             for kind, is_shared in kinds.items():
                 where = None if is_shared and not screen.only else number
                 buttons.setdefault((kind, where), (screen, kind))
-        return await _all(self._try(*button) for button in buttons.values())
+        # In a long sweep the buttons take turns at the quick gaps, unless it runs at full size.
+        takes_turns = len(screens) > 1 and not FULL
+        gaps = cycle([(gap,) for gap in QUICK_GAPS_MS] if takes_turns else [QUICK_GAPS_MS])
+        return await _all(self._try(*button, next(gaps)) for button in buttons.values())
 
     async def _kinds_on(self, screen):
         async with self._showing(screen) as phone:
@@ -52,12 +58,12 @@ class Phones:
             assert kinds or not screen.only, f"There is no {screen.only}"
         return kinds
 
-    async def _try(self, screen, kind):
+    async def _try(self, screen, kind, quick_gaps):
         (once, slow), *quick = await _all(
             [self._tap_slowly(screen, kind)]
-            + [self._tap_quickly(screen, kind, gap) for gap in QUICK_GAPS_MS]
+            + [self._tap_quickly(screen, kind, gap) for gap in quick_gaps]
         )
-        twice = dict(zip((*QUICK_GAPS_MS, SLOW_GAP_MS), (*quick, slow), strict=True))
+        twice = dict(zip((*quick_gaps, SLOW_GAP_MS), (*quick, slow), strict=True))
         return Trial(f"{kind} on {screen}", once, twice)
 
     async def _tap_quickly(self, screen, kind, gap):
