@@ -50,7 +50,8 @@ class Phone:
         await self._context.add_cookies([{"name": OWNER_COOKIE, "value": PRESET_OWNER, "url": url}])
         self._start.restore(self._server)
         for path in (*screen.opened_before, screen.path):
-            await page.goto(url + path.format(**self._parts))
+            opened = await page.goto(url + path.format(**self._parts))
+            assert opened.ok, f"{path} answers {opened.status}"
         if screen.file:
             upload = {"name": "upload", "mimeType": "text/plain", "buffer": screen.file}
             await page.set_input_files("[type=file]", upload)
