@@ -64,8 +64,7 @@ def test_on_every_screen_two_taps_store_what_one_stores(every_trial):
 
 
 def test_some_tap_has_written_through_every_route_that_stores(every_trial):
-    tried = [outcome for trial in every_trial for outcome in (trial.once, *trial.twice.values())]
-    outcomes = [outcome for outcome in tried if outcome.stored]
+    outcomes = [trial.once for trial in every_trial if trial.once.stored]
     reached = {resolve(path).route for outcome in outcomes for path in outcome.posted_to}
     storing = {route for route, page in PAGES.items() if page.form is not None} - NOT_STORING
     assert storing - reached == set(), "Add a screen on which a tap writes through each of these"

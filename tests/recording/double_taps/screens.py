@@ -81,6 +81,6 @@ def every_screen(scene):
     pages = [
         Screen(scene["paths"][route], typed=scene["forms"][route])
         for route in scene["with_buttons"]
-        if not route.endswith("story/")  # an older address of the standings
+        if not route.endswith("/story/")  # an older address of the standings
     ]
     return pages + STATES
