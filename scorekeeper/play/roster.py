@@ -55,6 +55,10 @@ class Roster:
     def each(self, keys: Iterable[str]) -> list[Person]:
         return [self._by_key[key] for key in keys]
 
+    def player(self, key: str) -> Person | None:
+        """None for a dummy's key, or for one that nobody has."""
+        return next((person for person in self.people if person.key == key), None)
+
     def find(self, name: str) -> Person | None:
         """The person or dummy of that name, whatever its letter case."""
         return next((p for p in self._by_key.values() if fold(p.name) == fold(name)), None)

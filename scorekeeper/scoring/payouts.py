@@ -9,6 +9,8 @@ from .families import NOTHING, BidTable, Formula, Shares
 from .rules import CappottoMode, MonteSplit, Rules
 from .variant import Variant
 
+BAND_RULES = ("raise_from", "units", "in_mano_units")
+
 
 @dataclass(frozen=True)
 class Band:
@@ -35,6 +37,11 @@ def idle_bands(rules: Rules) -> int:
     """How many of the first bands lie below the lowest bid, and so never pay anything."""
     uses_first_unit = rules.carichi or rules.cappotto_mode is CappottoMode.FLAT
     return 0 if uses_first_unit else bisect_right(rules.raise_from, rules.min_bid)
+
+
+def paying_bands(rules: Rules) -> slice:
+    """The part of each of the `BAND_RULES` that a hand can meet."""
+    return slice(idle_bands(rules), len(rules.raise_from) + 1)
 
 
 def band_unit(rules: Rules, bid: int, alone: bool) -> int:

@@ -19,14 +19,10 @@ def _choices(request: HttpRequest) -> dict[str, str]:
     return dict(CHOICE.findall(request.COOKIES.get("me", "")))
 
 
-def has_said(request: HttpRequest, roster: Roster) -> bool:
-    return roster.session.storage_name in _choices(request)
-
-
 def my_player(request: HttpRequest, roster: Roster) -> Person | None:
     """The player chosen for this session, or else one with the name that was chosen last."""
     if key := _choices(request).get(roster.session.storage_name):
-        return next((person for person in roster.people if person.key == key), None)
+        return roster.player(key)
     name = fold(unquote(request.COOKIES.get("my_name", "")))
     return next((person for person in roster.people if fold(person.name) == name), None)
 

@@ -1,14 +1,13 @@
 """The form for a shared cost."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.common.errors import Refused
-from scorekeeper.common.formats import read_amount, typed_amount
-from scorekeeper.common.forms import Form
+from scorekeeper.common.formats import typed_amount
+from scorekeeper.common.forms import AmountField, Form
 
 from .. import limits
 from ..evening import SharedCost
@@ -28,11 +27,7 @@ class CostForm(Form):
         max_length=limits.TITLE_LENGTH,
         widget=forms.TextInput({"placeholder": _("Wine, pizza…")}),
     )
-    amount = forms.CharField(
-        label=_("Amount"),
-        error_messages={"required": _("Enter an amount.")},
-        widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off"}),
-    )
+    amount = AmountField(label=_("Amount"), error_messages={"required": _("Enter an amount.")})
     payer = forms.ChoiceField(
         label=_("Who paid"),
         widget=forms.RadioSelect,
@@ -57,7 +52,6 @@ class CostForm(Form):
 
     def __init__(self, data: QueryDict | None, roster: Roster, cost: Cost | None) -> None:
         session = self.session = roster.session
-        self.stored = cost
         initial: dict[str, Any] = {
             "split": LAST if session.for_drinks else EVERYBODY,
             "sharers": session.seats,
@@ -78,15 +72,9 @@ class CostForm(Form):
         self.offer("sharers", people)
         counts = sorted({*range(1, len(session.seats)), initial["losers"]})
         self.offer("losers", {str(count): count for count in counts})
-
-    def clean_amount(self) -> int:
-        text = self.cleaned_data["amount"]
-        if self.stored and text == self.initial["amount"]:
-            return self.stored.cents  # which may be from before a change of currency
-        try:
-            return read_amount(text, "amount", self.session.currency)
-        except Refused as refusal:
-            raise forms.ValidationError(refusal.message) from None
+        # An amount that is left as it was may be from before a change of currency.
+        if self.data.get("amount", "").strip() != initial.get("amount"):
+            cast(AmountField, self.fields["amount"]).currency = session.currency
 
     @property
     def cost(self) -> SharedCost:

@@ -13,13 +13,12 @@ from scorekeeper.common.forms import Form, NumbersField, digits_input
 from scorekeeper.scoring import RuleError, Rules, Variant, make_rules, rules_as_dict
 from scorekeeper.scoring.house import doublers_of
 from scorekeeper.scoring.outcomes import can_tie
-from scorekeeper.scoring.payouts import idle_bands
+from scorekeeper.scoring.payouts import BAND_RULES, idle_bands
 
 from ..wording.faults import rule_errors_in_words
 from ..wording.rules import QUESTIONS, TOPICS
 
 ASKED_AT_SETUP = ("tie", "double_after")
-BAND_RULES = ("raise_from", "units", "in_mano_units")
 
 
 def _field(variant: Variant, key: str, default: object) -> forms.Field:

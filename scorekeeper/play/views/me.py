@@ -15,6 +15,5 @@ def choose(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     """A link and not a form, since a watcher may use it and the server stores nothing."""
     response = see_other(visit.page_url(TABS.get(request.GET.get("tab", ""), "play:session")))
     if key := request.GET.get("player"):
-        person = next((person for person in visit.roster.people if person.key == key), None)
-        remember_player(request, response, visit.roster, person)
+        remember_player(request, response, visit.roster, visit.roster.player(key))
     return response

@@ -20,7 +20,7 @@ from ..reports.highlights import highlights_of
 from ..reports.statistics import PlayerRecord, records_of, running_totals
 from ..roster import Roster
 from ..settlement import settlement_of
-from ..wording.money import open_debts
+from ..wording.money import open_transfers
 from ..wording.news import headline
 
 LONGEST_EVENING_MINUTES = 12 * 60
@@ -92,7 +92,7 @@ def standings_page(
         "last_hand": board.last_hand(),
         "me": me,
         "mine": me and mine_of(me, roster, settlement, board.last_dealt),
-        "debts": open_debts(settlement, roster) if settlement else [],
+        "debts": open_transfers(settlement, visit.session) if settlement else [],
         "undo": board.undo_strip(),
     }
     return render_page(request, "play/standings.html", context)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from scorekeeper.common.formats import signed
 from scorekeeper.scoring import Result, Rules, Variant
 from scorekeeper.scoring.cards import DEAL_POINTS
-from scorekeeper.scoring.payouts import bands, idle_bands, shares
+from scorekeeper.scoring.payouts import bands, paying_bands, shares
 from scorekeeper.scoring.seating import sides_of
 from scorekeeper.scoring.sides import game_payouts, marriages_in_a_deal
 
@@ -44,7 +44,7 @@ def _figures(
 
 
 def _in_mano_differs(rules: Rules) -> bool:
-    paying = slice(idle_bands(rules), len(rules.raise_from) + 1)
+    paying = paying_bands(rules)
     return rules.units[paying] != rules.in_mano_units[paying]
 
 

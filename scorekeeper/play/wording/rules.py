@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.scoring import Rules, Variant, rules_as_dict
 from scorekeeper.scoring.outcomes import can_tie
-from scorekeeper.scoring.payouts import idle_bands
+from scorekeeper.scoring.payouts import BAND_RULES, paying_bands
 
 
 @dataclass(frozen=True)
@@ -110,8 +110,8 @@ def rules_that_apply(variant: Variant, rules: Rules) -> list[tuple[str, str]]:
     """The same, without what no hand at this table can meet."""
     values = rules_as_dict(variant, rules)
     if "raise_from" in values:
-        paying = slice(idle_bands(rules), len(rules.raise_from) + 1)
-        values |= {key: values[key][paying] for key in ("raise_from", "units", "in_mano_units")}
+        paying = paying_bands(rules)
+        values |= {key: values[key][paying] for key in BAND_RULES}
         if not (rules.in_mano or rules.carichi):
             del values["in_mano_units"]
         if not can_tie(rules):
