@@ -5,9 +5,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.accessibility import SMALL_TARGETS
+from tests.support.club import follow, found_club, start_table
 from tests.support.play import (
     FIVE,
-    SEVEN,
     end_session,
     enter_hand,
     open_menu,
@@ -19,29 +19,6 @@ from tests.support.play import (
 )
 
 LONG_NAME = "Maria Annunziata Buonaccorsi-Malaspina 🃏"
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
-
-
-def found_club(page, url, names=SEVEN, stake="0,50"):
-    page.goto(url)
-    follow(page, "Start a club")
-    page.get_by_label("Name of the club").fill("Il Circolo")
-    page.get_by_label("Members").fill(", ".join(names))
-    page.get_by_label("What is a point worth?").fill(stake)
-    submit(page, "Start the club")
-    page.wait_for_url("**/c/*/")
-    return page.url
-
-
-def start_table(page, club, names, guests=""):
-    page.goto(f"{club}start/")
-    for name in names:
-        page.get_by_label(name).check()
-    page.get_by_label("Guests", exact=True).fill(guests)
-    submit(page, "Start")
 
 
 def expect_board(page, *lines):
