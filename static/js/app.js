@@ -42,10 +42,6 @@ if (navigator.share) {
   });
 }
 
-each("[data-time-zone]", (field) => {
-  field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
-});
-
 each("[data-back-to-session]", (link) => {
   link.href = location.pathname.match(/^\/s\/\w+\/(?=.)/)?.[0] ?? "/";
 });

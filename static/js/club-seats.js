@@ -4,7 +4,8 @@ const order = form.elements.order;
 const boxes = [...form.querySelectorAll("[name=member]")];
 
 function number() {
-  const ticked = boxes.filter((box) => box.checked).map((box) => box.value);
+  const tapped = changedEarly.filter((field) => boxes.includes(field));
+  const ticked = [...tapped, ...boxes].filter((box) => box.checked).map((box) => box.value);
   const kept = order.value.split(" ").filter((member) => ticked.includes(member));
   const seats = [...new Set([...kept, ...ticked])];
   order.value = seats.join(" ");

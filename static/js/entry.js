@@ -17,6 +17,10 @@ export class EntryForm {
   constructor(form, onEdit = () => {}) {
     this.form = form;
     this.adopt();
+    if (changedEarly.findLast(({ name }) => ["bid", "band"].includes(name))?.name === "bid") {
+      this.matchBand();
+      this.refresh();
+    }
     const edited = () => {
       onEdit();
       this.refresh();

@@ -28,11 +28,18 @@ function choose(button) {
   stake.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-for (const button of buttons) button.addEventListener("click", () => choose(button));
-group.addEventListener("input", ({ target }) => {
-  if (target === stake) answer.value ||= "money";
+function followUp(changed) {
+  if (changed === stake) answer.value ||= "money";
   else if (!stake.value && ["money", "kitty"].includes(answer.value)) choose(buttons[0]);
   draw();
+}
+
+for (const button of buttons) button.addEventListener("click", () => choose(button));
+group.addEventListener("input", ({ target }) => followUp(target));
+// By then a draft has been put back, whose stake must not give way to a suggested one.
+addEventListener("pageshow", ({ persisted }) => {
+  const last = changedEarly.filter((field) => group.contains(field)).pop();
+  if (last && !persisted) followUp(last);
 });
 currency.addEventListener("change", draw);
 group.form.addEventListener("restored", draw);

@@ -6,12 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.accessibility import barriers
 from tests.support.play import FIVE, NINE, centre, totals, wait_for_entry
-from tests.support.starting import open_games, start_session
-
-
-def expect_chips(page, names):
-    numbered = [f"{seat} {name}" for seat, name in enumerate(names, start=1)]
-    expect(page.locator("#seated button")).to_have_text(numbered)
+from tests.support.starting import expect_chips, open_games, start_session
 
 
 def chip(page, name):

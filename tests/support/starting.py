@@ -26,6 +26,11 @@ def start_session(page, url, names=FIVE, *, variant=None, stake=None):
     return page.url
 
 
+def expect_chips(page, names):
+    numbered = [f"{seat} {name}" for seat, name in enumerate(names, start=1)]
+    expect(page.locator("#seated button")).to_have_text(numbered)
+
+
 def open_games(page):
     """The door to the other games and the house rules."""
     page.locator("#game > summary").click()

@@ -53,18 +53,18 @@ def settings(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
 
 def _editor(request: HttpRequest, visit: ClubVisit) -> RulesEditor:
     club = visit.club
-    variant = VARIANTS.get(request.GET.get("variant", ""), club.game)
+    variant = VARIANTS.get(request.POST.get("variant") or request.GET.get("variant", ""), club.game)
     return RulesEditor(request, variant, club.rules if variant is club.game else {})
 
 
 def _rules_page(
-    visit: ClubVisit, editor: RulesEditor, status: int = 200, error: str = ""
+    visit: ClubVisit, editor: RulesEditor, status: int = 200, error: str = "", notice: str = ""
 ) -> HttpResponse:
     query = f"?variant={editor.variant.key}"
     urls = visit.page_url("clubs:rules") + query, visit.page_url("clubs:save_preset") + query
     seen = (not error and editor.request.POST.get("seen")) or visit.club.settings_version
     context = {"visit": visit, "seen": seen, "error": error, "variants": VARIANTS.values()}
-    return editor_page(editor, "clubs/rules.html", urls, context, status)
+    return editor_page(editor, "clubs/rules.html", urls, context | {"notice": notice}, status)
 
 
 @club_view("GET", "POST", keeper=True)
@@ -72,6 +72,9 @@ def rules(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     editor = _editor(request, visit)
     if request.method != "POST" or editor.is_being_used:
         return _rules_page(visit, editor)
+    if request.POST.get("rules_for", editor.variant.key) != editor.variant.key:
+        notice = _("These are the rules of %(variant)s. Check them, then save.")
+        return _rules_page(visit, editor, notice=notice % {"variant": editor.variant.name})
     if not editor.form.is_valid():
         return _rules_page(visit, editor, 422)
     current = services.defaults_of(visit.club)

@@ -2,6 +2,24 @@
 // so that a fresh visit starts empty.
 const NOT_KEPT = ["csrfmiddlewaretoken", "time_zone", "player"];
 
+/** What was entered while the page loaded is newer than the draft. */
+function withEarlyChanges(form, names, draft) {
+  const [saved, current] = [new URLSearchParams(draft), new FormData(form)];
+  // A game and its rules only make sense together.
+  const game = document.getElementById("game");
+  const isNewGame = changedEarly.some((field) => field.name && game.contains(field));
+  const fields = [...changedEarly, ...(isNewGame ? game.querySelectorAll("[name]") : [])];
+  for (const { name } of fields.filter((field) => field.name && field.name !== "player")) {
+    saved.delete(name);
+    for (const value of current.getAll(name)) saved.append(name, value);
+  }
+  const known = [...names.served, ...saved.getAll("player")];
+  if (changedEarly.some((field) => field.matches(".naming input, .naming textarea"))) {
+    for (const name of names.names) if (!known.includes(name)) saved.append("player", name);
+  }
+  return saved;
+}
+
 function restore(form, saved) {
   const rules = document.getElementById("house-rules");
   const current = new FormData(form);
@@ -20,24 +38,27 @@ function restore(form, saved) {
   htmx.ajax("POST", form.dataset.preview, { target: rules, swap: "outerHTML settle:0", values });
 }
 
-export function keepDraft(form, names) {
-  function save() {
-    try {
-      history.replaceState({ draft: `${new URLSearchParams(new FormData(form))}` }, "");
-    } catch {
-      // Safari limits how often. The next change saves it all.
-    }
+function store(values) {
+  try {
+    history.replaceState({ draft: `${new URLSearchParams(values)}` }, "");
+  } catch {
+    // Safari limits how often. The next change saves it all.
   }
+}
 
+export function keepDraft(form, names) {
+  const save = () => store(new FormData(form));
   const draft = history.state?.draft;
   // By then the browser has put back what it remembers itself.
   addEventListener("pageshow", ({ persisted }) => {
     if (persisted) return;
+    // Not sooner, or the empty form would be saved over the draft.
+    for (const type of ["input", "htmx:afterSwap"]) addEventListener(type, save);
     if (!draft) return save();
-    const saved = new URLSearchParams(draft);
+    const saved = withEarlyChanges(form, names, draft);
+    store(saved);
     restore(form, saved);
     names.show(saved.getAll("player"));
     form.dispatchEvent(new Event("restored"));
   });
-  for (const type of ["input", "htmx:afterSwap"]) addEventListener(type, save);
 }

@@ -26,7 +26,10 @@ export class Names {
     this.listenToTheBox();
     this.listenToTheChips();
     this.listenToTheTools();
-    this.show([...this.list.querySelectorAll("input")].map((field) => field.value));
+    const served = [...this.list.querySelectorAll("input")];
+    this.served = served.map((tick) => tick.value);
+    const tapped = changedEarly.filter((field) => this.recent.includes(field));
+    this.show([...served, ...tapped].filter((tick) => tick.checked).map((tick) => tick.value));
     // The box holds what a refusal sent back, or what was typed before this script arrived.
     if (this.box.value && this.box.value === this.box.defaultValue) this.takeAll();
     else this.take();
