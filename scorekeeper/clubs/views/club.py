@@ -72,7 +72,7 @@ def rules(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     editor = _editor(request, visit)
     if request.method != "POST" or editor.is_being_used:
         return _rules_page(visit, editor)
-    if request.POST.get("rules_for", editor.variant.key) != editor.variant.key:
+    if editor.was_posted_for_another_game:
         notice = _("These are the rules of %(variant)s. Check them, then save.")
         return _rules_page(visit, editor, notice=notice % {"variant": editor.variant.name})
     if not editor.form.is_valid():

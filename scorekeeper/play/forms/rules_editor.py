@@ -81,6 +81,10 @@ class RulesEditor:
         return self._has_own_button or self.has_preset_to_save
 
     @property
+    def was_posted_for_another_game(self) -> bool:
+        return "rules_for" in self.request.POST and not self.was_posted
+
+    @property
     def _has_own_button(self) -> bool:
         return any(name in self.request.POST for name in OWN_BUTTONS)
 

@@ -55,7 +55,7 @@ def new(request: HttpRequest) -> HttpResponse:
     setup = Setup(request)
     if request.method != "POST" or setup.editor.is_being_used:
         return _page(setup)
-    if request.POST.get("rules_for", setup.variant.key) != setup.variant.key:
+    if setup.editor.was_posted_for_another_game:
         notice = _("These are the rules of %(variant)s. Check them, then start.")
         return _page(setup, notice=notice % {"variant": setup.variant.name}, shows_games=True)
     if count := setup.part_names():
