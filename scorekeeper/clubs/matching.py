@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 from itertools import count
 
 from scorekeeper import settling
@@ -50,6 +51,23 @@ class Directory:
                     used.add(member.pk)
         return found
 
+    def guess(self, names: Mapping[str, str], taken: Collection[int] = ()) -> dict[str, Member]:
+        """As `suggest`, but accents may differ. It is for somebody to confirm."""
+        found = self.suggest(names, taken)
+        for key, name in names.items():
+            used = {*taken, *(member.pk for member in found.values())}
+            alike = {m for m in self._unaccented.get(_unaccented(name), ()) if m.pk not in used}
+            if key not in found and len(alike) == 1:
+                found[key] = alike.pop()
+        return found
+
+    @cached_property
+    def _unaccented(self) -> dict[str, list[Member]]:
+        index: dict[str, list[Member]] = {}
+        for name, member in (*self._current.items(), *self._former.items()):
+            index.setdefault(_unaccented(name), []).append(member)
+        return index
+
     def match(self, names: Mapping[str, str], taken: Collection[int] = ()) -> dict[str, Member]:
         """As `suggest`, and everybody else joins as a guest."""
         found = self.suggest(names, taken)
@@ -64,6 +82,12 @@ class Directory:
         member = self.club.members.create(name=name, status=status)
         self.by_id[member.pk] = self._current[fold(name)] = member
         return member
+
+
+def _unaccented(name: str) -> str:
+    """Niccolò, Niccolo and Niccolo' are alike."""
+    letters = unicodedata.normalize("NFKD", fold(name))
+    return "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’`")
 
 
 def in_name_order(members: Iterable[Member]) -> list[Member]:

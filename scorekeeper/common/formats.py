@@ -42,6 +42,10 @@ def day(when: date) -> str:
     return format_date(local, "long", locale=_locale())
 
 
+def decimal_mark() -> str:
+    return get_decimal_symbol(_locale())
+
+
 def joined(names: Iterable[str]) -> str:
     """Such as "Anna, Bruno and Carla"."""
     locale = _locale()
@@ -74,7 +78,7 @@ def typed_amount(cents: int, currency: str = "") -> str:
     """An amount as the reader would type it into a field."""
     if is_whole(cents, currency):
         return str(cents // 100)
-    return format_amount(cents).replace(".", get_decimal_symbol(_locale()))
+    return format_amount(cents).replace(".", decimal_mark())
 
 
 def read_amount(text: str, field: str, currency: str = "") -> int:

@@ -1,7 +1,7 @@
 """Checking a club file from end to end, without the database."""
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -18,9 +18,11 @@ from scorekeeper.play.evening import Evening
 from scorekeeper.play.services import check_evening
 
 from .. import limits
-from ..models import Season
+from ..services.checks import check_date, check_room
 from ..services.clubs import Defaults, clean_defaults
 from ..services.members import clean_member_names
+from ..services.nights import clean_bonus
+from ..services.results import check_result
 from ..services.seasons import check_season
 from .schema import FORMAT, ClubPart, EveningPart, PaymentPart
 
@@ -29,16 +31,19 @@ PLACE_LENGTH = 80
 
 @dataclass(frozen=True)
 class ClubFile:
-    """A checked file. In `part`, names that refer to a member or a player are folded."""
+    """A checked file. In `part`, names that refer to a member or a player are folded.
+
+    `evenings` has None for each result.
+    """
 
     digest: str
     defaults: Defaults
     part: ClubPart
-    evenings: list[Evening]
+    evenings: list[Evening | None]
 
     @property
     def rows(self) -> int:
-        return sum(len(evening.rows) for evening in self.evenings)
+        return sum(len(evening.rows) for evening in self.evenings if evening)
 
 
 def read_club(document: object, *, uploaded: bool = False) -> ClubFile:
@@ -63,7 +68,8 @@ def read_club(document: object, *, uploaded: bool = False) -> ClubFile:
     evenings = []
     for number, evening in enumerate(part.evenings, start=1):
         with _at("evenings", number):
-            evenings.append(_checked_evening(evening, known))
+            evenings.append(_checked_evening(evening, known, defaults.variant))
+    _check_nights(part, evenings)
     for number, payment in enumerate(part.payments, start=1):
         with _at("payments", number):
             _check_payment(payment, known)
@@ -94,9 +100,12 @@ def _shaped(document: object) -> ClubPart:
 
 def _check_upload_size(part: ClubPart) -> None:
     """An import is one transaction, and on SQLite every table waits for it."""
-    lists = (e.session.get(name) for e in part.evenings for name in ("hands", "costs", "payments"))
+    sessions = [evening.session for evening in part.evenings if evening.session]
+    lists = (session.get(name) for session in sessions for name in ("hands", "costs", "payments"))
     rows = sum(len(items) for items in lists if isinstance(items, list))
-    if len(part.evenings) > limits.UPLOADED_EVENINGS or rows > limits.UPLOADED_ROWS:
+    rows += sum(len(evening.results or ()) for evening in part.evenings)
+    rows += sum(len(night.jokers) + len(night.bonuses) for night in part.nights)
+    if len(sessions) > limits.UPLOADED_EVENINGS or rows > limits.UPLOADED_ROWS:
         message = _(
             "This page imports up to %(evenings)d evenings and %(rows)d rows. "
             "The host can import a larger club with “scorekeeper import”."
@@ -127,7 +136,7 @@ def _check_seasons(part: ClubPart) -> None:
     seen = set()
     for number, season in enumerate(part.seasons, start=1):
         with _at("seasons", number):
-            checked = Season(**dict(season))
+            checked = season.as_season()
             check_season(checked)
             if fold(checked.name) in seen:
                 raise Refused("named_twice", _("Another season has that name."), "name")
@@ -142,9 +151,33 @@ def _member(name: str, known: Collection[str], field: str) -> str:
     return fold(name)
 
 
-def _checked_evening(part: EveningPart, known: Collection[str]) -> Evening:
-    evening, _rows, _table = check_evening(from_document(part.session))
-    players = set(map(fold, evening.players))
+def _check_result(part: EveningPart, totals: dict[str, int], usual_variant: str) -> None:
+    if part.night is None:
+        raise Refused("bad_field", _("This field is missing."), "night")
+    if part.tab != "open":
+        raise Refused("bad_field", _("There is no such field."), "tab")
+    part.variant = part.variant or usual_variant
+    check_result(part.night, list(totals.values()), part.variant)
+    names = clean_member_names(list(totals), "results")
+    part.results = dict(zip(names, totals.values(), strict=True))
+
+
+def _checked_evening(
+    part: EveningPart, known: Collection[str], usual_variant: str
+) -> Evening | None:
+    evening = None
+    for field in ("night", "imported_as"):
+        if day := getattr(part, field):
+            check_date(day, field)
+    if part.results is not None and part.session is None:
+        _check_result(part, part.results, usual_variant)
+    elif part.session is None or part.results is not None:
+        raise Refused("bad_field", _("Give either “session” or “results”."))
+    elif part.variant is not None:
+        raise Refused("bad_field", _("There is no such field."), "variant")
+    else:
+        evening, _rows, _table = check_evening(from_document(part.session))
+    players = set(map(fold, evening.players if evening else part.results or ()))
     members: dict[str, str] = {}
     for player, name in part.members.items():
         if fold(player) not in players:
@@ -156,6 +189,25 @@ def _checked_evening(part: EveningPart, known: Collection[str]) -> Evening:
         members[fold(player)] = member
     part.members = members
     return evening
+
+
+def _check_nights(part: ClubPart, evenings: Sequence[Evening | None]) -> None:
+    """A joker or a bonus may also go to somebody who joins the club by being on a sheet."""
+    known = {fold(name) for member in part.members for name in (member.name, *member.spellings)}
+    for evening, described in zip(evenings, part.evenings, strict=True):
+        names = evening.players if evening else described.results or ()
+        known |= set(map(fold, names)) - described.members.keys()
+    with _at("nights"):
+        check_room(sum(len(night.bonuses) for night in part.nights), limits.BONUSES, "bonuses")
+    for number, night in enumerate(part.nights, start=1):
+        with _at("nights", number):
+            check_date(night.date, "date")
+            for name in night.jokers:
+                _member(name, known, "jokers")
+        for index, bonus in enumerate(night.bonuses, start=1):
+            with _at("nights", number, "bonuses", index):
+                _member(bonus.name, known, "name")
+                bonus.note = clean_bonus(bonus.points, bonus.note)
 
 
 def _check_payment(payment: PaymentPart, known: Collection[str]) -> None:

@@ -1,11 +1,15 @@
 """The shape of a club file. An unknown field is refused, so that a typo is never ignored."""
 
 from datetime import date
+from decimal import Decimal
 from typing import Any, Final, Literal
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
+from scorekeeper.ranking import Formula, Places, Tie
+
 from .. import limits
+from ..models import Season
 
 FORMAT: Final = 1
 
@@ -34,15 +38,42 @@ class SeasonPart(Part):
     starts_on: date
     ends_on: date
     min_hands: int = 0
-    place_points: list[int] = Field([], max_length=limits.PLACES)
+    place_points: list[int | float] = Field([], max_length=limits.PLACES)
     attendance_points: int = 0
     drop_worst: int = 0
+    planned_nights: int | None = None
+    places: Places = Places.TABLE
+    place_ties: list[Tie] = Field([], max_length=len(Tie))
+    board_ties: list[Tie] = Field(list(Formula().board_ties), max_length=len(Tie))
+    score_share: str = Field("0", pattern=r"^[0-9]{1,9}(\.[0-9]{1,20})?$")
+    jokers: int = 0
+
+    def as_season(self) -> Season:
+        return Season(**dict(self) | {"score_share": Decimal(self.score_share)})
 
 
 class EveningPart(Part):
-    session: dict[str, Any]
+    """Has either `session` or `results`."""
+
+    session: dict[str, Any] | None = None
+    results: dict[str, int] | None = Field(None, max_length=limits.MEMBERS)
+    night: date | None = None
+    variant: str | None = None
+    imported_as: date | None = None
     members: dict[str, str] = {}
     tab: Literal["open", "covered", "paid_elsewhere"] = "open"
+
+
+class BonusPart(Part):
+    name: str
+    points: int | float
+    note: str = ""
+
+
+class NightPart(Part):
+    date: date
+    jokers: list[str] = Field([], max_length=limits.MEMBERS, fail_fast=True)
+    bonuses: list[BonusPart] = Field([], max_length=limits.BONUSES, fail_fast=True)
 
 
 class PaymentPart(Part):
@@ -62,4 +93,5 @@ class ClubPart(Part):
     members: list[MemberPart] = Field([], max_length=limits.MEMBERS, fail_fast=True)
     seasons: list[SeasonPart] = Field([], max_length=limits.SEASONS, fail_fast=True)
     evenings: list[EveningPart] = Field([], max_length=limits.EVENINGS, fail_fast=True)
+    nights: list[NightPart] = Field([], max_length=limits.BONUSES, fail_fast=True)
     payments: list[PaymentPart] = Field([], max_length=limits.PAYMENTS, fail_fast=True)

@@ -1,6 +1,6 @@
 """Creating a club from a checked file."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -12,13 +12,16 @@ from scorekeeper.play.services import set_on_tab, store_evening
 
 from .. import limits
 from ..access import club_url
-from ..models import Club, Member, Season, TabPayment
+from ..matching import Directory
+from ..models import Bonus, Club, Joker, Member, Season, TabPayment
+from ..numbers import exact
 from ..results.refresh import catch_up
 from ..services.checks import check_room
 from ..services.clubs import found_club
 from ..services.evenings import attach
+from ..services.results import store_result
 from .reading import ClubFile, read_club
-from .schema import EveningPart
+from .schema import EveningPart, NightPart
 
 
 def earlier_import(file: ClubFile) -> list[Club]:
@@ -35,9 +38,16 @@ def _fill(club: Club, file: ClubFile) -> None:
     part = file.part
     stored = Member.objects.bulk_create(Member(club=club, **dict(m)) for m in part.members)
     members = {fold(member.name): member for member in stored}
-    Season.objects.bulk_create(Season(club=club, **dict(season)) for season in part.seasons)
+    seasons = [season.as_season() for season in part.seasons]
+    for season in seasons:
+        season.club = club
+    Season.objects.bulk_create(seasons)
+    directory = Directory(club)
     for evening, described in zip(file.evenings, part.evenings, strict=True):
-        _store_evening(club, evening, described, members)
+        if evening:
+            _store_evening(club, evening, described, members)
+        else:
+            _store_result(directory, described, members)
     TabPayment.objects.bulk_create(
         TabPayment(
             club=club,
@@ -49,6 +59,7 @@ def _fill(club: Club, file: ClubFile) -> None:
     club.file_digest, club.payments_made = file.digest, len(part.payments)
     club.save()
     catch_up(club)
+    _store_nights(Directory(club), part.nights)
     if (count := club.members.count()) > len(stored):
         check_room(count, limits.MEMBERS, "")
 
@@ -60,9 +71,42 @@ def _store_evening(
     if part.tab == "paid_elsewhere":
         session = set_on_tab(session, True).session
     players = {fold(player.name): player.key for player in session.players.all()}
-    attach(club, session, {players[player]: members[name] for player, name in part.members.items()})
+    matched = {players[player]: members[name] for player, name in part.members.items()}
+    attach(club, session, matched, night=part.night, imported_as=part.imported_as)
     if part.tab == "covered":
         set_on_tab(session, True)
+
+
+def _store_result(directory: Directory, part: EveningPart, members: Mapping[str, Member]) -> None:
+    assert part.results and part.night and part.variant
+    matched = {player: members[name] for player, name in part.members.items()}
+    others = {fold(name): name for name in part.results if fold(name) not in matched}
+    matched |= directory.match(others, [member.pk for member in matched.values()])
+    totals = {matched[fold(name)]: total for name, total in part.results.items()}
+    store_result(directory.club, part.night, totals, part.variant, imported_as=part.imported_as)
+
+
+def _store_nights(directory: Directory, nights: Sequence[NightPart]) -> None:
+    club = directory.club
+
+    def member(name: str) -> Member:
+        return directory.match({"": name.strip()})[""]
+
+    jokers = {(night.date, member(name)) for night in nights for name in night.jokers}
+    Joker.objects.bulk_create(Joker(club=club, night=night, member=who) for night, who in jokers)
+    Bonus.objects.bulk_create(
+        [
+            Bonus(
+                club=club,
+                night=night.date,
+                member=member(bonus.name),
+                points=exact(bonus.points),
+                note=bonus.note,
+            )
+            for night in nights
+            for bonus in night.bonuses
+        ]
+    )
 
 
 def import_from_command(document: dict[str, Any], *, again: bool, dry_run: bool) -> str:

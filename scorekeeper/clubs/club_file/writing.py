@@ -1,34 +1,51 @@
 """A stored club as a file."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Sequence
+from datetime import date
+from typing import Literal, NamedTuple
 
 from scorekeeper.exchange.session_file import to_document
 from scorekeeper.play.models import Session
 from scorekeeper.play.services import read_evening
 
-from ..models import ORDER_PLAYED, Club, Seat
+from ..models import ORDER_PLAYED, Club, ClubEvening, Season, Seat
+from ..numbers import as_json_number, as_text
 from ..results.refresh import locked_club
 from ..services.seasons import SEASON_FIELDS
-from .schema import FORMAT, ClubPart, DefaultsPart, EveningPart, MemberPart, PaymentPart, SeasonPart
+from .schema import (
+    FORMAT,
+    BonusPart,
+    ClubPart,
+    DefaultsPart,
+    EveningPart,
+    MemberPart,
+    NightPart,
+    PaymentPart,
+    SeasonPart,
+)
+
+
+class SeatRow(NamedTuple):
+    player: str
+    name: str
+    points: int
 
 
 def club_json(club: Club) -> bytes:
     """Only one evening at a time is held as objects, which take many times the text's memory."""
     with locked_club(club) as club:
         part = _without_evenings(club)
-        evenings = list(
-            club.evenings.order_by(*ORDER_PLAYED).values_list("pk", "session", "paid_elsewhere")
-        )
-        members: defaultdict[int, dict[str, str]] = defaultdict(dict)
-        seats = Seat.objects.filter(evening__club=club)
-        for evening_id, player, name in seats.values_list("evening", "player", "member__name"):
-            members[evening_id][player] = name
+        evenings = list(club.evenings.order_by(*ORDER_PLAYED).defer("contests", "ratings_before"))
+        seats: defaultdict[int, list[SeatRow]] = defaultdict(list)
+        stored = Seat.objects.filter(evening__club=club).order_by("pk")
+        for evening_id, *seat in stored.values_list("evening", "player", "member__name", "points"):
+            seats[evening_id].append(SeatRow(*seat))
     # Years of hands are read outside the lock, so that tonight's tables can go on.
     written = b",".join(
-        _evening(session, members[evening_id], paid_elsewhere).model_dump_json().encode()
-        for evening_id, session_id, paid_elsewhere in evenings
-        if (session := Session.objects.filter(pk=session_id).first())
+        described.model_dump_json(exclude_unset=True).encode()
+        for evening in evenings
+        if (described := _evening(evening, seats[evening.pk]))
     )
     head = part.model_dump_json(exclude={"evenings"}).removesuffix("}")
     return b'%s,"evenings":[%s]}' % (head.encode(), written)
@@ -46,7 +63,8 @@ def _without_evenings(club: Club) -> ClubPart:
             MemberPart.model_validate(member)
             for member in club.members.values("name", "status", "spellings")
         ],
-        seasons=[SeasonPart.model_validate(s) for s in club.seasons.values(*SEASON_FIELDS)],
+        seasons=[_season(season) for season in club.seasons.all()],
+        nights=_nights(club),
         evenings=[],
         payments=[
             PaymentPart(
@@ -61,9 +79,37 @@ def _without_evenings(club: Club) -> ClubPart:
     )
 
 
-def _evening(session: Session, members: Mapping[str, str], paid_elsewhere: bool) -> EveningPart:
-    return EveningPart(
-        session=to_document(read_evening(session)),
-        members={p.name: members[p.key] for p in session.players.all() if p.key in members},
-        tab="paid_elsewhere" if paid_elsewhere else "covered" if session.on_tab else "open",
-    )
+def _season(season: Season) -> SeasonPart:
+    fields = {name: getattr(season, name) for name in SEASON_FIELDS}
+    fields["score_share"] = as_text(season.score_share)
+    return SeasonPart.model_validate(fields, strict=False)
+
+
+def _nights(club: Club) -> list[NightPart]:
+    nights: dict[date, NightPart] = {}
+    for night, name in club.jokers.values_list("night", "member__name"):
+        nights.setdefault(night, NightPart(date=night)).jokers.append(name)
+    for bonus in club.bonuses.select_related("member"):
+        part = BonusPart(
+            name=bonus.member.name, points=as_json_number(bonus.points), note=bonus.note
+        )
+        nights.setdefault(bonus.night, NightPart(date=bonus.night)).bonuses.append(part)
+    return [nights[night] for night in sorted(nights)]
+
+
+def _evening(evening: ClubEvening, seats: Sequence[SeatRow]) -> EveningPart | None:
+    part = EveningPart(night=evening.played_on)
+    if evening.imported_as:
+        part.imported_as = evening.imported_as
+    if evening.is_result:
+        part.results = {seat.name: seat.points for seat in seats}
+        part.variant = evening.variant
+        return part
+    if (session := Session.objects.filter(pk=evening.session_id or 0).first()) is None:
+        return None
+    members = {seat.player: seat.name for seat in seats}
+    part.session = to_document(read_evening(session))
+    part.members = {p.name: members[p.key] for p in session.players.all() if p.key in members}
+    covered: Literal["covered", "open"] = "covered" if session.on_tab else "open"
+    part.tab = "paid_elsewhere" if evening.paid_elsewhere else covered
+    return part

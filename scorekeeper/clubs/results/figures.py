@@ -6,7 +6,8 @@ from itertools import permutations, product
 
 from scorekeeper.play.models import Contract, Hand, Kind, Session
 from scorekeeper.play.models.hands import PLAYED_KINDS
-from scorekeeper.scoring import Result, Rules, rank
+from scorekeeper.ranking import in_places
+from scorekeeper.scoring import Result, Rules
 from scorekeeper.scoring.payouts import band_top
 from scorekeeper.scoring.seating import sides_of
 
@@ -29,6 +30,7 @@ class Figures:
     hands: int = 0
     hands_won: int = 0
     calls: int = 0
+    as_partner: int = 0
     best_hand: int = 0
     best_bid: int = 0
     longest_run: int = 0
@@ -51,7 +53,10 @@ def summarise(
     figures = {member: Figures() for member in members.values()}
     runs = dict.fromkeys(figures, 0)
     contests = []
+    dealt: set[str] = set()
     for hand in hands:
+        # A deal in the middle of a race pays nobody.
+        dealt.update(hand.payouts or hand.seats)
         payouts = {members[key]: paid for key, paid in hand.payouts.items() if key in members}
         for member, paid in payouts.items():
             figures[member].hands += 1
@@ -66,7 +71,7 @@ def summarise(
         if contest is not None:
             contests.append(contest)
             _count_contest(contest, figures, runs)
-    _count_places(session, members, figures)
+    _count_places(session, members, dealt, figures)
     return figures, contests
 
 
@@ -92,6 +97,7 @@ def _count_call(
     if won and contract.bid:
         own.best_bid = max(own.best_bid, contract.bid)
     for member in partners:
+        figures[member].as_partner += 1
         figures[member].count("partner", won)
     for member in defenders:
         figures[member].count("defender", lost)
@@ -157,14 +163,13 @@ def _count_contest(contest: Contest, figures: Mapping[int, Figures], runs: dict[
 
 
 def _count_places(
-    session: Session, members: Mapping[str, int], figures: Mapping[int, Figures]
+    session: Session, members: Mapping[str, int], dealt: set[str], figures: Mapping[int, Figures]
 ) -> None:
     totals = {key: total for key, total in session.totals.items() if key in members}
     for key, total in totals.items():
         figures[members[key]].points = total
-    if not session.hands_played:
-        return
-    for place, key in rank(totals):
+    totals = {key: total for key, total in totals.items() if key in dealt}
+    for key, place in in_places(totals).items():
         figures[members[key]].place = place
     for key, other in permutations(totals, 2):
         figures[members[key]].count(f"ahead:{members[other]}", totals[key] > totals[other])

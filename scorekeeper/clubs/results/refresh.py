@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import date
+from datetime import UTC, date, datetime, time
 
 from django.db.models import F, QuerySet, Value
 from django.db.models.functions import Coalesce
@@ -88,7 +88,9 @@ def _read_in_batches(
 
 def _stale(club: Club) -> QuerySet[ClubEvening]:
     current = Coalesce("session__version", Value(DELETED))
-    return club.evenings.alias(current=current).exclude(version=F("current"))
+    return (
+        club.evenings.filter(is_result=False).alias(current=current).exclude(version=F("current"))
+    )
 
 
 def catch_up(club: Club, read: Mapping[int, SessionContents | None] | None = None) -> None:
@@ -117,9 +119,10 @@ def catch_up(club: Club, read: Mapping[int, SessionContents | None] | None = Non
             if contents is None or contents.version != session.version:
                 contents = SessionContents.of(session)
             seated = _summarise(evening, session, contents, seats, directory)
-            if evening.played_on != session.played_on:
-                _move(club, evening, session.played_on)
-        evening.save(update_fields=["version", "played_on", "currency", "is_due", "contests"])
+            if evening.sheet_date != session.played_on:
+                evening.sheet_date = session.played_on
+                move_table(club, evening, session.played_on)
+        evening.save(update_fields=["version", "sheet_date", "currency", "is_due", "contests"])
         unseated |= {seat.member_id for seat in seats} - seated
         if first_to_rate is None and evening.contests != rated:
             first_to_rate = evening
@@ -129,13 +132,25 @@ def catch_up(club: Club, read: Mapping[int, SessionContents | None] | None = Non
     for evening in gone:
         evening.delete()
     drop_idle_guests(club, unseated)
+    club.note_change()
 
 
-def _move(club: Club, evening: ClubEvening, played_on: date) -> None:
-    """Ratings are wound back while the evening is still stored in the place where it was rated."""
-    evening.played_on = min(evening.played_on, played_on)
-    unrate_from(club, evening)
-    evening.played_on = played_on
+def midday_of(night: date) -> datetime:
+    """Where a result, which has no time, stands among its night's tables."""
+    return datetime.combine(night, time(12), UTC)
+
+
+def move_table(club: Club, evening: ClubEvening, night: date) -> None:
+    """Put a locked club's table on another night, where it then stays."""
+    if evening.is_result:
+        evening.started_at = midday_of(night)
+    else:
+        # Wound back while the evening is still stored in the place where it was rated.
+        evening.played_on = min(evening.played_on, night)
+        unrate_from(club, evening)
+    evening.played_on, evening.may_join = night, False
+    evening.save(update_fields=["played_on", "started_at", "may_join"])
+    club.note_change()
 
 
 def drop_idle_guests(club: Club, member_ids: Iterable[int]) -> None:
@@ -145,9 +160,17 @@ def drop_idle_guests(club: Club, member_ids: Iterable[int]) -> None:
             pk=member_id,
             status=Status.GUEST,
             seats=None,
+            bonuses=None,
             payments_sent=None,
             payments_received=None,
         ).delete()
+
+
+def _is_still(seat: Seat, name: str, directory: Directory) -> bool:
+    """A member renamed on the sheet stays that member, unless the new name is somebody else's."""
+    if fold(seat.matched_as) == fold(name):
+        return True
+    return not directory.by_id[seat.member_id].is_guest and not directory.suggest({"": name})
 
 
 def _summarise(
@@ -163,7 +186,7 @@ def _summarise(
     members = {
         seat.player: seat.member_id
         for seat in earlier
-        if fold(seat.matched_as) == fold(names.get(seat.player, ""))
+        if seat.player in names and _is_still(seat, names[seat.player], directory)
     }
     unknown = {key: name for key, name in names.items() if key not in members}
     members |= {key: m.pk for key, m in directory.match(unknown, members.values()).items()}

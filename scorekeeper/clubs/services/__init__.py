@@ -11,23 +11,32 @@ from .evenings import (
 )
 from .founding import found_from
 from .members import add_members, change_member, merge_members, remove_member
+from .nights import add_bonus, move_evening, move_night, play_joker, remove_bonus, take_back_joker
 from .payments import add_payment, remove_payment
+from .results import add_result, correct_result
 from .seasons import remove_season, save_season
 
 __all__ = [
     "Defaults",
+    "add_bonus",
     "add_evening",
     "add_members",
     "add_payment",
+    "add_result",
     "change_defaults",
     "change_member",
+    "correct_result",
     "create_club",
     "defaults_of",
     "delete_club",
     "found_from",
     "match_players",
     "merge_members",
+    "move_evening",
+    "move_night",
     "play_again",
+    "play_joker",
+    "remove_bonus",
     "remove_evening",
     "remove_member",
     "remove_payment",
@@ -36,4 +45,5 @@ __all__ = [
     "replace_link",
     "save_season",
     "start_evening",
+    "take_back_joker",
 ]

@@ -1,6 +1,7 @@
 """Sessions joining and leaving a club, and who is who in them."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 
 from django.utils.translation import gettext as _
 
@@ -18,6 +19,8 @@ from ..matching import Directory, players_of
 from ..models import NEVER_SUMMARISED, Club, ClubEvening, Member, Seat, Status
 from ..results.refresh import catch_up, drop_idle_guests, locked_club
 from .checks import check_room
+from .members import also_known_as
+from .nights import join_nights, starts_in_the_small_hours
 
 # For each player's key: a member's id, or the status with which that player joins the club.
 Matches = Mapping[str, int | Status]
@@ -27,9 +30,17 @@ def link_digest(session: Session) -> str:
     return digest("club", session.keeper_link)
 
 
-def evening_of(club: Club, evening_id: int) -> tuple[ClubEvening, Session]:
+def table_of(club: Club, evening_id: int) -> ClubEvening:
+    """A session or a result."""
     evening = club.evenings.select_related("session").filter(pk=evening_id).first()
-    if evening is None or evening.session is None:
+    if evening is None or not (evening.session or evening.is_result):
+        raise Missing
+    return evening
+
+
+def evening_of(club: Club, evening_id: int) -> tuple[ClubEvening, Session]:
+    evening = table_of(club, evening_id)
+    if evening.session is None:
         raise Missing
     return evening, evening.session
 
@@ -95,17 +106,30 @@ def _open(club: Club, evening: Evening, members: Sequence[Member], key: str) -> 
     return session
 
 
-def attach(club: Club, session: Session, members: Mapping[str, Member]) -> ClubEvening:
+def attach(
+    club: Club,
+    session: Session,
+    members: Mapping[str, Member],
+    *,
+    night: date | None = None,
+    imported_as: date | None = None,
+) -> ClubEvening:
     """Put a session in a locked club. The next refresh matches whoever is not in `members`."""
     evening = club.evenings.create(
         session=session,
         link_digest=link_digest(session),
-        played_on=session.played_on,
+        played_on=night or session.played_on,
+        sheet_date=session.played_on,
+        may_join=night is None and starts_in_the_small_hours(session),
+        imported_as=imported_as,
         started_at=session.started_at,
         variant=session.variant,
         paid_elsewhere=session.on_tab,
     )
     _seat(evening, session, members)
+    join_nights(club, evening.played_on)
+    if evening.may_join:
+        evening.refresh_from_db(fields=["played_on", "may_join"])
     return evening
 
 
@@ -130,6 +154,7 @@ def add_evening(club: Club, session: Session, matches: Matches | None = None) ->
             return earlier
         check_room(club.evenings.count() + 1, limits.EVENINGS, "")
         evening = attach(club, current, _resolved(club, current, matches or {}))
+        _remember_names(club, evening)
         catch_up(club)
         return evening
 
@@ -143,8 +168,20 @@ def match_players(club: Club, evening_id: int, matches: Matches) -> None:
         evening.seats.all().delete()
         drop_idle_guests(club, set(before.values()) - {member.pk for member in members.values()})
         _seat(evening, session, members)
+        _remember_names(club, evening, before)
         club.evenings.filter(pk=evening.pk).update(version=NEVER_SUMMARISED)
         catch_up(club)
+
+
+def _remember_names(
+    club: Club, evening: ClubEvening, before: Mapping[str, int] | None = None
+) -> None:
+    """Once Gigi has been matched to Luigi, he is Luigi on every later sheet."""
+    directory = Directory(club)
+    for seat in evening.seats.all():
+        is_new = (before or {}).get(seat.player) != seat.member_id
+        if is_new and not directory.named(seat.matched_as):
+            also_known_as(directory.by_id[seat.member_id], [seat.matched_as])
 
 
 def _resolved(club: Club, session: Session, matches: Matches) -> dict[str, Member]:
@@ -174,11 +211,15 @@ def renew_link(club: Club, session: Session) -> None:
 
 
 def remove_evening(club: Club, evening_id: int) -> None:
-    """Take an evening out of the club. The session stays."""
+    """Take a table out of the club. A session stays, and a result is gone."""
     with locked_club(club) as club:
-        evening, session = evening_of(club, evening_id)
-        if session.on_tab and not evening.paid_elsewhere:
-            message = _("Payments on the tab cover this evening, so it has to stay in the club.")
-            raise Refused("on_tab", message)
-        club.evenings.filter(pk=evening.pk).update(session=None)
+        detach(club, table_of(club, evening_id))
         catch_up(club)
+
+
+def detach(club: Club, evening: ClubEvening) -> None:
+    """Take a table out of a locked club. The next refresh takes its figures out."""
+    if evening.session and evening.session.on_tab and not evening.paid_elsewhere:
+        message = _("Payments on the tab cover this evening, so it has to stay in the club.")
+        raise Refused("on_tab", message)
+    club.evenings.filter(pk=evening.pk).update(session=None, is_result=False)

@@ -35,6 +35,8 @@ def add_members(club: Club, names: Sequence[str]) -> list[Member]:
         members = [directory.named(name) or directory.add(name, Status.MEMBER) for name in names]
         check_room(len(directory.by_id), limits.MEMBERS, "names")
         club.members.filter(pk__in=[member.pk for member in members]).update(status=Status.MEMBER)
+        if any(member.is_guest for member in members):
+            club.note_change()
         return members
 
 
@@ -47,14 +49,23 @@ def change_member(club: Club, member_id: int, name: str, status: Status) -> None
             message = _("%(player)s is already in the club. If this is one person, merge the two.")
             raise Refused("named_twice", message % {"player": name}, "name")
         former, member.name, member.status = member.name, name, status
-        _also_known_as(member, [former])
-        member.save()
+        also_known_as(member, [former])
+        club.note_change()
 
 
-def _also_known_as(member: Member, names: Iterable[str]) -> None:
+def also_known_as(member: Member, names: Iterable[str]) -> None:
+    """Save a locked club's member with these spellings, which nobody else then answers to."""
+    names = list(names)
+    taken = set(map(fold, names))
+    for other in Member.objects.filter(club=member.club_id).exclude(pk=member.pk):
+        kept = [name for name in other.spellings if fold(name) not in taken]
+        if kept != other.spellings:
+            other.spellings = kept
+            other.save(update_fields=["spellings"])
     spellings = {fold(name): name for name in (*member.spellings, *names)}
     spellings.pop(fold(member.name), None)
     member.spellings = list(spellings.values())[-limits.SPELLINGS :]
+    member.save()
 
 
 def merge_members(club: Club, kept_id: int, merged_id: int) -> None:
@@ -70,16 +81,19 @@ def merge_members(club: Club, kept_id: int, merged_id: int) -> None:
             )
             values = {"one": merged, "other": kept, "date": day(shared.played_on)}
             raise Refused("sat_together", message % values, "into")
-        evenings.update(version=NEVER_SUMMARISED)
+        evenings.filter(is_result=False).update(version=NEVER_SUMMARISED)
         merged.seats.update(member=kept)
         club.payments.filter(payer__in=(kept, merged), payee__in=(kept, merged)).delete()
         merged.payments_sent.update(payer=kept)
         merged.payments_received.update(payee=kept)
-        _also_known_as(kept, [*merged.spellings, merged.name])
+        merged.bonuses.update(member=kept)
+        doubled = list(kept.jokers.values_list("night", flat=True))
+        merged.jokers.exclude(night__in=doubled).update(member=kept)
         if kept.is_guest or merged.status == Status.MEMBER:
             kept.status = merged.status
-        kept.save()
         merged.delete()
+        also_known_as(kept, [*merged.spellings, merged.name])
+        club.note_change()
 
 
 def remove_member(club: Club, member_id: int) -> None:
@@ -87,7 +101,11 @@ def remove_member(club: Club, member_id: int) -> None:
     with locked_club(club) as club:
         member = member_of(club, member_id)
         payments = club.payments.filter(Q(payer=member) | Q(payee=member))
-        if member.seats.exists() or payments.filter(removed=False).exists():
+        if (
+            member.seats.exists()
+            or member.bonuses.exists()
+            or payments.filter(removed=False).exists()
+        ):
             message = _("%(player)s is part of the club's past. Retire them instead.")
             raise Refused("has_played", message % {"player": member})
         payments.delete()

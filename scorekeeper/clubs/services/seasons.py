@@ -4,16 +4,14 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.common.errors import Missing, Refused
 from scorekeeper.common.names import NAME_LENGTH, fold
+from scorekeeper.ranking import Formula
 
 from .. import limits
 from ..models import Club, Season
 from ..results.refresh import locked_club
-from .checks import check_number, check_room, clean_name
+from .checks import check_number, check_points, check_room, clean_name
 
-SEASON_FIELDS = (
-    *("name", "starts_on", "ends_on", "min_hands"),
-    *("place_points", "attendance_points", "drop_worst"),
-)
+SEASON_FIELDS = ("name", "starts_on", "ends_on", "min_hands", *vars(Formula()))
 
 
 def check_season(season: Season) -> None:
@@ -24,9 +22,14 @@ def check_season(season: Season) -> None:
         message = _("Must be a list of at most %(most)s values.") % {"most": limits.PLACES}
         raise Refused("too_many", message, "place_points")
     for points in season.place_points:
-        check_number(points, limits.PLACE_POINTS, "place_points")
+        check_points(points, 0, "place_points")
     check_number(season.attendance_points, limits.PLACE_POINTS, "attendance_points")
-    check_number(season.drop_worst, limits.DROPPED_NIGHTS, "drop_worst")
+    check_points(season.score_share, 0, "score_share", limits.SCORE_SHARE, places=6)
+    for field in ("drop_worst", "planned_nights", "jokers"):
+        check_number(getattr(season, field) or 0, limits.NIGHTS, field)
+    season.planned_nights = season.planned_nights or None
+    season.place_ties = list(dict.fromkeys(season.place_ties))
+    season.board_ties = list(dict.fromkeys(season.board_ties))
     check_number(season.min_hands, limits.MINIMUM_HANDS, "min_hands")
 
 
@@ -46,9 +49,11 @@ def save_season(club: Club, season: Season) -> Season:
         check_room(len(others) + 1, limits.SEASONS, "")
         season.club = club
         season.save()
+        club.note_change()
         return season
 
 
 def remove_season(club: Club, season_id: int) -> None:
     with locked_club(club) as club:
-        club.seasons.filter(pk=season_id).delete()
+        if club.seasons.filter(pk=season_id).delete()[0]:
+            club.note_change()

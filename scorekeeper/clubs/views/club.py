@@ -20,7 +20,7 @@ from scorekeeper.scoring import VARIANTS
 
 from .. import services
 from ..access import ClubVisit, club_url, club_view
-from ..forms import ClubSettingsForm, NewClubForm
+from ..forms.club import ClubSettingsForm, NewClubForm
 from ..tab import tabs_of
 from .pages import page
 

@@ -14,7 +14,7 @@ from scorekeeper.common.names import split_names
 
 from .. import services
 from ..access import ClubVisit, club_view
-from ..forms import MatchForm, StartForm
+from ..forms.evenings import MatchForm, StartForm
 from ..matching import in_name_order
 from ..models import ORDER_PLAYED, Club, ClubEvening, Seat, Status
 from ..services.evenings import evening_of

@@ -13,7 +13,7 @@ from scorekeeper.play.settlement import settlement_of
 
 from .. import services
 from ..access import ClubVisit
-from ..forms import MatchForm
+from ..forms.evenings import MatchForm
 from ..matching import players_of
 from ..models import ClubEvening
 

@@ -50,7 +50,7 @@ def _family_name(selection: str) -> str:
 
 
 def _orders(season: Season) -> dict[str, str]:
-    orders: dict[str, str] = {Order.PLACES: _("Place points")} if season.ranks_by_place else {}
+    orders: dict[str, str] = {Order.PLACES: _("Place points")} if season.is_league else {}
     return orders | {
         Order.TOTAL: _("Total"),
         Order.PER_HAND: _("Points per hand"),

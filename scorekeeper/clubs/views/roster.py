@@ -10,7 +10,7 @@ from scorekeeper.play.wording.cards import rank_name
 
 from .. import services
 from ..access import ClubVisit, club_view
-from ..forms import AddMembersForm, MemberForm, MergeForm
+from ..forms.roster import AddMembersForm, MemberForm, MergeForm
 from ..matching import in_name_order
 from ..models import Status
 from ..results.figures import CARICHI

@@ -8,7 +8,7 @@ from scorekeeper.common.http import posted, see_other, submit
 
 from .. import services
 from ..access import ClubVisit, club_view
-from ..forms import SeasonForm
+from ..forms.seasons import SeasonForm
 from ..models import Club, Season
 from .pages import page
 

@@ -10,7 +10,7 @@ from scorekeeper.common.repeats import MaybeRecorded, Overpaid, ask, exact_answe
 
 from .. import services
 from ..access import ClubVisit, club_view
-from ..forms import PaymentForm
+from ..forms.tab import PaymentForm
 from ..tab import Tab, row_of, tabs_of
 from .evenings import listed, recent_first
 from .pages import page, paged

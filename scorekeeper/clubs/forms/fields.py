@@ -1,0 +1,42 @@
+"""Fields that several forms have."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from scorekeeper.common.forms import (
+    NamesField,
+    digits_input,
+)
+from scorekeeper.scoring import VARIANTS
+
+from ..matching import in_name_order
+from ..models import Member
+
+VARIANT_CHOICES = [(key, variant.name) for key, variant in VARIANTS.items()]
+
+
+def names_field(label: Any, *, required: bool, rows: int) -> forms.CharField:
+    hint = _("One to a line, or with commas between them.")
+    return NamesField(label=label, required=required, help_text=hint, rows=rows)
+
+
+def count_field(label: Any, help_text: Any = "") -> forms.IntegerField:
+    return forms.IntegerField(
+        label=label, help_text=help_text, required=False, min_value=0, widget=digits_input()
+    )
+
+
+def min_hands_field() -> forms.IntegerField:
+    return count_field(_("Hands needed for a rank"), _("Those with fewer are listed last."))
+
+
+def date_field(label: Any) -> forms.DateField:
+    return forms.DateField(label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+
+
+def member_field(label: Any, members: Iterable[Member]) -> forms.TypedChoiceField:
+    choices = [("", "–"), *((str(member.pk), member.name) for member in in_name_order(members))]
+    return forms.TypedChoiceField(label=label, choices=choices, coerce=int)

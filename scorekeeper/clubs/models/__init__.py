@@ -1,0 +1,20 @@
+"""What a club stores. Only `clubs.services` and `clubs.results` write to these tables."""
+
+from .club import Club, Member, Status
+from .evenings import NEVER_SUMMARISED, ORDER_PLAYED, ClubEvening, Seat
+from .league import Bonus, Joker, Season
+from .tab import TabPayment
+
+__all__ = [
+    "NEVER_SUMMARISED",
+    "ORDER_PLAYED",
+    "Bonus",
+    "Club",
+    "ClubEvening",
+    "Joker",
+    "Member",
+    "Season",
+    "Seat",
+    "Status",
+    "TabPayment",
+]

@@ -1,0 +1,74 @@
+"""A club and its people."""
+
+from django.db import models
+from django.db.models import F, Q
+
+from scorekeeper.common.models import Linked, WithTerms
+from scorekeeper.common.names import NAME_LENGTH
+from scorekeeper.scoring import Variant, get_variant
+
+from .. import limits
+
+
+class Club(Linked, WithTerms):
+    file_digest = models.CharField(max_length=64, blank=True, db_index=True)
+
+    name = models.CharField(max_length=limits.CLUB_NAME_LENGTH)
+    min_hands = models.PositiveIntegerField(default=0)
+
+    # What a new evening starts with, beside the money terms.
+    variant = models.CharField(max_length=40)
+    rules = models.JSONField()
+
+    version = models.PositiveIntegerField(default=0)  # rises whenever its boards may have changed
+    settings_version = models.PositiveIntegerField(default=0)
+    payments_made = models.PositiveIntegerField(default=0)
+    ratings = models.JSONField(default=dict)  # [mu, sigma, hands] for each key of `rating.rate`
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="club_links_differ", condition=~Q(keeper_link=F("watch_link"))
+            ),
+            models.CheckConstraint(name="club_stake_is_positive", condition=Q(stake_cents__gt=0)),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def game(self) -> Variant:
+        return get_variant(self.variant)
+
+    def note_change(self) -> None:
+        """Makes open boards fetch themselves again. The club must be locked."""
+        self.version += 1
+        self.save(update_fields=["version"])
+
+
+class Status(models.TextChoices):
+    MEMBER = "member"
+    GUEST = "guest"  # on the tab, but not on the leaderboards
+    RETIRED = "retired"  # on the leaderboards, but not offered a seat
+
+
+class Member(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="members")
+    name = models.CharField(max_length=NAME_LENGTH)
+    spellings = models.JSONField(default=list)  # former names, the latest last
+    status = models.CharField(max_length=8, choices=Status, default=Status.MEMBER)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(name="one_member_per_name", fields=["club", "name"]),
+            models.CheckConstraint(name="member_has_a_name", condition=~Q(name="")),
+            models.CheckConstraint(name="known_status", condition=Q(status__in=Status.values)),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_guest(self) -> bool:
+        return self.status == Status.GUEST

@@ -1,0 +1,93 @@
+"""A club's tables, and how each person did at them."""
+
+from django.db import models
+from django.db.models import Q
+
+from scorekeeper.common.names import NAME_LENGTH
+from scorekeeper.play.models import Session
+from scorekeeper.scoring import Variant, get_variant
+
+from .club import Club, Member
+
+NEVER_SUMMARISED = -1
+ORDER_PLAYED = ("played_on", "started_at", "pk")
+
+
+class ClubEvening(models.Model):
+    """A table of a club: a session and what it held at `version`, or a result without hands.
+
+    It outlives a deleted session until the next refresh has taken its results back out.
+    A result has no session. Its seats are all there is of it, and `version` counts their changes.
+    """
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="evenings")
+    session = models.OneToOneField(Session, models.SET_NULL, null=True, related_name="club_evening")
+    version = models.IntegerField(default=NEVER_SUMMARISED)
+    # Of the session's keeper's link on joining: a club must not undo that link's replacement.
+    link_digest = models.CharField(max_length=64)
+    is_result = models.BooleanField(default=False)
+    key = models.CharField(max_length=64, blank=True)  # makes a typed result safe to resend
+    imported_as = models.DateField(null=True)  # its date in the spreadsheet that it came from
+
+    played_on = models.DateField()  # its night
+    sheet_date = models.DateField(null=True)  # the session's own; a new one moves the table
+    may_join = models.BooleanField(default=False)  # the night before, once the club has one
+    started_at = models.DateTimeField()
+    variant = models.CharField(max_length=40)
+
+    currency = models.CharField(max_length=3, blank=True)  # empty without a stake
+    is_due = models.BooleanField(default=False)  # whether its unpaid amounts count on the tab
+    paid_elsewhere = models.BooleanField(default=False)  # on the tab of a club since deleted
+
+    contests = models.JSONField(default=list)
+    ratings_before = models.JSONField(default=dict)  # of those whom it moved; None for a newcomer
+    is_rated = models.BooleanField(default=True)  # False while `Club.ratings` lacks its contests
+
+    class Meta:
+        indexes = [
+            models.Index(name="evenings_in_order", fields=["club", "played_on", "started_at"]),
+            models.Index(name="evenings_to_check", fields=["club", "session", "version"]),
+            models.Index(name="evenings_for_money", fields=["club", "currency"]),
+            models.Index(
+                name="evenings_to_rate",
+                fields=["club", "played_on", "started_at"],
+                condition=Q(is_rated=False),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.played_on}: {self.variant}"
+
+    @property
+    def game(self) -> Variant:
+        return get_variant(self.variant)
+
+
+class Seat(models.Model):
+    """Which member a session's player is, and how they did that evening."""
+
+    evening = models.ForeignKey(ClubEvening, models.CASCADE, related_name="seats")
+    member = models.ForeignKey(Member, models.RESTRICT, related_name="seats")
+    player = models.CharField(max_length=8)
+    matched_as = models.CharField(max_length=NAME_LENGTH)
+
+    place = models.PositiveSmallIntegerField(null=True)  # None until they have played a hand
+    points = models.BigIntegerField(default=0)
+    hands = models.PositiveIntegerField(default=0)
+    hands_won = models.PositiveIntegerField(default=0)
+    calls = models.PositiveIntegerField(default=0)
+    as_partner = models.PositiveIntegerField(default=0)
+    owed_cents = models.BigIntegerField(default=0)  # positive when owed to them
+    best_hand = models.BigIntegerField(default=0)
+    best_bid = models.PositiveSmallIntegerField(default=0)
+    longest_run = models.PositiveIntegerField(default=0)
+    rates = models.JSONField(default=dict)  # see `figures.Figures.rates`
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_seat_per_player", fields=["evening", "player"]),
+            models.UniqueConstraint(name="one_seat_per_member", fields=["evening", "member"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.matched_as

@@ -1,0 +1,28 @@
+"""League scores, which are exact decimals: in JSON, in the API and on a page."""
+
+from decimal import Decimal
+
+from scorekeeper.common.formats import decimal_mark
+from scorekeeper.ranking import Number
+
+
+def exact(number: float | Number) -> Number:
+    """The number as it was written, which for 0.1 is not what the float holds."""
+    return int(number) if number == int(number) else Decimal(str(number))
+
+
+def as_json_number(number: Number) -> int | float:
+    return int(number) if number == int(number) else float(number)
+
+
+def as_text(number: Number) -> str:
+    """Such as "55" and "-1.5": no exponent, and no zero that says nothing."""
+    return str(int(number)) if number == int(number) else f"{number:f}".rstrip("0")
+
+
+def score(number: Number, *, sign: bool = False) -> str:
+    """As the reader writes it."""
+    text = as_text(abs(number))
+    if "." in text:
+        text = text.replace(".", decimal_mark())
+    return ("−" if number < 0 else "+" if sign and number else "") + text

@@ -1,0 +1,129 @@
+"""Which night a table belongs to, and a night's jokers and bonuses."""
+
+from collections.abc import Iterable
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext as _
+
+from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.idempotency import digest
+from scorekeeper.common.models import new_link
+from scorekeeper.common.names import clean_text
+from scorekeeper.play.models import Session
+from scorekeeper.ranking import Number
+
+from .. import limits
+from ..models import Club, Member, Season, Seat
+from ..results.refresh import drop_idle_guests, locked_club, move_table
+from .checks import check_date, check_points, check_room
+from .members import member_of
+
+NIGHT_ENDS = time(6)
+DAY = timedelta(days=1)
+
+
+def starts_in_the_small_hours(session: Session) -> bool:
+    """Not if its keeper has given it a date."""
+    local = session.started_at.astimezone(ZoneInfo(session.time_zone))
+    return local.time() < NIGHT_ENDS and session.played_on == session.started_on
+
+
+def night_at(club: Club, moment: datetime) -> date:
+    """The night that a table started at this moment would belong to."""
+    local = moment.astimezone(ZoneInfo(club.time_zone))
+    before = local.date() - DAY
+    joins = local.time() < NIGHT_ENDS and club.evenings.filter(played_on=before).exists()
+    return before if joins else local.date()
+
+
+def join_nights(club: Club, night: date) -> None:
+    """After a table has come to `night`: the small hours join the evening before them."""
+    for early in club.evenings.filter(may_join=True, played_on__in=(night, night + DAY)).order_by(
+        "played_on"
+    ):
+        if club.evenings.filter(played_on=early.played_on - DAY).exists():
+            move_table(club, early, early.played_on - DAY)
+
+
+def move_evening(club: Club, evening_id: int, night: date) -> None:
+    """Put one table on another night. Its sheet keeps its own date."""
+    check_date(night, "night")
+    with locked_club(club) as club:
+        if (evening := club.evenings.filter(pk=evening_id).first()) is None:
+            raise Missing
+        if evening.played_on != night:
+            move_table(club, evening, night)
+
+
+def move_night(club: Club, night: date, to: date) -> None:
+    """Give a night another date, with all that it holds. One that is there already joins it."""
+    check_date(to, "night")
+    if night == to:
+        return
+    with locked_club(club) as club:
+        for evening in club.evenings.filter(played_on=night):
+            move_table(club, evening, to)
+        played_there = list(club.jokers.filter(night=to).values_list("member", flat=True))
+        club.jokers.filter(night=night, member__in=played_there).delete()
+        moved = club.jokers.filter(night=night).update(night=to)
+        if moved + club.bonuses.filter(night=night).update(night=to):
+            club.note_change()
+
+
+def leagues_on(club: Club, night: date) -> list[Season]:
+    covering = club.seasons.filter(starts_on__lte=night, ends_on__gte=night)
+    return [season for season in covering if season.is_league]
+
+
+def play_joker(club: Club, night: date, member_id: int) -> None:
+    with locked_club(club) as club:
+        member = member_of(club, member_id)
+        if not member.jokers.filter(night=night).exists():
+            _check_joker_left(member, night, leagues_on(club, night))
+            club.jokers.create(night=night, member=member)
+            club.note_change()
+
+
+def _check_joker_left(member: Member, night: date, seasons: Iterable[Season]) -> None:
+    played = Seat.objects.filter(member=member, evening__played_on=OuterRef("night"), place__gt=0)
+    spent = list(member.jokers.filter(Exists(played)).values_list("night", flat=True))
+    for season in seasons:
+        if sum(season.starts_on <= each <= season.ends_on for each in spent) < season.jokers:
+            return
+    message = _("%(player)s has no joker left in this season.") % {"player": member}
+    raise Refused("no_joker_left", message, "member")
+
+
+def take_back_joker(club: Club, night: date, member_id: int) -> None:
+    with locked_club(club) as club:
+        if club.jokers.filter(night=night, member=member_id).delete()[0]:
+            club.note_change()
+
+
+def clean_bonus(points: Number | float, note: str) -> str:
+    """Returns the note."""
+    check_points(points, -limits.PLACE_POINTS, "points")
+    return clean_text(note, limits.BONUS_NOTE_LENGTH, "note")
+
+
+def add_bonus(
+    club: Club, night: date, member_id: int, points: Number, note: str = "", key: str = ""
+) -> None:
+    """The same `key` again adds nothing."""
+    note, key = clean_bonus(points, note), digest(key, str(night)) if key else new_link()
+    with locked_club(club) as club:
+        if not club.bonuses.filter(key=key).exists():
+            check_room(club.bonuses.count() + 1, limits.BONUSES, "")
+            member = member_of(club, member_id)
+            club.bonuses.create(night=night, member=member, points=points, note=note, key=key)
+            club.note_change()
+
+
+def remove_bonus(club: Club, bonus_id: int) -> None:
+    with locked_club(club) as club:
+        if bonus := club.bonuses.filter(pk=bonus_id).first():
+            bonus.delete()
+            drop_idle_guests(club, [bonus.member_id])
+            club.note_change()

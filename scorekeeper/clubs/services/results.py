@@ -1,0 +1,133 @@
+"""Results: tables of which only each person's total is known."""
+
+from collections.abc import Mapping
+from datetime import date
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.common.errors import Missing, Refused, Stale
+from scorekeeper.common.idempotency import UNGUARDED, Guard, digest
+from scorekeeper.play.wording.faults import rule_errors_in_words
+from scorekeeper.ranking import in_places
+from scorekeeper.scoring import get_variant
+
+from .. import limits
+from ..matching import Directory
+from ..models import Club, ClubEvening, Member, Seat
+from ..results.refresh import drop_idle_guests, locked_club, midday_of, move_table
+from .checks import check_date, check_room
+from .members import clean_member_names
+from .nights import join_nights
+
+# Each person's total, by a member's id or by name. An unknown name joins as a guest.
+Totals = Mapping[int | str, int]
+
+
+def check_result(night: date, totals: list[int], variant: str) -> None:
+    check_date(night, "night")
+    with rule_errors_in_words():
+        get_variant(variant)
+    if not totals:
+        raise Refused("no_points", _("Give the points of at least one person."), "results")
+    if any(abs(total) > limits.RESULT_POINTS for total in totals):
+        message = _("Must be a whole number from %(low)s to %(high)s.")
+        span = {"low": -limits.RESULT_POINTS, "high": limits.RESULT_POINTS}
+        raise Refused("not_in_range", message % span, "results")
+
+
+def store_result(
+    club: Club,
+    night: date,
+    totals: Mapping[Member, int],
+    variant: str,
+    *,
+    imported_as: date | None = None,
+    key: str = "",
+) -> ClubEvening:
+    """Put a result in a locked club."""
+    check_result(night, list(totals.values()), variant)
+    evening = club.evenings.create(
+        is_result=True,
+        version=0,
+        key=key,
+        played_on=night,
+        started_at=midday_of(night),
+        variant=variant,
+        imported_as=imported_as,
+    )
+    _seat(evening, totals)
+    join_nights(club, night)
+    club.note_change()
+    return evening
+
+
+def _seat(evening: ClubEvening, totals: Mapping[Member, int]) -> None:
+    places = in_places(totals)
+    Seat.objects.bulk_create(
+        Seat(
+            evening=evening,
+            member=member,
+            player=f"p{number}",
+            matched_as=member.name,
+            place=places[member],
+            points=total,
+        )
+        for number, (member, total) in enumerate(totals.items())
+    )
+
+
+def _by_member(club: Club, totals: Totals) -> dict[Member, int]:
+    directory = Directory(club)
+    ids = [who for who in totals if isinstance(who, int)]
+    if not directory.by_id.keys() >= set(ids):
+        raise Refused("left_club", _("The roster has changed. Choose the players again."))
+    typed = [who for who in totals if isinstance(who, str)]
+    names = dict(zip(typed, clean_member_names(typed, "others"), strict=True))
+    for name in names.values():
+        if (member := directory.named(name)) and member.pk in ids:
+            message = _("%(player)s cannot take two seats at one table.") % {"player": member}
+            raise Refused("seated_twice", message, "others")
+    before = len(directory.by_id)
+    matched = directory.match(names, ids)
+    if len(directory.by_id) > before:
+        check_room(len(directory.by_id), limits.MEMBERS, "others")
+    return {
+        directory.by_id[who] if isinstance(who, int) else matched[who]: total
+        for who, total in totals.items()
+    }
+
+
+def add_result(
+    club: Club, night: date, totals: Totals, variant: str = "", key: str = ""
+) -> ClubEvening:
+    """The same `key` again adds nothing."""
+    key = key and digest(key)
+    with locked_club(club) as club:
+        if key and (earlier := club.evenings.filter(key=key).first()):
+            return earlier
+        check_room(club.evenings.count() + 1, limits.EVENINGS, "")
+        return store_result(club, night, _by_member(club, totals), variant or club.variant, key=key)
+
+
+def correct_result(
+    club: Club, evening_id: int, night: date, totals: Totals, variant: str, guard: Guard = UNGUARDED
+) -> None:
+    """`guard.seen` is the result's `version` on the keeper's screen."""
+    check_result(night, list(totals.values()), variant)
+    with locked_club(club) as club:
+        if (evening := club.evenings.filter(pk=evening_id, is_result=True).first()) is None:
+            raise Missing
+        before = {seat.member: seat.points for seat in evening.seats.select_related("member")}
+        after = _by_member(club, totals)
+        if (before, evening.played_on, evening.variant) == (after, night, variant):
+            return
+        if guard.seen is not None and guard.seen != evening.version:
+            raise Stale
+        evening.seats.all().delete()
+        _seat(evening, after)
+        drop_idle_guests(club, (member.pk for member in before.keys() - after.keys()))
+        evening.variant, evening.version = variant, evening.version + 1
+        evening.save(update_fields=["variant", "version"])
+        if night != evening.played_on:
+            move_table(club, evening, night)
+        club.note_change()
