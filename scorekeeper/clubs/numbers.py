@@ -22,7 +22,7 @@ def as_text(number: Number) -> str:
 
 def score(number: Number, *, sign: bool = False) -> str:
     """As the reader writes it."""
-    text = as_text(abs(number))
+    text = as_text(number).removeprefix("-")
     if "." in text:
         text = text.replace(".", decimal_mark())
     return ("−" if number < 0 else "+" if sign and number else "") + text

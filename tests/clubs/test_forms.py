@@ -91,7 +91,7 @@ def test_an_outside_evening_is_previewed_with_its_likely_matches(circle, client)
 
 
 def test_each_year_played_is_a_period_and_nonsense_falls_back(circle, client):
-    circle.evening(won("Anna"), on="2024-12-31T23:30")
+    circle.evening(won("Anna"), on="2024-12-30T23:30")
     circle.evening(won("Bruno"), on="2025-01-01T00:30")
     context = client.get(f"{circle.url}?period=2025").context
     assert [key for key, _season in context["periods"]] == ["2025", "2024", "all"]

@@ -50,8 +50,14 @@ def test_somebody_below_the_minimum_of_hands_is_listed_last_without_a_rank(two_e
 
 
 def test_sitting_out_is_not_a_hand_played(circle):
+    circle.evening(won("Bruno", "Carla"), won("Carla", "Dario"), players=(*FIVE, "Fabio"))
+    assert {name: hands for _, name, hands in circle.board("hands")}["Anna"] == 1
+
+
+def test_somebody_who_played_no_hand_has_no_place_and_takes_none(circle):
     circle.evening(won("Bruno", "Carla"), players=(*FIVE, "Fabio"))
-    assert {name: hands for _, name, hands in circle.board("hands")}["Anna"] == 0
+    points = place_points(circle, place_points=[6, 5, 4, 3])
+    assert points == {"Bruno": 6, "Carla": 5, "Dario": 4, "Elena": 4, "Fabio": 4}
 
 
 def test_points_of_different_families_are_never_added(circle):

@@ -56,7 +56,7 @@ class EveningPart(Part):
     """Has either `session` or `results`."""
 
     session: dict[str, Any] | None = None
-    results: dict[str, int] | None = Field(None, max_length=limits.MEMBERS)
+    results: dict[str, int] | None = Field(default=None, max_length=limits.MEMBERS)
     night: date | None = None
     variant: str | None = None
     imported_as: date | None = None
@@ -72,8 +72,8 @@ class BonusPart(Part):
 
 class NightPart(Part):
     date: date
-    jokers: list[str] = Field([], max_length=limits.MEMBERS, fail_fast=True)
-    bonuses: list[BonusPart] = Field([], max_length=limits.BONUSES, fail_fast=True)
+    jokers: list[str] = Field(default=[], max_length=limits.MEMBERS, fail_fast=True)
+    bonuses: list[BonusPart] = Field(default=[], max_length=limits.BONUSES, fail_fast=True)
 
 
 class PaymentPart(Part):

@@ -39,8 +39,8 @@ def club_json(club: Club) -> bytes:
         evenings = list(club.evenings.order_by(*ORDER_PLAYED).defer("contests", "ratings_before"))
         seats: defaultdict[int, list[SeatRow]] = defaultdict(list)
         stored = Seat.objects.filter(evening__club=club).order_by("pk")
-        for evening_id, *seat in stored.values_list("evening", "player", "member__name", "points"):
-            seats[evening_id].append(SeatRow(*seat))
+        for row in stored.values_list("evening", "player", "member__name", "points"):
+            seats[row[0]].append(SeatRow(*row[1:]))
     # Years of hands are read outside the lock, so that tonight's tables can go on.
     written = b",".join(
         described.model_dump_json(exclude_unset=True).encode()
