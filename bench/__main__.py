@@ -17,6 +17,7 @@ ROWS: dict[str, Callable[[Stage], Iterator[Figure]]] = {
     "save": pages.saving,
     "open": pages.opening,
     "leaderboard": pages.leaderboard,
+    "grid": pages.grid,
     "watchers": crowds.watchers,
     "memory": crowds.idle_watchers,
     "tables-sqlite": crowds.tables_on_sqlite,

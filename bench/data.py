@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
@@ -13,6 +14,7 @@ from scorekeeper.clubs import services as club_services
 from scorekeeper.clubs.models import Season
 from scorekeeper.clubs.results.refresh import refreshed
 from scorekeeper.clubs.services.evenings import attach
+from scorekeeper.clubs.services.results import store_result
 from scorekeeper.common.idempotency import guard_in
 from scorekeeper.common.models import new_link
 from scorekeeper.common.terms import MoneyTerms
@@ -20,6 +22,7 @@ from scorekeeper.play import services
 from scorekeeper.play.entry_json import renamed
 from scorekeeper.play.evening import Evening, Settings, WrittenRow
 from scorekeeper.play.models import Change, Session
+from scorekeeper.ranking import PRESETS
 from scorekeeper.scoring import Call, Result
 
 ROSTER = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Gina", "Ivo", "Lia", "Marco")
@@ -97,6 +100,27 @@ def club(hands: int) -> tuple[str, tuple[str, str, int]]:
     today = tonight.played_on
     span = {"starts_on": today - timedelta(NIGHTS_A_SEASON), "ends_on": today + timedelta(1)}
     club_services.save_season(refreshed(circle), Season(name="Now", place_points=[3, 2, 1], **span))
+    return circle.watch_link, (tonight.keeper_link, tonight.watch_link, 1)
+
+
+@transaction.atomic
+def league(people: int, nights: int) -> tuple[str, tuple[str, str, int]]:
+    """As `club`: a Grand Prix season in which everybody plays every night, at tables of five."""
+    dice, names = random.Random(people), [f"Player {number}" for number in range(people)]
+    circle = club_services.create_club(club_services.Defaults("La Lega"), [*FIVE, *names[5:]])
+    members = list(circle.members.all())
+    tonight = _played_session(dice, 1)
+    attach(circle, tonight, {})
+    first = tonight.played_on - timedelta(nights - 1)
+    for night in (first + timedelta(number) for number in range(nights)):
+        dice.shuffle(members)
+        for seat in range(0, people, len(FIVE)):
+            totals = {member: dice.randint(-30, 30) for member in members[seat : seat + len(FIVE)]}
+            store_result(circle, night, totals, "chiamata")
+        circle.jokers.create(night=night, member=members[0])
+    season = Season(name="Now", starts_on=first, ends_on=tonight.played_on + timedelta(1))
+    season.formula = replace(PRESETS["grand_prix"], planned_nights=nights, drop_worst=5)
+    club_services.save_season(circle, season)
     return circle.watch_link, (tonight.keeper_link, tonight.watch_link, 1)
 
 

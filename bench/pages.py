@@ -104,3 +104,24 @@ def leaderboard(stage: Stage) -> Iterator[Figure]:
     for work, _query, most in boards:
         few, many = (samples[WARM_UP:] for samples in times[work])
         yield ratio(f"{work}: 100,000 hands", many, "10,000 hands", few, most)
+
+
+def grid(stage: Stage) -> Iterator[Figure]:
+    """A league's board, which is worked out and drawn anew for every request."""
+    people, nights = 60, 50
+    with stage.server() as server, Phone(server.port) as phone:
+        link, playing = server.data("league", people, nights)
+        tonight = Table(*playing)
+        warm_up(server, phone)
+        opened, after_a_hand, quiet = [], [], []
+        for table in tables(server, SESSIONS, 99) * 2:
+            table.save(phone)
+            opened.append(_open(phone, table))
+            tonight.save(phone)
+            after_a_hand.append(phone.ask(f"/c/{link}/").seconds)
+            page = phone.ask(f"/c/{link}/")
+            if page.content.count(b"<td>") != people * nights:
+                raise BadAnswerError("That is not the whole grid.")
+            quiet.append(page.seconds)
+    yield ratio("The grid of 60 people and 50 nights", quiet, "opening a session", opened, 10)
+    yield ratio("The same, just after a new hand", after_a_hand, "opening a session", opened, 10)

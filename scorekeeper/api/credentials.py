@@ -1,18 +1,22 @@
-"""A session's link as a bearer token, which keeps it out of addresses and so out of logs."""
+"""A link as a bearer token, which keeps it out of addresses and so out of logs."""
+
+from typing import Any
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja.security import HttpBearer
 
+from scorekeeper.clubs.access import ClubVisit
 from scorekeeper.common.errors import Refused
+from scorekeeper.common.links import Visit
 from scorekeeper.play.access import SessionVisit
 
 
-class SessionLink(HttpBearer):
-    openapi_description = "The 32 characters after /s/ in the keeper's link or the watch link."
+class Link(HttpBearer):
+    kind: type[Visit[Any]]
 
-    def authenticate(self, request: HttpRequest, token: str) -> SessionVisit:
-        visit = SessionVisit.find(token.strip())
+    def authenticate(self, request: HttpRequest, token: str) -> Visit[Any]:
+        visit = self.kind.find(token.strip())
         if visit is None:
             message = _("The link is incomplete or was replaced, or what it led to was deleted.")
             raise Refused("not_found", message)
@@ -20,6 +24,16 @@ class SessionLink(HttpBearer):
             message = _("This link can only watch. Ask for the keeper's link to make changes.")
             raise Refused("forbidden", message)
         return visit
+
+
+class SessionLink(Link):
+    kind = SessionVisit
+    openapi_description = "The 32 characters after /s/ in the keeper's link or the watch link."
+
+
+class ClubLink(Link):
+    kind = ClubVisit
+    openapi_description = "The 32 characters after /c/ in the keeper's link or the watch link."
 
 
 def visit_of(request: HttpRequest) -> SessionVisit:

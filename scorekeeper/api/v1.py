@@ -15,7 +15,7 @@ from scorekeeper.play.roster import Roster
 from scorekeeper.play.services import Receipt
 from scorekeeper.scoring import VARIANTS
 
-from . import answers, bodies
+from . import answers, bodies, clubs
 from .credentials import SessionLink, visit_of
 from .errors import handle_errors
 
@@ -47,6 +47,7 @@ class Api(NinjaAPI):
 
 api = Api(title="Scorekeeper", version="1", urls_namespace="api", docs_url=None, auth=SessionLink())
 handle_errors(api)
+api.add_router("/club", clubs.router)
 
 
 def _or_error(status: int, answer: object, *errors: int) -> dict[int, Any]:

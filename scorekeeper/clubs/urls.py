@@ -1,11 +1,44 @@
-from django.urls import include, path
+from datetime import date
 
-from .views import club, evenings, files, joining, leaderboard, next_week, roster, seasons, tab
+from django.urls import include, path, register_converter
+
+from .views import (
+    club,
+    evenings,
+    files,
+    joining,
+    leaderboard,
+    next_week,
+    nights,
+    results,
+    roster,
+    seasons,
+    tab,
+)
+
+
+class DayConverter:
+    regex = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
+
+    def to_python(self, value: str) -> date:
+        return date.fromisoformat(value)
+
+    def to_url(self, value: date) -> str:
+        return str(value)
+
+
+register_converter(DayConverter, "day")
 
 app_name = "clubs"
 
 club_patterns = [
     path("", leaderboard.leaderboard, name="club"),
+    path("send/", leaderboard.send, name="send"),
+    path("export/board.png", leaderboard.picture, name="picture"),
+    path("export/board.xlsx", leaderboard.workbook, name="workbook"),
+    path("nights/<day:night>/", nights.show, name="night"),
+    path("results/", results.add, name="add_result"),
+    path("results/<int:result_id>/", results.correct, name="result"),
     path("start/", evenings.start, name="start"),
     path("evenings/", evenings.index, name="evenings"),
     path("evenings/<int:evening_id>/", evenings.show, name="evening"),

@@ -42,6 +42,11 @@ def day(when: date) -> str:
     return format_date(local, "long", locale=_locale())
 
 
+def short_day(when: date) -> str:
+    """Such as "29 ott". With the month in letters, nobody mistakes it for the day."""
+    return format_date(when, "d MMM", locale=_locale()).rstrip(".")
+
+
 def decimal_mark() -> str:
     return get_decimal_symbol(_locale())
 

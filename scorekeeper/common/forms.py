@@ -77,11 +77,21 @@ class NumbersField(forms.CharField):
         return [int(word) for word in words if word]
 
 
-class NamesInput(forms.Textarea):
+class AsksWhatIsMeant(forms.Widget):
+    """For a field with `readings`, which common/field.html offers."""
+
     def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
         """The answer to the field's question holds only for the text that it was about."""
         text, answer = data.get(name), data.get(f"{name}_meant")
         return answer if answer and data.get(f"{name}_asked") == (text or "").strip() else text
+
+
+class NamesInput(AsksWhatIsMeant, forms.Textarea):
+    pass
+
+
+class AskingInput(AsksWhatIsMeant, forms.TextInput):
+    pass
 
 
 class NamesField(forms.CharField):

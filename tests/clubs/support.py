@@ -5,9 +5,10 @@ from zoneinfo import ZoneInfo
 
 from scorekeeper.clubs import services
 from scorekeeper.clubs.models import Club, Season
-from scorekeeper.clubs.results.leaderboards import Order, leaderboards, results_in
+from scorekeeper.clubs.results.leaderboards import Order, leaderboards
 from scorekeeper.clubs.results.profile import Profile
 from scorekeeper.clubs.results.refresh import refreshed
+from scorekeeper.clubs.results.seats import results_in
 from scorekeeper.clubs.tab import tabs_of
 from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play import services as play
@@ -91,6 +92,9 @@ class Circle:
         services.add_evening(self.club, session)
         return session
 
+    def result(self, night, **totals):
+        return services.add_result(self.club, night, totals)
+
     def season(self, name="League", starts="2026-01-01", ends="2026-12-31", **more):
         span = {"starts_on": date.fromisoformat(starts), "ends_on": date.fromisoformat(ends)}
         return services.save_season(self.club, Season(name=name, **span, **more))
@@ -107,6 +111,10 @@ class Circle:
 
     def totals(self, **options):
         return {name: points for _rank, name, points in self.board(**options)}
+
+    def league(self, season, *only):
+        board = self.board("score", season=season, order=Order.PLACES)
+        return {name: score for _rank, name, score in board if name in only or not only}
 
     def profile(self, name):
         return Profile(self.club.members.get(name=name))

@@ -19,24 +19,30 @@ def fill(circle):
     """Give the club something for every route to show, and return the routes' paths."""
     session = circle.evening(won("Anna", "Carla"))
     services.start_evening(circle.club, [circle.id("Anna"), circle.id("Gina")], ["Zeno"])
+    night = session.played_on
     ids = {
         "evening_id": session.club_evening.pk,
         "member_id": circle.id("Anna"),
         "season_id": circle.season(place_points=[2, 1]).pk,
         "number": circle.pay("Bruno", "Anna", 50).number if circle.club.stake_cents else 1,
+        "result_id": circle.result(night, Anna=1, Bruno=-1).pk,
+        "night": night,
     }
-    return {route: re.sub(r"<int:(\w+)>", lambda m: str(ids[m[1]]), route) for route in CLUB_PAGES}
+    services.add_bonus(circle.club, night, circle.id("Anna"), 1, HOSTILE)
+    return {route: re.sub(r"<\w+:(\w+)>", lambda m: str(ids[m[1]]), route) for route in CLUB_PAGES}
 
 
 def test_another_clubs_keeper_reaches_nothing_by_number(staked, client):
     paths, other = fill(staked), Circle(stake_cents=100)
     for route, path in paths.items():
-        if route != path:
+        if "<int:" in route:
             assert client.get(other.url + path).status_code in (405, 410), route
             response = client.post(other.url + path, {"remove": "", "action": "remove"})
             assert response.status_code in (303, 405, 410), route
     club = staked.club
-    assert (club.evenings.count(), club.seasons.count()) == (2, 1)
+    assert (club.evenings.count(), club.seasons.count()) == (3, 1)
+    client.post(other.url + paths["nights/<day:night>/"], {"remove_bonus": club.bonuses.get().pk})
+    assert club.bonuses.exists()
     assert not club.payments.get().removed
 
 
@@ -97,7 +103,7 @@ def test_deleting_a_club_leaves_its_sessions(staked, client):
 
 def test_without_a_stake_money_appears_nowhere(circle, client):
     for route, path in fill(circle).items():
-        if route not in ("settings/", "export/"):
+        if not route.startswith(("settings/", "export/")):
             text = client.get(circle.url + path, follow=True).text
             assert not re.search(r"€|EUR|/tab/|\b([Tt]ab|[Ss]take)\b", text), route
 
@@ -112,7 +118,7 @@ def test_names_stay_text_on_every_page(db, client, order):
     Club.objects.update(name=HOSTILE)
     pages = [f"?period=season-{club.seasons.get().pk}&order={order}"]
     if order == "total":
-        pages += [path for path in paths.values() if path != "export/"]
+        pages += [path for path in paths.values() if not path.startswith("export/")]
     for path in pages:
         assert "<b x" not in client.get(circle.url + path).text, path
     assert "&lt;b x" in client.get(circle.url + pages[0]).text

@@ -1,6 +1,9 @@
 import json
 import re
 from copy import deepcopy
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
 from io import StringIO
 from pathlib import Path
 
@@ -11,7 +14,7 @@ from django.test import Client
 
 from scorekeeper.clubs import limits, services
 from scorekeeper.clubs.club_file import club_json, import_from_command, read_club, store_club
-from scorekeeper.clubs.models import Club, Status
+from scorekeeper.clubs.models import ORDER_PLAYED, Club, Status
 from scorekeeper.clubs.results.leaderboards import Order
 from scorekeeper.common.errors import Refused
 from scorekeeper.play import services as play
@@ -28,6 +31,15 @@ def rich(staked):
     staked.evening(won("Dario"), ended=False, on="2026-04-01")
     services.change_member(staked.club, staked.id("Anna"), "=1+1", Status.RETIRED)
     staked.season(place_points=[5, 3, 1], attendance_points=1, drop_worst=1, min_hands=2)
+    staked.evening(won("Carla"), on="2026-03-07T00:10", ended=False)
+    staked.result(date(2026, 3, 6), Bruno=7, Ivo=-2)
+    season = staked.club.seasons.get()
+    season.formula = replace(
+        season.formula, place_points=(5, Decimal("2.5")), score_share=Decimal("0.1"), jokers=1
+    )
+    services.save_season(staked.club, season)
+    services.play_joker(staked.club, date(2026, 3, 6), staked.id("Bruno"))
+    services.add_bonus(staked.club, date(2026, 3, 6), staked.id("Gina"), Decimal("-0.5"), "late")
     staked.pay(*staked.debts()[0][:2], 10)
     services.remove_payment(staked.club, staked.pay(*staked.debts()[1]).number)
     return staked
@@ -48,7 +60,7 @@ def everything(circle):
         name: [(rival.name, *rates) for rival, *rates in circle.profile(name).head_to_head]
         for name in circle.roster()
     }
-    on_tab = circle.club.evenings.order_by("played_on", "pk").values_list("session__on_tab")
+    on_tab = circle.club.evenings.order_by(*ORDER_PLAYED).values_list("session__on_tab")
     return boards, rivals, circle.debts(), circle.debts("RON"), circle.roster(), list(on_tab)
 
 
@@ -99,7 +111,7 @@ def test_a_second_import_is_noticed_and_shows_the_first_only_to_who_holds_it(ric
 
 def test_the_command_previews_imports_and_notices_a_repeat(rich):
     document = club_document(rich.club)
-    assert "Evenings: 4. Rows: 5." in import_from_command(document, again=False, dry_run=True)
+    assert "Evenings: 6. Rows: 6." in import_from_command(document, again=False, dry_run=True)
     assert Club.objects.count() == 1
     printed = import_from_command(document, again=False, dry_run=False)
     assert f"/c/{Club.objects.latest('pk').keeper_link}/" in printed
@@ -133,9 +145,15 @@ def changed(document, path, value):
         (("colour",), "red", "at colour: There is no such field"),
         (("members", 1, "name"), "CARLA", "at members: Two people are called"),
         (("seasons", 0, "starts_on"), "soon", "at seasons › 1 › starts_on"),
-        (("evenings", 1, "session", "hands", 1, "caller"), "Ugo", "evenings › 2 › hands › 2"),
+        (("evenings", 2, "session", "hands", 1, "caller"), "Ugo", "evenings › 3 › hands › 2"),
         (("evenings", 0, "members", "Zeno"), "Ugo", "Ugo is not among"),
         (("evenings", 0, "members", "Zeno"), "Gina", "two seats"),
+        (("evenings", 0, "session"), None, "either “session” or “results”"),
+        (("evenings", 1, "night"), None, "at evenings › 2 › night: This field is missing"),
+        (("evenings", 1, "variant"), "poker", "at evenings › 2 › variant"),
+        (("seasons", 0, "score_share"), "a tenth", "at seasons › 1 › score_share"),
+        (("nights", 0, "jokers"), ["Ugo"], "at nights › 1 › jokers: Ugo is not among"),
+        (("nights", 0, "bonuses", 0, "points"), 0.001, "bonuses › 1 › points: Must be a number"),
         (("payments", 0, "cents"), -5, "at payments › 1 › amount"),
     ],
 )
@@ -146,10 +164,13 @@ def test_a_faulty_file_is_refused_with_the_place_of_the_fault(rich, client, path
 
 def test_no_odd_value_anywhere_gets_past_the_check_and_breaks_the_store(circle):
     circle.evening(won("Anna"), stake_cents=100)
-    circle.season(place_points=[1])
+    circle.season(place_points=[1], jokers=1)
     circle.pay("Bruno", "Anna", 1)
+    circle.result(date(2026, 3, 13), Anna=1)
+    services.play_joker(circle.club, date(2026, 3, 13), circle.id("Anna"))
+    services.add_bonus(circle.club, date(2026, 3, 13), circle.id("Anna"), 1)
     document, refused = club_document(circle.club), 0
-    for path in places(document):
+    for path in [*places(document), *places(document["evenings"][1], ("evenings", 1))]:
         for value in (None, -1, 10**30, "", "\0", "x" * 300, [[]], "0001-01-01T00:00:00+05:00"):
             try:
                 store_club(read_club(changed(document, path, value)))
@@ -179,7 +200,7 @@ def test_the_command_takes_a_file_that_is_too_long_for_the_page(rich, tmp_path):
     file, printed = tmp_path / "club.json", StringIO()
     file.write_bytes(club_json(rich.club) + b" " * 6_000_000)
     call_command("import", file, stdout=printed)
-    assert "Evenings: 4" in printed.getvalue() and Club.objects.count() == 2
+    assert "Evenings: 6" in printed.getvalue() and Club.objects.count() == 2
 
 
 def test_the_example_in_the_manual_imports(db):

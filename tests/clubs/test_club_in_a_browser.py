@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.accessibility import SMALL_TARGETS
-from tests.support.club import follow, found_club, start_table
+from tests.support.club import expect_board, follow, found_club, start_table
 from tests.support.play import (
     FIVE,
     end_session,
@@ -19,12 +19,6 @@ from tests.support.play import (
 )
 
 LONG_NAME = "Maria Annunziata Buonaccorsi-Malaspina 🃏"
-
-
-def expect_board(page, *lines):
-    expect(page.locator("#results li strong, #results li b")).to_have_text(
-        [text for line in lines for text in line.split()]
-    )
 
 
 def test_a_club_plays_three_evenings_and_settles_its_tab(site, phone, new_phone):
@@ -109,7 +103,7 @@ def test_a_club_works_without_javascript(site, new_phone):
     start_table(phone, club, FIVE)
     phone.wait_for_url("**/s/*/")
     phone.goto(f"{club}evenings/")
-    phone.locator(".list a").click()
+    phone.locator(".list a").first.click()
     submit(phone, "Rematch")
     phone.wait_for_url("**/s/*/")
     phone.goto(club)
@@ -130,12 +124,16 @@ for day in range(1, 6):
 circle.evening(won("Anna", bid=90), players=(*FIVE[:4], "Zeno"), variant="pazza")
 services.start_evening(circle.club, [circle.id(name) for name in FIVE])
 services.change_member(circle.club, circle.id("Carla"), "{LONG_NAME}", "member")
-season = circle.season(place_points=[5, 4, 3], drop_worst=1, min_hands=5).pk
+season = circle.season(place_points=[5, 4, 3], drop_worst=1, min_hands=5, jokers=1).pk
+night = date(2026, 3, 5)
+result = circle.result(night, Fabio=12, Zeno=-12).pk
+services.play_joker(circle.club, night, circle.id("Anna"))
+services.add_bonus(circle.club, night, circle.id("Dario"), -2, "Came late")
 circle.pay(*circle.debts()[0][:2], 10)
 anna, evening = circle.id("Anna"), session.club_evening.pk
-for path in f'''?period=all ?period=season-{{season}} ?order=rating start/ evenings/
+for path in f'''?period=all ?period=season-{{season}} ?order=per_hand start/ evenings/
     evenings/{{evening}}/ players/ players/{{anna}}/ players/{{anna}}/edit/ seasons/ tab/
-    settings/ rules/ share/ delete/'''.split():
+    nights/{{night}}/ results/{{result}}/ send/ settings/ rules/ share/ delete/'''.split():
     print(circle.url + path)
 print(f"/s/{{session.keeper_link}}/club/ /s/{{loose_session().keeper_link}}/club/")
 print("/clubs/new/ /clubs/import/")

@@ -5,7 +5,6 @@ from scorekeeper.clubs.models import Club
 from scorekeeper.play.models import Session
 from tests.clubs.support import FIVE, loose_session, scores, won
 
-SEASON = {"name": "Winter", "starts_on": "2026-01-01", "ends_on": "2026-03-31"}
 SETTINGS = {"name": "Il Circolo", "time_zone": "Europe/Rome"}
 
 
@@ -33,19 +32,9 @@ def test_too_few_players_are_refused_with_the_ticks_kept(circle, client):
     assert f'value="{circle.id("Gina")}" checked' in response.text
 
 
-@pytest.mark.parametrize("typed", ["5-4-3", "5, 4, 3", "5 4 3"])
-def test_place_points_are_read_as_leagues_write_them(circle, client, typed):
-    for _send in range(2):
-        client.post(f"{circle.url}seasons/", SEASON | {"place_points": typed})
-    assert circle.club.seasons.get().place_points == [5, 4, 3]
-
-
 @pytest.mark.parametrize(
     ("path", "form", "message"),
     [
-        ("seasons/", SEASON | {"ends_on": "2025-01-01"}, "cannot end before"),
-        ("seasons/", SEASON | {"place_points": "5, -4"}, "not a whole number"),
-        ("seasons/", SEASON | {"drop_worst": 10**30}, "from 0 to"),
         ("settings/", SETTINGS | {"stake": "1.000"}, "in the thousands"),
         ("settings/", SETTINGS | {"name": "\u200b"}, "cannot be empty"),
         ("players/", {"names": "Morto 1"}, "name of a dummy"),
@@ -93,12 +82,12 @@ def test_an_outside_evening_is_previewed_with_its_likely_matches(circle, client)
 def test_each_year_played_is_a_period_and_nonsense_falls_back(circle, client):
     circle.evening(won("Anna"), on="2024-12-30T23:30")
     circle.evening(won("Bruno"), on="2025-01-01T00:30")
-    context = client.get(f"{circle.url}?period=2025").context
-    assert [key for key, _season in context["periods"]] == ["2025", "2024", "all"]
-    leader = context["boards"][0][1][0]
+    choice = client.get(f"{circle.url}?period=2025").context["choice"]
+    assert list(choice.periods)[-3:] == ["2025", "2024", "all"]
+    leader = choice.boards[0].rows[0]
     assert (leader.member.name, leader.points) == ("Bruno", 4)
-    context = client.get(f"{circle.url}?period=0&game=x&order=places").context
-    assert (context["period"], context["game"], context["order"]) == ("all", "all", "total")
+    choice = client.get(f"{circle.url}?period=0&game=x&order=places").context["choice"]
+    assert (choice.period, choice.game, choice.order) == ("all", "all", "total")
 
 
 def test_evenings_come_a_page_at_a_time(circle, client, monkeypatch):

@@ -30,7 +30,7 @@ def test_the_total_adds_evenings_and_equal_totals_share_a_rank(two_evenings):
     assert two_evenings.board("evenings_won", order=Order.EVENINGS_WON)[:3] == [
         (1, "Anna", 1),
         (1, "Fabio", 1),
-        (3, "Bruno", 0),
+        (None, "Bruno", 0),
     ]
 
 
@@ -89,7 +89,7 @@ def test_carried_over_points_count_but_win_no_evening(circle):
 def test_a_guest_takes_a_place_at_the_table_but_none_on_the_board(circle):
     circle.evening(won("Zeno", "Anna"), players=(*FIVE[:4], "Zeno"))
     season = circle.season(place_points=[5, 4, 3, 2, 1])
-    assert circle.board("place_points", season=season, order=Order.PLACES) == [
+    assert circle.board("score", season=season, order=Order.PLACES) == [
         (1, "Anna", 4),
         (2, "Bruno", 3),
         (2, "Carla", 3),
@@ -98,8 +98,7 @@ def test_a_guest_takes_a_place_at_the_table_but_none_on_the_board(circle):
 
 
 def place_points(circle, **rules):
-    board = circle.board("place_points", season=circle.season(**rules), order=Order.PLACES)
-    return {name: points for _rank, name, points in board}
+    return circle.league(circle.season(**rules))
 
 
 @pytest.fixture
@@ -148,7 +147,7 @@ def test_a_tie_on_place_points_goes_to_hands_won_then_calls_made(circle):
     # Hands won: Carla 2, Anna 1, Bruno 1, Dario 1, Elena 0. Calls: Bruno 1, Elena 1.
     circle.evening(won("Bruno", "Carla"), lost("Elena", "Bruno"))
     season = circle.season(attendance_points=1)
-    assert circle.board("place_points", season=season, order=Order.PLACES) == [
+    assert circle.board("score", season=season, order=Order.PLACES) == [
         (1, "Carla", 1),
         (2, "Bruno", 1),
         (3, "Anna", 1),

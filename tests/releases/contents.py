@@ -56,7 +56,7 @@ def club_facts(club):
         "totals": [
             {line.member.name: line.points for line in board.rows} for board in circle.boards()
         ],
-        "places": circle.board("place_points", season=season, order=Order.PLACES),
+        "places": circle.board("score", season=season, order=Order.PLACES),
         "debts": circle.debts(),
     }
 

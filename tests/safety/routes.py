@@ -27,6 +27,9 @@ SETTINGS = MONEY | {"title": "Friday", "ending": "hands", "ending_value": "9"}
 COST = {"label": "Pizza", "amount": "9", "payer": "p0", "sharers": "p1"}
 SEASON = {"name": "Spring", "starts_on": "2026-03-01", "ends_on": "2026-05-31", "drop_worst": "1"}
 SEASON |= {"place_points": "3, 1", "attendance_points": "1", "min_hands": "2"}
+BONUS = {"action": "bonus", "member": "{member_id}", "points": "2", "note": "n"}
+BONUS |= {"night": "2026-03-14"}
+RESULT = {"night": "2026-03-14", "variant": "chiamata", "others": "Ivo 4"}
 SEATS = {"seat_key": ["p0", "p1", "p2"], "seat_name": ["A", "B", "C"], "action": "up:1"}
 TAB_PAYMENT = {"payer": "{debtor}", "payee": "{member_id}", "amount": "0.10", "currency": "EUR"}
 
@@ -95,6 +98,12 @@ SESSION_PAGES = {
 }
 CLUB_PAGES = {
     "": Page(WATCHER),
+    "send/": Page(WATCHER),
+    "export/board.png": Page(WATCHER),
+    "export/board.xlsx": Page(WATCHER),
+    "nights/<day:night>/": Page(WATCHER, BONUS),
+    "results/": Page(KEEPER, RESULT),
+    "results/<int:result_id>/": Page(KEEPER, RESULT),
     "start/": Page(KEEPER, {"member": "{member_id}", "guests": "X, Y", "variant": "chiamata"}),
     "evenings/": Page(WATCHER),
     "evenings/<int:evening_id>/": Page(WATCHER, {f"p{n}": "guest" for n in range(5)}),
@@ -131,6 +140,7 @@ API = {
     "api/v1/session/costs/<cost>": ["DELETE"],
     "api/v1/session/households": ["PUT"],
 }
+CLUB_API = "api/v1/club/standings"
 # What to send where a hand will not do.
 API_BODIES = {
     "/api/v1/session/costs": {"payer": "Anna", "amount": "9", "losers": 2},

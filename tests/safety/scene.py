@@ -2,6 +2,7 @@
 
 import re
 from contextlib import contextmanager
+from datetime import date
 from urllib.parse import urlencode
 
 from django.apps import apps
@@ -38,7 +39,11 @@ class Scene:
         circle.evening(won(first, third), **table)
         number = circle.pay(second, first, 50).number
         tonight = circle.evening(won(first), ended=False, on="2026-03-13", **table)
-        season = circle.season(text, place_points=[2, 1])
+        season = circle.season(text, place_points=[2, 1], jokers=1)
+        night = date(2026, 3, 13)
+        result = circle.result(night, **{first: 3, third: -3})
+        clubs.play_joker(circle.club, night, circle.id(third))
+        clubs.add_bonus(circle.club, night, circle.id(second), -1, text)
 
         self.dead_links = [session.keeper_link, session.watch_link, session.recap_link]
         self.dead_links += [circle.club.keeper_link, circle.club.watch_link]
@@ -61,6 +66,8 @@ class Scene:
             "member_id": circle.id(first),
             "debtor": circle.id(second),
             "season_id": season.pk,
+            "night": night,
+            "result_id": result.pk,
             "number": number,
             "club": self.club.keeper_link,
             "reviewed": digest(rules.choices),

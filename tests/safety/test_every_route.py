@@ -9,6 +9,7 @@ from tests.safety.routes import (
     ANYONE,
     API,
     API_BODIES,
+    CLUB_API,
     KEEPER,
     LINKED_PAGES,
     METHODS,
@@ -43,7 +44,7 @@ def shown(response, links):
 
 
 def test_every_route_is_listed():
-    assert set(served_routes()) == {*OPEN_PAGES, *LINKED_PAGES, *API}
+    assert set(served_routes()) == {*OPEN_PAGES, *LINKED_PAGES, *API, CLUB_API}
 
 
 def test_each_listed_request_works_for_the_keeper(scene):
@@ -135,6 +136,16 @@ def test_the_api_refuses_the_same_links(scene):
             assert call(method, scene.path(route), scene.keeper["s"]).status_code in (200, 201)
 
 
+def test_the_clubs_api_takes_only_that_clubs_links(scene):
+    wrong = [*NO_LINKS[1:], *scene.dead_links, scene.keeper["s"], scene.tonight.keeper_link]
+    expected = {"": 401, scene.keeper["c"]: 200, scene.watcher["c"]: 200}
+    for link, status in (expected | dict.fromkeys(wrong, 404)).items():
+        for method in METHODS:
+            response = call(method, f"/{CLUB_API}", link)
+            assert response.status_code == (status if method == "GET" else 405), method
+            assert not shown(response, keepers_links(scene))
+
+
 def test_the_event_stream_refuses_the_same_links_and_any_write(site):
     keeper, watch, recap, club, replaced = site.python(
         "from tests.safety.scene import Scene\n"
@@ -164,7 +175,7 @@ def test_no_form_is_taken_without_its_csrf_token(scene):
 
 @pytest.mark.parametrize("language", ["en", "it", "ro"])
 def test_every_answer_is_kept_from_caches_referrers_and_search_engines(scene, language):
-    for route in [*OPEN_PAGES, *LINKED_PAGES, *API]:
+    for route in [*OPEN_PAGES, *LINKED_PAGES, *API, CLUB_API]:
         path = scene.path(route, scene.best_link(route))
         headers = Client(headers={"Accept-Language": language}).get(path).headers
         assert headers["Cache-Control"] == "no-store", route

@@ -1,5 +1,7 @@
 """Using a club in the browser the way its keeper does. Pages are in English."""
 
+from playwright.sync_api import expect
+
 from tests.support.play import SEVEN, submit
 
 
@@ -24,3 +26,9 @@ def start_table(page, club, names, guests=""):
         page.get_by_label(name).check()
     page.get_by_label("Guests", exact=True).fill(guests)
     submit(page, "Start")
+
+
+def expect_board(page, *lines):
+    expect(page.locator("#results strong, #results b")).to_have_text(
+        [text for line in lines for text in line.split()]
+    )

@@ -1,52 +1,182 @@
-"""A season's dates and formula."""
+"""A season's dates and formula: the presets first, and the fields behind them."""
 
+import json
 import re
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import Any, NamedTuple
 
 from django import forms
 from django.http import QueryDict
+from django.utils.text import capfirst
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.common.forms import (
-    Form,
-    NumbersField,
-)
+from scorekeeper.common.forms import AskingInput, Form
 from scorekeeper.common.names import NAME_LENGTH
+from scorekeeper.ranking import PRESETS, Formula, Number, Places, Tie
 
 from ..models import Season
-from ..services.seasons import SEASON_FIELDS
-from .fields import (
-    count_field,
-    date_field,
-    min_hands_field,
-)
+from ..numbers import score
+from ..reports.wording import TIES, formula_in_words
+from .fields import ScoreField, count_field, date_field, min_hands_field
+
+OWN = "own"
+FORMULAS = PRESETS | {"total": Formula()}
+PRESET_NAMES = {
+    "five_to_one": _("Five to one"),
+    "grand_prix": _("Grand Prix"),
+    "places_and_a_tenth": _("Places and a tenth"),
+    "total": _("Total"),
+}
+PLACE_TIES = [tie for tie in Tie if tie is not Tie.POINTS]
+TIE_FIELDS = {
+    "place_ties": [f"place_tie_{number}" for number in range(len(PLACE_TIES))],
+    "board_ties": [f"board_tie_{number}" for number in range(len(Tie))],
+}
+
+
+def _listed(points: Sequence[Number]) -> str:
+    """With dashes where a comma could be taken for a decimal mark."""
+    return ("-" if any(each != int(each) for each in points) else ", ").join(map(score, points))
+
+
+class PlacePointsField(forms.CharField):
+    """Takes "5, 4, 3", "5,4,3" and "3-1,5-0,5", and asks what "3, 1,5, 0,5" means."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(widget=AskingInput({"autocomplete": "off"}), **options)
+        self.readings: list[tuple[str, str]] = []
+
+    def clean(self, value: object) -> tuple[Number, ...]:
+        # A leading minus stays, and is refused.
+        text = re.sub(r"(?<=\d)(?: [-–/] |[-–/])(?=\d)", ";", str(value or "").strip(" ,;"))
+        words = [word for word in re.split(r",?[\s;]+", text) if word]
+        whole = [piece for word in words for piece in word.split(",") if piece]
+        if len(words) == 1 or words == whole or any(word.count(",") > 1 for word in words):
+            return self._numbers(whole)
+        with_decimals = self._numbers(words)
+        if not re.search(r",\s", text):
+            return with_decimals
+        readings = (with_decimals, self._numbers(whole))
+        self.readings = [(_listed(each), " · ".join(map(score, each))) for each in readings]
+        raise forms.ValidationError(gettext("Which of these do you mean?"))
+
+    def _numbers(self, words: Iterable[str]) -> tuple[Number, ...]:
+        return tuple(ScoreField().clean(word) for word in words)
+
+
+class Preset(NamedTuple):
+    key: str
+    name: str
+    explanation: str
+    values: str  # JSON, with which a script fills the fields
+
+
+def _as_typed(formula: Formula) -> dict[str, str]:
+    counts = ("attendance_points", "jokers", "drop_worst", "planned_nights")
+    typed = {name: str(getattr(formula, name) or "") for name in counts}
+    typed["place_points"], typed["places"] = _listed(formula.place_points), formula.places.value
+    typed["score_share"] = score(formula.score_share) if formula.score_share else ""
+    for kind, offered in (("place_ties", PLACE_TIES), ("board_ties", list(Tie))):
+        ties = (tie.value for tie in getattr(formula, kind) if tie in offered)
+        typed |= {name: next(ties, "") for name in TIE_FIELDS[kind]}
+    return typed
 
 
 class SeasonForm(Form):
     name = forms.CharField(label=_("Name of the season"), max_length=NAME_LENGTH)
     starts_on = date_field(_("First day"))
     ends_on = date_field(_("Last day"))
-    place_points = NumbersField(
-        label=_("Points for each place at a table"),
-        help_text=_("From first place down, such as 5, 4, 3, 2, 1. Empty: rank by total."),
+    preset = forms.ChoiceField(choices=[(key, key) for key in (*FORMULAS, OWN)], required=False)
+    place_points = PlacePointsField(
+        label=_("Points for each place"),
+        help_text=_("From first place down, such as 5, 4, 3, 2, 1."),
         required=False,
     )
+    places = forms.ChoiceField(
+        label=_("Places are given"),
+        required=False,
+        choices=[
+            (Places.TABLE.value, _("At each table")),
+            (Places.NIGHT.value, _("Over the whole night")),
+        ],
+    )
     attendance_points = count_field(_("Points for attending a night"))
+    score_share = ScoreField(
+        label=_("Share of the points scored"),
+        help_text=_("0.1 adds a tenth of them to the night's score."),
+        required=False,
+    )
+    jokers = count_field(_("Jokers for each person"), _("A joker doubles a night's place points."))
     drop_worst = count_field(
-        _("Worst nights dropped for each player"), _("A missed night is dropped first.")
+        _("Worst nights dropped for each player"), _("A missed night scores 0.")
+    )
+    planned_nights = count_field(
+        _("Nights planned"), _("With this, nothing is dropped until enough nights are played.")
     )
     min_hands = min_hands_field()
 
     def __init__(self, data: QueryDict | None, season: Season) -> None:
-        if data is not None:
-            # Leagues write their list as 5-4-3-2-1. A leading minus stays, and is refused.
+        shown = _as_typed(season.formula)
+        same = (key for key, formula in FORMULAS.items() if _as_typed(formula) == shown)
+        initial = {name: getattr(season, name) for name in ("name", "starts_on", "ends_on")}
+        initial |= {"min_hands": season.min_hands or "", "preset": next(same, OWN), **shown}
+        if data is not None and (chosen := FORMULAS.get(data.get("preset", ""))):
+            # Without a script the fields do not follow the preset. What was typed in them holds.
             data = data.copy()
-            data["place_points"] = re.sub(r"(?<=\d)[-–/](?=\d)", " ", data.get("place_points", ""))
-        initial = {name: getattr(season, name) for name in SEASON_FIELDS}
-        initial["place_points"] = ", ".join(map(str, season.place_points))
+            for name, value in _as_typed(chosen).items():
+                if data.get(name, shown[name]) == shown[name]:
+                    data[name] = value
         super().__init__(data, initial=initial)
         self.season_id = season.pk
+        for kind, offered in (("place_ties", PLACE_TIES), ("board_ties", list(Tie))):
+            choices = [("", "–"), *((tie.value, capfirst(TIES[tie])) for tie in offered)]
+            for number, name in enumerate(TIE_FIELDS[kind], start=1):
+                label = gettext("Tie-break %(number)d") % {"number": number}
+                self.fields[name] = forms.ChoiceField(
+                    choices=choices, required=False, widget=forms.Select({"aria-label": label})
+                )
+
+    @property
+    def presets(self) -> list[Preset]:
+        return [
+            Preset(
+                key,
+                str(name),
+                formula_in_words(FORMULAS[key])
+                if key in PRESETS
+                else gettext("The points of every night, added up."),
+                json.dumps(_as_typed(FORMULAS[key])),
+            )
+            for key, name in PRESET_NAMES.items()
+        ]
+
+    @property
+    def tie_breaks(self) -> list[tuple[str, list[forms.BoundField]]]:
+        titles = gettext("Tie-breaks for a place"), gettext("Tie-breaks on the board")
+        fields = ([self[name] for name in names] for names in TIE_FIELDS.values())
+        return list(zip(titles, fields, strict=True))
 
     @property
     def season(self) -> Season:
-        values = {name: 0 if value is None else value for name, value in self.cleaned_data.items()}
-        return Season(pk=self.season_id, **values)
+        values = self.cleaned_data
+        ties = {
+            kind: tuple(Tie(values[name]) for name in names if values[name])
+            for kind, names in TIE_FIELDS.items()
+        }
+        season = Season(pk=self.season_id, min_hands=values["min_hands"] or 0)
+        season.name, season.starts_on = values["name"], values["starts_on"]
+        season.ends_on = values["ends_on"]
+        season.formula = Formula(
+            place_points=values["place_points"],
+            places=Places(values["places"] or Places.TABLE),
+            place_ties=ties["place_ties"],
+            attendance_points=values["attendance_points"] or 0,
+            score_share=Decimal(values["score_share"] or 0),
+            jokers=values["jokers"] or 0,
+            drop_worst=values["drop_worst"] or 0,
+            planned_nights=values["planned_nights"],
+            board_ties=ties["board_ties"],
+        )
+        return season

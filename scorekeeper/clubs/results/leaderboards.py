@@ -1,21 +1,20 @@
-"""Leaderboards, from each evening's stored seats. docs/clubs.md defines each figure."""
+"""Leaderboards, from each table's stored seats. docs/leagues.md defines each figure."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
+from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
-from typing import NamedTuple
 
-from django.db.models import QuerySet
-
+from scorekeeper import ranking
 from scorekeeper.scoring import VARIANTS
 
 from ..matching import in_name_order
-from ..models import Club, Member, Season, Seat
+from ..models import Club, Member, Season
 from .rating import Rating
 from .rerating import rating_of
+from .seats import TableResult, league_nights, plain_nights
 
 
 class Order(StrEnum):
@@ -26,79 +25,49 @@ class Order(StrEnum):
     RATING = "rating"
 
 
+BY_NIGHT = (Order.PLACES, Order.TOTAL)
 ALL_GAMES = "all"
 FAMILIES = {f"family:{variant.family.key}": variant.family for variant in VARIANTS.values()}
-
-
-class SeatResult(NamedTuple):
-    """How one member did at one table."""
-
-    night: date
-    variant: str
-    member_id: int
-    place: int | None
-    points: int
-    hands: int
-    hands_won: int
-    calls: int
+POINTS_ALONE = ranking.Formula(score_share=Decimal(1), board_ties=())
 
 
 @dataclass
 class LeaderboardRow:
-    """`rank` is None below the minimum of hands. `points` holds only within one payout family."""
+    """`points` holds only within one payout family. The last three are for an order `BY_NIGHT`."""
 
     member: Member
-    points: int
-    hands: int
-    hands_won: int
-    calls: int
-    evenings: int
-    evenings_won: int
-    place_points: int
-    dropped_points: int
-    rating: Rating | None
     rank: int | None = None
+    points: int = 0
+    points_from_hands: int = 0
+    hands: int = 0
+    evenings: int = 0
+    evenings_won: int = 0
+    rating: Rating | None = None
+    score: ranking.Number = 0
+    nights: Sequence[ranking.NightScore | None] = ()
+    movement: int = 0
 
     @property
     def per_hand(self) -> Fraction:
-        return Fraction(self.points, self.hands) if self.hands else Fraction(0)
+        return Fraction(self.points_from_hands, self.hands) if self.hands else Fraction(0)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Leaderboard:
+    """`nights` has the scores of everybody who played, guests too, and the oldest first."""
+
     selection: str
     rows: list[LeaderboardRow]
+    nights: dict[date, Mapping[int, ranking.NightScore]] = field(default_factory=dict)
+    only_family: str = ""  # whose points count, where several families were played
 
 
-MERITS: dict[Order, Callable[[LeaderboardRow], tuple[float | Fraction, ...]]] = {
-    Order.PLACES: lambda row: (row.place_points, row.hands_won, row.calls),
-    Order.TOTAL: lambda row: (row.points,),
-    Order.PER_HAND: lambda row: (row.per_hand,),
-    Order.EVENINGS_WON: lambda row: (row.evenings_won,),
-    Order.RATING: lambda row: (round(row.rating.mu, 9) if row.rating else 0,),
+# None for somebody who has nothing to be ranked by.
+MERITS: dict[Order, Callable[[LeaderboardRow], float | Fraction | None]] = {
+    Order.PER_HAND: lambda row: row.per_hand if row.hands else None,
+    Order.EVENINGS_WON: lambda row: row.evenings_won or None,
+    Order.RATING: lambda row: round(row.rating.mu, 9) if row.rating else None,
 }
-
-
-def _counted(club: Club) -> QuerySet[Seat]:
-    return Seat.objects.filter(evening__club=club).exclude(place=None, points=0)
-
-
-def years_played(club: Club) -> list[int]:
-    """The latest first. It steps from year to year, so that it reads one evening of each."""
-    days = (
-        _counted(club).order_by("-evening__played_on").values_list("evening__played_on", flat=True)
-    )
-    years, latest = [], days.first()
-    while latest:
-        years.append(latest.year)
-        latest = days.filter(evening__played_on__lt=date(latest.year, 1, 1)).first()
-    return years
-
-
-def results_in(club: Club, season: Season) -> list[SeatResult]:
-    seats = _counted(club).filter(evening__played_on__range=(season.starts_on, season.ends_on))
-    rows = seats.values_list("evening__played_on", "evening__variant", *SeatResult._fields[2:])
-    return [SeatResult(*row) for row in rows]
 
 
 def variants_in(selection: str) -> set[str]:
@@ -111,68 +80,80 @@ def variants_in(selection: str) -> set[str]:
 
 
 def leaderboards(
-    club: Club, results: list[SeatResult], season: Season, selection: str, order: Order
+    club: Club, results: list[TableResult], season: Season, selection: str, order: Order
 ) -> list[Leaderboard]:
     """One board, or one for each payout family where points of several would be added."""
     adds_points = selection == ALL_GAMES and order in (Order.TOTAL, Order.PER_HAND)
     members = in_name_order(member for member in club.members.all() if not member.is_guest)
     boards = []
     for chosen in FAMILIES if adds_points else [selection]:
-        variants, by_member, nights = variants_in(chosen), defaultdict(list), set()
-        for result in results:
-            # Adjustments without a hand count only where points are added.
-            if result.variant in variants and (result.place or chosen != ALL_GAMES):
-                by_member[result.member_id].append(result)
-                if result.place:
-                    nights.add(result.night)
-        rows = [
-            _row(member, by_member[member.pk], season, len(nights), rating_of(club, member.pk))
-            for member in members
-            if member.pk in by_member
-        ]
-        if chosen == ALL_GAMES:
-            rows = [replace(row, points=0) for row in rows]
-        if order is Order.RATING:
-            rows = [row for row in rows if row.rating]
-        if rows:
-            boards.append(Leaderboard(chosen, _ranked(rows, order, season.min_hands)))
+        variants = variants_in(chosen)
+        tables = [table for table in results if table.variant in variants]
+        if not tables and order is not Order.PLACES:
+            continue
+        rows = _added_up(members, tables, with_points=chosen != ALL_GAMES)
+        board = Leaderboard(chosen, [row for row in rows.values() if row.evenings or row.points])
+        if order is Order.PLACES:
+            nights = league_nights(club, tables, season)
+            _rank_by_night(board, rows, nights, season.formula, season.min_hands, club)
+        elif order is Order.TOTAL:
+            _rank_by_night(board, rows, plain_nights(tables), POINTS_ALONE, season.min_hands, club)
+        else:
+            _rank(board, order, season.min_hands, club)
+        if board.rows or (order is Order.PLACES and board.nights):
+            boards.append(board)
     return boards
 
 
-def _row(
-    member: Member, results: list[SeatResult], season: Season, nights: int, rating: Rating | None
-) -> LeaderboardRow:
-    places = defaultdict(list)
-    for result in results:
-        if result.place:
-            places[result.night].append(result.place)
-    # A missed night scores nothing, so it is dropped first. One night always counts.
-    scores = [0] * (nights - len(places)) + sorted(_night_score(p, season) for p in places.values())
-    dropped = sum(scores[: min(season.drop_worst, nights - 1)])
-    return LeaderboardRow(
-        member,
-        points=sum(result.points for result in results),
-        hands=sum(result.hands for result in results),
-        hands_won=sum(result.hands_won for result in results),
-        calls=sum(result.calls for result in results),
-        evenings=sum(map(len, places.values())),
-        evenings_won=sum(result.place == 1 for result in results),
-        place_points=sum(scores) - dropped,
-        dropped_points=dropped,
-        rating=rating,
-    )
-
-
-def _night_score(places: Iterable[int], season: Season) -> int:
-    table: list[int] = season.place_points
-    return season.attendance_points + sum(table[p - 1] for p in places if p <= len(table))
-
-
-def _ranked(rows: list[LeaderboardRow], order: Order, min_hands: int) -> list[LeaderboardRow]:
-    merit = MERITS[order]
-    rows = sorted(rows, key=lambda row: (row.hands >= min_hands, merit(row)), reverse=True)
-    for index, row in enumerate(rows):
-        if row.hands >= min_hands:
-            level = index and merit(rows[index - 1]) == merit(row)
-            row.rank = rows[index - 1].rank if level else index + 1
+def _added_up(
+    members: Sequence[Member], tables: Sequence[TableResult], *, with_points: bool
+) -> dict[int, LeaderboardRow]:
+    rows = {member.pk: LeaderboardRow(member) for member in members}
+    for table in tables:
+        for member_id, place, tally in table.seats:
+            if row := rows.get(member_id):
+                row.hands += tally.hands
+                row.evenings += place is not None
+                row.evenings_won += place == 1
+                if with_points:
+                    row.points += tally.points
+                    row.points_from_hands += 0 if table.is_result else tally.points
     return rows
+
+
+def _rank_by_night(
+    board: Leaderboard,
+    rows: Mapping[int, LeaderboardRow],
+    nights: Mapping[date, ranking.Night],
+    formula: ranking.Formula,
+    min_hands: int,
+    club: Club,
+) -> None:
+    usual = club.game.family.key
+    found = ranking.standings(
+        formula, list(nights.values()), rows, min_hands=min_hands, usual_family=usual
+    )
+    board.rows = [rows[standing.who] for standing in found.rows]
+    for row, standing in zip(board.rows, found.rows, strict=True):
+        row.rank, row.score = standing.place, standing.score
+        row.nights, row.movement = standing.nights, standing.movement
+    board.nights = dict(zip(nights, found.nights, strict=True))
+    if any(table.family != found.family for night in nights.values() for table in night.tables):
+        board.only_family = found.family
+
+
+def _rank(board: Leaderboard, order: Order, min_hands: int, club: Club) -> None:
+    """Those without a rank come last."""
+    if order is Order.RATING:
+        for row in board.rows:
+            row.rating = rating_of(club, row.member.pk)
+        board.rows = [row for row in board.rows if row.rating]
+    merits = {row.member: merit for row in board.rows if (merit := MERITS[order](row)) is not None}
+    qualified = {row.member for row in board.rows if row.hands >= min_hands}
+    places = ranking.in_places({who: merit for who, merit in merits.items() if who in qualified})
+    for row in board.rows:
+        row.rank = places.get(row.member)
+    board.rows.sort(
+        key=lambda row: (row.member in places, row.member in merits, merits.get(row.member, 0)),
+        reverse=True,
+    )

@@ -11,6 +11,8 @@ from ..models import ORDER_PLAYED, Club, ClubEvening
 from .rating import Contest, Rating, rate
 
 EVENINGS_AT_ONCE = 25
+# With fewer of a player's hands, the order is mostly luck. See docs/ratings.md.
+HANDS_TO_SHOW = 100
 
 
 def contests_as_json(contests: Iterable[Contest]) -> list[list[Any]]:
@@ -18,8 +20,13 @@ def contests_as_json(contests: Iterable[Contest]) -> list[list[Any]]:
 
 
 def rating_of(club: Club, member_id: int) -> Rating | None:
-    stored = club.ratings.get(str(member_id))
-    return Rating(*stored) if stored else None
+    """None until it means something."""
+    rating = Rating(*club.ratings.get(str(member_id), ()))
+    return rating if rating.hands >= HANDS_TO_SHOW else None
+
+
+def has_ratings(club: Club) -> bool:
+    return any(rating_of(club, int(key)) for key in club.ratings if int(key) >= 0)
 
 
 def unrate_from(club: Club, first: ClubEvening) -> None:

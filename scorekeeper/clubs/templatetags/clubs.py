@@ -1,14 +1,22 @@
 """Template helpers: `{% load clubs %}`."""
 
+from collections.abc import Iterable
 from fractions import Fraction
+from functools import cache
 
 from django import template
 from django.http import HttpRequest
 from django.utils.formats import number_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 from scorekeeper.play.access import SessionVisit
+from scorekeeper.ranking import NightScore, Number
 
+from .. import numbers
 from ..regulars import evenings_together
+from ..reports.grid import Grid
 from ..results.rating import Rating
 
 register = template.Library()
@@ -25,6 +33,35 @@ def signed_decimal(number: Fraction) -> str:
     rounded = round(number, 2)
     sign = "+" if rounded > 0 else "−" if rounded < 0 else ""
     return sign + number_format(f"{float(abs(rounded)):.2f}")
+
+
+@register.filter
+def score(number: Number, sign: bool = False) -> str:
+    return numbers.score(number, sign=sign)
+
+
+@register.filter
+def arrow(movement: int) -> str:
+    return f"▲{movement}" if movement > 0 else f"▼{-movement}"
+
+
+@register.filter
+def with_cells(grid: Grid) -> Iterable[tuple[object, SafeString]]:
+    """Each row with its nights. Of thousands of cells few differ, so each kind is drawn once."""
+
+    @cache
+    def cell(total: Number, is_dropped: bool, has_joker: bool) -> str:
+        text = numbers.score(total, sign=grid.is_signed)
+        if is_dropped:
+            text = format_html('<s>{}</s><span class="sr">, {}</span>', text, _("dropped"))
+        if has_joker:
+            text = format_html('{}<abbr title="{}">J</abbr>', text, _("Joker"))
+        return format_html("<td>{}</td>", text)
+
+    def night(score: NightScore | None) -> str:
+        return cell(score.total, score.is_dropped, score.has_joker) if score else "<td>–</td>"
+
+    return [(row, mark_safe("".join(map(night, row.cells)))) for row in grid.rows]
 
 
 @register.simple_tag

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -15,16 +15,17 @@ from scorekeeper.common.names import split_names
 from .. import services
 from ..access import ClubVisit, club_view
 from ..forms.evenings import MatchForm, StartForm
+from ..forms.nights import NightForm
 from ..matching import in_name_order
 from ..models import ORDER_PLAYED, Club, ClubEvening, Seat, Status
-from ..services.evenings import evening_of
+from ..services.evenings import table_of
 from .pages import page, paged
 
 
 @dataclass(frozen=True)
 class Listed:
     evening: ClubEvening
-    sheet_url: str
+    sheet_url: str  # empty for a result
     seats: list[Seat]  # the best first
 
 
@@ -34,10 +35,17 @@ def recent_first(club: Club) -> QuerySet[ClubEvening]:
 
 
 def listed(visit: ClubVisit, evenings: Iterable[ClubEvening]) -> list[Listed]:
-    present = [evening for evening in evenings if evening.session]
-    seats = Seat.objects.select_related("member").defer("rates").order_by("-points", "pk")
+    present = [evening for evening in evenings if evening.session or evening.is_result]
+    seats = (
+        Seat.objects.select_related("member")
+        .defer("rates")
+        .order_by(F("place").asc(nulls_last=True), "-points", "pk")
+    )
     prefetch_related_objects(present, Prefetch("seats", seats))
-    return [Listed(each, visit.sheet_url(each), list(each.seats.all())) for each in present]
+    return [
+        Listed(each, "" if each.is_result else visit.sheet_url(each), list(each.seats.all()))
+        for each in present
+    ]
 
 
 @club_view("GET")
@@ -70,6 +78,7 @@ def start(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         busy = Seat.objects.filter(
             evening__club=club,
             evening__played_on__gte=timezone.localdate() - timedelta(days=1),
+            evening__is_result=False,
             evening__session__ended_at=None,
         )
         return page(
@@ -89,18 +98,33 @@ def start(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
 
 @club_view("GET", "POST")
 def show(request: HttpRequest, visit: ClubVisit, evening_id: int) -> HttpResponse:
-    evening, _session = evening_of(visit.club, evening_id)
+    evening = table_of(visit.club, evening_id)
     (shown,) = listed(visit, [evening])
     seats = sorted(shown.seats, key=lambda seat: seat.pk)
     players = {seat.player: seat.matched_as for seat in seats}
-    form = MatchForm(posted(request), visit.club, players, {s.player: s.member_id for s in seats})
+    matched = {seat.player: seat.member_id for seat in seats}
+    is_move = "night" in request.POST
+    move = NightForm(request.POST if is_move else None, evening.played_on)
+    form = MatchForm(
+        None if is_move else posted(request),
+        visit.club,
+        {} if evening.is_result else players,
+        matched,
+    )
 
     def save() -> str:
-        services.match_players(visit.club, evening_id, form.matches)
+        if is_move:
+            services.move_evening(visit.club, evening_id, move.cleaned_data["night"])
+        else:
+            services.match_players(visit.club, evening_id, form.matches)
         return request.path
 
-    context = {"shown": shown, "form": form, "may_keep": visit.may_keep(evening)}
-    return submit(form, save, lambda status: page(request, visit, "evening", status, **context))
+    context = {"shown": shown, "form": form, "move": move, "may_keep": visit.may_keep(evening)}
+    return submit(
+        move if is_move else form,
+        save,
+        lambda status: page(request, visit, "evening", status, **context),
+    )
 
 
 @creates
@@ -113,7 +137,9 @@ def again(request: HttpRequest, visit: ClubVisit, evening_id: int) -> HttpRespon
 
 @club_view("POST")
 def remove(request: HttpRequest, visit: ClubVisit, evening_id: int) -> HttpResponse:
-    evening, _session = evening_of(visit.club, evening_id)
+    evening = table_of(visit.club, evening_id)
     services.remove_evening(visit.club, evening_id)
+    if evening.is_result:
+        return see_other(visit.page_url("clubs:night", evening.played_on))
     # To the sheet, so that this phone keeps a way back to it.
     return see_other(visit.sheet_url(evening))

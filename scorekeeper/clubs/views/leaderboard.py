@@ -1,97 +1,84 @@
-"""A club's front page: the tables in play, and the leaderboard."""
+"""A club's front page, with the tables in play and the leaderboard, and the board as a file."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 
-from scorekeeper.scoring import VARIANTS
+from scorekeeper.common.http import whole_number
 
 from ..access import ClubVisit, club_view
-from ..models import Club, Season
-from ..results.leaderboards import (
-    ALL_GAMES,
-    FAMILIES,
-    Order,
-    leaderboards,
-    results_in,
-    variants_in,
-    years_played,
-)
+from ..models import Club, ClubEvening
+from ..reports.grid import grid_of
+from ..reports.picture import draw_board
+from ..reports.wording import board_in_words
+from ..reports.workbook import board_xlsx
+from ..results.choices import BoardChoice
+from ..results.leaderboards import BY_NIGHT
 from .evenings import listed, recent_first
 from .pages import page
 
-ALL_TIME = "all"
 MOST_OPEN_TABLES = 12
+MOST_NIGHTS = 60
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-def _periods(club: Club, years: list[int]) -> dict[str, Season]:
-    """Named seasons, then each calendar year with an evening, then all time."""
-    periods = {f"season-{season.pk}": season for season in club.seasons.all()}
-    spans = {str(y): (str(y), date(y, 1, 1), date(y, 12, 31)) for y in years}
-    spans[ALL_TIME] = (_("All time"), date.min, date.max)
-    for key, (name, starts_on, ends_on) in spans.items():
-        periods[key] = Season(
-            name=name, starts_on=starts_on, ends_on=ends_on, min_hands=club.min_hands
-        )
-    return periods
+def in_play(club: Club) -> QuerySet[ClubEvening]:
+    yesterday = timezone.localdate() - timedelta(days=1)
+    return recent_first(club).filter(
+        is_result=False, played_on__gte=yesterday, session__ended_at=None
+    )
 
 
-def _games(played: set[str]) -> dict[str, str]:
-    """The games played. A family is offered where it joins several of them."""
-    games = {ALL_GAMES: _("All games")}
-    games |= {key: _family_name(key) for key in FAMILIES if len(played & variants_in(key)) > 1}
-    return games | {key: variant.name for key, variant in VARIANTS.items() if key in played}
-
-
-def _family_name(selection: str) -> str:
-    return _("%(family)s payouts") % {"family": _(FAMILIES[selection].name)}
-
-
-def _orders(season: Season) -> dict[str, str]:
-    orders: dict[str, str] = {Order.PLACES: _("Place points")} if season.is_league else {}
-    return orders | {
-        Order.TOTAL: _("Total"),
-        Order.PER_HAND: _("Points per hand"),
-        Order.EVENINGS_WON: _("Evenings won"),
-        Order.RATING: _("Skill rating"),
-    }
+def is_unchanged(request: HttpRequest, club: Club) -> bool:
+    """Whether an open page that asks for news has them all."""
+    return whole_number(request.GET.get("since")) == club.version
 
 
 @club_view("GET")
 def leaderboard(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
-    club, today = visit.club, timezone.localdate()
-    years = years_played(club)
-    periods = _periods(club, years)
-    if (period := request.GET.get("period", "")) not in periods:
-        running = (key for key, s in periods.items() if s.pk and s.starts_on <= today <= s.ends_on)
-        period = next(running, ALL_TIME)
-    season = periods[period]
-    results = results_in(club, season)
-    games, orders = _games({result.variant for result in results}), _orders(season)
-    if (game := request.GET.get("game", "")) not in games:
-        game = ALL_GAMES
-    if (order := request.GET.get("order", "")) not in orders:
-        order = next(iter(orders))
-
-    boards = leaderboards(club, results, season, game, Order(order))
-    tonight = recent_first(club).filter(
-        played_on__gte=today - timedelta(days=1), session__ended_at=None
-    )
+    if is_unchanged(request, visit.club):
+        return HttpResponse(status=204)
+    choice = BoardChoice(visit.club, request.GET.dict())
+    if choice.order in BY_NIGHT:
+        grids, lists = [grid_of(choice, board, MOST_NIGHTS) for board in choice.boards], []
+    else:
+        grids = []
+        lists = [(choice.title_of(b), b.rows, board_in_words(choice, b)) for b in choice.boards]
     return page(
         request,
         visit,
         "leaderboard",
-        open_tables=listed(visit, tonight[:MOST_OPEN_TABLES]),
-        boards=[(_family_name(b.selection) if len(boards) > 1 else "", b.rows) for b in boards],
-        season=season,
-        period=period,
-        periods=periods.items(),
-        game=game,
-        games=games.items(),
-        order=order,
-        order_name=orders[order],
-        orders=orders.items(),
-        has_results=bool(years),
+        open_tables=listed(visit, in_play(visit.club)[:MOST_OPEN_TABLES]),
+        choice=choice,
+        grids=grids,
+        lists=lists,
     )
+
+
+def _grid_choice(request: HttpRequest, club: Club) -> BoardChoice:
+    wanted = request.GET.dict()
+    if wanted.get("order") not in BY_NIGHT:
+        wanted.pop("order", None)
+    return BoardChoice(club, wanted)
+
+
+@club_view("GET")
+def send(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
+    return page(request, visit, "send", choice=_grid_choice(request, visit.club))
+
+
+@club_view("GET")
+def picture(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
+    return HttpResponse(draw_board(_grid_choice(request, visit.club)), content_type="image/png")
+
+
+@club_view("GET")
+def workbook(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
+    choice = _grid_choice(request, visit.club)
+    name = slugify(f"{visit.club} {choice.season}") or "board"
+    disposition = content_disposition_header(True, f"{name}.xlsx")
+    return HttpResponse(board_xlsx(choice), XLSX, headers={"Content-Disposition": disposition})

@@ -5,25 +5,26 @@ from django.utils import timezone
 
 from scorekeeper.common.errors import Missing
 from scorekeeper.common.http import posted, see_other, submit
+from scorekeeper.ranking import PRESETS
 
 from .. import services
 from ..access import ClubVisit, club_view
 from ..forms.seasons import SeasonForm
 from ..models import Club, Season
+from ..results.choices import period_of
 from .pages import page
-
-USUAL_PLACE_POINTS = [5, 4, 3, 2, 1]
 
 
 def _suggested(club: Club) -> Season:
     today = timezone.localdate()
-    return Season(
+    season = Season(
         name=str(today.year),
         starts_on=today.replace(month=1, day=1),
         ends_on=today.replace(month=12, day=31),
         min_hands=club.min_hands,
-        place_points=USUAL_PLACE_POINTS,
     )
+    season.formula = PRESETS["five_to_one"]
+    return season
 
 
 @club_view("GET", "POST", keeper=True)
@@ -39,6 +40,6 @@ def season(request: HttpRequest, visit: ClubVisit, season_id: int | None = None)
     context = {"form": form, "season": shown, "seasons": club.seasons.all()}
     return submit(
         form,
-        lambda: f"{visit.url}?period=season-{services.save_season(club, form.season).pk}",
+        lambda: f"{visit.url}?period={period_of(services.save_season(club, form.season))}",
         lambda status: page(request, visit, "seasons", status, **context),
     )

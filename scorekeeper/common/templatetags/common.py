@@ -12,6 +12,7 @@ register = template.Library()
 
 register.filter("signed", formats.signed)
 register.filter("day", formats.day)
+register.filter("short_day", formats.short_day)
 register.filter("hands", formats.hand_count)
 register.filter("money", formats.money)
 

@@ -1,4 +1,4 @@
-"""Text for the recap's picture, whose one font has Latin, Greek and Cyrillic letters only."""
+"""Text for pictures, whose one font has Latin, Greek and Cyrillic letters only."""
 
 from collections import Counter
 from functools import lru_cache
@@ -13,7 +13,7 @@ from scorekeeper.common.names import letters
 from ..roster import Roster
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def font(size: int, weight: str = "Regular") -> FreeTypeFont:
     # Pillow's own font has no accented letters, and a server may have no fonts at all.
     face = files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"

@@ -1,62 +1,48 @@
 """The recap as a picture: a felt heading over cards on paper."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
-from io import BytesIO
 
 from django.utils.translation import gettext as _
-from PIL import Image, ImageDraw, ImageOps
-from PIL.ImageFont import FreeTypeFont
+from PIL import Image, ImageOps
 
 from scorekeeper.common.names import letters
 
 from ..roster import Person, Roster
 from .books import Books
-from .lettering import drawable, fitted, font, legible, legible_names, wrapped
+from .lettering import fitted, font, legible, legible_names, wrapped
 from .recap import Line, Recap, RecapRow, recap_of
+from .strips import (
+    CARD,
+    FAINT,
+    FELT,
+    GLOW,
+    GOLD,
+    INK,
+    LEFT,
+    LIT_FELT,
+    MARGIN,
+    ON_FELT,
+    RIGHT,
+    SIGNS,
+    WIDTH,
+    Strip,
+    as_png,
+    card,
+)
 
-WIDTH, MARGIN, PADDING, DOT = 1080, 40, 28, 56
-LEFT, RIGHT = MARGIN + PADDING, WIDTH - MARGIN - PADDING
+DOT = 56
 MOST_COSTS = 12
-# The light theme of base.css.
-PAPER, CARD, INK, FAINT, RULE = "#f8f3e6", "#fffdf8", "#23201a", "#625b4b", "#ddd4bc"
-FELT, LIT_FELT, ON_FELT, GOLD, GLOW = "#174a39", "#22694f", "#d5e6dc", "#f6d878", "#fbefc8"
-SIGNS = {"+": "#1a6448", "−": "#9c2a22"}
 PLAYERS = (
     *("#9a6b08", "#c23b33", "#2f6bb5", "#257a42", "#8750ae", "#0d7a75"),
     *("#b8530f", "#bb3d7a", "#667112", "#8a5e41", "#5661cc", "#566f7c"),
 )
 
 
-@cache
-def _disc(size: int) -> Image.Image:
-    """Drawn large and shrunk, since Pillow's own circles have jagged edges."""
-    mask = Image.new("L", (size * 4, size * 4))
-    ImageDraw.Draw(mask).ellipse((0, 0, size * 4 - 1, size * 4 - 1), 255)
-    return mask.reduce(4)
-
-
-class Strip:
-    """One band of the picture, as wide as the whole."""
-
-    def __init__(self, height: int, colour: str = PAPER) -> None:
-        self.image = Image.new("RGB", (WIDTH, height), colour)
-        self.pen = ImageDraw.Draw(self.image)
-
-    def write(
-        self, x: float, y: int, text: str, face: FreeTypeFont, ink: str = INK, anchor: str = "lm"
-    ) -> None:
-        self.pen.text((x, y), drawable(text), ink, face, anchor)
-
-    def disc(self, x: int, y: int, size: int, colour: str) -> None:
-        self.image.paste(colour, (x - size // 2, y - size // 2), _disc(size))
-
-    def dot(self, x: int, y: int, person: Person) -> None:
-        self.disc(x, y, DOT, PLAYERS[int(person.colour.removeprefix("c"))])
-        seat = str(int(person.key.removeprefix("p")) + 1)
-        initial = letters(legible(person.name).upper())[:1] or [seat]
-        self.write(x, y, initial[0], font(32, "Bold"), "#fff", "mm")
+def _dot(strip: Strip, x: int, y: int, person: Person) -> None:
+    strip.disc(x, y, DOT, PLAYERS[int(person.colour.removeprefix("c"))])
+    seat = str(int(person.key.removeprefix("p")) + 1)
+    initial = letters(legible(person.name).upper())[:1] or [seat]
+    strip.write(x, y, initial[0], font(32, "Bold"), "#fff", "mm")
 
 
 def _heading(recap: Recap) -> Strip:
@@ -84,7 +70,7 @@ def _standing(row: RecapRow, amounts: float, has_winner: bool) -> Strip:
     strip, bold = Strip(88, GLOW if is_first else CARD), font(44, "Bold")
     points_end = RIGHT - (amounts + 36 if amounts else 0)
     strip.write(LEFT + 14, 44, str(row.place), font(36), FAINT, "mm")
-    strip.dot(LEFT + 80, 44, row.person)
+    _dot(strip, LEFT + 80, 44, row.person)
     room = points_end - bold.getlength(row.points) - LEFT - 150
     strip.write(LEFT + 126, 44, fitted(row.name, bold, room), bold)
     strip.write(points_end, 44, row.points, bold, SIGNS.get(row.points[0], INK), "rm")
@@ -99,33 +85,13 @@ def _line(line: Line) -> Strip:
     details = wrapped(line.detail, small, RIGHT - left)
     strip = Strip(34 + 48 * len(texts) + 38 * len(details), CARD)
     if line.person:
-        strip.dot(LEFT + DOT // 2, 41, line.person)
+        _dot(strip, LEFT + DOT // 2, 41, line.person)
     strip.write(RIGHT, 41, line.amount, bold, SIGNS.get(line.amount[:1], INK), "rm")
     for index, text in enumerate(texts):
         strip.write(left, 41 + 48 * index, text, plain)
     for index, text in enumerate(details):
         strip.write(left, 36 + 48 * len(texts) + 38 * index, text, small, FAINT)
     return strip
-
-
-def _stacked(strips: Sequence[Strip]) -> Strip:
-    whole, top = Strip(sum(strip.image.height for strip in strips)), 0
-    for strip in strips:
-        whole.image.paste(strip.image, (0, top))
-        top += strip.image.height
-    return whole
-
-
-def _card(rows: Sequence[Strip]) -> Strip:
-    for row in rows[1:]:
-        row.pen.line((0, 0, WIDTH, 0), RULE, 2)
-    content = _stacked(rows).image
-    card, mask = Strip(content.height), Image.new("L", content.size)
-    box = (MARGIN, 0, WIDTH - MARGIN, content.height - 1)
-    ImageDraw.Draw(mask).rounded_rectangle(box, 24, 255)
-    card.image.paste(content, mask=mask)
-    card.pen.rounded_rectangle(box, 24, outline=RULE, width=2)
-    return card
 
 
 def picture_recap(roster: Roster) -> Recap:
@@ -143,11 +109,9 @@ def draw_recap(roster: Roster) -> bytes:
     recap = picture_recap(roster)
     amounts = max(font(40).getlength(row.amount) for row in recap.standings)
     standings = [_standing(row, amounts, bool(roster.leaders)) for row in recap.standings]
-    strips = [_heading(recap), Strip(MARGIN), _card(standings)]
+    strips = [_heading(recap), Strip(MARGIN), card(standings)]
     for part in recap.parts:
         label = Strip(88)
         label.write(MARGIN + 8, 56, part.heading.upper(), font(30, "Bold"), FAINT)
-        strips += [label, _card([_line(line) for line in part.lines])]
-    output = BytesIO()
-    _stacked([*strips, Strip(MARGIN)]).image.save(output, "PNG")
-    return output.getvalue()
+        strips += [label, card([_line(line) for line in part.lines])]
+    return as_png([*strips, Strip(MARGIN)])

@@ -97,8 +97,9 @@ def _clubs(request: HttpRequest) -> list[tuple[ClubVisit, Any]]:
     visits = ClubVisit.remembered(request)
     counted = (
         ClubEvening.objects.filter(club__in=[visit.club for visit in visits])
+        .exclude(session=None, is_result=False)
         .values("club")
-        .annotate(count=Count("session"), last=Max("session__played_on"))
+        .annotate(count=Count("pk"), last=Max("played_on"))
     )
     by_club = {row["club"]: row for row in counted}
     return [(visit, by_club.get(visit.club.pk)) for visit in visits]

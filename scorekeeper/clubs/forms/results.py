@@ -1,0 +1,116 @@
+"""A result: a box for each member's total, and lines for anybody else."""
+
+import re
+from collections.abc import Mapping
+from datetime import date
+from typing import NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from scorekeeper.common.forms import Form, digits_input
+
+from .. import limits
+from ..matching import in_name_order
+from ..models import Club, Member, Status
+from ..services.results import Totals
+from .fields import VARIANT_CHOICES, date_field, with_plain_minus
+
+WHOLE_NUMBER = r"[-+]? ?[0-9]{1,9}"
+NAME_AND_POINTS = re.compile(rf"(.*?[^-+\s:=,])(?:[\s:=,]+|(?=[-+]))({WHOLE_NUMBER})")
+LONGEST_LINE = 80
+
+
+class TotalField(forms.CharField):
+    def clean(self, value: object) -> int | None:
+        text = with_plain_minus(str(value or "").strip())
+        if not text:
+            return None
+        if not re.fullmatch(WHOLE_NUMBER, text):
+            message = gettext("“%(text)s” is not a whole number.") % {"text": text[:20]}
+            raise forms.ValidationError(message)
+        if abs(total := int(text.replace(" ", ""))) > limits.RESULT_POINTS:
+            message = gettext("“%(text)s” is too large for a score.") % {"text": text}
+            raise forms.ValidationError(message)
+        return total
+
+
+class OthersField(forms.CharField):
+    def clean(self, value: object) -> dict[str, int]:
+        totals: dict[str, int] = {}
+        # A comma after a number ends a person too, as in a message pasted from a chat.
+        for piece in re.split(r"[\r\n;]|(?<=[0-9]),(?![0-9])", str(value or "")):
+            if not (line := piece.strip()):
+                continue
+            found = len(line) <= LONGEST_LINE and NAME_AND_POINTS.fullmatch(with_plain_minus(line))
+            if not found or (found[1][-1].isdigit() and line[found.end(1)] == ","):
+                message = gettext("“%(text)s” is not a name and whole points, such as Zeno -4.")
+                raise forms.ValidationError(message % {"text": line[:30]})
+            if (name := line[: found.end(1)]) in totals:
+                message = gettext("%(player)s cannot take two seats at one table.")
+                raise forms.ValidationError(message % {"player": name})
+            totals[name] = TotalField().clean(found[2]) or 0
+        return totals
+
+
+class Line(NamedTuple):
+    member: Member
+    points: forms.BoundField
+    minus: forms.BoundField
+
+
+class ResultForm(Form):
+    night = date_field(_("Date"))
+    variant = forms.ChoiceField(label=_("Game"), choices=VARIANT_CHOICES)
+    others = OthersField(
+        label=_("Anybody else"),
+        help_text=_("A name and its points on each line, such as Zeno -4."),
+        required=False,
+        widget=forms.Textarea({"rows": 1, "autocapitalize": "words", "spellcheck": "false"}),
+    )
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        club: Club,
+        night: date,
+        variant: str,
+        totals: Mapping[int, int],
+    ) -> None:
+        super().__init__(data, initial={"night": night, "variant": variant})
+        members = [
+            member
+            for member in in_name_order(club.members.all())
+            if member.status == Status.MEMBER
+            or member.pk in totals
+            or self.data.get(f"points_{member.pk}")
+        ]
+        self.lines = []
+        for member in sorted(members, key=lambda member: member.pk not in totals):
+            points, minus = f"points_{member.pk}", f"minus_{member.pk}"
+            total = totals.get(member.pk)
+            self.fields[points] = TotalField(
+                required=False, widget=digits_input(), initial=total and abs(total)
+            )
+            # Some phones' number pads have no minus.
+            self.fields[minus] = forms.BooleanField(required=False, initial=(total or 0) < 0)
+            self.lines.append(Line(member, self[points], self[minus]))
+
+    def clean(self) -> None:
+        listed = {line.points.name for line in self.lines}
+        if any(re.match(r"points_", n) and n not in listed and self.data[n] for n in self.data):
+            self.add_error(None, gettext("The roster has changed. Choose the players again."))
+        for line in self.lines:
+            if line.minus.data and self.cleaned_data.get(line.points.name, 0) is None:
+                message = gettext("Give the points, or tap the minus again.")
+                self.add_error(line.points.name, message)
+
+    @property
+    def totals(self) -> Totals:
+        totals: dict[int | str, int] = {}
+        for line in self.lines:
+            if (points := self.cleaned_data[line.points.name]) is not None:
+                totals[line.member.pk] = -abs(points) if line.minus.data else points
+        return {**totals, **self.cleaned_data["others"]}

@@ -1,0 +1,52 @@
+"""A board as people by nights, the latest night first. Every row adds up to its score."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from scorekeeper.ranking import NightScore, Number
+
+from ..results.choices import BoardChoice
+from ..results.leaderboards import Leaderboard, LeaderboardRow, Order
+from .wording import board_in_words
+
+
+class GridRow(NamedTuple):
+    of: LeaderboardRow
+    cells: Sequence[NightScore | None]
+    earlier: Number  # what counts of the nights that have no column
+
+
+@dataclass(frozen=True)
+class Grid:
+    title: str
+    nights: list[date]
+    has_earlier: bool
+    rows: list[GridRow]
+    is_signed: bool
+    explanation: str
+
+    @property
+    def spans_years(self) -> bool:
+        return bool(self.nights) and self.nights[0].year != self.nights[-1].year
+
+
+def grid_of(choice: BoardChoice, board: Leaderboard, most_nights: int) -> Grid:
+    hidden = max(0, len(board.nights) - most_nights)
+    rows = [
+        GridRow(
+            row,
+            row.nights[hidden:][::-1],
+            sum(night.total for night in row.nights[:hidden] if night and not night.is_dropped),
+        )
+        for row in board.rows
+    ]
+    return Grid(
+        title=choice.title_of(board),
+        nights=list(board.nights)[hidden:][::-1],
+        has_earlier=bool(hidden),
+        rows=rows,
+        is_signed=choice.order is Order.TOTAL,
+        explanation=board_in_words(choice, board),
+    )

@@ -1,0 +1,59 @@
+"""Typing in a result that was kept on paper, and correcting one."""
+
+from contextlib import suppress
+from datetime import date
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from scorekeeper.common.errors import Missing
+from scorekeeper.common.http import posted, submit
+from scorekeeper.common.idempotency import form_key, guard_of
+
+from .. import services
+from ..access import ClubVisit, club_view
+from ..forms.results import ResultForm
+from ..models import Club
+from ..services.nights import night_at
+from .pages import page
+
+
+def _night_wanted(request: HttpRequest, club: Club) -> date:
+    with suppress(ValueError):
+        return date.fromisoformat(request.GET.get("night", ""))
+    return night_at(club, timezone.now())
+
+
+@club_view("GET", "POST", keeper=True)
+def add(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
+    club = visit.club
+    form = ResultForm(posted(request), club, _night_wanted(request, club), club.variant, {})
+
+    def save() -> str:
+        night, variant = form.cleaned_data["night"], form.cleaned_data["variant"]
+        added = services.add_result(club, night, form.totals, variant, form_key(request))
+        return visit.page_url("clubs:night", added.played_on)
+
+    return submit(form, save, lambda status: page(request, visit, "result", status, form=form))
+
+
+@club_view("GET", "POST", keeper=True)
+def correct(request: HttpRequest, visit: ClubVisit, result_id: int) -> HttpResponse:
+    club = visit.club
+    if (result := club.evenings.filter(pk=result_id, is_result=True).first()) is None:
+        raise Missing
+    totals = dict(result.seats.values_list("member", "points"))
+    form = ResultForm(posted(request), club, result.played_on, result.variant, totals)
+
+    def save() -> str:
+        night, variant = form.cleaned_data["night"], form.cleaned_data["variant"]
+        services.correct_result(club, result_id, night, form.totals, variant, guard_of(request))
+        return visit.page_url("clubs:night", night)
+
+    def show(status: int) -> HttpResponse:
+        # A slip in the form must not let it overwrite a change that it was never warned of.
+        seen = request.POST.get("seen") if status == 422 else None
+        context = {"form": form, "result": result, "seen": seen or result.version}
+        return page(request, visit, "result", status, **context)
+
+    return submit(form, save, show)

@@ -1,0 +1,148 @@
+from datetime import date, datetime
+
+import pytest
+
+from scorekeeper.clubs import services
+from scorekeeper.clubs.models import Status
+from scorekeeper.clubs.services.nights import night_at
+from scorekeeper.common.errors import Refused
+from scorekeeper.play import services as play
+from tests.clubs.support import FIVE, ROME, enter, loose_session, scores, won
+from tests.clubs.test_refreshing import assert_rated_on
+from tests.support.sessions import fresh
+
+pytestmark = pytest.mark.storage
+
+FRIDAY, SATURDAY, NEXT_FRIDAY = date(2026, 3, 6), date(2026, 3, 7), date(2026, 3, 13)
+
+
+def nights(circle):
+    return list(circle.club.evenings.order_by("pk").values_list("played_on", flat=True))
+
+
+def test_a_rematch_after_midnight_is_the_same_night_and_one_attendance(circle):
+    circle.evening(won("Anna"), on="2026-03-06T22:30")
+    rematch = circle.evening(won("Anna"), on="2026-03-07T00:10")
+    enter(rematch, won("Bruno"))
+    assert nights(circle) == [FRIDAY, FRIDAY]
+    assert circle.league(circle.season(attendance_points=5))["Anna"] == 5
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("2026-03-06T21:00", "2026-03-07T05:59", [FRIDAY, FRIDAY]),
+        ("2026-03-06T21:00", "2026-03-07T06:00", [FRIDAY, SATURDAY]),
+        ("2026-03-07T00:10", "2026-03-06T21:00", [FRIDAY, FRIDAY]),
+        ("2026-03-07T00:10", "2026-03-07T01:10", [SATURDAY, SATURDAY]),
+    ],
+)
+def test_the_small_hours_join_a_night_that_the_club_played(circle, first, second, expected):
+    circle.evening(won("Anna"), on=first)
+    circle.evening(won("Anna"), on=second)
+    assert nights(circle) == expected
+
+
+def test_a_result_typed_after_midnight_is_offered_the_night_before(circle):
+    late = datetime(2026, 3, 7, 0, 40, tzinfo=ROME)
+    assert night_at(circle.club, late) == SATURDAY
+    circle.evening(won("Anna"))
+    assert night_at(circle.club, late) == FRIDAY
+
+
+def test_a_night_moves_whole_and_stays_there_as_play_goes_on(circle, client):
+    season = circle.season(place_points=[10], jokers=1)
+    session = circle.evening(won("Anna"))
+    circle.result(FRIDAY, Fabio=3, Gina=-3)
+    services.play_joker(circle.club, FRIDAY, circle.id("Anna"))
+    services.add_bonus(circle.club, FRIDAY, circle.id("Gina"), 2)
+    moved = client.post(f"{circle.url}nights/{FRIDAY}/", {"night": NEXT_FRIDAY})
+    enter(session, won("Anna"))
+    assert moved.url == f"{circle.url}nights/{NEXT_FRIDAY}/"
+    assert nights(circle) == [NEXT_FRIDAY, NEXT_FRIDAY]
+    assert circle.league(season, "Anna", "Fabio", "Gina") == {"Anna": 20, "Fabio": 10, "Gina": 2}
+
+
+def test_a_table_moved_to_another_night_is_rated_in_its_new_place(circle, client):
+    first = circle.evening(won("Anna", "Carla"))
+    circle.evening(won("Bruno"), on="2026-03-07")
+    client.post(f"{circle.url}evenings/{first.club_evening.pk}/", {"night": NEXT_FRIDAY})
+    assert nights(circle) == [NEXT_FRIDAY, SATURDAY]
+    assert_rated_on(circle, ("B", "ACDE", "B"), ("AC", "BDE", "A"))
+
+
+def test_a_new_date_on_the_sheet_moves_its_table(circle):
+    session = circle.evening(won("Anna"))
+    services.move_night(circle.club, FRIDAY, SATURDAY)
+    settings = fresh(session).settings
+    play.change_settings(session, type(settings)(**vars(settings) | {"played_on": NEXT_FRIDAY}))
+    assert nights(circle) == [NEXT_FRIDAY]
+
+
+def test_a_second_joker_is_refused_until_the_first_is_taken_back(circle):
+    season, anna = circle.season(place_points=[10], jokers=1), circle.id("Anna")
+    circle.result(FRIDAY, Anna=1, Bruno=2)
+    circle.result(NEXT_FRIDAY, Anna=2, Bruno=1)
+    services.play_joker(circle.club, FRIDAY, anna)
+    with pytest.raises(Refused, match="no joker left"):
+        services.play_joker(circle.club, NEXT_FRIDAY, anna)
+    services.take_back_joker(circle.club, FRIDAY, anna)
+    services.play_joker(circle.club, NEXT_FRIDAY, anna)
+    assert circle.league(season)["Anna"] == 20
+
+
+def test_a_penalty_sent_twice_counts_once_and_shows_its_note(circle, client):
+    season = circle.season(attendance_points=5)
+    circle.result(FRIDAY, Anna=1)
+    url = f"{circle.url}nights/{FRIDAY}/"
+    form = {"action": "bonus", "member": circle.id("Anna"), "kind": "penalty", "points": "1,5"}
+    for _send in range(2):
+        client.post(url, form | {"note": "came late", "key": "k"})
+    assert circle.league(season) == {"Anna": 3.5}
+    assert "came late" in client.get(f"{circle.watch_url}nights/{FRIDAY}/").text
+    client.post(url, {"remove_bonus": circle.club.bonuses.get().pk})
+    assert circle.league(season) == {"Anna": 5}
+
+
+def test_merging_two_spellings_keeps_their_jokers_bonuses_and_results(circle):
+    season = circle.season(place_points=[10], jokers=2)
+    circle.result(FRIDAY, Gina=1)
+    for name in ("Anna", "Gina"):
+        services.play_joker(circle.club, FRIDAY, circle.id(name))
+        services.add_bonus(circle.club, FRIDAY, circle.id(name), 1)
+    services.merge_members(circle.club, circle.id("Anna"), circle.id("Gina"))
+    assert circle.league(season) == {"Anna": 22}
+
+
+def test_a_member_renamed_on_the_sheet_stays_that_member(circle):
+    session = circle.evening(won("Anna"))
+    play.arrange_table(session, ["Anna R.", *FIVE[1:]], renames={"p0": "Anna R."})
+    assert circle.totals()["Anna"] == 4
+    assert "Anna R." not in circle.roster()
+
+
+def test_a_name_matched_once_is_remembered(circle):
+    players = ("Gigi", *FIVE[1:])
+    session = loose_session(won("Gigi"), players=players)
+    services.add_evening(circle.club, session, {"p0": circle.id("Fabio")})
+    circle.evening(won("Gigi"), players=players, on="2026-03-13")
+    assert circle.totals()["Fabio"] == 8
+
+
+def test_a_corrected_match_is_the_one_remembered(circle):
+    players = ("Gigi", *FIVE[1:])
+    evening = circle.evening(won("Gigi"), players=players).club_evening
+    for name in ("Fabio", "Gina"):
+        services.match_players(circle.club, evening.pk, {"p0": circle.id(name)})
+    circle.evening(won("Gigi"), players=players, on="2026-03-13")
+    assert circle.totals()["Gina"] == 8
+    assert Status.GUEST not in circle.roster().values()
+
+
+def test_a_name_without_its_accent_is_suggested(circle, client):
+    (niccolo,) = services.add_members(circle.club, ["Niccolò"])
+    session = loose_session(
+        scores(1, 0, 0, 0, -1, players=("Niccolo", *FIVE[1:])), players=("Niccolo", *FIVE[1:])
+    )
+    page = client.post(f"/s/{session.keeper_link}/club/", {"club": circle.club.keeper_link})
+    assert page.context["form"]["p0"].initial == niccolo.pk
