@@ -3,11 +3,13 @@ const IN_PLAY_MS = 2000;
 const IDLE_MS = 10_000;
 
 const live = () => document.getElementById("live");
+const playing = () => document.getElementById("playing");
 const grids = () => [...document.querySelectorAll(".board-grid")];
 
 let isChoosing = false;
 let timer;
 let scrolled = [];
+let isPlayingOpen;
 
 async function catchUp() {
   clearTimeout(timer);
@@ -48,9 +50,11 @@ document.addEventListener("htmx:beforeSwap", (event) => {
     event.detail.shouldSwap = false;
   }
   scrolled = isNews ? grids().map((grid) => grid.scrollLeft) : [];
+  isPlayingOpen = playing()?.open;
 });
 document.addEventListener("htmx:afterSwap", () => {
   for (const [number, grid] of grids().entries()) grid.scrollLeft = scrolled[number] ?? 0;
+  if (isPlayingOpen) playing()?.setAttribute("open", "");
 });
 document.addEventListener("htmx:responseError", (event) => {
   if (event.detail.xhr.status === 404) location.reload();

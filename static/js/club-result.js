@@ -16,7 +16,7 @@ function addUp() {
   totals.push(...others.map(numberIn));
   const total = totals.reduce((a, b) => a + b, 0);
   const signed = total > 0 ? `+${total}` : String(total).replace("-", "−");
-  const text = sum.dataset.text.replace("{people}", totals.length);
+  const text = sum.dataset.text.replace(" · ", "\n").replace("{people}", totals.length);
   sum.textContent = text.replace("{sum}", Number.isNaN(total) ? "?" : signed);
 }
 

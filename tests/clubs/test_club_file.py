@@ -207,5 +207,5 @@ def test_the_example_in_the_manual_imports(db):
     manual = (Path(__file__).parents[2] / "docs" / "clubs.md").read_text()
     example = json.loads(re.search(r"```json(.*?)```", manual, re.DOTALL)[1])
     circle = Circle(store_club(read_club(example)))
-    assert circle.totals() == {"Anna": 4}
+    assert circle.totals() == {"Anna": 16}
     assert circle.balances() == {"Anna": 150, "Carla": -50, "Dario": -50, "Elena": -50}

@@ -21,7 +21,7 @@ from ..results.leaderboards import BY_NIGHT
 from .evenings import listed, recent_first
 from .pages import page
 
-MOST_OPEN_TABLES = 12
+MOST_OPEN_TABLES = 50
 MOST_NIGHTS = 60
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
