@@ -77,9 +77,10 @@ class Written(Versioned):
 
 
 class Standing(BaseModel):
-    place: int
+    place: int = Field(description="Those who are not ranked share the place after the last.")
     name: str
     total: int
+    ranked: bool = Field(description="False for somebody who has played no hand, when others have.")
 
 
 class Standings(Versioned):
@@ -164,8 +165,11 @@ def hands_of(session: Session) -> Hands:
 
 
 def standings_of(session: Session) -> Standings:
+    roster = Roster(session)
+    behind = len(roster.ranked) + 1
     places = [
-        Standing(place=p.place, name=p.person.name, total=p.total) for p in Roster(session).ranking
+        Standing(place=p.place or behind, name=p.person.name, total=p.total, ranked=bool(p.place))
+        for p in roster.ranking
     ]
     return Standings(version=session.version, standings=places)
 

@@ -1,6 +1,6 @@
 """The people of a session as the screens show them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from scorekeeper.common.names import fold, letters, short_names
@@ -10,6 +10,18 @@ from scorekeeper.scoring.seating import DUMMIES, dummies_for
 from .models import Session
 
 COLOURS = 12
+NO_PLACE = "–"
+
+
+def standings(totals: Mapping[str, int], played: Collection[str]) -> list[tuple[int | None, str]]:
+    """Places and people. Once a hand is played, whoever has played none comes last, unranked."""
+    ranked = {who: total for who, total in totals.items() if who in played or not played}
+    return [*rank(ranked), *((None, who) for _place, who in rank(totals) if who not in ranked)]
+
+
+def place_label(place: int | None) -> str:
+    """What stands before a name in a line of text."""
+    return f"{place}." if place else NO_PLACE
 
 
 @dataclass(frozen=True)
@@ -30,7 +42,7 @@ class Person:
 
 @dataclass(frozen=True)
 class Place:
-    place: int
+    place: int | None
     person: Person
     total: int
 
@@ -91,11 +103,16 @@ class Roster:
     @property
     def leaders(self) -> list[Person]:
         """Those in first place. Nobody leads while all are level."""
-        ranking = self.ranking
-        first = [place.person for place in ranking if place.place == 1]
-        return first if len(first) < len(ranking) else []
+        ranked = self.ranked
+        first = [place.person for place in ranked if place.place == 1]
+        return first if len(first) < len(ranked) else []
+
+    @property
+    def ranked(self) -> list[Place]:
+        return [place for place in self.ranking if place.place]
 
     @property
     def ranking(self) -> list[Place]:
         totals = self.totals
-        return [Place(place, self[key], totals[key]) for place, key in rank(totals)]
+        places = standings(totals, self.session.have_played)
+        return [Place(place, self[key], totals[key]) for place, key in places]

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from scorekeeper import settling
 from scorekeeper.scoring import Row, add_up
+from scorekeeper.scoring.seating import DUMMIES
 
 from .evening import Evening, Settings, SharedCost
 from .models import Cost, Payment, Session
-from .models.hands import PLAYED_KINDS
 
 
 def _terms(settings: Settings, payments: Iterable[settling.Payment]) -> settling.Terms:
@@ -47,8 +47,7 @@ def _settle(
 
 def played_totals(session: Session) -> dict[str, int]:
     """The totals of those who played a hand."""
-    lineups = session.hands.filter(kind__in=PLAYED_KINDS).values_list("sharers", flat=True)
-    return {key: session.totals.get(key, 0) for lineup in lineups.distinct() for key in lineup}
+    return {key: session.totals[key] for key in session.have_played if key not in DUMMIES}
 
 
 def settlement_of(
@@ -61,14 +60,13 @@ def settlement_of(
     costs = list(session.costs.all()) if costs is None else costs
     if session.stake_cents is None and not costs:
         return None
-    played = played_totals(session) if any(cost.losers for cost in costs) else {}
     return _settle(
         session.settings,
         [player.key for player in session.players.all()],
         session.hands.values_list("payouts", "sharers"),
         costs,
         session.payments.all(),
-        played or dict.fromkeys(session.seats, 0),
+        played_totals(session) or dict.fromkeys(session.seats, 0),
         session.households,
     )
 

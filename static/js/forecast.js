@@ -3,6 +3,9 @@
 export const first = (values, name) => values[name]?.[0] ?? "";
 export const signed = (number) => (number > 0 ? `+${number}` : number < 0 ? `−${-number}` : "0");
 
+/** Once a hand is played, whoever has played none has no place. `person` heads a column. */
+export const isRanked = (person, played) => !played.size || played.has(person.dataset.player);
+
 export function numberIn(values, name) {
   const text = first(values, name).replace(/[−–]/, "-").replace(/\s/g, "");
   return /^[+-]?\d+$/.test(text) ? Number(text) : null;

@@ -1,5 +1,5 @@
 // Adds the hands that are still waiting on this phone to the sheet that the server drew.
-import { first, forecast, lineup, signed } from "./forecast.js";
+import { first, forecast, isRanked, lineup, signed } from "./forecast.js";
 import { isContract } from "./outbox.js";
 
 /** What an entry pays at this table, and the table `after` it, if it was dealt. */
@@ -9,11 +9,14 @@ export function rowOf(lookups, values, table) {
   return { payouts, caller, partners, counts, after: after === table ? null : { ...after, last } };
 }
 
-/** The table, totals and contract after `entries`, and a row for each of their hands. */
+const PLAYED = ["won", "lost", "draw", "deal", "scores"];
+
+/** The table, totals, contract and who has played after `entries`, and a row for each hand. */
 export function project(lookups, state, entries) {
   let table = { dealer: state.dealer, carry: state.carry, race: state.race, last: state.last };
   let contract = state.contract;
   const totals = { ...state.totals };
+  const played = new Set(state.played);
   const rows = [];
   for (const entry of entries) {
     if (isContract(entry)) {
@@ -23,11 +26,16 @@ export function project(lookups, state, entries) {
     const row = entry.row ?? rowOf(lookups, entry.values, table);
     const payouts = entry.problem ? {} : row.payouts;
     for (const [key, payout] of Object.entries(payouts)) totals[key] = (totals[key] ?? 0) + payout;
+    if (!entry.problem && PLAYED.includes(first(entry.values, "action"))) {
+      const paid = Object.keys(payouts); // nobody, in a draw or the middle of a race
+      for (const key of paid.length ? paid : row.after.last) played.add(key);
+    }
     const [number, isMoney] = [state.rows + rows.length + 1, !entry.values.points_only];
     rows.push({ ...row, payouts, isMoney, number, label: entry.label });
     if (row.after) [table, contract] = [row.after, null];
   }
-  return { table: { ...table, number: state.rows + rows.length + 1 }, totals, rows, contract };
+  const number = state.rows + rows.length + 1;
+  return { table: { ...table, number }, totals, played, rows, contract };
 }
 
 function add(parent, tag, text = "", className = "") {
@@ -35,8 +43,10 @@ function add(parent, tag, text = "", className = "") {
   return parent.appendChild(element);
 }
 
-function markLeaders(board, totals) {
-  const people = [...board.querySelectorAll("[data-player]:not(.dummy)")];
+function markLeaders(board, totals, played) {
+  const everybody = [...board.querySelectorAll("[data-player]:not(.dummy)")];
+  const people = everybody.filter((person) => isRanked(person, played));
+  for (const person of everybody) person.classList.remove("leads");
   const figures = people.map((person) => totals[person.dataset.player] ?? 0);
   const [best, worst] = [Math.max(...figures), Math.min(...figures)];
   for (const [index, person] of people.entries()) {
@@ -54,7 +64,7 @@ function announceRace(board, { payouts, counts }, sides) {
   notice.textContent = sentence.replace(/#(?=[^#]*$)/, score);
 }
 
-export function drawProvisional(board, { table, totals, rows }, waitingWord, sides) {
+export function drawProvisional(board, { table, totals, played, rows }, waitingWord, sides) {
   if (!rows.length) return;
   const sheet = board.querySelector(".sheet");
   const columns = [...sheet.querySelectorAll("[data-player]")];
@@ -78,7 +88,7 @@ export function drawProvisional(board, { table, totals, rows }, waitingWord, sid
       add(add(line, "td"), "span", text, role || "");
     }
   }
-  markLeaders(board, totals);
+  markLeaders(board, totals, played);
   const dealt = rows.findLast((row) => row.after);
   if (dealt && board.querySelector(".race-won")) announceRace(board, dealt, sides);
   const doubled = board.querySelector(".doubled");

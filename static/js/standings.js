@@ -1,7 +1,7 @@
 // The standings for a phone without a connection: its own totals, and the money as last heard.
 import { board, state } from "./board.js";
 import { ask } from "./connection.js";
-import { signed } from "./forecast.js";
+import { isRanked, signed } from "./forecast.js";
 import { phone, session } from "./storage.js";
 
 const dialog = document.getElementById("standings");
@@ -42,7 +42,7 @@ function amountsAfter(kept, rows) {
   return cents;
 }
 
-function show({ totals, rows }) {
+function show({ totals, rows, played = new Set(state.played) }) {
   const kept = state.hasStake && phone.get(key);
   const cents = Number.isInteger(kept?.stake) && amountsAfter(kept, rows);
   const money = (amount) =>
@@ -55,12 +55,14 @@ function show({ totals, rows }) {
       .replace("-", "−");
   const total = (person) => totals[person.dataset.player] ?? 0;
   const people = [...board.querySelectorAll("[data-player]:not(.dummy)")];
+  const ranked = people.filter((person) => isRanked(person, played));
   const lines = people
-    .sort((a, b) => total(b) - total(a))
+    .sort((a, b) => ranked.includes(b) - ranked.includes(a) || total(b) - total(a))
     .map((person) => {
       const line = dialog.querySelector("template").content.firstElementChild.cloneNode(true);
       const [rank, name, points, amount] = line.firstElementChild.children;
-      rank.textContent = 1 + people.filter((other) => total(other) > total(person)).length;
+      const ahead = ranked.filter((other) => total(other) > total(person)).length;
+      rank.textContent = ranked.includes(person) ? ahead + 1 : "–";
       name.textContent = person.title;
       points.textContent = signed(total(person));
       if (cents) amount.textContent = money(cents[person.dataset.player] ?? 0);
@@ -72,7 +74,7 @@ function show({ totals, rows }) {
   if (!dialog.open) dialog.showModal();
 }
 
-/** `view` gives the totals and the waiting rows. */
+/** `view` gives the totals, who has played, and the waiting rows. */
 export function offerStandings(view = () => ({ totals: state.totals, rows: [] })) {
   dialog.addEventListener("wanted", () => show(view()));
   keepAmounts();

@@ -24,7 +24,7 @@ class Mine:
 
 
 def _standing(roster: Roster, person: Person) -> str:
-    ranking, name = roster.ranking, {"name": person.name}
+    ranking, name = roster.ranked, {"name": person.name}
     place = next((each.place for each in ranking if each.person == person), None)
     if place is None or not roster.leaders:
         return person.name

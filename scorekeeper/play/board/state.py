@@ -141,6 +141,7 @@ class Board:
             "rows": session.row_count,
             "uids": [hand.uid for hand in self.hands],
             "totals": session.totals,
+            "played": session.have_played,
             "hasStake": session.stake_cents is not None,
             "dealer": session.dealer,
             "carry": session.carry,

@@ -79,6 +79,7 @@ class Session(Linked, WithTerms):
 
     # What the hands add up to, kept so that one more hand costs the same however many there are.
     totals = models.JSONField(default=dict)
+    have_played = models.JSONField(default=list)  # the players, and dummies, of any hand played
     row_count = models.PositiveIntegerField(default=0)
     hands_played = models.PositiveIntegerField(default=0)
     deals_moved = models.PositiveIntegerField(default=0)

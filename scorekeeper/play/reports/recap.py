@@ -7,18 +7,25 @@ from django.utils.translation import ngettext
 
 from scorekeeper.common.formats import day, hand_count, joined, signed
 
-from ..roster import Person
+from ..roster import NO_PLACE, Person, place_label
 from ..wording.money import open_transfers, transfer_in_words
 from .books import Books
 
 
 @dataclass(frozen=True)
 class RecapRow:
-    place: int
+    rank: int | None
     person: Person
     name: str
     points: str
     amount: str  # at cards
+
+    @property
+    def place(self) -> int | str:
+        return self.rank or NO_PLACE
+
+    def __str__(self) -> str:
+        return f"{place_label(self.rank)} {self.name} {self.points}"
 
 
 @dataclass(frozen=True)
@@ -55,13 +62,12 @@ class Recap:
 
     @property
     def summary(self) -> str:
-        return " · ".join(f"{s.place}. {s.name} {s.points}" for s in self.standings)
+        return " · ".join(map(str, self.standings))
 
     @property
     def text(self) -> str:
         lines = [self.title, self.subtitle, ""]
-        for s in self.standings:
-            lines.append(f"{s.place}. {s.name} {s.points}" + (f" ({s.amount})" if s.amount else ""))
+        lines += [f"{row} ({row.amount})" if row.amount else str(row) for row in self.standings]
         for part in self.parts:
             lines += ["", part.heading, *map(str, part.lines)]
         return "\n".join(lines)
@@ -128,7 +134,7 @@ def _transfers(books: Books) -> list[Line]:
         )
         for t in open_transfers(settlement, books.session)
     ]
-    if books.session.on_tab and any(t.remaining_cents for t in settlement.transfers):
+    if books.session.on_tab and settlement.unpaid:
         lines.append(Line(_("What is unpaid here is settled on the club's tab.")))
     if not lines and (settlement.transfers or settlement.kitty_transfers):
         lines.append(Line(_("All paid")))

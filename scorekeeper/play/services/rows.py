@@ -101,6 +101,9 @@ def add_to_totals(session: Session, hands: Iterable[Hand]) -> None:
     for hand in hands:
         for player in {*hand.seats, *hand.payouts}:
             session.totals[player] = session.totals.get(player, 0) + hand.payouts.get(player, 0)
+        if hand.played:
+            # A deal in the middle of a race pays nobody.
+            session.have_played = sorted({*session.have_played, *(hand.payouts or hand.seats)})
         session.row_count += 1
         session.hands_played += hand.played
         session.deals_moved += hand.moved_deal
@@ -108,7 +111,7 @@ def add_to_totals(session: Session, hands: Iterable[Hand]) -> None:
 
 
 def recount(session: Session) -> None:
-    session.totals, session.carry, session.race = {}, 1, []
+    session.totals, session.have_played, session.carry, session.race = {}, [], 1, []
     session.row_count = session.hands_played = session.deals_moved = 0
     add_to_totals(session, session.hands.order_by("position").defer("reasons", "out", "sharers"))
 

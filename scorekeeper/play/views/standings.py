@@ -61,10 +61,11 @@ def _story(roster: Roster) -> dict[str, Any]:
     keys = [place.person.key for place in places]
     running, records = running_totals(hands, keys), records_of(hands, keys)
     series = [Series(p.person.short, running[p.person.key], p.person.colour) for p in places]
+    contenders = {p.person.key: running[p.person.key] for p in roster.ranked}
     return {
         "players": [(p, records[p.person.key], _remark(records[p.person.key])) for p in places],
         "chart": line_chart(series) if hands else None,
-        "highlights": highlights_of(roster, hands, running, records),
+        "highlights": highlights_of(roster, hands, contenders, records),
         "duration": _duration(hands, roster),
     }
 
