@@ -8,6 +8,7 @@ SPELLINGS = 20  # former names of one member
 SEASONS = 100
 EVENINGS = 10_000
 PAYMENTS = 20_000
+SPENDING_LABEL_LENGTH = session_limits.TITLE_LENGTH
 PLACES = 100
 PLACE_POINTS = 10_000  # also for attending, and for a bonus either way
 SCORE_SHARE = 100
