@@ -114,6 +114,11 @@ class Account:
         return self.points_cents + self.evening_out_cents + self.cap_cents
 
     @property
+    def own_cents(self) -> int:
+        """What remains with other people, before a household puts it together."""
+        return self.balance_cents + self.sent_cents - self.received_cents
+
+    @property
     def net_cents(self) -> int:
         """What they win or lose in all."""
         return self.balance_cents - self.kitty_cents
@@ -129,3 +134,8 @@ class Settlement:
     kitty_transfers: tuple[Transfer, ...] = ()
     shares: tuple[Mapping[str, int], ...] = ()
     """For each cost, who carries how much of it."""
+
+    @property
+    def unpaid(self) -> list[Transfer]:
+        """What is still to pay, between people and then with the kitty."""
+        return [each for each in (*self.transfers, *self.kitty_transfers) if each.remaining_cents]

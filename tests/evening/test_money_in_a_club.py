@@ -22,7 +22,7 @@ from tests.support.sessions import A, B, C
 pytestmark = [pytest.mark.django_db, pytest.mark.storage]
 
 
-def test_the_tab_has_the_drinks_and_a_couples_debt_but_not_the_kitty(client):
+def test_the_tab_has_the_drinks_and_a_couples_debt_apart_from_the_kitty(client):
     circle = Circle()
     drinks = circle.evening(scores(4, 1, -1, -1, -3))
     services.save_cost(drinks, SharedCost("Beer", A, 600, losers=1))
@@ -32,7 +32,7 @@ def test_the_tab_has_the_drinks_and_a_couples_debt_but_not_the_kitty(client):
     assert circle.debts() == [("Bruno", "Dario", 300), ("Elena", "Anna", 600)]
     services.add_payment(couple, B, "p3", 300)
     assert circle.balances() == {"Anna": 600, "Elena": -600}
-    assert "What is owed to the kitty is not counted here" in client.get(f"{circle.url}tab/").text
+    assert "Anna pays the kitty" in client.get(f"{circle.url}tab/").text
 
     copy = Circle(store_club(read_club(json.loads(club_json(circle.club)))))
     assert (copy.balances(), copy.totals()) == (circle.balances(), circle.totals())
@@ -52,7 +52,7 @@ def test_the_upgrade_leaves_a_tab_paid_that_was_paid_in_hundredths_of_a_forint()
     services.set_on_tab(session, True)
     assert circle.balances()["Anna"] == 66_600
     for player, cents in {A: 66_666, B: -33_333, C: -33_333}.items():
-        Seat.objects.filter(player=player).update(owed_cents=cents)
+        Seat.objects.filter(player=player).update(own_cents=cents, owed_cents=cents)
     for debt in circle.debts("HUF"):
         circle.pay(*debt, currency="HUF")
     migration = import_module("scorekeeper.clubs.migrations.0003_settle_some_evenings_again")

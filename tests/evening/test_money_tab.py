@@ -163,13 +163,13 @@ def test_giving_up_the_kitty_hands_back_what_is_in_it():
     assert debts(session, B) == ["You owe Anna €3.00", "The kitty owes you €3.00"]
 
 
-def test_on_the_clubs_tab_only_the_kitty_is_owed_here():
+def test_on_the_clubs_tab_nothing_is_owed_here():
     session = loose_session(scores(3, -3, 0, 0, 0), stake_cents=100, kitty=True)
     services.save_cost(session, SharedCost("Wine", A, 1000, EVERYBODY))
     services.set_on_tab(session, True)
-    assert debts(session) == ["Bruno owes the kitty €3.00"]
-    services.add_payment(session, B, KITTY, 300)
-    assert debts(session, B) == []
+    assert debts(session) == []
+    with pytest.raises(Refused, match="club's tab"):
+        services.add_payment(session, B, KITTY, 300)
     with pytest.raises(Refused, match="club's tab"):
         services.join_households(session, A, B)
 

@@ -194,6 +194,8 @@ def test_a_club_that_may_only_watch_a_sheet_does_not_gain_its_rematch(client, fi
     assert fresh(first).rematch == second
 
 
-def test_a_kittys_stake_does_not_become_a_clubs(first):
+def test_a_new_club_keeps_the_kitty_and_the_couples(first):
     first = services.change_settings(first, replace(first.settings, kitty=True)).session
-    assert clubs.found_from(first, [], "k").stake_cents is None
+    club = clubs.found_from(services.join_households(first, "p1", "p0").session, [], "k")
+    assert (club.stake_cents, club.kitty) == (50, True)
+    assert club.members.get(name="Anna").settles_through.name == "Bruno"

@@ -11,17 +11,19 @@ from pydantic import ValidationError
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.idempotency import digest
 from scorekeeper.common.names import clean_text, fold
-from scorekeeper.common.terms import MoneyTerms, check_payment
+from scorekeeper.common.terms import MAX_PAYMENT_CENTS, MoneyTerms, check_cents, check_payment
 from scorekeeper.common.times import check_time
 from scorekeeper.exchange.session_file import from_document
 from scorekeeper.play.evening import Evening
 from scorekeeper.play.services import check_evening
+from scorekeeper.play.services.households import check_households
 
 from .. import limits
 from ..services.checks import check_date, check_room
 from ..services.clubs import Defaults, clean_defaults
 from ..services.members import clean_member_names
 from ..services.nights import clean_bonus
+from ..services.payments import clean_label
 from ..services.results import check_result
 from ..services.seasons import check_season
 from .schema import FORMAT, ClubPart, EveningPart, PaymentPart
@@ -56,7 +58,9 @@ def read_club(document: object, *, uploaded: bool = False) -> ClubFile:
         usual = part.defaults
         terms = MoneyTerms.from_fields(dict(usual))
         defaults = clean_defaults(
-            Defaults(**own, variant=usual.variant, rules=usual.rules, terms=terms)
+            Defaults(
+                **own, variant=usual.variant, rules=usual.rules, terms=terms, kitty=usual.kitty
+            )
         )
     with _at("members"):
         names = clean_member_names([member.name for member in part.members], "")
@@ -64,6 +68,10 @@ def read_club(document: object, *, uploaded: bool = False) -> ClubFile:
             member.name = name
             member.spellings = clean_member_names(member.spellings, "")
     known = set(map(fold, names))
+    with _at("households"):
+        part.households = [[_member(name, known, "") for name in home] for home in part.households]
+    with _at():
+        check_households(part.households, known)
     _check_seasons(part)
     evenings = []
     for number, evening in enumerate(part.evenings, start=1):
@@ -211,8 +219,16 @@ def _check_nights(part: ClubPart, evenings: Sequence[Evening | None]) -> None:
 
 
 def _check_payment(payment: PaymentPart, known: Collection[str]) -> None:
-    payment.payer = _member(payment.payer, known, "payer")
-    payment.payee = _member(payment.payee, known, "payee")
-    check_payment(payment.payer, payment.payee, payment.cents)
+    if payment.payer is not None:
+        payment.payer = _member(payment.payer, known, "payer")
+    if payment.payee is not None:
+        payment.payee = _member(payment.payee, known, "payee")
+    if not (payment.payer or payment.payee):
+        payment.label = clean_label(payment.label)
+        check_cents(payment.cents, "amount", MAX_PAYMENT_CENTS)
+    elif payment.label:
+        raise Refused("bad_field", _("There is no such field."), "label")
+    else:
+        check_payment(payment.payer, payment.payee, payment.cents)
     MoneyTerms(currency=payment.currency).cleaned()
     check_time(payment.paid_at, "paid_at")

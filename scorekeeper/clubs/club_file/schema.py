@@ -25,6 +25,7 @@ class DefaultsPart(Part):
     currency: str = "EUR"
     coin_cents: int = 1
     cap_cents: int | None = None
+    kitty: bool = False
 
 
 class MemberPart(Part):
@@ -77,8 +78,11 @@ class NightPart(Part):
 
 
 class PaymentPart(Part):
-    payer: str
-    payee: str
+    """Null stands for the kitty. What it spent has neither person, and a `label`."""
+
+    payer: str | None
+    payee: str | None
+    label: str = ""
     cents: int
     currency: str
     paid_at: AwareDatetime
@@ -91,6 +95,7 @@ class ClubPart(Part):
     min_hands: int = 0
     defaults: DefaultsPart = DefaultsPart()
     members: list[MemberPart] = Field([], max_length=limits.MEMBERS, fail_fast=True)
+    households: list[list[str]] = Field([], max_length=limits.MEMBERS, fail_fast=True)
     seasons: list[SeasonPart] = Field([], max_length=limits.SEASONS, fail_fast=True)
     evenings: list[EveningPart] = Field([], max_length=limits.EVENINGS, fail_fast=True)
     nights: list[NightPart] = Field([], max_length=limits.BONUSES, fail_fast=True)

@@ -38,6 +38,9 @@ def _fill(club: Club, file: ClubFile) -> None:
     part = file.part
     stored = Member.objects.bulk_create(Member(club=club, **dict(m)) for m in part.members)
     members = {fold(member.name): member for member in stored}
+    for head, *others in part.households:
+        ids = [members[name].pk for name in others]
+        club.members.filter(pk__in=ids).update(settles_through=members[head])
     seasons = [season.as_season() for season in part.seasons]
     for season in seasons:
         season.club = club
@@ -52,7 +55,9 @@ def _fill(club: Club, file: ClubFile) -> None:
         TabPayment(
             club=club,
             number=number,
-            **dict(payment) | {"payer": members[payment.payer], "payee": members[payment.payee]},
+            payer=members.get(payment.payer or ""),
+            payee=members.get(payment.payee or ""),
+            **payment.model_dump(exclude={"payer", "payee"}),
         )
         for number, payment in enumerate(part.payments, start=1)
     )

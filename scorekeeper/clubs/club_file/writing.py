@@ -12,6 +12,7 @@ from scorekeeper.play.services import read_evening
 from ..models import ORDER_PLAYED, Club, ClubEvening, Season, Seat
 from ..numbers import as_json_number, as_text
 from ..results.refresh import locked_club
+from ..services.households import households_of
 from ..services.seasons import SEASON_FIELDS
 from .schema import (
     FORMAT,
@@ -63,13 +64,15 @@ def _without_evenings(club: Club) -> ClubPart:
             MemberPart.model_validate(member)
             for member in club.members.values("name", "status", "spellings")
         ],
+        households=[[member.name for member in home] for home in households_of(club)],
         seasons=[_season(season) for season in club.seasons.all()],
         nights=_nights(club),
         evenings=[],
         payments=[
             PaymentPart(
-                payer=payment.payer.name,
-                payee=payment.payee.name,
+                payer=payment.payer.name if payment.payer else None,
+                payee=payment.payee.name if payment.payee else None,
+                label=payment.label,
                 cents=payment.cents,
                 currency=payment.currency,
                 paid_at=payment.paid_at,

@@ -20,6 +20,11 @@ from .fields import VARIANT_CHOICES, min_hands_field, names_field
 
 class ClubForm(TermsForm):
     name = forms.CharField(label=_("Name of the club"), max_length=limits.CLUB_NAME_LENGTH)
+    kitty = forms.BooleanField(
+        label=_("Play for the club's kitty"),
+        help_text=_("Losers pay the kitty, and winners take nothing."),
+        required=False,
+    )
 
     def __init__(self, data: QueryDict | None, current: Defaults) -> None:
         super().__init__(data, current.terms, vars(current))
@@ -28,7 +33,7 @@ class ClubForm(TermsForm):
     @property
     def defaults(self) -> Defaults:
         values = self.cleaned_data
-        own = ("name", "variant", "time_zone")
+        own = ("name", "variant", "time_zone", "kitty")
         return replace(
             self.current,
             **{name: values[name] for name in own if name in values},

@@ -1,5 +1,6 @@
-"""A payment on the tab."""
+"""Payments on the tab, what the kitty spends, and who pays as one."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -12,12 +13,18 @@ from scorekeeper.common.forms import (
     Form,
 )
 
+from .. import limits
 from ..models import Member
 from .fields import member_field
 
+KITTY_CHOICE = "kitty"
+
 
 class PaymentForm(Form):
-    """`due` comes only with a listed debt, and is what the page showed for it."""
+    """`due` comes only with a listed debt, and is what the page showed for it.
+
+    Where such a debt names the kitty, the form has no `payer` or no `payee`.
+    """
 
     amount = AmountField(label=_("Amount"), error_messages={"required": _("Enter an amount.")})
     currency = forms.CharField(widget=forms.HiddenInput, max_length=3)
@@ -27,6 +34,10 @@ class PaymentForm(Form):
         super().__init__(data, **options)
         self.fields["payer"] = member_field(gettext("Who paid"), members)
         self.fields["payee"] = member_field(gettext("To whom"), members)
+        if "due" in self.data:
+            for name in ("payer", "payee"):
+                if self.data.get(name) == KITTY_CHOICE:
+                    del self.fields[name]
         amount = self.fields["amount"]
         assert isinstance(amount, AmountField)
         amount.currency = self.data.get("currency", "")[:3]
@@ -34,3 +45,31 @@ class PaymentForm(Form):
         if self.data.get("in_full") and not self.data.get("amount", "").strip():
             del self.fields["amount"]
             self.fields["due"].required = True
+
+
+class SpendingForm(Form):
+    label = forms.CharField(
+        label=_("What was it for?"),
+        max_length=limits.SPENDING_LABEL_LENGTH,
+        error_messages={"required": _("Say what it was spent on.")},
+    )
+    amount = AmountField(label=_("Amount"), error_messages={"required": _("Enter an amount.")})
+    currency = forms.ChoiceField(label=_("Currency"))
+
+    def __init__(self, data: QueryDict | None, currencies: Sequence[str], chosen: str) -> None:
+        super().__init__(
+            data, initial={"currency": chosen if chosen in currencies else currencies[0]}
+        )
+        self.offer("currency", {code: code for code in currencies})
+        if len(currencies) == 1:
+            self.fields["currency"].widget = forms.HiddenInput()
+        amount = self.fields["amount"]
+        assert isinstance(amount, AmountField)
+        amount.currency = self.data.get("currency", "")[:3]
+
+
+class CoupleForm(Form):
+    def __init__(self, data: QueryDict | None, members: list[Member]) -> None:
+        super().__init__(data)
+        self.fields["head"] = member_field(gettext("Who pays and collects"), members)
+        self.fields["other"] = member_field(gettext("For whom"), members)

@@ -19,6 +19,7 @@ class Club(Linked, WithTerms):
     # What a new evening starts with, beside the money terms.
     variant = models.CharField(max_length=40)
     rules = models.JSONField()
+    kitty = models.BooleanField(default=False)
 
     version = models.PositiveIntegerField(default=0)  # rises whenever its boards may have changed
     settings_version = models.PositiveIntegerField(default=0)
@@ -57,6 +58,10 @@ class Member(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     spellings = models.JSONField(default=list)  # former names, the latest last
     status = models.CharField(max_length=8, choices=Status, default=Status.MEMBER)
+    # Who pays and collects for their household. That member has nobody here.
+    settles_through = models.ForeignKey(
+        "self", models.SET_NULL, null=True, related_name="settles_for"
+    )
 
     class Meta:
         ordering = ["pk"]
@@ -72,3 +77,7 @@ class Member(models.Model):
     @property
     def is_guest(self) -> bool:
         return self.status == Status.GUEST
+
+    @property
+    def head_id(self) -> int:
+        return self.settles_through_id or self.pk

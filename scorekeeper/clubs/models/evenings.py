@@ -37,7 +37,7 @@ class ClubEvening(models.Model):
 
     currency = models.CharField(max_length=3, blank=True)  # empty without a stake
     is_due = models.BooleanField(default=False)  # whether its unpaid amounts count on the tab
-    paid_elsewhere = models.BooleanField(default=False)  # on the tab of a club since deleted
+    paid_elsewhere = models.BooleanField(default=False)  # settled before it joined this club
 
     contests = models.JSONField(default=list)
     ratings_before = models.JSONField(default=dict)  # of those whom it moved; None for a newcomer
@@ -77,11 +77,18 @@ class Seat(models.Model):
     hands_won = models.PositiveIntegerField(default=0)
     calls = models.PositiveIntegerField(default=0)
     as_partner = models.PositiveIntegerField(default=0)
-    owed_cents = models.BigIntegerField(default=0)  # positive when owed to them
     best_hand = models.BigIntegerField(default=0)
     best_bid = models.PositiveSmallIntegerField(default=0)
     longest_run = models.PositiveIntegerField(default=0)
     rates = models.JSONField(default=dict)  # see `figures.Figures.rates`
+
+    # What the evening left unpaid between people, positive when owed to them: their own part, and
+    # the same once a couple at that table has put both parts with the one it `settles_through`.
+    own_cents = models.BigIntegerField(default=0)
+    owed_cents = models.BigIntegerField(default=0)
+    settles_through = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    kitty_cents = models.BigIntegerField(default=0)  # lost to it
+    kitty_paid_cents = models.BigIntegerField(default=0)  # put in on the evening's own page
 
     class Meta:
         constraints = [

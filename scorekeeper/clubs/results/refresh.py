@@ -18,6 +18,7 @@ from scorekeeper.settling import Settlement
 
 from ..matching import Directory, players_of
 from ..models import NEVER_SUMMARISED, ORDER_PLAYED, Club, ClubEvening, Seat, Status
+from ..tab.seats import money_of_seat, with_money
 from .figures import played_hands, summarise
 from .rerating import contests_as_json, rate_some, unrate_from, unrated
 
@@ -163,6 +164,8 @@ def drop_idle_guests(club: Club, member_ids: Iterable[int]) -> None:
             bonuses=None,
             payments_sent=None,
             payments_received=None,
+            settles_through=None,
+            settles_for=None,
         ).delete()
 
 
@@ -182,7 +185,7 @@ def _summarise(
 ) -> set[int]:
     """Store the evening's seats, and return their members."""
     settlement = contents.settlement
-    names = players_of(session, settlement)
+    names = players_of(session, settlement) | with_money(session, settlement)
     members = {
         seat.player: seat.member_id
         for seat in earlier
@@ -198,7 +201,7 @@ def _summarise(
             member_id=members[key],
             player=key,
             matched_as=name,
-            owed_cents=settlement.accounts[key].remaining_cents if settlement else 0,
+            **money_of_seat(session, settlement, key, members),
             **vars(figures[members[key]]),
         )
         for key, name in names.items()

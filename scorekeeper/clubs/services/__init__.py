@@ -5,14 +5,16 @@ from .evenings import (
     add_evening,
     match_players,
     play_again,
+    put_on_tab,
     remove_evening,
     renew_link,
     start_evening,
 )
 from .founding import found_from
+from .households import join_households, split_household
 from .members import add_members, change_member, merge_members, remove_member
 from .nights import add_bonus, move_evening, move_night, play_joker, remove_bonus, take_back_joker
-from .payments import add_payment, remove_payment
+from .payments import add_payment, remove_payment, spend_from_kitty
 from .results import add_result, correct_result
 from .seasons import remove_season, save_season
 
@@ -30,12 +32,14 @@ __all__ = [
     "defaults_of",
     "delete_club",
     "found_from",
+    "join_households",
     "match_players",
     "merge_members",
     "move_evening",
     "move_night",
     "play_again",
     "play_joker",
+    "put_on_tab",
     "remove_bonus",
     "remove_evening",
     "remove_member",
@@ -44,6 +48,8 @@ __all__ = [
     "renew_link",
     "replace_link",
     "save_season",
+    "spend_from_kitty",
+    "split_household",
     "start_evening",
     "take_back_joker",
 ]

@@ -7,6 +7,8 @@ from scorekeeper.common.errors import Stale
 from scorekeeper.common.idempotency import create_once
 from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.common.times import check_zone
+from scorekeeper.play.evening import Settings
+from scorekeeper.play.services.sessions import clean_settings
 from scorekeeper.play.wording.faults import rule_errors_in_words
 from scorekeeper.scoring import get_variant, make_rules, rules_as_dict
 
@@ -27,6 +29,7 @@ class Defaults:
     terms: MoneyTerms = field(default_factory=MoneyTerms)
     time_zone: str = "Europe/Rome"
     min_hands: int = 0
+    kitty: bool = False
 
 
 def defaults_of(club: Club) -> Defaults:
@@ -35,7 +38,7 @@ def defaults_of(club: Club) -> Defaults:
 
 def clean_defaults(defaults: Defaults) -> Defaults:
     """Checked, with every house rule spelled out."""
-    terms = defaults.terms.cleaned()
+    terms = clean_settings(Settings(terms=defaults.terms, kitty=defaults.kitty)).terms
     check_zone(defaults.time_zone)
     check_number(defaults.min_hands, limits.MINIMUM_HANDS, "min_hands")
     with rule_errors_in_words():

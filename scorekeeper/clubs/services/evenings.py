@@ -1,6 +1,7 @@
 """Sessions joining and leaving a club, and who is who in them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 
 from django.utils.translation import gettext as _
@@ -9,7 +10,7 @@ from scorekeeper.common.errors import Missing, Refused
 from scorekeeper.common.idempotency import digest
 from scorekeeper.play.evening import Evening, Settings
 from scorekeeper.play.models import Session
-from scorekeeper.play.services import rematch_of, store_evening
+from scorekeeper.play.services import rematch_of, set_on_tab, store_evening
 from scorekeeper.play.services.rematches import start_rematch
 from scorekeeper.play.services.seats import clean_players
 from scorekeeper.play.settlement import settlement_of
@@ -19,6 +20,7 @@ from ..matching import Directory, players_of
 from ..models import NEVER_SUMMARISED, Club, ClubEvening, Member, Seat, Status
 from ..results.refresh import catch_up, drop_idle_guests, locked_club
 from .checks import check_room
+from .households import households_at_table
 from .members import also_known_as
 from .nights import join_nights, starts_in_the_small_hours
 
@@ -65,7 +67,7 @@ def start_evening(
             variant,
             players=(*map(str, members), *guests),
             rules=club.rules if variant == club.variant else {},
-            settings=Settings(club.name, club.terms),
+            settings=Settings(club.name, club.terms, kitty=club.kitty),
             time_zone=club.time_zone,
         )
         return _open(club, evening, members, key)
@@ -95,6 +97,8 @@ def play_again(
 
 
 def _open(club: Club, evening: Evening, members: Sequence[Member], key: str) -> Session:
+    seated = Directory(club).suggest({name: name for name in evening.players})
+    evening = replace(evening, households=households_at_table(seated, evening.households))
     session = store_evening(evening, digest(club.keeper_link, key) if key else "")
     if not ClubEvening.objects.filter(session=session).exists():
         check_room(club.evenings.count() + 1, limits.EVENINGS, "")
@@ -141,8 +145,13 @@ def _seat(evening: ClubEvening, session: Session, members: Mapping[str, Member])
     )
 
 
-def add_evening(club: Club, session: Session, matches: Matches | None = None) -> ClubEvening:
-    """Add an evening that was played outside the club. Adding it again changes nothing."""
+def add_evening(
+    club: Club, session: Session, matches: Matches | None = None, *, settled: bool = False
+) -> ClubEvening:
+    """Add an evening that was played outside the club. Adding it again changes nothing.
+
+    The debts of a `settled` one are asked for neither on the tab nor on its own page.
+    """
     with locked_club(club) as club:
         # The session's lock keeps two clubs from taking it at once.
         current = Session.objects.select_for_update().filter(pk=session.pk).first()
@@ -153,10 +162,20 @@ def add_evening(club: Club, session: Session, matches: Matches | None = None) ->
                 raise Refused("in_a_club", _("This evening is already in another club."))
             return earlier
         check_room(club.evenings.count() + 1, limits.EVENINGS, "")
+        if settled:
+            current = set_on_tab(current, True).session
         evening = attach(club, current, _resolved(club, current, matches or {}))
         _remember_names(club, evening)
         catch_up(club)
         return evening
+
+
+def put_on_tab(club: Club, session: Session) -> None:
+    """Ask for the debts of an evening that was taken as settled."""
+    with locked_club(club) as club:
+        if club.evenings.filter(session=session, paid_elsewhere=True).update(paid_elsewhere=False):
+            set_on_tab(session, False)
+            catch_up(club)
 
 
 def match_players(club: Club, evening_id: int, matches: Matches) -> None:

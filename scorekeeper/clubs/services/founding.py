@@ -1,7 +1,6 @@
 """Making a club of people who have already played some evenings together."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -11,9 +10,10 @@ from scorekeeper.play.models import Session
 from scorekeeper.play.roster import Roster
 
 from .. import limits
-from ..models import Club
+from ..models import Club, Seat
 from .clubs import Defaults, found_club
 from .evenings import add_evening
+from .households import join_households
 from .members import add_members
 
 
@@ -37,9 +37,19 @@ def found_from(latest: Session, others: Sequence[Session], key: str) -> Club:
         add_members(club, list(names.values()))
         for session in sessions:
             add_evening(club, session)
+        members = dict(Seat.objects.filter(evening__session=latest).values_list("player", "member"))
+        for home in latest.households:
+            ids = [members[key] for key in home if key in members]
+            for other in ids[1:]:
+                join_households(club, ids[0], other)
 
-    # A club has no kitty, and at that stake its new tables would pay the winners instead.
-    terms = replace(latest.terms, stake_cents=None) if latest.kitty else latest.terms
     rules = latest.rule_sets[latest.rule_set]
-    defaults = Defaults(club_name_for(latest), latest.variant, rules, terms, latest.time_zone)
+    defaults = Defaults(
+        club_name_for(latest),
+        latest.variant,
+        rules,
+        latest.terms,
+        latest.time_zone,
+        kitty=latest.kitty,
+    )
     return found_club(defaults, key and digest(key, latest.keeper_link), fill)

@@ -68,8 +68,15 @@ def also_known_as(member: Member, names: Iterable[str]) -> None:
     member.save()
 
 
+def gather(club: Club, head_id: int, old_heads: Sequence[int]) -> None:
+    """Make one household of those that had these heads. The club must be locked."""
+    homes = club.members.filter(Q(pk__in=old_heads) | Q(settles_through__in=old_heads))
+    homes.exclude(pk=head_id).update(settles_through=head_id)
+    club.members.filter(pk=head_id).update(settles_through=None)
+
+
 def merge_members(club: Club, kept_id: int, merged_id: int) -> None:
-    """Make two spellings one person, who has the evenings and the tab of both."""
+    """Make two spellings one person, who has the evenings, tab and household of both."""
     with locked_club(club) as club:
         kept, merged = member_of(club, kept_id), member_of(club, merged_id)
         if kept == merged:
@@ -91,6 +98,9 @@ def merge_members(club: Club, kept_id: int, merged_id: int) -> None:
         merged.jokers.exclude(night__in=doubled).update(member=kept)
         if kept.is_guest or merged.status == Status.MEMBER:
             kept.status = merged.status
+        heads = [pk for pk in (kept.settles_through_id, merged.settles_through_id) if pk]
+        kept.settles_through_id = next((pk for pk in heads if pk not in (kept_id, merged_id)), None)
+        gather(club, kept.head_id, [kept_id, merged_id, *heads])
         merged.delete()
         also_known_as(kept, [*merged.spellings, merged.name])
         club.note_change()
@@ -108,5 +118,7 @@ def remove_member(club: Club, member_id: int) -> None:
         ):
             message = _("%(player)s is part of the club's past. Retire them instead.")
             raise Refused("has_played", message % {"player": member})
+        if heir := member.settles_for.first():
+            gather(club, heir.pk, [member.pk])
         payments.delete()
         member.delete()

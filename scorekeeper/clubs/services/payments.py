@@ -1,6 +1,6 @@
-"""Payments on the tab."""
+"""Payments on the tab, and what the kitty spends. In place of a member, None is the kitty."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -8,8 +8,9 @@ from scorekeeper.common.errors import Refused
 from scorekeeper.common.formats import AMOUNT_FAULTS, money
 from scorekeeper.common.idempotency import UNGUARDED, Guard, digest
 from scorekeeper.common.models import new_link
+from scorekeeper.common.names import clean_text
 from scorekeeper.common.repeats import MaybeRecorded, Overpaid, already_paid, recently
-from scorekeeper.common.terms import check_payment
+from scorekeeper.common.terms import MAX_PAYMENT_CENTS, check_cents, check_payment
 from scorekeeper.play.services import set_on_tab
 from scorekeeper.settling import unit_of
 
@@ -17,14 +18,15 @@ from .. import limits
 from ..models import Club, ClubEvening, Member, Seat, TabPayment
 from ..results.refresh import catch_up, locked_club
 from ..tab import Tab, tabs_of
+from ..tab.wording import party_name, payment_in_words
 from .checks import check_room
 from .members import member_of
 
 
 def add_payment(
     club: Club,
-    payer_id: int,
-    payee_id: int,
+    payer_id: int | None,
+    payee_id: int | None,
     cents: int,
     currency: str,
     guard: Guard = UNGUARDED,
@@ -43,69 +45,120 @@ def add_payment(
     with locked_club(club) as club:
         if earlier := club.payments.filter(key=key).first():
             return earlier
-        payer, payee = member_of(club, payer_id), member_of(club, payee_id)
-        alike = club.payments.filter(payer=payer, payee=payee, currency=currency, removed=False)
-        if guard.seen is not None:
-            doubtful = Q(number__gt=guard.seen)
-            if not may_repeat:
-                doubtful |= Q(cents=cents, paid_at__gte=recently())
-            if amounts := list(alike.filter(doubtful).values_list("cents", flat=True)):
-                message = already_paid(payer, payee, amounts, currency)
-                raise MaybeRecorded(message, club.payments_made)
-        check_room(club.payments.count() + 1, limits.PAYMENTS, "")
+        payer, payee = (None if pk is None else member_of(club, pk) for pk in (payer_id, payee_id))
+        payment = TabPayment(key=key, payer=payer, payee=payee, cents=cents, currency=currency)
+        if amounts := [twin.cents for twin in _twins(club, payment, guard, may_repeat)]:
+            message = already_paid(party_name(payer), party_name(payee), amounts, currency)
+            raise MaybeRecorded(message, club.payments_made)
 
         # First, so that no payment on a session's own page can slip in after the check below.
-        unpaid = Exists(Seat.objects.filter(evening=OuterRef("pk")).exclude(owed_cents=0))
+        paid = Q(owed_cents=0) if payer and payee else Q(kitty_cents=F("kitty_paid_cents"))
+        unpaid = Exists(Seat.objects.filter(evening=OuterRef("pk")).exclude(paid))
         due = club.evenings.filter(unpaid, is_due=True, currency=currency, session__on_tab=False)
         _mark(club, due, on_tab=True)
-        tab = next((tab for tab in tabs_of(club) if tab.currency == currency), None)
-        if tab is None:
+        if (tab := _tab_in(club, currency)) is None:
             raise Refused("nothing_owed", _("Nobody owes anything"))
         if shown_due is not None:
             _check_unchanged(club, tab, payer, payee, shown_due)
-        _check_owed(club, tab, payer, payee, cents, shown_due)
-
-        club.payments_made += 1
-        club.save(update_fields=["payments_made"])
-        return club.payments.create(
-            number=club.payments_made,
-            key=key,
-            payer=payer,
-            payee=payee,
-            cents=cents,
-            currency=currency,
-            paid_at=timezone.now(),
-        )
+        owed = _most_between(tab, payer, payee)
+        if cents > (most := shown_due or owed):
+            raise Overpaid(cents, most, currency, club.payments_made)
+        _check_whole(payment, most)
+        return _store(club, payment)
 
 
-def _check_unchanged(club: Club, tab: Tab, payer: Member, payee: Member, shown_due: int) -> None:
+def clean_label(text: str) -> str:
+    if not (label := clean_text(text, limits.SPENDING_LABEL_LENGTH, "label")):
+        raise Refused("empty_label", _("Say what it was spent on."), "label")
+    return label
+
+
+def spend_from_kitty(
+    club: Club,
+    label: str,
+    cents: int,
+    currency: str,
+    guard: Guard = UNGUARDED,
+    *,
+    may_repeat: bool = True,
+) -> TabPayment:
+    """Note what the kitty has paid for. Raises `MaybeRecorded` as `add_payment` does."""
+    check_cents(cents, "amount", MAX_PAYMENT_CENTS)
+    key = digest(guard.key) if guard.key else new_link()
+    spent = TabPayment(key=key, label=clean_label(label), cents=cents, currency=currency)
+    with locked_club(club) as club:
+        if earlier := club.payments.filter(key=key).first():
+            return earlier
+        if twins := _twins(club, spent, guard, may_repeat):
+            what = {"what": "; ".join(map(payment_in_words, twins))}
+            raise MaybeRecorded(_("Already recorded. %(what)s.") % what, club.payments_made)
+        tab = _tab_in(club, currency)
+        if cents > (held := tab.kitty.held_cents if tab else 0):
+            message = _("The kitty holds only %(amount)s. First mark what has been paid into it.")
+            raise Refused("not_in_kitty", message % {"amount": money(held, currency)}, "amount")
+        _check_whole(spent, held)
+        return _store(club, spent)
+
+
+def _tab_in(club: Club, currency: str) -> Tab | None:
+    return next((tab for tab in tabs_of(club) if tab.currency == currency), None)
+
+
+def _twins(club: Club, new: TabPayment, guard: Guard, may_repeat: bool) -> list[TabPayment]:
+    """Payments that another keeper may have recorded for the same money."""
+    if guard.seen is None:
+        return []
+    doubtful = Q(number__gt=guard.seen)
+    if not may_repeat:
+        doubtful |= Q(cents=new.cents, paid_at__gte=recently())
+    alike = club.payments.filter(payer=new.payer, payee=new.payee, currency=new.currency)
+    return list(alike.filter(doubtful, removed=False))
+
+
+def _store(club: Club, payment: TabPayment) -> TabPayment:
+    check_room(club.payments.count() + 1, limits.PAYMENTS, "")
+    club.payments_made += 1
+    club.save(update_fields=["payments_made"])
+    payment.club, payment.number, payment.paid_at = club, club.payments_made, timezone.now()
+    payment.save()
+    return payment
+
+
+def _check_unchanged(
+    club: Club, tab: Tab, payer: Member | None, payee: Member | None, shown_due: int
+) -> None:
     """A debt also shrinks when its payment is recorded on the evening's own page."""
-    due = sum(debt.cents for debt in tab.debts if (debt.payer, debt.payee) == (payer, payee))
+    due = sum(debt.cents for debt in tab.all_debts if (debt.payer, debt.payee) == (payer, payee))
     if due != shown_due:
         message = _(
             "%(payer)s now owes %(payee)s %(amount)s, not %(shown)s. "
             "Somebody may have recorded this payment already."
         )
+        names = {"payer": party_name(payer), "payee": party_name(payee)}
         amounts = {"amount": money(due, tab.currency), "shown": money(shown_due, tab.currency)}
-        raise MaybeRecorded(
-            message % {"payer": payer, "payee": payee, **amounts}, club.payments_made
-        )
+        raise MaybeRecorded(message % (names | amounts), club.payments_made)
 
 
-def _check_owed(
-    club: Club, tab: Tab, payer: Member, payee: Member, cents: int, shown_due: int | None
-) -> None:
+def _most_between(tab: Tab, payer: Member | None, payee: Member | None) -> int:
     """Money paid in advance would cover evenings whose own pages still ask for it."""
-    remaining = {account.member: account.remaining_cents for account in tab.accounts}
-    owes, is_owed = -remaining.get(payer, 0), remaining.get(payee, 0)
-    if owes <= 0:
-        raise Refused("owes_nothing", _("%(player)s owes nothing.") % {"player": payer}, "payer")
-    if is_owed <= 0:
-        message = _("Nothing is owed to %(player)s.") % {"player": payee}
-        raise Refused("is_owed_nothing", message, "payee")
-    if cents > (most := shown_due or min(owes, is_owed)):
-        raise Overpaid(cents, most, tab.currency, club.payments_made)
-    if cents % unit_of(tab.currency) and cents != most:
+    accounts = tab.accounts if payer and payee else tab.kitty.accounts
+    remaining = {account.member.pk: account.remaining_cents for account in accounts}
+    amounts = []
+    if payer:
+        amounts.append(-remaining.get(payer.head_id, 0))
+        if amounts[-1] <= 0:
+            message = _("%(player)s owes nothing.") % {"player": payer}
+            raise Refused("owes_nothing", message, "payer")
+    if payee:
+        amounts.append(remaining.get(payee.head_id, 0))
+        if amounts[-1] <= 0:
+            message = _("Nothing is owed to %(player)s.") % {"player": payee}
+            raise Refused("is_owed_nothing", message, "payee")
+    return min(amounts)
+
+
+def _check_whole(payment: TabPayment, all_of_it: int) -> None:
+    if payment.cents % unit_of(payment.currency) and payment.cents != all_of_it:
         raise Refused("not_whole", _(AMOUNT_FAULTS["not_whole"]), "amount")
 
 
@@ -113,7 +166,7 @@ def remove_payment(club: Club, number: int) -> None:
     """With the last payment gone, the evenings can be settled on their own pages again."""
     with locked_club(club) as club:
         club.payments.filter(number=number).update(removed=True)
-        if not club.payments.filter(removed=False).exists():
+        if not club.payments.filter(removed=False).exclude(payer=None, payee=None).exists():
             covered = club.evenings.filter(session__on_tab=True, paid_elsewhere=False)
             _mark(club, covered, on_tab=False)
 

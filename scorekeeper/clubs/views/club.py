@@ -110,4 +110,5 @@ def delete(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     if request.method == "POST":
         services.delete_club(visit.club)
         return see_other(reverse("home"))
-    return page(request, visit, "delete", tabs=[tab for tab in tabs_of(visit.club) if tab.debts])
+    tabs = [tab for tab in tabs_of(visit.club) if tab.all_debts or tab.kitty.held_cents]
+    return page(request, visit, "delete", tabs=tabs)

@@ -9,12 +9,10 @@ from django.utils.translation import gettext as _
 from scorekeeper.common.http import see_other, submit
 from scorekeeper.common.remembered import LINK
 from scorekeeper.play.access import SessionVisit, session_view
-from scorekeeper.play.settlement import settlement_of
 
 from .. import services
 from ..access import ClubVisit
-from ..forms.evenings import MatchForm
-from ..matching import players_of
+from ..forms.joining import JoinForm
 from ..models import ClubEvening
 
 
@@ -41,11 +39,12 @@ def join(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
         error = _("That is not the keeper's link of a club. Ask whoever keeps the club for it.")
         return _page(request, visit, 422, choices=choices, pasted=pasted, error=error)
 
-    players = players_of(visit.session, settlement_of(visit.session))
-    form = MatchForm(request.POST if "confirm" in request.POST else None, chosen.club, players)
+    form = JoinForm(request.POST if "confirm" in request.POST else None, chosen.club, visit.session)
 
     def save() -> str:
-        added = services.add_evening(chosen.club, visit.session, form.matches)
+        added = services.add_evening(
+            chosen.club, visit.session, form.matches, settled=form.is_settled
+        )
         return chosen.page_url("clubs:evening", added.pk)
 
     return submit(
@@ -59,12 +58,15 @@ def _already_in(
     if request.method == "POST":
         if held and held.is_keeper and "renew" in request.POST:
             services.renew_link(held.club, visit.session)
+        if held and held.is_keeper and "put_on_tab" in request.POST:
+            services.put_on_tab(held.club, visit.session)
         return see_other(request.path)
     return _page(
         request,
         visit,
         club_name=evening.club.name,
         held=held,
+        is_taken_as_settled=evening.paid_elsewhere,
         evening_id=evening.pk if held else None,
         may_renew=held and held.is_keeper and not held.may_keep(evening),
     )

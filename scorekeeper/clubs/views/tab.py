@@ -1,4 +1,4 @@
-"""The tab's page, and recording and removing payments."""
+"""The tab's pages, and recording and removing payments."""
 
 from urllib.parse import quote
 
@@ -11,7 +11,12 @@ from scorekeeper.common.repeats import MaybeRecorded, Overpaid, ask, exact_answe
 from .. import services
 from ..access import ClubVisit, club_view
 from ..forms.tab import PaymentForm
+from ..models import ORDER_PLAYED
+from ..services.households import households_of
+from ..services.members import member_of
 from ..tab import Tab, row_of, tabs_of
+from ..tab.accounts import due_seats
+from ..tab.wording import household_in_words, payment_in_words
 from .evenings import listed, recent_first
 from .pages import page, paged
 
@@ -29,12 +34,13 @@ def tab(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     def save() -> str | HttpResponse:
         values = form.cleaned_data
         typed, currency = exact_answer(request) or values.get("amount"), values["currency"]
-        done = f"{request.path}#tab-{quote(currency)}"
+        payer, payee = values.get("payer"), values.get("payee")
+        done = f"{request.path}#{'tab' if payer and payee else 'kitty'}-{quote(currency)}"
         try:
             services.add_payment(
                 club,
-                values["payer"],
-                values["payee"],
+                payer,
+                payee,
                 values["due"] if typed is None else typed,
                 currency,
                 guard_of(request),
@@ -61,9 +67,10 @@ def tab(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         payments = club.payments.filter(removed=False).select_related("payer", "payee").reverse()
         sent = row_of(*(request.POST.get(name) for name in ("currency", "payer", "payee")))
         is_listed = "due" in request.POST and any(
-            line.row == sent for tab in tabs for line in tab.lines
+            line.row == sent for tab in tabs for line in tab.lines + tab.kitty.lines
         )
         others = [other_payment(tab) for tab in tabs]
+        shown = paged(request, payments)
         return page(
             request,
             visit,
@@ -76,11 +83,29 @@ def tab(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
             failed_row=sent if is_listed else None,
             has_failed_form=is_listed or any(other.initial for other in others),
             unfinished=listed(visit, unfinished[:MOST_UNFINISHED]),
-            has_kitty=club.evenings.filter(session__kitty=True).exists(),
-            page=paged(request, payments),
+            households=[household_in_words(home) for home in households_of(club)],
+            page=shown,
+            payments=[(payment, payment_in_words(payment)) for payment in shown],
         )
 
     return submit(form, save, show)
+
+
+@club_view("GET")
+def statement(request: HttpRequest, visit: ClubVisit, member_id: int) -> HttpResponse:
+    """The evenings behind one member's accounts."""
+    member = member_of(visit.club, member_id)
+    seats = (
+        due_seats(visit.club)
+        .filter(member=member)
+        .exclude(own_cents=0, kitty_cents=0, kitty_paid_cents=0)
+        .select_related("evening__session", "settles_through")
+        .defer("rates", "evening__contests", "evening__ratings_before")
+        .order_by(*(f"-evening__{name}" for name in ORDER_PLAYED))
+    )
+    shown = paged(request, seats)
+    rows = [(seat, visit.sheet_url(seat.evening)) for seat in shown if seat.evening.session]
+    return page(request, visit, "statement", member=member, page=shown, rows=rows)
 
 
 @club_view("POST")

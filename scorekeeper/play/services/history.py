@@ -18,7 +18,7 @@ from .money import COST, PAYMENT
 from .reversals import without
 from .rows import HAND
 from .seats import TABLE
-from .sessions import SETTINGS, STATUS
+from .sessions import SETTINGS, STATUS, check_settings_can_return
 from .waiting import ASIDE, WaitingHand, set_aside
 
 TOPICS = (HAND, CONTRACT, TABLE, LINEUPS, RULES, SETTINGS, STATUS, COST, PAYMENT, HOUSEHOLDS)
@@ -80,6 +80,8 @@ def _reverse(session: Session, past: Change, guard: Guard) -> Receipt:
         raise Refused("nothing_to_take_back", _("That is already as it was before."))
     if topic is HAND and now is None:
         check_room(session)
+    if topic is SETTINGS and wanted:
+        check_settings_can_return(session, past.version, wanted)
     reversal = Reversal(past.version, steps)
     return record(session, topic, past.uid, now, wanted, guard, reversal=reversal, turn=turn)
 

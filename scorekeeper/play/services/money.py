@@ -65,8 +65,7 @@ def check_off_tab(session: Session) -> None:
 
 
 def _check_payment(session: Session, payment: Snapshot) -> None:
-    if KITTY not in (payment["payer"], payment["payee"]):
-        check_off_tab(session)
+    check_off_tab(session)
     clean_payment(**payment, people=player_keys(session))
 
 

@@ -51,11 +51,44 @@ def clean_settings(settings: Settings) -> Settings:
     )
 
 
-def change_settings(session: Session, settings: Settings, guard: Guard = UNGUARDED) -> Receipt:
+class UpsetsPayments(Refused):
+    status = 409
+
+    def __init__(self, message: str) -> None:
+        super().__init__("upsets_payments", message)
+
+
+def check_payments_hold(session: Session, wanted: Settings) -> None:
+    """Payments are never converted, so other terms can turn what was paid into a debt."""
+    now, currencies = session.settings, {"old": session.currency, "new": wanted.terms.currency}
+    if session.on_tab and (wanted.terms, wanted.kitty) != (now.terms, now.kitty):
+        message = _(
+            "This evening is settled through the club, in %(old)s. What was paid there stays as "
+            "it is, so this change can bring new debts and refunds."
+        )
+        raise UpsetsPayments(message % currencies)
+    if wanted.terms.currency != session.currency and session.payments.exists():
+        message = _(
+            "Payments have been made in %(old)s. They are not converted: the same figures would "
+            "count as %(new)s."
+        )
+        raise UpsetsPayments(message % currencies)
+
+
+def change_settings(
+    session: Session, settings: Settings, guard: Guard = UNGUARDED, *, is_warned: bool = True
+) -> Receipt:
+    """Unless the keeper `is_warned`, terms at odds with what was paid raise `UpsetsPayments`."""
     if settings.played_on == session.started_on:
         settings = replace(settings, played_on=None)
-    wanted = clean_settings(settings).as_fields()
-    return change(session, SETTINGS, lambda session, before: wanted, guard)
+    wanted = clean_settings(settings)
+
+    def decide(session: Session, before: Snapshot | None) -> Snapshot:
+        if not is_warned:
+            check_payments_hold(session, wanted)
+        return wanted.as_fields()
+
+    return change(session, SETTINGS, decide, guard)
 
 
 def call_last_round(session: Session, guard: Guard = UNGUARDED) -> Receipt:
@@ -66,6 +99,17 @@ def call_last_round(session: Session, guard: Guard = UNGUARDED) -> Receipt:
         return (before or {}) | {"ending": Ending.ROUND.value, "ending_value": last_deal}
 
     return change(session, SETTINGS, decide, guard)
+
+
+def check_settings_can_return(session: Session, version: int, wanted: Snapshot) -> None:
+    """Undo and Take back cannot ask, so they leave the terms under which money was paid since."""
+    if not session.changes.filter(topic__in=(TAB.name, "payment"), version__gt=version).exists():
+        return
+    try:
+        check_payments_hold(session, Settings.from_fields(session.settings.as_fields() | wanted))
+    except UpsetsPayments as warning:
+        advice = _("To go ahead, change it under Settings.")
+        raise UpsetsPayments(f"{warning.message} {advice}") from None
 
 
 def set_on_tab(session: Session, on_tab: bool) -> Receipt:

@@ -66,6 +66,7 @@ def _settled(books: Books, me: Person | None, sent: str) -> dict[str, Any]:
         "debts": debts,
         "kitty_debts": kitty_debts,
         "unpaid": sum(bool(debt.transfer.remaining_cents) for debt in debts),
+        "is_on_tab": books.session.on_tab and bool(settlement.unpaid),
         "to_go": len(wording.open_transfers(settlement, books.session)),
         "failed_row": sent if any(debt.row == sent for debt in debts + kitty_debts) else None,
         "mine": me and books.statement(me.key),

@@ -6,11 +6,12 @@ from functools import partial
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 
 from scorekeeper.common.http import posted, render_page, see_other, submit
-from scorekeeper.common.idempotency import Guard, form_key, guard_of
+from scorekeeper.common.idempotency import Guard, digest, form_key, guard_of
 
 from .. import services
 from ..access import SessionVisit, session_view
 from ..forms.settings import SettingsForm
+from ..services.sessions import UpsetsPayments
 
 STATUS_ACTIONS = {
     "end": services.end_session,
@@ -25,11 +26,20 @@ def settings(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     current = replace(session.settings, played_on=session.played_on)
     form = SettingsForm(posted(request), current, session.game)
 
-    def save() -> str:
-        services.change_settings(visit.session, form.settings, guard_of(request))
+    context = {"visit": visit, "form": form}
+
+    def save() -> str | HttpResponse:
+        wanted = form.settings
+        # An answer holds only for the terms that the warning was about.
+        terms = digest(vars(wanted.terms), wanted.kitty)
+        is_warned = request.POST.get("anyway") == terms
+        try:
+            services.change_settings(session, wanted, guard_of(request), is_warned=is_warned)
+        except UpsetsPayments as warning:
+            asked = context | {"warning": warning.message, "terms": terms}
+            return render_page(request, "play/settings.html", asked, warning.status)
         return visit.url
 
-    context = {"visit": visit, "form": form}
     return submit(form, save, partial(render_page, request, "play/settings.html", context))
 
 

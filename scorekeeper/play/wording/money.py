@@ -24,9 +24,8 @@ def household_of(session: Session, key: str) -> list[str]:
 
 
 def open_transfers(settlement: Settlement, session: Session) -> list[Transfer]:
-    """What is still to pay at this table. A club's tab takes over all but the kitty's."""
-    between = () if session.on_tab else settlement.transfers
-    return [each for each in (*between, *settlement.kitty_transfers) if each.remaining_cents]
+    """What is still to pay at this table. A club's tab takes over all of it."""
+    return [] if session.on_tab else settlement.unpaid
 
 
 def _my_debt(transfer: Transfer, *, pays: bool, with_others: bool) -> str:

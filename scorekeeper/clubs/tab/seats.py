@@ -1,0 +1,34 @@
+"""What an evening's settlement leaves on its seats."""
+
+from collections.abc import Mapping
+
+from scorekeeper.play.models import Session
+from scorekeeper.play.wording.money import household_of
+from scorekeeper.settling import Settlement
+
+
+def with_money(session: Session, settlement: Settlement | None) -> dict[str, str]:
+    """Names by key. These need a seat even if they left before a hand, or money would be lost."""
+    keys = {
+        needed
+        for key, account in (settlement.accounts.items() if settlement else ())
+        if account.own_cents or account.kitty_paid_cents or account.kitty_cents
+        for needed in (key, household_of(session, key)[0])
+    }
+    return {p.key: p.name for p in session.players.all() if p.key in keys} if keys else {}
+
+
+def money_of_seat(
+    session: Session, settlement: Settlement | None, key: str, members: Mapping[str, int]
+) -> dict[str, int | None]:
+    """Fields of `Seat`. `members` has an id for each player's key."""
+    if settlement is None:
+        return {}
+    account, head = settlement.accounts[key], household_of(session, key)[0]
+    return {
+        "own_cents": account.own_cents,
+        "owed_cents": account.remaining_cents,
+        "settles_through_id": None if head == key else members.get(head),
+        "kitty_cents": account.kitty_cents,
+        "kitty_paid_cents": account.kitty_paid_cents,
+    }

@@ -1,0 +1,29 @@
+"""Choosing the members who pay as one."""
+
+from django.http import HttpRequest, HttpResponse
+
+from scorekeeper.common.http import posted, see_other, submit, whole_number
+
+from .. import services
+from ..access import ClubVisit, club_view
+from ..forms.tab import CoupleForm
+from ..services.households import households_of
+from ..tab.wording import household_in_words
+from .pages import page
+
+
+@club_view("GET", "POST", keeper=True)
+def couples(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
+    club, done = visit.club, visit.page_url("clubs:tab")
+    if "split" in request.POST:
+        services.split_household(club, whole_number(request.POST.get("split")) or 0)
+        return see_other(done)
+    form = CoupleForm(posted(request), list(club.members.all()))
+    homes = [(home[0].pk, household_in_words(home)) for home in households_of(club)]
+
+    def save() -> str:
+        services.join_households(club, form.cleaned_data["head"], form.cleaned_data["other"])
+        return done
+
+    context = {"form": form, "households": homes}
+    return submit(form, save, lambda status: page(request, visit, "couples", status, **context))

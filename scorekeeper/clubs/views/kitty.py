@@ -1,0 +1,37 @@
+"""Noting what the kitty has paid for."""
+
+from django.http import HttpRequest, HttpResponse
+
+from scorekeeper.common.http import posted, submit
+from scorekeeper.common.idempotency import guard_of
+from scorekeeper.common.repeats import MaybeRecorded, ask, is_another
+
+from .. import services
+from ..access import ClubVisit, club_view
+from ..forms.tab import SpendingForm
+from ..tab import tabs_of
+from .pages import page
+
+
+@club_view("GET", "POST", keeper=True)
+def spend(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
+    club = visit.club
+    held = {tab.currency: tab.kitty.held_cents for tab in tabs_of(club) if tab.kitty.is_used}
+    held = held or {club.currency: 0}
+    form = SpendingForm(posted(request), list(held), request.GET.get("currency", ""))
+
+    def save() -> str | HttpResponse:
+        label, cents, currency = map(form.cleaned_data.__getitem__, ("label", "amount", "currency"))
+        done = f"{visit.page_url('clubs:tab')}#kitty-{currency}"
+        try:
+            services.spend_from_kitty(
+                club, label, cents, currency, guard_of(request), may_repeat=is_another(request)
+            )
+        except MaybeRecorded as doubt:
+            context = {"back": done, "cents": cents, "currency": currency}
+            return ask(request, doubt, "common/repeated_payment.html", context)
+        return done
+
+    return submit(
+        form, save, lambda status: page(request, visit, "spend", status, form=form, held=held)
+    )

@@ -1,0 +1,149 @@
+"""What an evening's own pages do about the tab: joining it, being paid on it, changing after."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from scorekeeper.clubs import services
+from scorekeeper.exchange.models import Imported
+from scorekeeper.play import services as play
+from tests.clubs.support import loose_session, scores
+from tests.clubs.tab_support import Treasury
+from tests.clubs.test_tab import refusal
+from tests.support.forms import fields_of, text_of
+from tests.support.sessions import A, B, fresh, url_of
+
+pytestmark = pytest.mark.storage
+
+HAND = scores(5, -3, -2, 0, 0)
+DEBTS = [("Bruno", "Anna", 300), ("Carla", "Anna", 200)]
+
+
+@pytest.fixture
+def club(db):
+    return Treasury(stake_cents=100)
+
+
+def settings_form(client, session, **changes):
+    return fields_of(client.get(url_of(session, "settings/")), "currency") | changes
+
+
+def test_another_currency_after_the_tab_is_paid_is_warned_of_first(club, client):
+    session = club.evening(HAND)
+    for debt in DEBTS:
+        club.pay(*debt)
+    url = url_of(session, "settings/")
+    warned = client.post(url, settings_form(client, session, currency="RON", title="Friday"))
+    assert "settled through the club, in EUR" in text_of(warned)
+    assert (warned.status_code, club.debts(), club.debts("RON")) == (409, [], [])
+    answer = fields_of(warned, "currency") | {"anyway": warned.context["terms"]}
+    assert client.post(url, answer | {"currency": "CHF"}).status_code == 409
+    client.post(url, answer)
+    assert (fresh(session).title, club.debts("RON")) == ("Friday", DEBTS)
+    play.restore(session, fresh(session).version)
+    assert (club.debts(), club.debts("RON")) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("change", "status"),
+    [
+        ({"stake": "2"}, 409),
+        ({"play_for": "kitty"}, 409),
+        ({"cap": "1"}, 409),
+        ({"title": "X"}, 303),
+    ],
+)
+def test_any_other_terms_are_warned_of_too(club, client, change, status):
+    session = club.evening(HAND)
+    club.pay(*DEBTS[0])
+    form = settings_form(client, session, **change)
+    assert client.post(url_of(session, "settings/"), form).status_code == status
+
+
+def test_payments_on_the_evening_itself_and_deleting_it_are_warned_of(club, client):
+    session = club.evening(HAND)
+    play.add_payment(session, B, A, 100)
+    form = settings_form(client, session, currency="RON")
+    assert "They are not converted" in text_of(client.post(url_of(session, "settings/"), form))
+    club.pay(*DEBTS[1])
+    assert "new debts and refunds" in text_of(client.get(url_of(session, "delete/")))
+
+
+def test_undo_does_not_bring_back_another_currency_once_the_tab_is_paid(club):
+    session = club.evening(HAND, currency="RON")
+    in_euros = replace(session.settings, terms=replace(session.terms, currency="EUR"))
+    version = play.change_settings(session, in_euros).change.version
+    club.pay(*DEBTS[0])
+    assert refusal(play.restore, session, version) == "upsets_payments"
+
+
+def money_tab(client, session):
+    return text_of(client.get(url_of(session, "money/", watch=True)))
+
+
+@pytest.mark.parametrize("kitty", [False, True])
+def test_an_evening_says_settled_once_the_tab_is_paid_whatever_comes_later(club, client, kitty):
+    payee = None if kitty else "Anna"
+    session = club.evening(HAND, kitty=kitty)
+    club.pay("Bruno", payee, 300)
+    assert "It is on the club's tab" in money_tab(client, session)
+    last = club.pay("Carla", payee, 200)
+    assert "has been paid on the club's tab" in money_tab(client, session)
+    later = club.evening(HAND, kitty=kitty, on="2026-03-13")
+    club.pay("Bruno", payee, 100)
+    assert "Settled" in money_tab(client, session)
+    assert "Settled" not in money_tab(client, later)
+    services.remove_payment(club.club, last.number)
+    assert "Settled" not in money_tab(client, session)
+
+
+def test_only_a_phone_that_holds_a_club_link_is_led_to_the_tab(club, client):
+    session = club.evening(HAND)
+    club.pay(*DEBTS[0])
+    assert "/c/" not in client.get(url_of(session, "money/")).text
+    client.get(club.watch_url)
+    for headers in ({}, {"HX-Request": "true"}):
+        page = client.get(url_of(session, "money/"), headers=headers).text
+        assert f'href="{club.watch_url}tab/"' in page
+        assert club.club.keeper_link not in page
+
+
+def joining_form(client, club, session):
+    shown = client.post(url_of(session, "club/"), {"club": club.club.keeper_link})
+    return fields_of(shown, "p0") | {"confirm": ""}
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "is_imported", "answer", "debts"),
+    [
+        (1, False, None, DEBTS),
+        (1, False, "settled", []),
+        (300, False, None, []),
+        (300, False, "tab", DEBTS),
+        (0, True, None, []),
+    ],
+)
+def test_an_old_evening_joins_as_settled_unless_told_otherwise(
+    club, client, days_ago, is_imported, answer, debts
+):
+    on = timezone.localdate() - timedelta(days=days_ago)
+    session = loose_session(HAND, stake_cents=100, on=str(on))
+    if is_imported:
+        Imported.objects.create(session=session, imported_at=timezone.now())
+    form = joining_form(client, club, session)
+    assert form["debts"] == ["settled" if is_imported or days_ago > 1 else "tab"]
+    client.post(url_of(session, "club/"), form | ({"debts": answer} if answer else {}))
+    assert (club.totals()["Anna"], club.debts()) == (5, debts)
+    assert ("taken as settled" in money_tab(client, session)) == (not debts)
+
+
+def test_an_evening_taken_as_settled_by_mistake_can_go_on_the_tab(club, client):
+    session = loose_session(HAND, stake_cents=100)
+    services.add_evening(club.club, session, settled=True)
+    client.post(url_of(session, "club/"), {"put_on_tab": ""})
+    assert club.debts() == []
+    client.get(club.url)
+    client.post(url_of(session, "club/"), {"put_on_tab": ""})
+    assert (club.debts(), fresh(session).on_tab) == (DEBTS, False)
