@@ -3,7 +3,6 @@
 import segno
 from django import template
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext
 
 from .. import formats
 from ..models import new_link
@@ -20,12 +19,6 @@ register.filter("money", formats.money)
 @register.filter
 def signed_money(cents: int, currency: str) -> str:
     return formats.money(cents, currency, sign=True)
-
-
-@register.filter
-def pays(payer: object, payee: object) -> str:
-    text = formats.before_name(gettext("%(payer)s pays %(payee)s"), str(payee))
-    return text % {"payer": payer, "payee": payee}
 
 
 @register.filter
