@@ -90,7 +90,7 @@ def test_an_evening_says_settled_once_the_tab_is_paid_whatever_comes_later(club,
     club.pay("Bruno", payee, 300)
     assert "It is on the club's tab" in money_tab(client, session)
     last = club.pay("Carla", payee, 200)
-    assert "has been paid on the club's tab" in money_tab(client, session)
+    assert "has been settled on the club's tab" in money_tab(client, session)
     later = club.evening(HAND, kitty=kitty, on="2026-03-13")
     club.pay("Bruno", payee, 100)
     assert "Settled" in money_tab(client, session)
@@ -147,3 +147,9 @@ def test_an_evening_taken_as_settled_by_mistake_can_go_on_the_tab(club, client):
     client.get(club.url)
     client.post(url_of(session, "club/"), {"put_on_tab": ""})
     assert (club.debts(), fresh(session).on_tab) == (DEBTS, False)
+
+
+def test_a_club_made_of_its_evenings_leaves_the_imported_ones_settled(db):
+    imported, latest = (loose_session(HAND, stake_cents=100) for _evening in range(2))
+    Imported.objects.create(session=imported, imported_at=timezone.now())
+    assert Treasury(services.found_from(latest, [imported], "key")).debts() == DEBTS

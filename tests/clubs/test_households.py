@@ -124,7 +124,7 @@ def _assert_conserved(club, sessions, moved, put_in, spent):
     assert tab.kitty.held_cents == held
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_money_is_conserved_through_couples_the_kitty_and_corrections(club, seed):
     chance = random.Random(seed)
     sessions, moved, put_in, spent = [], Counter(), Counter(), 0

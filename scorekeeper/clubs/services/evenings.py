@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.common.errors import Missing, Refused
 from scorekeeper.common.idempotency import digest
+from scorekeeper.exchange.models import Imported
 from scorekeeper.play.evening import Evening, Settings
 from scorekeeper.play.models import Session
 from scorekeeper.play.services import rematch_of, set_on_tab, store_evening
@@ -143,6 +144,11 @@ def _seat(evening: ClubEvening, session: Session, members: Mapping[str, Member])
         for player in session.players.all()
         if player.key in members
     )
+
+
+def was_imported(session: Session) -> bool:
+    """The debts of such a sheet have most likely been paid without anybody noting it here."""
+    return Imported.objects.filter(session=session).exists()
 
 
 def add_evening(

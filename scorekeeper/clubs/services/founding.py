@@ -12,7 +12,7 @@ from scorekeeper.play.roster import Roster
 from .. import limits
 from ..models import Club, Seat
 from .clubs import Defaults, found_club
-from .evenings import add_evening
+from .evenings import add_evening, was_imported
 from .households import join_households
 from .members import add_members
 
@@ -36,7 +36,8 @@ def found_from(latest: Session, others: Sequence[Session], key: str) -> Club:
     def fill(club: Club) -> None:
         add_members(club, list(names.values()))
         for session in sessions:
-            add_evening(club, session)
+            is_settled = session.stake_cents is not None and was_imported(session)
+            add_evening(club, session, settled=is_settled)
         members = dict(Seat.objects.filter(evening__session=latest).values_list("player", "member"))
         for home in latest.households:
             ids = [members[key] for key in home if key in members]

@@ -15,6 +15,8 @@ from .pages import page
 @club_view("GET", "POST", keeper=True)
 def couples(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     club, done = visit.club, visit.page_url("clubs:tab")
+    if not visit.has_money:
+        return see_other(visit.url)
     if "split" in request.POST:
         services.split_household(club, whole_number(request.POST.get("split")) or 0)
         return see_other(done)

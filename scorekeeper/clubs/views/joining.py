@@ -9,10 +9,13 @@ from django.utils.translation import gettext as _
 from scorekeeper.common.http import see_other, submit
 from scorekeeper.common.remembered import LINK
 from scorekeeper.play.access import SessionVisit, session_view
+from scorekeeper.play.settlement import settlement_of
 
 from .. import services
 from ..access import ClubVisit
-from ..forms.joining import JoinForm
+from ..forms.evenings import MatchForm
+from ..forms.joining import DebtsForm
+from ..matching import players_of
 from ..models import ClubEvening
 
 
@@ -39,17 +42,20 @@ def join(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
         error = _("That is not the keeper's link of a club. Ask whoever keeps the club for it.")
         return _page(request, visit, 422, choices=choices, pasted=pasted, error=error)
 
-    form = JoinForm(request.POST if "confirm" in request.POST else None, chosen.club, visit.session)
+    data = request.POST if "confirm" in request.POST else None
+    form = MatchForm(data, chosen.club, players_of(visit.session, settlement_of(visit.session)))
+    debts = DebtsForm(data, visit.session)
 
     def save() -> str:
         added = services.add_evening(
-            chosen.club, visit.session, form.matches, settled=form.is_settled
+            chosen.club, visit.session, form.matches, settled=debts.is_settled
         )
         return chosen.page_url("clubs:evening", added.pk)
 
-    return submit(
-        form, save, lambda status: _page(request, visit, status, chosen=chosen, form=form)
-    )
+    def show(status: int) -> HttpResponse:
+        return _page(request, visit, status, chosen=chosen, form=form, debts=debts)
+
+    return submit(debts if debts.errors else form, save, show)
 
 
 def _already_in(

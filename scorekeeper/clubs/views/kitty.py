@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from scorekeeper.common.http import posted, submit
+from scorekeeper.common.http import posted, see_other, submit
 from scorekeeper.common.idempotency import guard_of
 from scorekeeper.common.repeats import MaybeRecorded, ask, is_another
 
@@ -16,6 +16,8 @@ from .pages import page
 @club_view("GET", "POST", keeper=True)
 def spend(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     club = visit.club
+    if not visit.has_money:
+        return see_other(visit.url)
     held = {tab.currency: tab.kitty.held_cents for tab in tabs_of(club) if tab.kitty.is_used}
     held = held or {club.currency: 0}
     form = SpendingForm(posted(request), list(held), request.GET.get("currency", ""))

@@ -94,6 +94,8 @@ def tab(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
 @club_view("GET")
 def statement(request: HttpRequest, visit: ClubVisit, member_id: int) -> HttpResponse:
     """The evenings behind one member's accounts."""
+    if not visit.has_money:
+        return see_other(visit.url)
     member = member_of(visit.club, member_id)
     seats = (
         due_seats(visit.club)
