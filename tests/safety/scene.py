@@ -41,7 +41,7 @@ class Scene:
         circle.evening(won(first, third), kitty=True, **table)
         clubs.join_households(circle.club, *map(circle.id, names[3:5]))
         clubs.add_payment(circle.club, circle.id(second), None, 80, "EUR")
-        clubs.spend_from_kitty(circle.club, text, 10, "EUR")
+        clubs.spend_from_kitty(circle.club, text, 20, "EUR")
         tonight = circle.evening(won(first), ended=False, on="2026-03-13", **table)
         season = circle.season(text, place_points=[2, 1], jokers=1)
         night = date(2026, 3, 13)

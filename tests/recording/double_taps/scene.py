@@ -50,6 +50,10 @@ def store():
     end_session(sessions["ended"])
     owing = Circle(clubs.create_club(clubs.Defaults("Bar", terms=MoneyTerms(100)), NAMES))
     sessions["ended_in_club"] = owing.evening(won("Anna"))
+    sessions["covered"] = owing.evening(won("Anna"), currency="CHF")
+    owing.pay("Bruno", "Anna", 100, currency="CHF")
+    sessions["settled"] = loose_session(won("Anna"), stake_cents=100)
+    clubs.add_evening(owing.club, sessions["settled"], settled=True)
     for name in ("Monday", "Tuesday", "Friday"):
         save_preset(PRESET_OWNER, VARIANTS["chiamata"], name, {"tie": "draw"})
     parts = {name: f"/s/{session.keeper_link}/" for name, session in sessions.items()}

@@ -65,6 +65,8 @@ STATES = [
     Screen("{ended}", "Make us a club", opened_before=("{playing}",)),
     Screen("/", "Rematch", opened_before=("{ended}",)),
     Screen("{in_club}club/"),
+    Screen("{settled}club/", "Put them", opened_before=("{owing}",)),
+    Screen("{covered}settings/", "Change it anyway", {"stake": "2"}, steps=(SEND,)),
     Screen("{owing}players/{newcomer}/edit/", "Remove"),
     Screen("{owing}players/{newcomer}/edit/", "Merge", {"into": "{regular}"}),
     Screen(
