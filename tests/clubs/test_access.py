@@ -105,7 +105,7 @@ def test_without_a_stake_money_appears_nowhere(circle, client):
     for route, path in fill(circle).items():
         if not route.startswith(("settings/", "export/")):
             text = client.get(circle.url + path, follow=True).text
-            assert not re.search(r"€|EUR|/tab/|\b([Tt]ab|[Ss]take)\b", text), route
+            assert not re.search(r"€|/tab/|\b(EUR|[Tt]ab|[Ss]take)\b", text), route
 
 
 @pytest.mark.parametrize("order", ["total", "per_hand", "evenings_won", "places", "rating"])

@@ -53,10 +53,7 @@ def summarise(
     figures = {member: Figures() for member in members.values()}
     runs = dict.fromkeys(figures, 0)
     contests = []
-    dealt: set[str] = set()
     for hand in hands:
-        # A deal in the middle of a race pays nobody.
-        dealt.update(hand.payouts or hand.seats)
         payouts = {members[key]: paid for key, paid in hand.payouts.items() if key in members}
         for member, paid in payouts.items():
             figures[member].hands += 1
@@ -71,7 +68,7 @@ def summarise(
         if contest is not None:
             contests.append(contest)
             _count_contest(contest, figures, runs)
-    _count_places(session, members, dealt, figures)
+    _count_places(session, members, figures)
     return figures, contests
 
 
@@ -163,12 +160,12 @@ def _count_contest(contest: Contest, figures: Mapping[int, Figures], runs: dict[
 
 
 def _count_places(
-    session: Session, members: Mapping[str, int], dealt: set[str], figures: Mapping[int, Figures]
+    session: Session, members: Mapping[str, int], figures: Mapping[int, Figures]
 ) -> None:
     totals = {key: total for key, total in session.totals.items() if key in members}
     for key, total in totals.items():
         figures[members[key]].points = total
-    totals = {key: total for key, total in totals.items() if key in dealt}
+    totals = {key: total for key, total in totals.items() if key in session.have_played}
     for key, place in in_places(totals).items():
         figures[members[key]].place = place
     for key, other in permutations(totals, 2):
