@@ -5,16 +5,15 @@ const IDLE_MS = 10_000;
 const live = () => document.getElementById("live");
 const playing = () => document.getElementById("playing");
 const grids = () => [...document.querySelectorAll(".board-grid")];
+const isChoice = (event) => event.detail.requestConfig.elt.id === "choices";
 
-let isChoosing = false;
-let timer;
+let choosing, timer, isPlayingOpen;
 let scrolled = [];
-let isPlayingOpen;
 
 async function catchUp() {
   clearTimeout(timer);
   if (document.hidden) return;
-  if (!isChoosing) {
+  if (!choosing) {
     const url = `${location.pathname}${live().dataset.source}&since=${live().dataset.version}`;
     const into = { source: live(), target: "#live", swap: "outerHTML settle:0" };
     await htmx.ajax("GET", url, into).catch(() => {});
@@ -27,26 +26,36 @@ function plan() {
   timer = setTimeout(catchUp, "inPlay" in live().dataset ? IN_PLAY_MS : IDLE_MS);
 }
 
-const isChoice = (event) => event.detail.requestConfig.elt.id === "choices";
-
 // A list that is open would close if it were drawn again. It may also be left without a choice.
 let listOpenedAt = -Infinity;
-document.addEventListener("pointerdown", ({ target }) => {
-  listOpenedAt = target.closest("#choices") ? performance.now() : -Infinity;
-});
+for (const type of ["pointerdown", "keydown"]) {
+  document.addEventListener(type, ({ target }) => {
+    listOpenedAt = target.closest("#choices") ? performance.now() : -Infinity;
+  });
+}
+
+function answered(request) {
+  if (request.status === 404) return location.reload();
+  if (request === choosing) {
+    choosing = null;
+    // The lists must name the board that is shown.
+    if (request.status !== 200) document.getElementById("choices").reset();
+  }
+  if (!choosing) document.getElementById("stale").hidden = [200, 204].includes(request.status);
+}
 
 document.addEventListener("htmx:beforeRequest", (event) => {
+  const request = event.detail.xhr;
+  request.timeout = IDLE_MS;
+  // Later, since a choice that replaces this one is sent only after this one has been aborted.
+  request.addEventListener("loadend", () => setTimeout(answered, 0, request));
   if (!isChoice(event)) return;
-  isChoosing = true;
+  choosing = request;
   listOpenedAt = -Infinity;
-  const address = `${location.pathname}?${new URLSearchParams(new FormData(event.detail.elt))}`;
-  history.replaceState(null, "", address);
-  document.querySelector(".languages [name=next]").value = address;
-  event.detail.xhr.addEventListener("loadend", () => (isChoosing = false));
 });
 document.addEventListener("htmx:beforeSwap", (event) => {
   const isNews = !isChoice(event);
-  if (isNews && (isChoosing || performance.now() - listOpenedAt < IDLE_MS)) {
+  if (isNews && (choosing || performance.now() - listOpenedAt < IDLE_MS)) {
     event.detail.shouldSwap = false;
   }
   scrolled = isNews ? grids().map((grid) => grid.scrollLeft) : [];
@@ -55,9 +64,11 @@ document.addEventListener("htmx:beforeSwap", (event) => {
 document.addEventListener("htmx:afterSwap", () => {
   for (const [number, grid] of grids().entries()) grid.scrollLeft = scrolled[number] ?? 0;
   if (isPlayingOpen) playing()?.setAttribute("open", "");
-});
-document.addEventListener("htmx:responseError", (event) => {
-  if (event.detail.xhr.status === 404) location.reload();
+  if (!choosing) return;
+  const address = location.pathname + live().dataset.source;
+  history.replaceState(null, "", address);
+  document.querySelector(".languages [name=next]").value = address;
 });
 document.addEventListener("visibilitychange", catchUp);
+addEventListener("online", catchUp);
 plan();

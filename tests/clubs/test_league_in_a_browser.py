@@ -43,3 +43,17 @@ def test_a_league_night_with_one_table_on_paper_and_one_on_the_phone(site, phone
     watcher.go_back()
     expect(watcher.get_by_label("Ranked by")).to_have_value("total")
     expect(watcher.locator("#results b").first).to_have_text("+4")
+
+    watcher.context.set_offline(True)
+    watcher.get_by_label("Ranked by").select_option(label="Evenings won")
+    expect(watcher.get_by_text("This may be out of date")).to_be_visible()
+    expect(watcher.get_by_label("Ranked by")).to_have_value("total")
+    watcher.context.set_offline(False)
+    expect(watcher.get_by_text("This may be out of date")).to_be_hidden()
+
+    site.python(
+        "from scorekeeper.clubs import models, services\n"
+        f"club = models.Club.objects.get(keeper_link={club.split('/')[-2]!r})\n"
+        "services.replace_link(club, keeper=True)"
+    )
+    expect(watcher.locator("#results")).to_have_count(0)

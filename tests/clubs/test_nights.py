@@ -4,9 +4,11 @@ import pytest
 
 from scorekeeper.clubs import services
 from scorekeeper.clubs.models import Status
+from scorekeeper.clubs.results.leaderboards import Order
 from scorekeeper.clubs.services.nights import night_at
 from scorekeeper.common.errors import Refused
 from scorekeeper.play import services as play
+from scorekeeper.play.evening import Evening
 from tests.clubs.support import FIVE, ROME, enter, loose_session, scores, won
 from tests.clubs.test_refreshing import assert_rated_on
 from tests.support.sessions import fresh
@@ -61,6 +63,33 @@ def test_a_night_moves_whole_and_stays_there_as_play_goes_on(circle, client):
     assert moved.url == f"{circle.url}nights/{NEXT_FRIDAY}/"
     assert nights(circle) == [NEXT_FRIDAY, NEXT_FRIDAY]
     assert circle.league(season, "Anna", "Fabio", "Gina") == {"Anna": 20, "Fabio": 10, "Gina": 2}
+
+
+def test_the_last_table_to_leave_a_night_takes_its_jokers_and_bonuses(circle):
+    season, result = circle.season(place_points=[10], jokers=1), circle.result(FRIDAY, Anna=1)
+    services.play_joker(circle.club, FRIDAY, circle.id("Anna"))
+    services.add_bonus(circle.club, FRIDAY, circle.id("Anna"), 1)
+    services.correct_result(circle.club, result.pk, SATURDAY, {"Anna": 1}, "chiamata")
+    (board,) = circle.boards(season, order=Order.PLACES)
+    assert (list(board.nights), board.rows[0].score) == ([SATURDAY], 21)
+
+
+def test_a_joker_that_waits_for_its_night_is_taken_and_one_on_a_missed_night_is_not(circle):
+    circle.season(place_points=[10], jokers=1)
+    services.play_joker(circle.club, FRIDAY, circle.id("Anna"))
+    with pytest.raises(Refused, match="no joker left"):
+        services.play_joker(circle.club, NEXT_FRIDAY, circle.id("Anna"))
+    circle.result(FRIDAY, Bruno=1)
+    services.play_joker(circle.club, NEXT_FRIDAY, circle.id("Anna"))
+    assert circle.club.jokers.count() == 2
+
+
+@pytest.mark.parametrize(("start", "night"), [("05:30", FRIDAY), ("06:30", SATURDAY)])
+def test_a_session_without_a_time_zone_goes_by_the_clubs_clock(circle, start, night):
+    circle.result(FRIDAY, Anna=1)
+    moment = datetime.fromisoformat(f"{SATURDAY}T{start}").replace(tzinfo=ROME)
+    session = play.store_evening(Evening("chiamata", FIVE, started_at=moment))
+    assert services.add_evening(circle.club, session).played_on == night
 
 
 def test_a_table_moved_to_another_night_is_rated_in_its_new_place(circle, client):

@@ -62,6 +62,9 @@ def test_other_people_are_read_as_they_are_written_and_join_as_guests(circle, cl
         ({"Anna": "1,5"}, {}, "not a whole number"),
         ({"Anna": "9999999"}, {}, "too large"),
         ({"Anna": "17"}, {"others": "Zeno"}, "not a name and whole points"),
+        ({"Anna": "17"}, {"others": "Zeno 4 Ugo -4"}, "not a name and whole points"),
+        ({"Anna": "17"}, {"others": "Brunò 4"}, "Is “Brunò” Bruno?"),
+        ({"Anna": "17"}, {"night": "2962-03-06"}, "has not come yet"),
         ({"Anna": "17"}, {"others": "Zeno 1,5"}, "not a name and whole points"),
         ({"Anna": "17"}, {"others": "Zeno 1\nanna 2"}, "two seats"),
         ({"Anna": "17"}, {"others": "Zeno 1\nzeno 2"}, "Two people are called"),
@@ -93,3 +96,12 @@ def test_a_deleted_result_leaves_the_board(circle, client):
     client.post(f"{circle.url}evenings/{result.pk}/remove/")
     assert circle.boards() == []
     assert "Zeno" not in circle.roster()
+
+
+def test_a_table_that_the_night_already_has_is_asked_about(circle, client):
+    circle.result(FRIDAY, Anna=4, Bruno=-4)
+    form = typed(circle, Anna="4", Bruno="-4")
+    assert client.post(f"{circle.url}results/", form).status_code == 409
+    assert circle.totals()["Anna"] == 4
+    client.post(f"{circle.url}results/", form | {"another": ""})
+    assert circle.totals()["Anna"] == 8

@@ -10,7 +10,8 @@ SEASON = {"name": "Winter", "starts_on": "2026-01-01", "ends_on": "2026-03-31"}
 
 def as_shown(page):
     """The form as a browser without scripts would send it."""
-    return {field.name: field.value() or "" for field in page.context["form"]}
+    form = page.context["form"]
+    return {field.name: field.value() or "" for field in form} | {"shown": form.shown}
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -26,6 +27,14 @@ def test_what_is_typed_behind_a_preset_holds(circle, client):
     form = as_shown(client.get(f"{circle.url}seasons/"))
     client.post(f"{circle.url}seasons/", form | {"preset": "grand_prix", "jokers": "3"})
     assert circle.club.seasons.get().formula == replace(PRESETS["grand_prix"], jokers=3)
+
+
+def test_another_preset_after_a_refusal_replaces_the_first(circle, client):
+    url = f"{circle.url}seasons/"
+    form = as_shown(client.get(url)) | {"preset": "grand_prix", "name": ""}
+    form = as_shown(client.post(url, form)) | {"preset": "places_and_a_tenth", "name": "Ours"}
+    client.post(url, form)
+    assert circle.club.seasons.get().formula == PRESETS["places_and_a_tenth"]
 
 
 @pytest.mark.storage
@@ -82,8 +91,10 @@ def test_commas_that_may_be_decimal_marks_are_asked_about(circle, client, answer
         ({"place_points": "5, -4"}, "from 0 to"),
         ({"place_points": "5, four"}, "not a number"),
         ({"place_points": "1.125"}, "at most 2 decimals"),
+        ({"drop_worst": "2"}, "make this share 1"),
+        ({"jokers": "1", "score_share": "1"}, "needs points for places"),
         ({"score_share": "10%"}, "not a number"),
-        ({"drop_worst": 10**30}, "from 0 to"),
+        ({"drop_worst": 10**30, "place_points": "1"}, "from 0 to"),
     ],
 )
 def test_bad_input_is_named(circle, client, form, message):

@@ -35,7 +35,10 @@ def count_field(label: Any, help_text: Any = "") -> forms.IntegerField:
 
 
 def min_hands_field() -> forms.IntegerField:
-    return count_field(_("Hands needed for a rank"), _("Those with fewer are listed last."))
+    return count_field(
+        _("Hands needed for a rank"),
+        _("Those with fewer are listed last. A result that has only totals adds no hands."),
+    )
 
 
 def date_field(label: Any) -> forms.DateField:

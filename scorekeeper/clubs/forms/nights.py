@@ -44,7 +44,9 @@ class BonusForm(Form):
         self.order_fields(["member"])
 
     def clean(self) -> None:
-        # Some phones' number pads have no minus.
         points = self.cleaned_data.get("points")
+        if points == 0:
+            self.add_error("points", gettext("0 would change nothing."))
+        # Some phones' number pads have no minus.
         if points and points > 0 and self.cleaned_data.get("kind") == "penalty":
             self.cleaned_data["points"] = -points

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from django import forms
 from django.http import QueryDict
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -37,6 +38,12 @@ class TotalField(forms.CharField):
         return total
 
 
+def _has_more_numbers(found: re.Match[str]) -> bool:
+    """As in "Zeno 4 Ugo -4" and "Zeno 1,5". After a colon or a tab, "Player 1" is a name."""
+    is_set_off = re.search("[:=\t]", found.string[found.end(1) :])
+    return not is_set_off and bool(re.search(r"[-+\s:=,][0-9]+\b", found[1]))
+
+
 class OthersField(forms.CharField):
     def clean(self, value: object) -> dict[str, int]:
         totals: dict[str, int] = {}
@@ -45,7 +52,7 @@ class OthersField(forms.CharField):
             if not (line := piece.strip()):
                 continue
             found = len(line) <= LONGEST_LINE and NAME_AND_POINTS.fullmatch(with_plain_minus(line))
-            if not found or (found[1][-1].isdigit() and line[found.end(1)] == ","):
+            if not found or _has_more_numbers(found):
                 message = gettext("“%(text)s” is not a name and whole points, such as Zeno -4.")
                 raise forms.ValidationError(message % {"text": line[:30]})
             if (name := line[: found.end(1)]) in totals:
@@ -66,7 +73,7 @@ class ResultForm(Form):
     variant = forms.ChoiceField(label=_("Game"), choices=VARIANT_CHOICES)
     others = OthersField(
         label=_("Anybody else"),
-        help_text=_("A name and its points on each line, such as Zeno -4."),
+        help_text=_("Such as Zeno -4, with one person on each line."),
         required=False,
         widget=forms.Textarea({"rows": 1, "autocapitalize": "words", "spellcheck": "false"}),
     )
@@ -99,6 +106,9 @@ class ResultForm(Form):
             self.lines.append(Line(member, self[points], self[minus]))
 
     def clean(self) -> None:
+        night = self.cleaned_data.get("night")
+        if night and night > timezone.localdate() + timedelta(days=1):
+            self.add_error("night", gettext("That date has not come yet."))
         listed = {line.points.name for line in self.lines}
         if any(re.match(r"points_", n) and n not in listed and self.data[n] for n in self.data):
             self.add_error(None, gettext("The roster has changed. Choose the players again."))

@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
+from urllib.parse import parse_qsl, urlencode
 
 from django import forms
 from django.http import QueryDict
@@ -84,6 +85,17 @@ def _as_typed(formula: Formula) -> dict[str, str]:
     return typed
 
 
+def _following_preset(data: QueryDict, stored: Mapping[str, str]) -> QueryDict:
+    """Without a script the fields do not follow a new preset. What was typed in them holds."""
+    shown = {**stored, **dict(parse_qsl(data.get("shown", ""), keep_blank_values=True))}
+    data, preset = data.copy(), data.get("preset", "")
+    if preset in FORMULAS:
+        for name, value in _as_typed(FORMULAS[preset]).items():
+            if name not in data or (preset != shown["preset"] and data[name] == shown[name]):
+                data[name] = value
+    return data
+
+
 class SeasonForm(Form):
     name = forms.CharField(label=_("Name of the season"), max_length=NAME_LENGTH)
     starts_on = date_field(_("First day"))
@@ -122,12 +134,11 @@ class SeasonForm(Form):
         same = (key for key, formula in FORMULAS.items() if _as_typed(formula) == shown)
         initial = {name: getattr(season, name) for name in ("name", "starts_on", "ends_on")}
         initial |= {"min_hands": season.min_hands or "", "preset": next(same, OWN), **shown}
-        if data is not None and (chosen := FORMULAS.get(data.get("preset", ""))):
-            # Without a script the fields do not follow the preset. What was typed in them holds.
-            data = data.copy()
-            for name, value in _as_typed(chosen).items():
-                if data.get(name, shown[name]) == shown[name]:
-                    data[name] = value
+        shown["preset"] = initial["preset"]
+        if data is not None:
+            data = _following_preset(data, shown)
+            shown = {name: data.get(name, "") for name in shown}
+        self.shown = urlencode(shown)
         super().__init__(data, initial=initial)
         self.season_id = season.pk
         for kind, offered in (("place_ties", PLACE_TIES), ("board_ties", list(Tie))):
@@ -137,6 +148,15 @@ class SeasonForm(Form):
                 self.fields[name] = forms.ChoiceField(
                     choices=choices, required=False, widget=forms.Select({"aria-label": label})
                 )
+
+    def clean(self) -> None:
+        given = self.cleaned_data.get
+        scores = given("place_points") or given("attendance_points") or given("score_share")
+        if not self.errors and not scores and (given("drop_worst") or given("planned_nights")):
+            message = gettext("A plain total drops no night. To drop some, make this share 1.")
+            self.add_error("score_share", message)
+        if not self.errors and given("jokers") and not given("place_points"):
+            self.add_error("jokers", gettext("A joker needs points for places to double."))
 
     @property
     def presets(self) -> list[Preset]:

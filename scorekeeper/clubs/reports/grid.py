@@ -5,15 +5,19 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from scorekeeper.common.names import short_names
 from scorekeeper.ranking import NightScore, Number
 
 from ..results.choices import BoardChoice
 from ..results.leaderboards import Leaderboard, LeaderboardRow, Order
 from .wording import board_in_words
 
+LONGEST_WHOLE_NAME = 10
+
 
 class GridRow(NamedTuple):
     of: LeaderboardRow
+    short_name: str  # for where the whole name has no room
     cells: Sequence[NightScore | None]
     earlier: Number  # what counts of the nights that have no column
 
@@ -34,13 +38,15 @@ class Grid:
 
 def grid_of(choice: BoardChoice, board: Leaderboard, most_nights: int) -> Grid:
     hidden = max(0, len(board.nights) - most_nights)
+    shorts = short_names([row.member.name for row in board.rows])
     rows = [
         GridRow(
             row,
+            short if len(row.member.name) > LONGEST_WHOLE_NAME else row.member.name,
             row.nights[hidden:][::-1],
             sum(night.total for night in row.nights[:hidden] if night and not night.is_dropped),
         )
-        for row in board.rows
+        for row, short in zip(board.rows, shorts, strict=True)
     ]
     return Grid(
         title=choice.title_of(board),

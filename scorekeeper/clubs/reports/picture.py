@@ -43,7 +43,8 @@ def _figure(strip: Strip, x: int, text: str, size: int, weight: str, ink: str, r
 
 def _labels(grid: Grid) -> Strip:
     strip = Strip(ROW, strips.CARD)
-    labels = [_("Points"), *map(short_day, grid.nights), *[_("Earlier")] * grid.has_earlier]
+    days = [f"{short_day(n)} {n:%y}" if grid.spans_years else short_day(n) for n in grid.nights]
+    labels = [_("Points"), *days, *[_("Earlier")] * grid.has_earlier]
     for x, label in zip(_edges(grid), labels, strict=True):
         _figure(strip, x, label, 28, "Bold", FAINT, COLUMN - 8)
     return strip
@@ -71,7 +72,8 @@ def _row(grid: Grid, row: GridRow) -> Strip:
     total, *nights = _edges(grid)
     strip.write(LEFT + 10, ROW // 2, str(row.of.rank or "–"), font(32), FAINT, "mm")
     room = total - SCORE_COLUMN - LEFT - 48 - (56 if row.of.movement else 0)
-    name = fitted(legible(row.of.member.name) or "?", bold, room)
+    name = row.of.member.name if bold.getlength(row.of.member.name) <= room else row.short_name
+    name = fitted(legible(name) or "?", bold, room)
     strip.write(LEFT + 48, ROW // 2, name, bold)
     if row.of.movement:
         _movement(strip, LEFT + 58 + bold.getlength(name), row.of.movement)

@@ -4,7 +4,6 @@ import threading
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time
 
 from django.db.models import F, QuerySet, Value
 from django.db.models.functions import Coalesce
@@ -20,6 +19,7 @@ from ..matching import Directory, players_of
 from ..models import NEVER_SUMMARISED, ORDER_PLAYED, Club, ClubEvening, Seat, Status
 from ..tab.seats import money_of_seat, with_money
 from .figures import played_hands, summarise
+from .moving import move_table
 from .rerating import contests_as_json, rate_some, unrate_from, unrated
 
 DELETED = NEVER_SUMMARISED - 1  # as a session's version, it equals no evening's
@@ -133,24 +133,6 @@ def catch_up(club: Club, read: Mapping[int, SessionContents | None] | None = Non
     for evening in gone:
         evening.delete()
     drop_idle_guests(club, unseated)
-    club.note_change()
-
-
-def midday_of(night: date) -> datetime:
-    """Where a result, which has no time, stands among its night's tables."""
-    return datetime.combine(night, time(12), UTC)
-
-
-def move_table(club: Club, evening: ClubEvening, night: date) -> None:
-    """Put a locked club's table on another night, where it then stays."""
-    if evening.is_result:
-        evening.started_at = midday_of(night)
-    else:
-        # Wound back while the evening is still stored in the place where it was rated.
-        evening.played_on = min(evening.played_on, night)
-        unrate_from(club, evening)
-    evening.played_on, evening.may_join = night, False
-    evening.save(update_fields=["played_on", "started_at", "may_join"])
     club.note_change()
 
 

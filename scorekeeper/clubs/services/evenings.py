@@ -125,7 +125,7 @@ def attach(
         link_digest=link_digest(session),
         played_on=night or session.played_on,
         sheet_date=session.played_on,
-        may_join=night is None and starts_in_the_small_hours(session),
+        may_join=night is None and starts_in_the_small_hours(club, session),
         imported_as=imported_as,
         started_at=session.started_at,
         variant=session.variant,

@@ -16,7 +16,8 @@ from scorekeeper.ranking import Number
 
 from .. import limits
 from ..models import Club, Member, Season, Seat
-from ..results.refresh import drop_idle_guests, locked_club, move_table
+from ..results.moving import move_extras, move_table
+from ..results.refresh import drop_idle_guests, locked_club
 from .checks import check_date, check_points, check_room
 from .members import member_of
 
@@ -24,10 +25,11 @@ NIGHT_ENDS = time(6)
 DAY = timedelta(days=1)
 
 
-def starts_in_the_small_hours(session: Session) -> bool:
-    """Not if its keeper has given it a date."""
-    local = session.started_at.astimezone(ZoneInfo(session.time_zone))
-    return local.time() < NIGHT_ENDS and session.played_on == session.started_on
+def starts_in_the_small_hours(club: Club, session: Session) -> bool:
+    """Not if its keeper has given it another date. UTC is the zone of a session that named none."""
+    zone = club.time_zone if session.time_zone == "UTC" else session.time_zone
+    local = session.started_at.astimezone(ZoneInfo(zone))
+    return local.time() < NIGHT_ENDS and session.played_on == local.date()
 
 
 def night_at(club: Club, moment: datetime) -> date:
@@ -65,11 +67,7 @@ def move_night(club: Club, night: date, to: date) -> None:
     with locked_club(club) as club:
         for evening in club.evenings.filter(played_on=night):
             move_table(club, evening, to)
-        played_there = list(club.jokers.filter(night=to).values_list("member", flat=True))
-        club.jokers.filter(night=night, member__in=played_there).delete()
-        moved = club.jokers.filter(night=night).update(night=to)
-        if moved + club.bonuses.filter(night=night).update(night=to):
-            club.note_change()
+        move_extras(club, night, to)
 
 
 def leagues_on(club: Club, night: date) -> list[Season]:
@@ -78,6 +76,7 @@ def leagues_on(club: Club, night: date) -> list[Season]:
 
 
 def play_joker(club: Club, night: date, member_id: int) -> None:
+    check_date(night, "")
     with locked_club(club) as club:
         member = member_of(club, member_id)
         if not member.jokers.filter(night=night).exists():
@@ -87,8 +86,12 @@ def play_joker(club: Club, night: date, member_id: int) -> None:
 
 
 def _check_joker_left(member: Member, night: date, seasons: Iterable[Season]) -> None:
-    played = Seat.objects.filter(member=member, evening__played_on=OuterRef("night"), place__gt=0)
-    spent = list(member.jokers.filter(Exists(played)).values_list("night", flat=True))
+    """One that waits for its night is taken too. One on a night played without them is not."""
+    placed = Seat.objects.filter(
+        evening__club=member.club_id, evening__played_on=OuterRef("night"), place__gt=0
+    )
+    taken = Exists(placed.filter(member=member)) | ~Exists(placed)
+    spent = list(member.jokers.filter(taken).values_list("night", flat=True))
     for season in seasons:
         if sum(season.starts_on <= each <= season.ends_on for each in spent) < season.jokers:
             return
@@ -112,6 +115,7 @@ def add_bonus(
     club: Club, night: date, member_id: int, points: Number, note: str = "", key: str = ""
 ) -> None:
     """The same `key` again adds nothing."""
+    check_date(night, "")
     note, key = clean_bonus(points, note), digest(key, str(night)) if key else new_link()
     with locked_club(club) as club:
         if not club.bonuses.filter(key=key).exists():

@@ -14,13 +14,22 @@ from scorekeeper.scoring import get_variant
 from .. import limits
 from ..matching import Directory
 from ..models import Club, ClubEvening, Member, Seat
-from ..results.refresh import drop_idle_guests, locked_club, midday_of, move_table
+from ..results.moving import midday_of, move_table
+from ..results.refresh import drop_idle_guests, locked_club
 from .checks import check_date, check_room
 from .members import clean_member_names
 from .nights import join_nights
 
 # Each person's total, by a member's id or by name. An unknown name joins as a guest.
 Totals = Mapping[int | str, int]
+
+
+class SameTable(Refused):
+    status = 409
+
+    def __init__(self) -> None:
+        message = _("That night already has a table with these people and these points.")
+        super().__init__("same_table", message)
 
 
 def check_result(night: date, totals: list[int], variant: str) -> None:
@@ -87,6 +96,12 @@ def _by_member(club: Club, totals: Totals) -> dict[Member, int]:
         if (member := directory.named(name)) and member.pk in ids:
             message = _("%(player)s cannot take two seats at one table.") % {"player": member}
             raise Refused("seated_twice", message, "others")
+    known = directory.suggest(names, ids)
+    for typed_name, member in directory.guess(names, ids).items():
+        if typed_name not in known:
+            message = _("Is “%(name)s” %(player)s? Spell it that way, or add an initial.")
+            values = {"name": names[typed_name], "player": member}
+            raise Refused("like_a_member", message % values, "others")
     before = len(directory.by_id)
     matched = directory.match(names, ids)
     if len(directory.by_id) > before:
@@ -98,15 +113,32 @@ def _by_member(club: Club, totals: Totals) -> dict[Member, int]:
 
 
 def add_result(
-    club: Club, night: date, totals: Totals, variant: str = "", key: str = ""
+    club: Club,
+    night: date,
+    totals: Totals,
+    variant: str = "",
+    key: str = "",
+    *,
+    may_repeat: bool = True,
 ) -> ClubEvening:
-    """The same `key` again adds nothing."""
+    """The same `key` again adds nothing. Unless it `may_repeat`, it can raise `SameTable`."""
     key = key and digest(key)
     with locked_club(club) as club:
         if key and (earlier := club.evenings.filter(key=key).first()):
             return earlier
         check_room(club.evenings.count() + 1, limits.EVENINGS, "")
-        return store_result(club, night, _by_member(club, totals), variant or club.variant, key=key)
+        by_member = _by_member(club, totals)
+        if not may_repeat and _is_there(club, night, by_member):
+            raise SameTable
+        return store_result(club, night, by_member, variant or club.variant, key=key)
+
+
+def _is_there(club: Club, night: date, totals: Mapping[Member, int]) -> bool:
+    tables: dict[int, dict[int, int]] = {}
+    seats = Seat.objects.filter(evening__club=club, evening__played_on=night, place__gt=0)
+    for evening_id, member_id, points in seats.values_list("evening", "member", "points"):
+        tables.setdefault(evening_id, {})[member_id] = points
+    return {member.pk: total for member, total in totals.items()} in tables.values()
 
 
 def correct_result(

@@ -58,15 +58,17 @@ def show(request: HttpRequest, visit: ClubVisit, night: date) -> HttpResponse:
         return HttpResponse(status=204)
     leagues = {period_of(season): season for season in leagues_on(club, night)}
     period = request.GET.get("period", "")
-    query = f"?{urlencode({'period': period})}" if period else ""
+    board = {name: request.GET[name] for name in ("period", "game", "order") if name in request.GET}
+    query = f"?{urlencode(board)}" if board else ""
     period = period if period in leagues else next(iter(leagues), "")
     here = request.path + query
+    extras = f"{here}#extras"
     if bonus_id := whole_number(data.get("remove_bonus")):
         services.remove_bonus(club, bonus_id)
-        return see_other(here)
+        return see_other(extras)
     if member_id := whole_number(data.get("take_back_joker")):
         services.take_back_joker(club, night, member_id)
-        return see_other(here)
+        return see_other(extras)
 
     members = [member for member in club.members.all() if not member.is_guest]
     action = data.get("action", "move") if request.method == "POST" else None
@@ -85,10 +87,11 @@ def show(request: HttpRequest, visit: ClubVisit, night: date) -> HttpResponse:
         else:
             services.move_night(club, night, values["night"])
             return visit.page_url("clubs:night", values["night"]) + query
-        return here
+        return extras
 
     def page_with(status: int) -> HttpResponse:
         season = leagues.get(period)
+        scores = _scores(club, night, season) if season else []
         return page(
             request,
             visit,
@@ -100,7 +103,8 @@ def show(request: HttpRequest, visit: ClubVisit, night: date) -> HttpResponse:
             season=season,
             other_leagues=[pair for pair in leagues.items() if pair[0] != period],
             explanation=season and formula_in_words(season.formula),
-            scores=season and _scores(club, night, season),
+            scores=scores,
+            doubled={each.member.pk for each in scores if each.score.has_joker},
             tables=listed(visit, recent_first(club).filter(played_on=night).reverse()),
             is_in_play=in_play(club).filter(played_on=night).exists(),
             jokers=club.jokers.filter(night=night).select_related("member"),

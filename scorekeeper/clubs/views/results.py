@@ -15,6 +15,7 @@ from ..access import ClubVisit, club_view
 from ..forms.results import ResultForm
 from ..models import Club
 from ..services.nights import night_at
+from ..services.results import SameTable
 from .pages import page
 
 
@@ -31,10 +32,16 @@ def add(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
 
     def save() -> str:
         night, variant = form.cleaned_data["night"], form.cleaned_data["variant"]
-        added = services.add_result(club, night, form.totals, variant, form_key(request))
+        key, is_another = form_key(request), "another" in request.POST
+        added = services.add_result(club, night, form.totals, variant, key, may_repeat=is_another)
         return visit.page_url("clubs:night", added.played_on)
 
-    return submit(form, save, lambda status: page(request, visit, "result", status, form=form))
+    def show(status: int) -> HttpResponse:
+        return page(
+            request, visit, "result", status, form=form, is_repeat=status == SameTable.status
+        )
+
+    return submit(form, save, show)
 
 
 @club_view("GET", "POST", keeper=True)
