@@ -6,8 +6,7 @@ from typing import Any
 from scorekeeper.common.errors import Refused
 from scorekeeper.play.evening import Evening
 
-from .grid import MAX_FILE_BYTES, Grid, GridError, read_grid
-from .grid.records import Numbers
+from .grid import MAX_FILE_BYTES, Answers, Grid, GridError, read_grid
 from .json_text import load_json, looks_like_json
 from .session_file import from_document, located
 
@@ -25,14 +24,13 @@ def read_file(
     data: bytes,
     *,
     name: str = "",
-    numbers: Numbers | None = None,
-    sheet: str | None = None,
+    answers: Answers | None = None,
     max_json_bytes: int = MAX_FILE_BYTES,
 ) -> Evening | Grid | ClubDocument:
     """Raises one of `UNREADABLE`. The name only picks the complaint about a broken JSON file."""
     if not looks_like_json(data):
         try:
-            return read_grid(data, numbers=numbers, sheet=sheet)
+            return read_grid(data, answers)
         except GridError:
             if not name.lower().endswith(".json"):
                 raise

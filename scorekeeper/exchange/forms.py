@@ -1,45 +1,82 @@
 """What a grid does not say, asked in its preview."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.common.forms import TermsForm
-from scorekeeper.common.terms import usual_terms
+from scorekeeper.common.terms import MoneyTerms, usual_terms
 from scorekeeper.play import limits
+from scorekeeper.scoring import Variant
 
-from .grid import Grid
+from .grid import Grid, tables_of
 from .grid_evenings import MAX_DATES, GridChoices, dates_of, title_of, variants_for
 
 
-class GridForm(TermsForm):
-    split = forms.ChoiceField(
-        label=_("The sheet has several dates"),
-        widget=forms.RadioSelect,
-        choices=[("dates", _("One session for each date")), ("whole", _("One session for all"))],
-    )
+class SheetForm(TermsForm):
+    """The game, date and money of a sheet's evenings, wherever they are going."""
+
     variant = forms.ChoiceField(label=_("Variant"))
     date = forms.DateField(label=_("Date"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    unpaid = forms.BooleanField(
+        label=_("The money is still to be paid"),
+        required=False,
+        help_text=_("Otherwise these evenings are taken as settled."),
+    )
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        grid: Grid,
+        variants: Sequence[Variant],
+        terms: MoneyTerms,
+        initial: dict[str, Any],
+    ) -> None:
+        super().__init__(data, terms, {"variant": variants[0].key} | initial)
+        self.offer("variant", {variant.key: variant.name for variant in variants})
+        if not dates_of(grid):
+            self.fields["date"].help_text = _("The sheet gives no date. When was it played?")
+        del self.fields["coin"], self.fields["cap"]
+
+    def fill_in(self, *names: str) -> bool:
+        """Reading a sheet anew can bring up fields that its last page lacked. Says if it did."""
+        if not self.is_bound:
+            return False
+        missing = [name for name in names if name in self.fields and name not in self.data]
+        data = self.data = QueryDict.copy(self.data)  # type: ignore[arg-type]
+        for name in missing:
+            data[name] = str(self.initial.get(name) or "")
+        return bool(missing)
+
+
+class GridForm(SheetForm):
+    split = forms.ChoiceField(
+        label=_("The sheet has several dates or tables"),
+        widget=forms.RadioSelect,
+        choices=[("dates", _("One session for each")), ("whole", _("One session for all"))],
+    )
     title = forms.CharField(
         label=_("Name of the evening"), required=False, max_length=limits.TITLE_LENGTH
     )
     field_order = ["split", "variant", "date", "title"]
 
     def __init__(self, data: QueryDict | None, grid: Grid) -> None:
-        variants, dates = variants_for(grid), dates_of(grid)
+        dates = dates_of(grid)
         initial = {
             "split": "dates" if len(dates) <= MAX_DATES else "whole",
-            "variant": variants[0].key,
-            "date": grid.date or next(iter(dates), timezone.localdate()),
+            "date": next(iter(dates), timezone.localdate()),
             "title": title_of(grid),
         }
-        super().__init__(data, usual_terms(), initial)
-        self.offer("variant", {variant.key: variant.name for variant in variants})
-        if not (grid.date or dates):
-            self.fields["date"].help_text = _("The sheet gives no date. When was it played?")
-        del self.fields["date" if len(dates) > 1 else "split"]
-        del self.fields["coin"], self.fields["cap"]
+        super().__init__(data, grid, variants_for(grid), usual_terms(), initial)
+        if len(dates) > 1:
+            del self.fields["date"]
+        if len(tables_of(grid)) == 1:
+            del self.fields["split"]
+        self.fill_in("split", "date")
 
     def choices(self, *, as_filled_in: bool) -> GridChoices:
         values = self.cleaned_data if as_filled_in else self.initial
@@ -50,4 +87,5 @@ class GridForm(TermsForm):
             terms=self.terms if as_filled_in else usual_terms(),
             time_zone=timezone.get_current_timezone_name(),
             by_date=values.get("split") == "dates",
+            settled=not values.get("unpaid"),
         )

@@ -1,18 +1,23 @@
 """What an evening scores: as the JSON result of the session file, and as a readable sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from scorekeeper.common.formats import money, signed
-from scorekeeper.play.evening import Evening, score_evening
+from scorekeeper.common.terms import MoneyTerms
+from scorekeeper.play.evening import Evening, Settings, score_evening
 from scorekeeper.play.settlement import settle_evening
 from scorekeeper.play.wording.money import transfer_in_words
 from scorekeeper.play.wording.reasons import explain
 from scorekeeper.scoring import Row, Table, add_up, rank
 from scorekeeper.scoring.seating import DUMMIES, dummies_for
-from scorekeeper.settling import Settlement
+from scorekeeper.settling import Round, Settlement, Terms, settle, unit_of
+
+from .grid import Grid
+from .grid_evenings import people_of, title_of, with_dummies_spelled
 
 
 def columns_of(evening: Evening, rows: Sequence[Row], table: Table) -> list[str]:
@@ -32,51 +37,98 @@ def kitty_result(settlement: Settlement, *, has_kitty: bool) -> dict[str, dict[s
     return result
 
 
-def result_of(evening: Evening) -> dict[str, Any]:
+@dataclass(frozen=True)
+class Sheet:
+    """Each line is its label, its payouts and a remark."""
+
+    title: str
+    columns: Sequence[str]
+    lines: Sequence[tuple[str, Mapping[str, int], str]]
+    settlement: Settlement | None
+    settings: Settings
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return dict.fromkeys(self.columns, 0) | add_up(line[1] for line in self.lines)
+
+    def as_json(self) -> dict[str, Any]:
+        nothing = dict.fromkeys(self.columns, 0)
+        result: dict[str, Any] = {
+            "hands": [{"payouts": nothing | dict(line[1])} for line in self.lines],
+            "totals": self.totals,
+        }
+        if (settlement := self.settlement) is not None:
+            result["balances"] = {name: a.balance_cents for name, a in settlement.accounts.items()}
+            result["transfers"] = [
+                {"from": transfer.payer, "to": transfer.payee, "cents": transfer.remaining_cents}
+                for transfer in settlement.transfers
+                if transfer.remaining_cents
+            ]
+            result |= kitty_result(settlement, has_kitty=self.settings.kitty)
+        return result
+
+    def as_text(self) -> str:
+        columns, totals = self.columns, self.totals
+        settlement = self.settlement or Settlement({}, (), ())
+        currency = self.settings.terms.currency
+
+        grid = [["", *columns, ""]]
+        for label, payouts, remark in self.lines:
+            cells = [signed(payouts[name]) if name in payouts else "·" for name in columns]
+            grid.append([label, *cells, remark])
+        grid.append([_("Total"), *(signed(totals[name]) for name in columns), ""])
+        widths = [max(len(line[index]) for line in grid) for index in range(len(columns) + 1)]
+        lines = [self.title, ""]
+        lines += ["  ".join([*map(str.rjust, line, widths), line[-1]]).rstrip() for line in grid]
+
+        lines.append("")
+        for place, name in rank({name: totals[name] for name in columns if name not in DUMMIES}):
+            account = settlement.accounts.get(name)
+            amount = f"  {money(account.net_cents, currency, sign=True)}" if account else ""
+            lines.append(f"{place}. {name} {signed(totals[name])}{amount}")
+        names = {name: name for name in columns}
+        if debts := [
+            f"{transfer_in_words(t.payer, t.payee, names)} {money(t.remaining_cents, currency)}"
+            for t in (*settlement.transfers, *settlement.kitty_transfers)
+            if t.remaining_cents
+        ]:
+            lines += ["", *debts]
+        return "\n".join(lines)
+
+
+def sheet_of(evening: Evening) -> Sheet:
     rows, table = score_evening(evening)
-    nothing = dict.fromkeys(columns_of(evening, rows, table), 0)
-    result: dict[str, Any] = {
-        "hands": [{"payouts": nothing | dict(row.payouts)} for row in rows],
-        "totals": nothing | add_up(row.payouts for row in rows),
-    }
-    if (settlement := settle_evening(evening, rows)) is not None:
-        result["balances"] = {name: a.balance_cents for name, a in settlement.accounts.items()}
-        result["transfers"] = [
-            {"from": transfer.payer, "to": transfer.payee, "cents": transfer.remaining_cents}
-            for transfer in settlement.transfers
-            if transfer.remaining_cents
-        ]
-        result |= kitty_result(settlement, has_kitty=evening.settings.kitty)
-    return result
+    notes = [f" ({written.note})" if written.note else "" for written in evening.rows]
+    return Sheet(
+        evening.settings.title or table.variant.name,
+        columns_of(evening, rows, table),
+        [(str(n + 1), row.payouts, explain(row.reasons) + notes[n]) for n, row in enumerate(rows)],
+        settle_evening(evening, rows),
+        evening.settings,
+    )
+
+
+def sheet_of_results(grid: Grid, terms: MoneyTerms) -> Sheet:
+    """Whole evenings' results, which no table has to seat."""
+    grid, terms = with_dummies_spelled(grid), terms.cleaned()
+    settlement = None
+    if terms.stake_cents:
+        sharers = ([name for name in row.payouts if name not in DUMMIES] for row in grid.rows)
+        rounds = [Round(r.payouts, tuple(s)) for r, s in zip(grid.rows, sharers, strict=True) if s]
+        in_money = Terms(terms.stake_cents, unit_cents=unit_of(terms.currency))
+        settlement = settle(people_of(grid), rounds, in_money)
+    is_dated = not grid.understood.yearless
+    lines = [
+        (str(row.date if is_dated and row.date else number), row.payouts, "")
+        for number, row in enumerate(grid.rows, start=1)
+    ]
+    title = title_of(grid) or _("Whole evenings' results")
+    return Sheet(title, grid.players, lines, settlement, Settings(terms=terms))
+
+
+def result_of(evening: Evening) -> dict[str, Any]:
+    return sheet_of(evening).as_json()
 
 
 def readable_sheet(evening: Evening) -> str:
-    rows, table = score_evening(evening)
-    columns = columns_of(evening, rows, table)
-    totals = dict.fromkeys(columns, 0) | add_up(row.payouts for row in rows)
-    settlement = settle_evening(evening, rows) or Settlement({}, (), ())
-    currency = evening.settings.terms.currency
-
-    grid = [["", *columns, ""]]
-    for number, (written, row) in enumerate(zip(evening.rows, rows, strict=True), start=1):
-        cells = [signed(row.payouts[name]) if name in row.payouts else "·" for name in columns]
-        remark = explain(row.reasons) + (f" ({written.note})" if written.note else "")
-        grid.append([str(number), *cells, remark])
-    grid.append([_("Total"), *(signed(totals[name]) for name in columns), ""])
-    widths = [max(len(line[index]) for line in grid) for index in range(len(columns) + 1)]
-    lines = [evening.settings.title or table.variant.name, ""]
-    lines += ["  ".join([*map(str.rjust, line, widths), line[-1]]).rstrip() for line in grid]
-
-    lines.append("")
-    for place, name in rank({name: totals[name] for name in columns if name not in DUMMIES}):
-        account = settlement.accounts.get(name)
-        amount = f"  {money(account.net_cents, currency, sign=True)}" if account else ""
-        lines.append(f"{place}. {name} {signed(totals[name])}{amount}")
-    names = {name: name for name in evening.players}
-    if debts := [
-        f"{transfer_in_words(t.payer, t.payee, names)} {money(t.remaining_cents, currency)}"
-        for t in (*settlement.transfers, *settlement.kitty_transfers)
-        if t.remaining_cents
-    ]:
-        lines += ["", *debts]
-    return "\n".join(lines)
+    return sheet_of(evening).as_text()

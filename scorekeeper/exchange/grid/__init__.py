@@ -1,7 +1,17 @@
-"""Reads a plain score grid, a column for each player and a row for each hand, from CSV or xlsx."""
+"""Reads a plain sheet of scores, in any of three layouts, from CSV, xlsx, ods or xls."""
 
 from .limits import MAX_FILE_BYTES
 from .reader import read_grid
-from .records import Grid, GridError, GridRow
+from .records import Answers, Grid, GridError, GridRow
+from .tables import GridTable, tables_of
 
-__all__ = ["MAX_FILE_BYTES", "Grid", "GridError", "GridRow", "read_grid"]
+__all__ = [
+    "MAX_FILE_BYTES",
+    "Answers",
+    "Grid",
+    "GridError",
+    "GridRow",
+    "GridTable",
+    "read_grid",
+    "tables_of",
+]

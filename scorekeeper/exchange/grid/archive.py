@@ -1,4 +1,4 @@
-"""An xlsx archive that weighs each part before openpyxl may parse it."""
+"""An xlsx or ods archive that weighs each part before a library may parse it."""
 
 import io
 import zipfile
@@ -9,7 +9,7 @@ from xml.parsers import expat
 from django.utils.translation import gettext as _
 
 from . import limits
-from .lines import too_many_cells
+from .lines import too_many_cells, too_many_sheets
 from .records import GridError
 
 _MAX_PARTS = 2_000
@@ -17,7 +17,7 @@ _MAX_WEIGHT = 4 * limits.MAX_FILLED_CELLS
 _MAX_OPENINGS = 5
 _WIDEST_ROW = 16_384
 # Styles and the like become heavy objects in openpyxl; cells and their texts are cheap.
-_CELL_TAGS = frozenset({"row", "c", "v", "f", "is", "si", "t"})
+_CELL_TAGS = frozenset({"row", "c", "v", "f", "is", "si", "t", "table-row", "table-cell", "p"})
 _OTHER_TAG_WEIGHT = 8
 
 
@@ -76,8 +76,7 @@ class GuardedArchive(zipfile.ZipFile):
         elif tag == "sheet":
             self._sheets += 1
             if self._sheets > limits.MAX_SHEETS:
-                cause = _("A file can have at most %(limit)d sheets.")
-                raise GridError("too_many_sheets", cause % {"limit": limits.MAX_SHEETS})
+                raise too_many_sheets()
 
 
 def _refuse_doctype(*declaration: object) -> None:

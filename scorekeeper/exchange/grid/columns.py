@@ -1,7 +1,7 @@
-"""Finds the header, and tells the players' columns from all the others."""
+"""With people above the columns: tells their columns from all the others."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 
 from . import words
 from .dates import looks_like_date_or_time
-from .limits import MAX_PLAYERS
+from .headers import could_be_name
 from .lines import Line
-from .records import GridError, column_letters, excerpt
+from .records import GridError, Role, excerpt
+from .roles import skipped_column
 from .values import is_absent, is_number, whole_number
 
-_MAX_ROWS_ABOVE_SCORES = 100
 _STARTS_LIKE_A_SCORE = re.compile(r"[-+−–(]? ?\d|=")
 
 
@@ -23,29 +23,30 @@ class Columns:
     players: dict[int, str] = field(default_factory=dict)
     counter: int | None = None
     date: int | None = None
+    table: int | None = None
+    skipped: set[int] = field(default_factory=set)  # on the user's word
     remarks: list[str] = field(default_factory=list)
 
+    @property
+    def roles(self) -> dict[int, Role]:
+        labels: dict[Role, int | None] = {
+            "hand": self.counter,
+            "date": self.date,
+            "table": self.table,
+        }
+        people: dict[int, Role] = dict.fromkeys(self.players, "person")
+        return {column: role for role, column in labels.items() if column} | people
 
-def find_header(lines: Sequence[Line]) -> int:
-    """The place of the last line of names before the first line of scores."""
-    header: int | None = None
-    named: list[int] = []
-    for place, line in enumerate(lines[:_MAX_ROWS_ABOVE_SCORES]):
-        names = [column for column, text in line.cells.items() if _could_be_name(text)]
-        scores = sum(is_number(line.cells.get(column, "")) for column in named)
-        if scores >= 2:
-            break
-        if len(names) >= 2 and len(names) > sum(map(is_number, line.cells.values())):
-            formulas = all(line.cells[column].startswith("=") for column in names)
-            if header is None or not formulas:
-                header, named = place, names
-    if header is None:
-        cause = _("No row names the players. Put each player's name above their column of scores.")
-        raise GridError("no_header", cause)
-    return header
+    def obey(self, said: Mapping[int, Role], header: Line) -> None:
+        roles = {c: role for c, role in self.roles.items() if c not in said} | dict(said)
+        self.players = {c: header.cells.get(c, "") for c in sorted(roles) if roles[c] == "person"}
+        last = {role: column for column, role in roles.items()}
+        self.counter, self.date, self.table = last.get("hand"), last.get("date"), last.get("table")
+        self.skipped = {column for column, role in said.items() if role == "skip"}
 
 
-def classify_columns(header: Line, body: Sequence[Line]) -> Columns:
+def classify_columns(header: Line, body: Sequence[Line], said: Mapping[int, Role]) -> Columns:
+    """What the columns seem to be, but for those that the user has `said` are no person's."""
     scored = [line for line in body if sum(map(is_number, line.cells.values())) >= 2] or body
     texts: dict[int, dict[int, str]] = {column: {} for column in header.cells}
     for line in scored:
@@ -59,6 +60,7 @@ def classify_columns(header: Line, body: Sequence[Line]) -> Columns:
     numbers = {
         column: {row: n for row, text in cells.items() if (n := whole_number(text)) is not None}
         for column, cells in sorted(texts.items())
+        if said.get(column, "person") == "person"
     }
     scoring = [
         column
@@ -78,35 +80,37 @@ def classify_columns(header: Line, body: Sequence[Line]) -> Columns:
             among_players and cells and not dated and _names_someone(heading, cells[0], header)
         ):
             columns.players[column] = heading
+        elif columns.table is None and words.is_table_heading(heading):
+            columns.table = column
         elif columns.date is None and (
             words.is_date_heading(heading) or (dated and not words.is_heading(heading))
         ):
             columns.date = column
-        elif columns.counter is None and words.is_counter_heading(heading):
+        elif columns.counter is None and _heads_hand_numbers(heading):
             columns.counter = column
-        elif column != columns.counter:
-            remark = _("Column %(column)s (“%(text)s”) was skipped: it holds no player's scores.")
-            label = excerpt(heading or cells[0])
-            columns.remarks.append(remark % {"column": column_letters(column), "text": label})
-    check_players(columns.players, header.row)
+        elif column != columns.counter and column not in said:
+            columns.remarks.append(skipped_column(column, heading or cells[0]))
     return columns
 
 
-def _could_be_name(text: str) -> bool:
-    not_a_name = is_number(text) or looks_like_date_or_time(text) or words.is_heading(text)
-    return not not_a_name and (text.isalpha() or not is_absent(text))
+def _heads_hand_numbers(heading: str) -> bool:
+    """An evening's date, or its table, often stands in the corner above them."""
+    in_corner = looks_like_date_or_time(heading) or words.is_table_label(heading)
+    return in_corner or words.is_counter_heading(heading)
 
 
 def _names_someone(heading: str, text: str, header: Line) -> bool:
     """Text under a name between two players is a mistake, unless it lists players."""
     names = {name.casefold() for name in header.cells.values()}
-    return bool(heading) and _could_be_name(heading) and text.casefold() not in names
+    return bool(heading) and could_be_name(heading) and text.casefold() not in names
 
 
 def _holds_scores(heading: str, texts: dict[int, str], numbers: dict[int, int]) -> bool:
     if words.is_heading(heading):
         # A player may go by "N" or "Mano", but no hand number is ever negative.
         return words.is_counter_heading(heading) and any(n < 0 for n in numbers.values())
+    if looks_like_date_or_time(heading):
+        return False
     if not heading:
         return any(map(is_number, texts.values()))
     if texts and all(map(is_absent, texts.values())):
@@ -165,9 +169,6 @@ def check_players(players: dict[int, str], row: int) -> None:
             cause = _("Two columns are called “%(name)s”. Give each player a different name.")
             raise GridError("duplicate_name", cause % {"name": excerpt(name)}, row, column)
         seen.add(name.casefold())
-        if len(seen) > MAX_PLAYERS:
-            cause = _("A sheet can have at most %(limit)d players.") % {"limit": MAX_PLAYERS}
-            raise GridError("too_many_players", cause, row, column)
     if len(players) < 2:
         cause = _("At least two players need scores under their names.")
         raise GridError("too_few_players", cause, row)

@@ -50,7 +50,9 @@ def read_delimited(data: bytes) -> list[Line]:
 
 
 def unsupported_format() -> GridError:
-    cause = _("This is not a CSV or xlsx file. Save it as one of those, without a password.")
+    cause = _(
+        "This is not a CSV, xlsx, ods or xls file. Save it as one of those, without a password."
+    )
     return GridError("unsupported_format", cause)
 
 

@@ -1,7 +1,7 @@
 """Turns the lines under the header into rows of numbers, and skips whatever else is there."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -10,7 +10,7 @@ from . import words
 from .columns import Columns
 from .dates import DateReader, looks_like_date_or_time
 from .lines import Line
-from .records import excerpt
+from .records import Place, excerpt
 from .values import is_absent, is_number, read_score
 
 
@@ -18,27 +18,30 @@ from .values import is_absent, is_number, read_score
 class Entry:
     """A row of numbers as written, before it is known whether they are payouts or totals."""
 
-    row: int
+    place: Place
     numbers: dict[str, int]
-    columns: dict[str, int]
+    cells: dict[str, tuple[int, int]]  # the row and column of each
     date: datetime.date | None
-    is_total: bool
-    numbered: bool
-    after_gap: bool
-    starts_section: bool
+    table: str = ""
+    is_total: bool = False
+    numbered: bool = False
+    after_gap: bool = False
+    starts_section: bool = False
+    starts_again: bool = False
+    is_called_a_hand: bool = False
 
 
 def read_entries(
-    body: Sequence[Line], columns: Columns, dates: DateReader
-) -> tuple[list[Entry], list[str]]:
-    """The rows of numbers, and remarks on the rest."""
+    body: Sequence[Line], columns: Columns, dates: DateReader, date: datetime.date | None
+) -> tuple[list[Entry], list[str], datetime.date | None]:
+    """The rows of numbers, remarks on the rest, and the date that holds after them."""
     names = {name.casefold(): name for name in columns.players.values()}
     places = {name: column for column, name in columns.players.items()}
     entries: list[Entry] = []
-    remarks = []
-    date = None
+    remarks: list[str] = []
+    table = ""
     total_follows = past_total = False
-    for line in body:
+    for line in _without(columns.skipped, body):
         cells = {name: line.cells.get(column, "") for name, column in places.items()}
         cells = {name: text for name, text in cells.items() if not is_absent(text)}
         labels = [text for column, text in line.cells.items() if column not in columns.players]
@@ -52,38 +55,61 @@ def read_entries(
         has_numbers = any(map(is_number, cells.values()))
 
         if not has_numbers and (reordered := _repeated_header(line, columns, names)):
-            places = reordered
+            places, date = reordered, next(filter(None, map(dates.find, labels)), date)
             continue
         previous_date = entries[-1].date if entries else None
-        if text := line.cells.get(columns.date or 0):
-            if found := dates.read_cell(text):
-                date = found
-            elif has_numbers and not is_total and not is_absent(text):
-                remark = _("Row %(row)d: “%(text)s” was not understood as a date.")
-                remarks.append(remark % {"row": line.row, "text": excerpt(text)})
+        doubts = remarks if has_numbers and not is_total else []
+        date = read_date(line.cells.get(columns.date or 0, ""), line, dates, doubts) or date
+        table = line.cells.get(columns.table or 0, table)
         if not cells and list(line.cells.values()) == [counter] and is_number(counter):
             continue
         caption = " ".join(line.cells.values())
         if not has_numbers and _is_caption(list(cells.values()), is_total):
-            date = dates.find(caption) or date
             total_follows = len(line.cells) == 1 and words.is_total_label(caption)
-            remarks.append(_skipped(line, caption))
+            if found := dates.find(caption):
+                date = found
+            else:
+                remarks.append(skipped_row(line, caption))
             continue
         summary = any(map(words.is_summary_label, labels)) or (past_total and bool(counter))
         if summary and not numbered and not is_total:
-            remarks.append(_skipped(line, caption))
+            remarks.append(skipped_row(line, caption))
             continue
 
         if is_total:
             cells = {name: text for name, text in cells.items() if not text.startswith("=")}
-        numbers = {name: read_score(text, line.row, places[name]) for name, text in cells.items()}
-        after_gap = bool(entries) and line.row > entries[-1].row + 1
-        starts_section = after_gap or past_total or date != previous_date or counter == "1"
-        entries.append(
-            Entry(line.row, numbers, places, date, is_total, numbered, after_gap, starts_section)
+        after_gap = bool(entries) and line.row > entries[-1].place.row + 1
+        entry = Entry(
+            Place(line.row),
+            {name: read_score(text, line.row, places[name]) for name, text in cells.items()},
+            {name: (line.row, places[name]) for name in cells},
+            date,
+            table,
+            is_total,
+            numbered,
+            after_gap,
+            starts_section=after_gap or past_total or date != previous_date or counter == "1",
+            starts_again=words.number_in(counter) == 1 if numbered else not entries,
         )
+        entries.append(entry)
         past_total = is_total
-    return entries, remarks
+    return entries, remarks, date
+
+
+def read_date(text: str, line: Line, dates: DateReader, remarks: list[str]) -> datetime.date | None:
+    """The date in a date column's cell, or else a remark."""
+    if is_absent(text):
+        return None
+    if (date := dates.read_cell(text)) is None:
+        remark = _("Row %(row)d: “%(text)s” was not understood as a date.")
+        remarks.append(remark % {"row": line.row, "text": excerpt(text)})
+    return date
+
+
+def _without(skipped: set[int], body: Sequence[Line]) -> Iterator[Line]:
+    for line in body:
+        if cells := {column: text for column, text in line.cells.items() if column not in skipped}:
+            yield Line(line.row, cells)
 
 
 def _repeated_header(line: Line, columns: Columns, names: dict[str, str]) -> dict[str, int] | None:
@@ -107,6 +133,6 @@ def _is_caption(texts: list[str], is_total: bool) -> bool:
     return len({text.casefold() for text in prose}) <= 1
 
 
-def _skipped(line: Line, text: str) -> str:
+def skipped_row(line: Line, text: str) -> str:
     remark = _("Row %(row)d (“%(text)s”) was skipped: it is not a hand.")
     return remark % {"row": line.row, "text": excerpt(text)}

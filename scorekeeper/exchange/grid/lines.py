@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime, time
 
 from django.utils.translation import gettext as _
 
@@ -24,6 +25,24 @@ class Line:
 
     row: int
     cells: dict[int, str]
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    name: str
+    is_visible: bool
+    lines: Callable[[], list[Line]]
+
+
+def cell_text(value: object) -> str:
+    """A workbook's value as the text that a CSV file would hold."""
+    if isinstance(value, float):
+        # Nine places drop binary noise, and keep 1.125 from looking like grouped thousands.
+        text = f"{value:.9f}".rstrip("0").rstrip(".")
+        return text + "0" if len(text.partition(".")[2]) == 3 else text
+    if isinstance(value, datetime) and value.time() == time.min:
+        return str(value.date())
+    return "" if value is None else str(value)
 
 
 def collect_lines(rows: Iterable[Sequence[str]]) -> list[Line]:
@@ -62,6 +81,11 @@ def too_many_cells(row: int | None = None) -> GridError:
         "into a new file."
     )
     return GridError("too_many_cells", cause % {"limit": limits.MAX_HANDS}, row)
+
+
+def too_many_sheets() -> GridError:
+    cause = _("A file can have at most %(limit)d sheets.") % {"limit": limits.MAX_SHEETS}
+    return GridError("too_many_sheets", cause)
 
 
 def as_csv_text(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from . import words
-from .columns import Columns, check_players
+from .columns import Columns
 from .lines import Line
 from .values import is_number
 
@@ -38,5 +38,4 @@ def _players(header: Line, body: Sequence[Line]) -> dict[int, str]:
     texts = [c for c, name in players.items() if words.is_heading(name) or c not in scored]
     for column in texts[-_TEXT_COLUMNS:]:
         del players[column]
-    check_players(players, header.row)
     return players

@@ -1,95 +1,87 @@
 """From the bytes of a file to a grid."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
 from . import limits
-from .columns import classify_columns, find_header
 from .dates import DateReader
-from .delimited import read_delimited
-from .entries import read_entries
-from .lines import Line
-from .own_layout import find_own_layout
-from .readings import choose_reading
-from .records import Grid, GridError, Numbers, excerpt
-from .workbook import read_workbook
+from .meaning import choose_reading
+from .parts import PartReader, holds_scores, no_hands
+from .records import Answers, Grid, GridError, GridRow, Understanding, excerpt
+from .roles import Roles
+from .whole_evenings import without_the_absent
+from .worksheets import choose_worksheets
 
 _MAX_REMARKS = 50
-_MAX_SHEETS_TRIED = 3  # each try unpacks the file again
 
 
-def read_grid(data: bytes, *, numbers: Numbers | None = None, sheet: str | None = None) -> Grid:
-    """Read a CSV or xlsx file, told apart by content. Any bytes give a Grid or a GridError.
+def read_grid(data: bytes, answers: Answers | None = None) -> Grid:
+    """Read a CSV, xlsx, ods or xls file. Any bytes give a Grid or a GridError.
 
-    `numbers` says whether the cells are payouts or running totals, and `sheet` names a worksheet.
-    Each is needed only after a GridError has asked for it. A CSV file ignores `sheet`.
+    `answers` settle what a GridError has asked, or overrule what the file seems to say.
     """
+    understood = Understanding()
     try:
-        return _read_sheet(data, numbers, sheet)
+        return _read(data, answers or Answers(), understood)
     except GridError as error:
-        if error.code != "ambiguous_sheet" or len(error.sheets) > _MAX_SHEETS_TRIED:
-            raise
-        scored = [name for name in error.sheets if _may_hold_scores(data, name)]
-        if len(scored) != 1:
-            raise
-    grid = _read_sheet(data, numbers, scored[0])
-    remark = _("Only the sheet “%(name)s” was read: the others name no players.")
-    return replace(grid, remarks=(remark % {"name": excerpt(scored[0])}, *grid.remarks))
+        error.understood = understood
+        raise
 
 
-def _may_hold_scores(data: bytes, sheet: str) -> bool:
-    lines = _read_lines(data, sheet)
-    try:
-        return bool(find_own_layout(lines)) or find_header(lines) < len(lines) - 1
-    except GridError:
-        return False
+def _read(data: bytes, answers: Answers, understood: Understanding) -> Grid:
+    understood.numbers = answers.numbers
+    chosen = choose_worksheets(data, answers.sheet, holds_scores, understood)
+    lines = [line for sheet in chosen.sheets.values() for line in sheet]
+    texts = [text for line in lines for text in line.cells.values() if len(text) > 2]
+    dates = DateReader([*chosen.sheets, *texts], answers.year)
+    found = PartReader(answers, understood, dates, Roles(answers.roles, understood))
+    for name, sheet in chosen.sheets.items():
+        found.read(name, sheet, among_others=len(chosen.sheets) > 1)
+    understood.yearless = dates.yearless
+    for key in found.roles.unused.values():
+        cause = _("The sheet has no column called “%(name)s”.") % {"name": excerpt(key)}
+        raise GridError("unknown_column", cause)
+    parts = [part for part in found.parts if not all(entry.is_total for entry in part)]
+    if not parts:
+        raise no_hands()
 
-
-def _read_sheet(data: bytes, numbers: Numbers | None, sheet: str | None) -> Grid:
-    lines = _read_lines(data, sheet)
-    own = find_own_layout(lines)
-    place = own.header if own else find_header(lines)
-    above, header, body = lines[:place], lines[place], lines[place + 1 :]
-    if not body:
-        raise _no_hands(header.row)
-    columns = own.columns if own else classify_columns(header, body)
-    titles = [" ".join(line.cells.values()) for line in above]
-    dated = titles + [text for line in body for text in line.cells.values() if len(text) > 5]
-    dates = DateReader(dated)
-    entries, skipped = read_entries(body, columns, dates)
-    if all(entry.is_total for entry in entries):
-        raise _no_hands(header.row)
-    reading = choose_reading(entries, numbers or ("payouts" if own else None))
-    if len(reading.hands) > limits.MAX_HANDS:
-        cause = _("A sheet can have at most %(limit)d hands.") % {"limit": limits.MAX_HANDS}
-        raise GridError("too_many_hands", cause, reading.hands[limits.MAX_HANDS].row)
-    remarks = [*columns.remarks, *dates.remarks, *reading.remarks, *skipped]
+    numbers = answers.numbers or ("payouts" if found.is_own else None)
+    reading = choose_reading(parts, numbers, is_long=understood.layout == "long")
+    understood.numbers = reading.numbers
+    rows, absences = reading.hands, list[str]()
+    if reading.holds_results:
+        rows, absences = without_the_absent(rows)
+    players = tuple(found.spellings.values())
+    _check_size(rows, players, holds_results=reading.holds_results)
+    remarks = [*chosen.remarks, *absences, *dates.remarks, *found.remarks, *reading.remarks]
+    remarks += found.skipped
     if len(remarks) > _MAX_REMARKS:
         more = _("Further remarks, not shown: %(count)d.")
         remarks[_MAX_REMARKS:] = [more % {"count": len(remarks) - _MAX_REMARKS}]
-    candidates = [*(hand.date for hand in reading.hands[:1]), *map(dates.find, titles)]
     return Grid(
-        title=next(iter(titles[1:] if own else titles), ""),
-        date=next(filter(None, candidates), None),
-        players=tuple(columns.players.values()),
-        rows=tuple(reading.hands),
+        title=next(iter(found.titles), ""),
+        date=rows[0].date,
+        players=players,
+        rows=tuple(rows),
         numbers=reading.numbers,
         remarks=tuple(remarks),
-        game=own.game if own else "",
+        understood=understood,
+        holds_results=reading.holds_results,
+        game=found.game,
     )
 
 
-def _read_lines(data: bytes, sheet: str | None) -> list[Line]:
-    if len(data) > limits.MAX_FILE_BYTES:
-        cause = _("The file is larger than %(limit)d MB.")
-        cause %= {"limit": limits.MAX_FILE_BYTES // limits.MEGABYTE}
-        raise GridError("file_too_large", cause)
-    lines = read_workbook(data, sheet) if data.startswith(b"PK\x03\x04") else read_delimited(data)
-    if not lines:
-        raise GridError("empty", _("The file is empty."))
-    return lines
-
-
-def _no_hands(row: int) -> GridError:
-    return GridError("no_hands", _("There are no hands under the players' names."), row)
+def _check_size(rows: Sequence[GridRow], players: Sequence[str], *, holds_results: bool) -> None:
+    if len(players) < 2:
+        raise GridError("too_few_players", _("At least two players need scores under their names."))
+    if len(players) > limits.MAX_PEOPLE:
+        cause = _("A sheet can have at most %(limit)d players.") % {"limit": limits.MAX_PEOPLE}
+        raise GridError("too_many_players", cause)
+    if len(rows) > limits.MAX_HANDS:
+        cause = _("A sheet can have at most %(limit)d hands.") % {"limit": limits.MAX_HANDS}
+        raise GridError.at(rows[limits.MAX_HANDS].place, "too_many_hands", cause)
+    for row in () if holds_results else rows:
+        if sum(map(bool, row.payouts.values())) > limits.MAX_PLAYERS:
+            cause = _("A table can have at most %(limit)d players.") % {"limit": limits.MAX_PLAYERS}
+            raise GridError.at(row.place, "too_many_players", cause)

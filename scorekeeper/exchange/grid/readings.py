@@ -1,4 +1,4 @@
-"""Reads the rows as payouts and as running totals, and decides which the sheet means."""
+"""Reads the entries as payouts, running totals or results, and checks the totals among them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from .entries import Entry
-from .records import GridError, GridRow, Numbers, excerpt
+from .records import GridError, GridRow, Numbers, Place, column_letters, excerpt, on_sheet
 from .shapes import looks_like_a_hand
+
+Parts = Sequence[Sequence[Entry]]
 
 
 @dataclass
@@ -21,81 +23,54 @@ class Reading:
     """A totals row agrees with this reading."""
     guessed_total: bool = False
     """The last row was taken for totals without a label that says so."""
+    holds_results: bool = False
+
+    def remark(self, text: str, place: Place) -> None:
+        where = {"row": place.row, "column": column_letters(place.column or 1)}
+        self.remarks.append(on_sheet(place.sheet, text % where))
 
 
-def choose_reading(entries: Sequence[Entry], numbers: Numbers | None) -> Reading:
-    if numbers:
-        reading = _read(entries, numbers)
-    else:
-        reading = _decide(_read(entries, "payouts"), _read(entries, "totals"))
-    if reading.mismatch:
-        raise reading.mismatch
+def read_as(parts: Parts, numbers: Numbers) -> Reading:
+    reading = Reading(numbers)
+    overall: Counter[str] = Counter()
+    standing: dict[str, int] = {}
+    for entries in parts:
+        if not _carries_on(entries[0], standing):
+            standing.clear()
+        _read_part(entries, reading, overall, standing)
     return reading
 
 
-def _decide(payouts: Reading, totals: Reading) -> Reading:
-    if payouts.hands == totals.hands:
-        return payouts
-    by_shape = _by_shape(payouts, totals)
-    confirmed = [each for each in (payouts, totals) if each.confirmed and not each.mismatch]
-    if payouts.guessed_total and not _odd_rows(totals):
-        # Running totals can end on the sum of their earlier rows by chance.
-        if by_shape is totals:
-            return totals
-    elif len(confirmed) == 1:
-        if by_shape is None or by_shape is confirmed[0]:
-            return confirmed[0]
-    elif by_shape:
-        return by_shape
-    elif payouts.mismatch and totals.mismatch:
-        return payouts
-    cause = _("Are the numbers what each hand paid, or running totals? The file does not show it.")
-    raise GridError("ambiguous_numbers", cause)
+def _carries_on(entry: Entry, standing: dict[str, int]) -> bool:
+    """Under a new header, running totals start from zero unless their shape says otherwise."""
+    steps = [total - standing.get(name, 0) for name, total in entry.numbers.items()]
+    return looks_like_a_hand(steps) and not looks_like_a_hand(entry.numbers.values())
 
 
-def _by_shape(payouts: Reading, totals: Reading) -> Reading | None:
-    """The reading under which clearly more rows look like real hands."""
-    for reading, rival in ((payouts, totals), (totals, payouts)):
-        odd, rival_odd = _odd_rows(reading), _odd_rows(rival)
-        support, doubt = len(rival_odd - odd), len(odd - rival_odd)
-        # Among few players a row of totals easily looks like a hand, so it takes more rows.
-        wide = any(len(hand.payouts) >= 5 for hand in reading.hands)
-        if wide and support and not odd:
-            return reading
-        if support >= max(3, 4 * doubt) and 2 * len(odd) < len(reading.hands):
-            return reading
-    return None
-
-
-def _odd_rows(reading: Reading) -> set[int]:
-    return {hand.row for hand in reading.hands if not looks_like_a_hand(hand.payouts.values())}
-
-
-def _read(entries: Sequence[Entry], numbers: Numbers) -> Reading:
-    reading = Reading(numbers)
+def _read_part(
+    entries: Sequence[Entry], reading: Reading, overall: Counter[str], standing: dict[str, int]
+) -> None:
     if entries[0].is_total:
-        entries = [*entries[1:], entries[0]]  # Totals on top are those of the whole sheet.
-    overall: Counter[str] = Counter()
+        entries = [*entries[1:], entries[0]]  # Totals on top are those of the whole part.
+    are_running = reading.numbers == "totals"
+    part: Counter[str] = Counter()
     section: Counter[str] = Counter()
-    standing: dict[str, int] = {}
     for entry in entries:
         if entry is entries[-1] and not entry.is_total:
-            if _is_unlabelled_total(entry, entries, reading, overall):
+            if _is_unlabelled_total(entry, entries, reading, part):
                 reading.guessed_total = True
                 # A repeated last row fits running totals, but is no evidence for them.
-                _check_total(entry, reading, [overall, section], proves=numbers == "payouts")
+                _check_total(entry, reading, [part, section], proves=not are_running)
                 break
         elif entry.is_total:
-            _check_total(entry, reading, [overall, section, Counter(standing)], proves=True)
+            _check_total(entry, reading, [part, overall, section, Counter(standing)], proves=True)
             section = Counter()
             continue
-        payouts = entry.numbers
-        if numbers == "totals":
-            payouts = _steps(entry, standing, reading)
-        reading.hands.append(GridRow(payouts, entry.row, entry.date))
-        overall.update(payouts)
-        section.update(payouts)
-    return reading
+        payouts = _steps(entry, standing, reading) if are_running else entry.numbers
+        hand = GridRow(payouts, entry.place, entry.date, entry.table, entry.starts_again)
+        reading.hands.append(hand)
+        for sums in (overall, part, section):
+            sums.update(payouts)
 
 
 def _steps(entry: Entry, standing: dict[str, int], reading: Reading) -> dict[str, int]:
@@ -106,8 +81,11 @@ def _steps(entry: Entry, standing: dict[str, int], reading: Reading) -> dict[str
         and looks_like_a_hand(entry.numbers.values())
         and not looks_like_a_hand(steps.values())
     ):
-        remark = _("Row %(row)d: the running totals start again from zero.")
-        reading.remarks.append(remark % {"row": entry.row})
+        if entry.place.column:
+            remark = _("Column %(column)s: the running totals start again from zero.")
+        else:
+            remark = _("Row %(row)d: the running totals start again from zero.")
+        reading.remark(remark, entry.place)
         standing.clear()
         steps = entry.numbers
     standing.update(entry.numbers)
@@ -117,7 +95,7 @@ def _steps(entry: Entry, standing: dict[str, int], reading: Reading) -> dict[str
 def _is_unlabelled_total(
     last: Entry, entries: Sequence[Entry], reading: Reading, sums: Counter[str]
 ) -> bool:
-    if last.numbered or len(reading.hands) < 2:
+    if last.numbered or sum(not entry.is_total for entry in entries) < 3:
         return False
     unnumbered = all(entry.numbered for entry in entries[:-1] if not entry.is_total)
     set_apart = unnumbered or (last.after_gap and not any(e.after_gap for e in entries[:-1]))
@@ -133,7 +111,7 @@ def _is_unlabelled_total(
             "Row %(row)d was read as a hand, although it equals the totals so far. "
             "If it is a totals row, delete it or label it “Total”."
         )
-        reading.remarks.append(remark % {"row": last.row})
+        reading.remark(remark, last.place)
         return False
     return set_apart or not hand_like
 
@@ -151,9 +129,12 @@ def _check_total(
         name = wrong[0]
         cause = _("The total of %(name)s is %(written)d, but the hands add up to %(sum)d.")
         cause %= {"name": excerpt(name), "written": entry.numbers[name], "sum": expected[name]}
-        error = GridError("totals_disagree", cause, entry.row, entry.columns[name])
-        reading.mismatch = reading.mismatch or error
+        error = GridError("totals_disagree", cause, *entry.cells[name])
+        reading.mismatch = reading.mismatch or error.on_sheet(entry.place.sheet)
     else:
         reading.confirmed |= proves
-        remark = _("Row %(row)d holds totals, which agree with the hands.")
-        reading.remarks.append(remark % {"row": entry.row})
+        if entry.place.column:
+            remark = _("Column %(column)s holds totals, which agree with the hands.")
+        else:
+            remark = _("Row %(row)d holds totals, which agree with the hands.")
+        reading.remark(remark, entry.place)

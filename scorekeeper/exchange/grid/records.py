@@ -1,27 +1,80 @@
-"""What reading a grid gives."""
+"""What reading a grid takes and gives."""
 
 import datetime
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from django.utils.translation import gettext as _
 
-Numbers = Literal["payouts", "totals"]
+Numbers = Literal["payouts", "totals", "results"]
+# Where the people are: above the columns, down the side, or down the side with one score each.
+Layout = Literal["columns", "rows", "long"]
+# "person" is one person's scores, and "names" a column of people beside columns of "score".
+Role = Literal["person", "names", "score", "date", "hand", "table", "skip"]
+
+ALL_SHEETS = "*"  # no worksheet can have this name
+
+
+@dataclass(frozen=True)
+class Answers:
+    """What the user has said about a file. `roles` are by a column's heading or its letters."""
+
+    numbers: Numbers | None = None
+    sheet: str | None = None
+    layout: Layout | None = None
+    year: int | None = None
+    roles: Mapping[str, Role] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Column:
+    """`key` names it in `Answers.roles`."""
+
+    key: str
+    letters: str
+    heading: str
+    samples: tuple[str, ...]
+    role: Role
+
+
+@dataclass
+class Understanding:
+    """How far a file was understood. Reading fills it in, so a refusal has one too."""
+
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+    layout: Layout | None = None
+    numbers: Numbers | None = None
+    columns: dict[str, Column] = field(default_factory=dict)
+    yearless: str = ""
+    """A date whose year the file does not give."""
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a line of scores is: a row, or a column of people in rows. Both count from 1."""
+
+    row: int
+    column: int | None = None
+    sheet: str = ""
 
 
 @dataclass(frozen=True)
 class GridRow:
-    """One hand: the payouts of those who played it, and its row in the file, counted from 1."""
+    """One hand or one evening's result: the payouts of those who played it."""
 
     payouts: Mapping[str, int]
-    row: int
+    place: Place
     date: datetime.date | None = None
+    table: str = ""
+    starts_again: bool = False
+    """It is numbered 1, or has no number and stands first under a header."""
 
 
 @dataclass(frozen=True)
 class Grid:
-    """A sheet's hands. `numbers` says how it was read; `remarks` are sentences for a preview."""
+    """A sheet's lines of scores. `remarks` are sentences for a preview."""
 
     title: str
     date: datetime.date | None
@@ -29,6 +82,9 @@ class Grid:
     rows: tuple[GridRow, ...]
     numbers: Numbers
     remarks: tuple[str, ...]
+    understood: Understanding
+    holds_results: bool = False
+    """Each row is a whole evening's result, and no hand."""
     game: str = ""
     """The name of the variant, which only our own exports state."""
 
@@ -36,7 +92,7 @@ class Grid:
 class GridError(ValueError):
     """Why a file cannot be read. `row` and `column` count from 1, and `message` names them.
 
-    Two codes are questions: "ambiguous_numbers", and "ambiguous_sheet", which lists `sheets`.
+    The codes that begin with "ambiguous_", but for "ambiguous_value", ask for one of `Answers`.
     """
 
     def __init__(
@@ -59,6 +115,28 @@ class GridError(ValueError):
         self.row = row
         self.column = column
         self.sheets = sheets
+        self.understood: Understanding | None = None
+
+    @classmethod
+    def at(cls, place: Place, code: str, cause: str) -> "GridError":
+        return cls(code, cause, place.row, place.column).on_sheet(place.sheet)
+
+    def on_sheet(self, name: str) -> "GridError":
+        self.message = on_sheet(name, self.message)
+        return self
+
+
+def on_sheet(name: str, text: str) -> str:
+    if not name:
+        return text
+    return _("Sheet “%(name)s”. %(text)s") % {"name": excerpt(name), "text": text}
+
+
+def damaged_file() -> GridError:
+    cause = _(
+        "The file is damaged or has a password. Open it in a spreadsheet program and save it again."
+    )
+    return GridError("damaged_file", cause)
 
 
 def column_letters(column: int) -> str:

@@ -12,27 +12,39 @@ _TOTAL = _vocabulary(
     "tot total totals totale totali totalul totaluri subtotal subtotale parziale parziali "
     "sum somma somme suma saldo sold balance final finale finali overall"
 )
-_DATE = _vocabulary("date data day giorno zi ziua serata sera evening seara timestamp datetime")
-_COUNTER = _vocabulary(
-    "# № n no nr num numero number numar numarul crt id index hand hands mano mani mana maini "
-    "round giro turno runda tura deal smazzata game partita partida joc jocul manche row riga rand"
+_DATE = _vocabulary(
+    "date data day giorno zi ziua serata sera evening seara timestamp datetime night giornata etapa"
 )
+_HAND = _vocabulary("hand hands mano mani mana maini deal smazzata")
+_COUNTER = _HAND | _vocabulary(
+    "# № n no nr num numero number numar numarul crt id index "
+    "round giro turno runda tura game partita partida joc jocul manche row riga rand"
+)
+_TABLE = _vocabulary("table tavolo tavola masa")
+_NAMES = _vocabulary(
+    "name names nome nomi nume numele player players giocatore giocatori giocatrice jucator "
+    "jucatori jucatorul person persona persoana member membro membru partecipante participant "
+    "nominativo cognome who chi cine"
+)
+_POINTS = _vocabulary("points punti puncte pts pt score punteggio scor punctaj net netto")
+_OUTCOME = _vocabulary("result risultato rezultat")
 _DETAIL = _vocabulary(
     "time ora orario note notes nota notita notite comment comments commento commenti comentariu "
     "comentarii observatii obs osservazioni remarks check controllo verifica control verificare "
     "dealer mazziere cartaro caller chiamante chiamata partner socio compagno partener bid "
     "puntata offerta licitatie card carta carte seme suit trump briscola atu result esito "
-    "risultato rezultat multiplier moltiplicatore points punti puncte score punteggio scor"
+    "risultato rezultat multiplier moltiplicatore points punti puncte score punteggio scor "
+    "venue location luogo dove sede locatie"
 )
 _SUMMARY = _vocabulary(
     "average mean avg media medie rank ranking place posizione posto classifica loc locul "
-    "clasament money soldi bani euro eur lei € min max count wins vittorie victorii"
+    "pos clasament money soldi bani euro eur lei € min max count wins vittorie victorii"
 )
 _FILLER = _vocabulary(
     "of the di del della de la e and si grand generale general complessivo points punti puncte "
     "score punteggio scor result risultato rezultat serata evening seara"
 )
-_HEADINGS = _TOTAL | _DATE | _COUNTER | _DETAIL
+_HEADINGS = _TOTAL | _DATE | _COUNTER | _DETAIL | _TABLE
 
 
 def words_of(text: str) -> list[str]:
@@ -42,7 +54,44 @@ def words_of(text: str) -> list[str]:
 
 def is_heading(text: str) -> bool:
     """Whether a header cell names something other than a player."""
-    return _says(text, _HEADINGS, _FILLER)
+    return _says(text, _HEADINGS, _FILLER) or is_series_label(text)
+
+
+def is_series_label(text: str) -> bool:
+    """Such as "Mano 3" or "2ª serata"."""
+    return _numbers_one_of(text, _COUNTER | _DATE | _TABLE)
+
+
+def is_hand_label(text: str) -> bool:
+    return _numbers_one_of(text, _HAND)
+
+
+def is_table_label(text: str) -> bool:
+    return _numbers_one_of(text, _TABLE)
+
+
+def is_table_heading(text: str) -> bool:
+    return _says(text, _TABLE, _COUNTER | _FILLER)
+
+
+def is_names_heading(text: str) -> bool:
+    return _says(text, _NAMES, _FILLER)
+
+
+def is_points_heading(text: str) -> bool:
+    return _says(text, _POINTS | _OUTCOME, _FILLER)
+
+
+def number_in(text: str) -> int | None:
+    """The number of a label that has just one."""
+    numbers = re.findall("[0-9]{1,9}", text)
+    return int(numbers[0]) if len(numbers) == 1 else None
+
+
+def _numbers_one_of(text: str, vocabulary: frozenset[str]) -> bool:
+    label, count = re.subn("[0-9]+(?:[ªº°^]|st|nd|rd|th)?", " ", text)
+    # One letter and a number, as in "N1", may as well be a person.
+    return count == 1 and len(label.strip()) > 1 and _says(label, vocabulary, _COUNTER)
 
 
 def is_date_heading(text: str) -> bool:

@@ -1,38 +1,26 @@
-"""The cells of one xlsx worksheet, as the text that a CSV file would hold."""
+"""The worksheets of an xlsx file."""
 
 import io
-import warnings
 from collections.abc import Iterator
+from functools import cached_property, partial
 from typing import Any
 
-from django.utils.translation import gettext as _
 from openpyxl.reader.excel import ExcelReader
 
 from . import limits
 from .archive import GuardedArchive
-from .delimited import unsupported_format
-from .lines import Line, collect_lines, too_many_cells
-from .records import GridError, excerpt
+from .lines import Line, Worksheet, cell_text, collect_lines, too_many_cells
 
 # openpyxl pads rows with empty cells and gaps with empty rows, and walking those takes time too.
 _MAX_STEPS = 10 * limits.MAX_FILLED_CELLS
 
 
-def read_workbook(data: bytes, sheet: str | None) -> list[Line]:
-    try:
-        with warnings.catch_warnings(), GuardedArchive(data) as archive:
-            warnings.filterwarnings("ignore", module="openpyxl")
-            if "[Content_Types].xml" not in archive.namelist():
-                raise unsupported_format()
-            return _Workbook(data, archive).lines(sheet)
-    except GridError:
-        raise
-    except Exception as error:
-        # openpyxl has no error of its own: damage surfaces as almost any built-in exception.
-        if isinstance(error.__cause__, GridError):
-            raise error.__cause__ from None
-        cause = _("The xlsx file is damaged. Open it in a spreadsheet program and save it again.")
-        raise GridError("damaged_file", cause) from error
+def xlsx_worksheets(data: bytes, archive: GuardedArchive) -> list[Worksheet]:
+    book = _Workbook(data, archive)
+    return [
+        Worksheet(name, sheet.sheet_state == "visible", partial(book.lines, name))
+        for name, sheet in book.results.items()
+    ]
 
 
 class _CellReader(ExcelReader):
@@ -45,23 +33,21 @@ class _Workbook:
         self._data = data
         self._archive = archive
         self._steps = 0
+        self.results = self._load(results=True)
 
-    def lines(self, name: str | None) -> list[Line]:
-        sheets = self._load(results=True)
-        if name is None:
-            name = self._only_filled(sheets)
-        if name not in sheets:
-            cause = _("The file has no sheet called “%(name)s”.") % {"name": excerpt(name)}
-            raise GridError("unknown_sheet", cause, sheets=tuple(sheets))
-        rows = self._rows(sheets[name])
+    def lines(self, name: str) -> list[Line]:
+        rows = self._rows(self.results[name])
         if not self._archive.has_formulas:
-            return collect_lines([_text(cell.value) for cell in row] for row in rows)
+            return collect_lines([cell_text(cell.value) for cell in row] for row in rows)
         # A formula that was never calculated must not pass for a blank cell.
-        formulas = self._rows(self._load(results=False)[name])
         return collect_lines(
             list(map(_result_or_formula, row, sources))
-            for row, sources in zip(rows, formulas, strict=True)
+            for row, sources in zip(rows, self._rows(self._formulas[name]), strict=True)
         )
+
+    @cached_property
+    def _formulas(self) -> dict[str, Any]:
+        return self._load(results=False)
 
     def _load(self, *, results: bool) -> dict[str, Any]:
         file = io.BytesIO(self._data)
@@ -70,19 +56,6 @@ class _Workbook:
         reader.archive = self._archive
         reader.read()
         return {sheet.title: sheet for sheet in reader.wb.worksheets}
-
-    def _only_filled(self, sheets: dict[str, Any]) -> str:
-        filled = tuple(
-            name
-            for name, sheet in sheets.items()
-            if sheet.sheet_state == "visible"
-            and any(_text(cell.value).strip() for row in self._rows(sheet) for cell in row)
-        )
-        if len(filled) > 1:
-            cause = _("The file has several sheets. Choose one of these: %(names)s.")
-            cause %= {"names": ", ".join(map(excerpt, filled))}
-            raise GridError("ambiguous_sheet", cause, sheets=filled)
-        return next(iter(filled or sheets))
 
     def _rows(self, sheet: Any) -> Iterator[Any]:
         sheet.reset_dimensions()  # The size that a sheet claims may be too small, or huge.
@@ -96,12 +69,4 @@ class _Workbook:
 def _result_or_formula(result: Any, source: Any) -> str:
     if result.value is None and source.data_type == "f" and result.data_type != "str":
         return source.value if isinstance(source.value, str) else "="
-    return _text(result.value)
-
-
-def _text(value: object) -> str:
-    if isinstance(value, float):
-        # Nine places drop binary noise, and keep 1.125 from looking like grouped thousands.
-        text = f"{value:.9f}".rstrip("0").rstrip(".")
-        return text + "0" if len(text.partition(".")[2]) == 3 else text
-    return "" if value is None else str(value)
+    return cell_text(result.value)

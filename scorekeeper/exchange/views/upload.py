@@ -1,18 +1,14 @@
-"""Importing a file: upload, any questions, the preview, and storing.
+"""Importing a file: upload, any questions, the preview, and storing."""
 
-The server keeps nothing between the steps. Each page carries the file and the answers so far.
-"""
-
-import base64
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.http import creates, see_other
@@ -23,67 +19,78 @@ from scorekeeper.play.access import SessionVisit, session_url
 from scorekeeper.play.evening import Evening
 from scorekeeper.play.models import Session
 
-from ..files import UNREADABLE, ClubDocument, in_words, read_file
+from ..examples import examples
+from ..files import UNREADABLE, ClubDocument, in_words
 from ..forms import GridForm
-from ..grid import MAX_FILE_BYTES, Grid, GridError
-from ..grid.records import Numbers
+from ..grid import Grid, GridError
+from ..grid.records import Understanding
 from ..grid_evenings import evenings_of
 from ..importing import AlreadyImported, Import, Repeats
+from ..preview import Glance
+from ..uploads import QUESTIONS, Upload, can_be_answered
 
-NUMBERS: dict[str, Numbers] = {"payouts": "payouts", "totals": "totals"}
 CONFIRMATIONS: dict[str, Repeats] = {"import": "refuse", "new": "skip", "again": "again"}
-QUESTIONS = ("ambiguous_numbers", "ambiguous_sheet")
-SHOWN_ROWS = 5
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 @creates
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "exchange/upload.html")
+        return render(request, "exchange/upload.html", {"examples": examples})
     with timezone.override(zone_of(request)):
         step = Step(request)
         try:
             return step.answer()
         except UNREADABLE as failure:
-            if failure.code in QUESTIONS:
-                return step.page("question", question=failure)
-            return step.page("upload", 422, error=in_words(failure))
+            return step.refusal(failure)
+
+
+@require_safe
+def template(request: HttpRequest) -> HttpResponse:
+    layout = request.GET.get("layout", "columns")
+    if (example := next((each for each in examples() if each.layout == layout), None)) is None:
+        raise Http404
+    disposition = content_disposition_header(True, f"scorekeeper-{example.layout}.xlsx")
+    return HttpResponse(example.as_xlsx(), XLSX, headers={"Content-Disposition": disposition})
 
 
 class Step:
     def __init__(self, request: HttpRequest) -> None:
         self.request = request
-        self.numbers = NUMBERS.get(request.POST.get("numbers", ""))
-        self.sheet = request.POST.get("sheet") or None
-        self.repeats = CONFIRMATIONS.get(request.POST.get("action", ""))
-        self.data: bytes | None = None
-        self.name = ""
-        if file := request.FILES.get("file"):
-            self.data, self.name = file.read(MAX_FILE_BYTES + 1), file.name or ""
-        elif carried := request.POST.get("content"):
-            with suppress(ValueError):
-                self.data = base64.urlsafe_b64decode(carried)
+        self.upload = Upload(request)
+        self.understood: Understanding | None = None
+        action = request.POST.get("action", "") if self.upload.was_previewed else ""
+        self.repeats = CONFIRMATIONS.get(action)
 
-    def page(self, name: str, status: int = 200, **context: Any) -> HttpResponse:
-        carried = {
-            "content": base64.urlsafe_b64encode(self.data or b"").decode(),
-            "numbers": self.numbers,
-            "sheet": self.sheet,
-            "time_zone": timezone.get_current_timezone_name(),
-        }
-        context["carried"] = {field: value for field, value in carried.items() if value}
+    def page(
+        self,
+        name: str,
+        status: int = 200,
+        failure: GridError | Refused | None = None,
+        **context: Any,
+    ) -> HttpResponse:
+        context |= self.upload.context(self.understood, failure)
+        context["carried"]["time_zone"] = timezone.get_current_timezone_name()
+        context |= {"examples": examples, "error": failure and in_words(failure)}
         return render(self.request, f"exchange/{name}.html", context, status=status)
 
+    def refusal(self, failure: GridError | Refused) -> HttpResponse:
+        if isinstance(failure, GridError):
+            self.understood = failure.understood = failure.understood or self.understood
+        name = "question" if can_be_answered(failure) else "upload"
+        return self.page(name, 200 if failure.code in QUESTIONS else 422, failure)
+
     def answer(self) -> HttpResponse:
-        if self.data is None:
-            raise Refused("no_file", _("Choose a file."))
-        content = read_file(self.data, name=self.name, numbers=self.numbers, sheet=self.sheet)
+        content = self.upload.read()
         if isinstance(content, ClubDocument):
             return self.page("upload", is_club=True)
-        if isinstance(content, Grid):
-            return self._grid(content)
-        return self._finish([content], self.repeats)
+        if not isinstance(content, Grid):
+            return self._finish([content], self.repeats)
+        self.understood = content.understood
+        if content.holds_results:
+            return self.page("results", grid=content, glance=Glance.of_grid(content))
+        return self._grid(content)
 
     def _grid(self, grid: Grid) -> HttpResponse:
         form = GridForm(self.request.POST if "variant" in self.request.POST else None, grid)
@@ -112,18 +119,15 @@ class Step:
             except AlreadyImported:
                 status = 409
         first, earlier = job.candidates[0], job.earlier()
-        shown = first.rows[:SHOWN_ROWS]
+        glance = Glance.of(list(first.totals), [row.payouts for row in first.rows])
         return self.page(
             "preview",
             status,
             first=first,
-            players=[
-                (name, [row.payouts.get(name) for row in shown], total)
-                for name, total in first.totals.items()
-            ],
-            shown=shown,
+            glance=Glance.of_grid(more["grid"]) if len(evenings) > 1 else glance,
             evenings=list(zip(job.candidates, earlier.times, strict=True)),
             earlier=earlier,
+            was_reread=not self.upload.was_previewed,
             **more,
         )
 

@@ -7,7 +7,7 @@ from itertools import accumulate
 import openpyxl
 import pytest
 
-from scorekeeper.exchange.grid import GridError, read_grid
+from scorekeeper.exchange.grid import Answers, GridError, read_grid
 
 NAMES = ["Anna", "Niccolò", "Carla", "Dario", "Elena"]
 HANDS = [[4, -2, 2, -2, -2], [1, -4, 1, 1, 1], [-1, -1, -1, 2, 1], [3, 3, -3, -6, 3]]
@@ -59,11 +59,11 @@ def with_column(heading, cells, place=0, rows=CLEAN):
 
 
 def table(data, **options):
-    grid = read_grid(data, **options)
+    grid = read_grid(data, Answers(**options))
     return [list(grid.players), *([r.payouts.get(n) for n in grid.players] for r in grid.rows)]
 
 
 def refusal(data, **options):
     with pytest.raises(GridError) as caught:
-        read_grid(data, **options)
+        read_grid(data, Answers(**options))
     return caught.value

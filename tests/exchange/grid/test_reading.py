@@ -88,7 +88,7 @@ def test_odd_names_stay_names(save):
 def test_the_title_date_source_rows_and_skipped_parts_are_reported():
     grid = read_grid(csv([["Torneo 15 marzo 2024"], [], *LAYOUTS["notes"], ["Fine"]]))
     assert (grid.title, grid.date) == ("Torneo 15 marzo 2024", datetime.date(2024, 3, 15))
-    assert [hand.row for hand in grid.rows] == [4, 5, 6, 7]
+    assert [hand.place.row for hand in grid.rows] == [4, 5, 6, 7]
     assert [remark.split(" (")[0] for remark in grid.remarks] == ["Column F", "Row 8"]
 
 

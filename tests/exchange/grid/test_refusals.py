@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.exchange.grid import MAX_FILE_BYTES, GridError, read_grid
+from scorekeeper.exchange.grid import MAX_FILE_BYTES, Answers, GridError, read_grid
 
 from .samples import CLEAN, HANDS, NAMES, csv, edited, in_sheet, refusal, text, with_column, xlsx
 
@@ -49,7 +49,6 @@ REFUSED = [
     ("no_hands", lambda: csv([NAMES])),
     ("duplicate_name", lambda: csv([[*NAMES[:4], " ANNA"], *HANDS])),
     ("missing_name", lambda: csv([NAMES[:4], *HANDS])),
-    ("not_a_number", lambda: csv([*CLEAN, ["Ugo", *NAMES[1:]], *HANDS])),
     ("broken_quotes", lambda: csv(with_column("Note", ["", '"bella', "", ""], 5))),
     ("unsupported_format", lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500)),
     ("damaged_file", lambda: WORKBOOK[:-30]),
@@ -80,7 +79,7 @@ def test_five_thousand_hands_are_within_the_limit():
 
 def assert_grid_or_error(data, numbers=None):
     try:
-        grid = read_grid(data, numbers=numbers)
+        grid = read_grid(data, Answers(numbers))
     except GridError as error:
         assert error.code and error.message
     else:
@@ -105,7 +104,7 @@ def test_any_bytes_give_a_grid_or_an_error(data):
 @given(
     st.lists(st.tuples(st.integers(0, 4), st.integers(0, 5), CELLS), max_size=6),
     st.lists(st.lists(CELLS, max_size=7), max_size=3),
-    st.sampled_from([None, "payouts", "totals"]),
+    st.sampled_from([None, "payouts", "totals", "results"]),
 )
 def test_any_cells_give_a_grid_or_an_error(changes, more_rows, numbers):
     rows = with_column("Mano", [1, 2, 3, 4])

@@ -8,7 +8,7 @@ from scorekeeper.exchange.files import ClubDocument
 from scorekeeper.exchange.grid import Grid
 from scorekeeper.exchange.grid_evenings import evenings_of
 from scorekeeper.exchange.management import file_options
-from scorekeeper.exchange.results import readable_sheet, result_of
+from scorekeeper.exchange.results import sheet_of, sheet_of_results
 
 
 class Command(BaseCommand):
@@ -25,9 +25,15 @@ class Command(BaseCommand):
             if isinstance(content, ClubDocument):
                 raise CommandError("This file holds a whole club. Use `scorekeeper import`.")
             if isinstance(content, Grid):
-                for remark in content.remarks:
+                for remark in file_options.remarks_on(content):
                     self.stderr.write(remark, style_func=str)
-                [content] = evenings_of(content, file_options.grid_choices(options, by_date=False))
+                choices = file_options.grid_choices(options, by_date=False)
+                if content.holds_results:
+                    sheet = sheet_of_results(content, choices.terms)
+                else:
+                    sheet = sheet_of(evenings_of(content, choices)[0])
+            else:
+                sheet = sheet_of(content)
         self.stdout.write(
-            json.dumps(result_of(content), indent=2) if options["json"] else readable_sheet(content)
+            json.dumps(sheet.as_json(), indent=2) if options["json"] else sheet.as_text()
         )

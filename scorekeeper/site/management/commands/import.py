@@ -8,13 +8,11 @@ from scorekeeper.clubs.club_file import import_from_command
 from scorekeeper.common.formats import signed
 from scorekeeper.exchange.files import ClubDocument
 from scorekeeper.exchange.grid import Grid
-from scorekeeper.exchange.grid_evenings import dates_of, evenings_of
+from scorekeeper.exchange.grid_evenings import dates_of, evenings_of, require_year
 from scorekeeper.exchange.importing import AlreadyImported, Candidate, Import, Repeats
 from scorekeeper.exchange.management import file_options
 from scorekeeper.play.access import session_url
 from scorekeeper.play.evening import Evening
-
-READINGS = {"payouts": "what each hand paid", "totals": "running totals"}
 
 
 class Command(BaseCommand):
@@ -27,6 +25,7 @@ class Command(BaseCommand):
         add("--title", help="a grid's title")
         add("--date", type=date.fromisoformat, metavar="YYYY-MM-DD", help="a grid's date")
         add("--one-session", action="store_true", help="do not split a grid by its dates")
+        add("--unpaid", action="store_true", help="the money of --stake is still to be paid")
         add("--dry-run", action="store_true", help="show the preview and store nothing")
         repeats = parser.add_mutually_exclusive_group().add_argument
         repeats("--again", action="store_true", help="import what was imported before, too")
@@ -52,11 +51,16 @@ class Command(BaseCommand):
         by_date = not options["one_session"]
         if by_date and options["date"] and len(dates_of(grid)) > 1:
             raise CommandError("The sheet has several dates. Drop --date, or add --one-session.")
-        evenings = evenings_of(grid, file_options.grid_choices(options, by_date=by_date))
-        for remark in grid.remarks:
+        if not options["date"]:
+            require_year(grid)
+        for remark in file_options.remarks_on(grid):
             self.stderr.write(remark, style_func=str)
-        self.stderr.write(f"The numbers are read as {READINGS[grid.numbers]}.", style_func=str)
-        return evenings
+        if grid.holds_results:
+            raise CommandError(
+                "Whole evenings' results have no hands, so they belong in a club. Add --club ID. "
+                "If each line is one hand, add --numbers payouts."
+            )
+        return evenings_of(grid, file_options.grid_choices(options, by_date=by_date))
 
     def _store(self, job: Import, repeats: Repeats) -> None:
         try:

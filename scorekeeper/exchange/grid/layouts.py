@@ -1,0 +1,116 @@
+"""Tells a sheet with people above its columns from one with people down its side."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from . import words
+from .dates import is_calendar_word
+from .headers import MAX_ROWS_ABOVE_SCORES, could_be_name, find_header
+from .lines import Line
+from .records import GridError, Layout, column_letters
+from .shapes import looks_like_a_hand
+from .values import is_number, whole_number
+
+_ROWS_LOOKED_AT = 200
+
+
+@dataclass(frozen=True)
+class Side:
+    """A column of people. `start` is the place of the first line under `header`."""
+
+    column: int
+    header: Line
+    start: int
+
+
+def people_down_the_side(lines: Sequence[Line], layout: Layout | None) -> Side | None:
+    """None if they stand above the columns. Raises `GridError` if it could be either."""
+    if layout == "columns":
+        return None
+    lines = lines[:_ROWS_LOOKED_AT]
+    if side := _under_its_heading(lines):
+        return side
+    side = _without_a_heading(lines)
+    if layout:
+        place = next((n for n, line in enumerate(lines) if len(line.cells) > 1), 0)
+        return side or Side(min(lines[place].cells), lines[place], place + 1)
+    return side if side and _outweighs_the_header(side, lines) else None
+
+
+def _scored(lines: Sequence[Line]) -> list[Line]:
+    return [line for line in lines if any(map(is_number, line.cells.values()))]
+
+
+def _lists_people(column: int, header: Line, body: Sequence[Line]) -> bool:
+    """A column of callers or winners does not: those names are in the header."""
+    headings = {text.casefold() for text in header.cells.values()}
+    texts = [line.cells.get(column, "").casefold() for line in _scored(body)]
+    texts = [text for text in texts if not words.is_total_label(text)]
+    names = [t for t in texts if t not in headings and could_be_name(t) and not is_calendar_word(t)]
+    return len(set(names)) >= 2 and 3 * len(names) >= 2 * len(texts)
+
+
+def _under_its_heading(lines: Sequence[Line]) -> Side | None:
+    for place, line in enumerate(lines[:MAX_ROWS_ABOVE_SCORES]):
+        for column, text in line.cells.items():
+            is_heading = len(line.cells) > 1 and words.is_names_heading(text)
+            if is_heading and _lists_people(column, line, lines[place + 1 :]):
+                return Side(column, line, place + 1)
+        if sum(map(is_number, line.cells.values())) >= 2:
+            break
+    return None
+
+
+def _without_a_heading(lines: Sequence[Line]) -> Side | None:
+    for place, line in enumerate(lines[:MAX_ROWS_ABOVE_SCORES]):
+        numbers = [whole_number(text) for text in line.cells.values() if is_number(text)]
+        if not numbers or (len(numbers) >= 3 and numbers == list(range(1, len(numbers) + 1))):
+            continue
+        last = max(column for column, text in line.cells.items() if is_number(text))
+        above = lines[place - 1] if place else None
+        header = above if above and last in above.cells else Line(line.row - 1, {})
+        for column, text in line.cells.items():
+            if (
+                column < last
+                and could_be_name(text)
+                and not words.is_heading(header.cells.get(column, ""))
+                and _lists_people(column, header, lines[place:])
+            ):
+                return Side(column, header, place)
+        if len(numbers) >= 2 and any(map(could_be_name, header.cells.values())):
+            break
+    return None
+
+
+def _outweighs_the_header(side: Side, lines: Sequence[Line]) -> bool:
+    body = _scored(lines[side.start :])
+    named: list[int] = []
+    with suppress(GridError):
+        header = lines[find_header(lines)]
+        named = [
+            column
+            for column, text in header.cells.items()
+            if could_be_name(text) and any(is_number(line.cells.get(column, "")) for line in body)
+        ]
+    if len(named) < 2:
+        return True
+    if side.column > named[0]:
+        return False
+    rows = [
+        {c: n for c in named if (n := whole_number(line.cells.get(c, ""))) is not None}
+        for line in body
+    ]
+    if all(not sum(row.values()) or looks_like_a_hand(row.values()) for row in rows):
+        return False
+    sums: Counter[int] = Counter()
+    for row in rows:
+        sums.update(row)
+    if not any(sums.values()):
+        return True
+    cause = _("Are the people named in row %(row)d, or down column %(column)s?")
+    where = {"row": header.row, "column": column_letters(side.column)}
+    raise GridError("ambiguous_layout", cause % where)

@@ -1,0 +1,137 @@
+"""Reads a worksheet, in whichever layout, into parts: entries that share a header and totals."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from django.utils.translation import gettext as _
+
+from .columns import Columns, check_players, classify_columns
+from .dates import DateReader
+from .entries import Entry, read_entries
+from .headers import find_header, later_headers
+from .layouts import Side, people_down_the_side
+from .lines import Line
+from .own_layout import find_own_layout
+from .records import Answers, GridError, Role, Understanding, on_sheet
+from .roles import Roles, skipped_column
+from .side_columns import classify_side, which_is_the_score
+from .side_entries import SideReader
+
+
+def holds_scores(lines: Sequence[Line]) -> bool:
+    try:
+        if find_own_layout(lines) or people_down_the_side(lines, None):
+            return True
+        return find_header(lines) < len(lines) - 1
+    except GridError as error:
+        return error.code == "ambiguous_layout"
+
+
+@dataclass
+class PartReader:
+    """Gathers what the worksheets of one file hold."""
+
+    answers: Answers
+    understood: Understanding
+    dates: DateReader
+    roles: Roles
+    parts: list[list[Entry]] = field(default_factory=list)
+    spellings: dict[str, str] = field(default_factory=dict)  # each name as it was first written
+    remarks: list[str] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    titles: list[str] = field(default_factory=list)
+    game: str = ""
+    is_own: bool = False
+
+    def read(self, name: str, lines: Sequence[Line], *, among_others: bool) -> None:
+        label = name if among_others else ""
+        before = len(self.parts), len(self.remarks), len(self.skipped)
+        try:
+            self._read(name, lines)
+        except GridError as error:
+            raise error.on_sheet(label) from None
+        for part in self.parts[before[0] :]:
+            part[:] = [replace(e, place=replace(e.place, sheet=label)) for e in part]
+        for texts, start in ((self.remarks, before[1]), (self.skipped, before[2])):
+            texts[start:] = [on_sheet(label, text) for text in texts[start:]]
+
+    def _read(self, name: str, lines: Sequence[Line]) -> None:
+        layout = self.answers.layout
+        self.understood.layout = self.understood.layout or layout
+        if not layout and {"names", "score"}.intersection(self.answers.roles.values()):
+            layout = "rows"
+        if layout in (None, "columns") and (own := find_own_layout(lines)):
+            self.game, self.is_own = own.game, True
+            self.understood.layout = "columns"
+            date = self.dates.find(" ".join(lines[0].cells.values()))
+            self.titles += [" ".join(line.cells.values()) for line in lines[1 : own.header]]
+            self._under(lines[own.header], lines[own.header + 1 :], date, own.columns)
+        elif side := people_down_the_side(lines, layout):
+            self._beside(name, side, lines)
+        else:
+            start = find_header(lines)
+            self.understood.layout = self.understood.layout or "columns"
+            date = self._titled(name, lines[:start])
+            places = [start, *later_headers(lines, start), len(lines)]
+            for place, end in pairwise(places):
+                date = self._under(lines[place], lines[place + 1 : end], date)
+
+    def _titled(self, name: str, above: Sequence[Line]) -> datetime.date | None:
+        """The date that the worksheet's name or the lines above its header give."""
+        titles = [" ".join(line.cells.values()) for line in above]
+        self.titles += titles
+        self.dates.open_sheet([name, *titles])
+        found = [self.dates.find(text) for text in (*reversed(titles), name)]
+        return next(filter(None, found), None)
+
+    def _under(
+        self,
+        header: Line,
+        body: Sequence[Line],
+        date: datetime.date | None,
+        known: Columns | None = None,
+    ) -> datetime.date | None:
+        """Read the lines under one header, and return the date that holds after them."""
+        if not body:
+            raise no_hands(header.row)
+        said = self.roles.said(header, body)
+        columns = known or classify_columns(header, body, said)
+        columns.obey(said, header)
+        self.roles.note(header, body, columns.roles)
+        check_players(columns.players, header.row)
+        for column, name in columns.players.items():
+            columns.players[column] = self.spellings.setdefault(name.casefold(), name)
+        headings = (text for c, text in header.cells.items() if c not in columns.players)
+        date = next(filter(None, map(self.dates.find, headings)), date)
+        entries, skipped, date = read_entries(body, columns, self.dates, date)
+        self.parts.append(entries)
+        self.remarks += columns.remarks
+        self.skipped += skipped
+        return date
+
+    def _beside(self, name: str, side: Side, lines: Sequence[Line]) -> None:
+        header, body = side.header, lines[side.start :]
+        above = [line for line in lines[: side.start] if line is not header]
+        said = self.roles.said(header, body)
+        roles, doubtful = classify_side(side, body, self.answers.layout, said)
+        self.roles.note(header, body, roles)
+        scores = list(roles.values()).count("score")
+        self.understood.layout = self.understood.layout or ("rows" if scores > 1 else "long")
+        if "names" not in roles.values():
+            raise GridError("no_names", _("Say which column holds the people's names."))
+        if not scores:
+            raise which_is_the_score(header, doubtful)
+        self.remarks += _skipped_columns(header, roles)
+        reader = SideReader(roles, self.dates, self.spellings)
+        self.parts += reader.entries(above, header, body, self._titled(name, above))
+        self.skipped += reader.remarks
+
+
+def _skipped_columns(header: Line, roles: dict[int, Role]) -> list[str]:
+    return [skipped_column(c, text) for c, text in header.cells.items() if c not in roles]
+
+
+def no_hands(row: int | None = None) -> GridError:
+    return GridError("no_hands", _("There are no hands under the players' names."), row)

@@ -1,0 +1,182 @@
+"""With people down the side: gathers their cells into lines of scores."""
+
+import datetime
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+
+from . import words
+from .dates import DateReader, looks_like_date_or_time
+from .entries import Entry, read_date, skipped_row
+from .headers import could_be_name
+from .lines import Line
+from .records import GridError, Place, Role
+from .values import is_absent, is_number, read_score, whole_number
+
+
+@dataclass(frozen=True)
+class Group:
+    """What the people of one table, or of one of its hands, have in common."""
+
+    block: int
+    date: datetime.date | None
+    table: str
+    hand: str
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    line: Line
+    group: Group
+    header: Line
+
+
+@dataclass
+class SideReader:
+    roles: Mapping[int, Role]
+    dates: DateReader
+    spellings: dict[str, str]
+    remarks: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._scores = sorted(column for column, role in self.roles.items() if role == "score")
+        self._columns = {role: column for column, role in sorted(self.roles.items(), reverse=True)}
+
+    def entries(
+        self, above: Sequence[Line], header: Line, body: Sequence[Line], date: datetime.date | None
+    ) -> list[list[Entry]]:
+        """The entries of each part that has totals of its own."""
+        groups = _gathered(self._people(header, body, date))
+        if len(self._scores) > 1 or self.dates.find(header.cells.get(self._scores[0], "")):
+            over = above[-1].cells if above else {}
+            return [self._across(people, over) for people in groups]
+        entries: list[Entry] = []
+        for people in groups:
+            entries += self._entry(people, self._scores[0], people[0].group.date, entries)
+        return [entries]
+
+    def _cell(self, line: Line, role: Role) -> str:
+        return line.cells.get(self._columns.get(role, 0), "")
+
+    def _people(
+        self, header: Line, body: Sequence[Line], date: datetime.date | None
+    ) -> list[Person]:
+        people: list[Person] = []
+        block, table, hand = 0, "", ""
+        for line in body:
+            name, caption = self._cell(line, "names"), " ".join(line.cells.values())
+            cells = [line.cells.get(column, "") for column in self._scores]
+            if name and name.casefold() == self._cell(header, "names").casefold():
+                block, header = block + self._opens_block(line, header, people), line
+                continue
+            is_person = bool(name) and not (
+                words.is_total_label(name)
+                or words.is_summary_label(name)
+                or words.is_table_label(name)
+                or (looks_like_date_or_time(name) or self.dates.find(name))
+            )
+            if not is_person and (name or not any(map(is_number, cells))):
+                found = self.dates.find(caption)
+                if not name and all(map(words.is_series_label, filter(None, cells))) and any(cells):
+                    block, header = block + 1, line
+                    continue
+                if found or words.is_table_label(caption):
+                    block, date = block + 1, found or date
+                    continue
+                if len(line.cells) > 1 or not self._cell(line, "hand"):
+                    self.remarks.append(skipped_row(line, caption))
+                continue
+            if not name:
+                if self._adds_up(line, people) or any(
+                    map(words.is_total_label, line.cells.values())
+                ):
+                    self.remarks.append(skipped_row(line, caption))
+                    continue
+                cause = _("This row holds scores, but names nobody.")
+                raise GridError("missing_name", cause, line.row, self._columns["names"])
+            date = read_date(self._cell(line, "date"), line, self.dates, self.remarks) or date
+            table, hand = self._cell(line, "table") or table, self._cell(line, "hand") or hand
+            if all(map(is_absent, cells)):
+                if not could_be_name(name) or len(line.cells) == 1:
+                    self.remarks.append(skipped_row(line, caption))
+                continue
+            name = self.spellings.setdefault(name.casefold(), name)
+            people.append(Person(name, line, Group(block, date, table, hand), header))
+        return people
+
+    def _opens_block(self, line: Line, header: Line, people: Sequence[Person]) -> bool:
+        """Under a date column, the same header again is only the top of a printed page."""
+        return bool(people) and (line.cells != header.cells or "date" not in self._columns)
+
+    def _adds_up(self, line: Line, people: Sequence[Person]) -> bool:
+        """Whether a row without a name is the sum of the rows above it."""
+        block = [p.line for p in people if p.group.block == people[-1].group.block]
+        return len(block) > 1 and all(
+            whole_number(line.cells[column])
+            == sum(whole_number(above.cells.get(column, "")) or 0 for above in block)
+            for column in self._scores
+            if column in line.cells
+        )
+
+    def _across(self, people: Sequence[Person], over: Mapping[int, str]) -> list[Entry]:
+        """An entry for each column. A date over a heading holds for the columns to its right."""
+        entries: list[Entry] = []
+        date, header = people[0].group.date, people[0].header
+        for column in self._scores:
+            heading = header.cells.get(column, "")
+            date = self.dates.read_cell(heading) or self.dates.find(over.get(column, "")) or date
+            entries += self._entry(people, column, date, entries, across=True)
+        return entries
+
+    def _entry(
+        self,
+        people: Sequence[Person],
+        column: int,
+        date: datetime.date | None,
+        earlier: Sequence[Entry],
+        *,
+        across: bool = False,
+    ) -> list[Entry]:
+        first = people[0]
+        heading = first.header.cells.get(column, "") if across else ""
+        is_total = words.is_total_label(heading)
+        numbers, cells = {}, {}
+        for person in people:
+            text = person.line.cells.get(column, "")
+            if not is_absent(text) and not (is_total and text.startswith("=")):
+                numbers[person.name] = read_score(text, person.line.row, column)
+                cells[person.name] = (person.line.row, column)
+        counter = heading if across else first.group.hand
+        is_first = words.number_in(counter) == 1 or (across and not earlier)
+        entry = Entry(
+            Place(first.line.row, column if across else None),
+            numbers,
+            cells,
+            date,
+            table=first.group.table,
+            is_total=is_total,
+            numbered=not is_total,
+            starts_section=is_first or not earlier or earlier[-1].date != date,
+            starts_again=is_first,
+            is_called_a_hand=words.is_hand_label(heading) or bool(first.group.hand),
+        )
+        return [entry] if numbers else []
+
+
+def _gathered(people: Sequence[Person]) -> list[list[Person]]:
+    """The people of each group. One who is named again in it starts its next line."""
+    runs = [list(run) for _group, run in groupby(people, lambda person: person.group)]
+    # Two tables on one date both have a hand 1, unless the sheet is sorted by something else.
+    in_order = all(len({person.name for person in run}) > 1 for run in runs)
+    lines: dict[tuple[object, int], list[Person]] = {}
+    seen: Counter[tuple[object, str]] = Counter()
+    for number, run in enumerate(runs):
+        key = number if in_order and run[0].group.hand else run[0].group
+        for person in run:
+            lines.setdefault((key, seen[key, person.name]), []).append(person)
+            seen[key, person.name] += 1
+    return list(lines.values())

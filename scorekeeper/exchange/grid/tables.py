@@ -1,0 +1,80 @@
+"""Sorts a grid's rows into tables: those who played together on one date."""
+
+import datetime
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from .limits import MAX_SEATED
+from .records import Grid, GridRow
+
+
+@dataclass(frozen=True)
+class GridTable:
+    date: datetime.date | None
+    rows: tuple[GridRow, ...]
+
+    @property
+    def totals(self) -> dict[str, int]:
+        totals: dict[str, int] = {}
+        for row in self.rows:
+            for name, payout in row.payouts.items():
+                totals[name] = totals.get(name, 0) + payout
+        return totals
+
+
+def tables_of(grid: Grid) -> list[GridTable]:
+    """In order of date. A result is a table by itself."""
+    first = grid.date or min((row.date for row in grid.rows if row.date), default=None)
+    labelled: dict[tuple[datetime.date | None, str], list[GridRow]] = {}
+    for row in grid.rows:
+        labelled.setdefault((row.date or first, row.table), []).append(row)
+    tables = [
+        GridTable(date, tuple(table))
+        for (date, _label), rows in labelled.items()
+        for table in ([[row] for row in rows] if grid.holds_results else _split(grid, rows))
+    ]
+    return sorted(tables, key=lambda table: table.date or datetime.date.min)
+
+
+def _split(grid: Grid, rows: list[GridRow]) -> list[list[GridRow]]:
+    if grid.game:
+        return [rows]  # our own export is one table, whoever came and went
+    return [table for sitting in _sittings(rows) for table in _apart(sitting)]
+
+
+def _people(rows: Iterable[GridRow]) -> set[str]:
+    """Where more are named than a table seats, a zero is somebody who was not there."""
+    return {
+        name
+        for row in rows
+        for name, payout in row.payouts.items()
+        if payout or len(row.payouts) <= MAX_SEATED
+    }
+
+
+def _sittings(rows: Sequence[GridRow]) -> list[list[GridRow]]:
+    """A new one begins where the hands start again with other people."""
+    runs: list[list[GridRow]] = []
+    for row in rows:
+        if row.starts_again or not runs:
+            runs.append([])
+        runs[-1].append(row)
+    sittings: dict[frozenset[str], list[GridRow]] = {}
+    for run in runs:
+        sittings.setdefault(frozenset(_people(run)), []).extend(run)
+    return list(sittings.values())
+
+
+def _apart(rows: list[GridRow]) -> list[list[GridRow]]:
+    """Groups of people who never share a hand. One hand alone proves no table."""
+    groups: list[set[str]] = []
+    for people in filter(None, {frozenset(_people([row])) for row in rows}):
+        met = [group for group in groups if group & people]
+        groups = [group for group in groups if not group & people] + [set(people).union(*met)]
+    numbers = {name: number for number, group in enumerate(groups) for name in group}
+    tables: dict[int, list[GridRow]] = {}
+    number = 0
+    for row in rows:
+        number = next((numbers[name] for name in _people([row])), number)
+        tables.setdefault(number, []).append(row)
+    return list(tables.values()) if min(map(len, tables.values())) > 1 else [rows]

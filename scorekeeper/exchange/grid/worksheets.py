@@ -1,0 +1,127 @@
+"""Tells the kinds of file apart by their content, and picks the worksheets to read."""
+
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from . import limits
+from .archive import GuardedArchive
+from .dates import names_a_day
+from .delimited import read_delimited, unsupported_format
+from .lines import Line, Worksheet, too_many_cells
+from .other_workbooks import ods_worksheets, xls_worksheets
+from .records import ALL_SHEETS, GridError, Understanding, damaged_file, excerpt
+from .workbook import xlsx_worksheets
+
+_ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_XLS_STREAMS = tuple(name.encode("utf-16-le") for name in ("Workbook", "Book"))
+
+HoldsScores = Callable[[Sequence[Line]], bool]
+
+
+@dataclass
+class Chosen:
+    """The lines of each worksheet to read, by its name. That of a CSV file is empty."""
+
+    sheets: dict[str, list[Line]]
+    remarks: list[str] = field(default_factory=list)
+
+
+def choose_worksheets(
+    data: bytes, wanted: str | None, holds_scores: HoldsScores, understood: Understanding
+) -> Chosen:
+    if len(data) > limits.MAX_FILE_BYTES:
+        cause = _("The file is larger than %(limit)d MB.")
+        cause %= {"limit": limits.MAX_FILE_BYTES // limits.MEGABYTE}
+        raise GridError("file_too_large", cause)
+    if data.startswith(_COMPOUND_FILE):
+        # Word's files, and an xlsx file with a password, begin in the same way.
+        if not any(stream in data for stream in _XLS_STREAMS):
+            raise unsupported_format()
+        chosen = _choose(xls_worksheets(data), wanted, holds_scores, understood)
+    elif data.startswith(_ZIP):
+        chosen = _choose_in_archive(data, wanted, holds_scores, understood)
+    else:
+        chosen = Chosen({"": read_delimited(data)})
+    if not any(chosen.sheets.values()):
+        raise GridError("empty", _("The file is empty."))
+    if sum(map(len, chosen.sheets.values())) > limits.MAX_FILLED_ROWS:
+        raise too_many_cells()
+    return chosen
+
+
+def _choose_in_archive(
+    data: bytes, wanted: str | None, holds_scores: HoldsScores, understood: Understanding
+) -> Chosen:
+    try:
+        with warnings.catch_warnings(), GuardedArchive(data) as archive:
+            warnings.filterwarnings("ignore", module="openpyxl")
+            if "[Content_Types].xml" in archive.namelist():
+                sheets = xlsx_worksheets(data, archive)
+            elif "content.xml" in archive.namelist():
+                sheets = ods_worksheets(archive)
+            else:
+                raise unsupported_format()
+            return _choose(sheets, wanted, holds_scores, understood)
+    except GridError:
+        raise
+    except Exception as error:
+        # openpyxl has no error of its own: damage surfaces as almost any built-in exception.
+        if isinstance(error.__cause__, GridError):
+            raise error.__cause__ from None
+        raise damaged_file() from error
+
+
+def _choose(
+    sheets: Sequence[Worksheet],
+    wanted: str | None,
+    holds_scores: HoldsScores,
+    understood: Understanding,
+) -> Chosen:
+    understood.sheets = tuple(sheet.name for sheet in sheets if sheet.is_visible)
+    if wanted and wanted != ALL_SHEETS:
+        if (sheet := next((each for each in sheets if each.name == wanted), None)) is None:
+            cause = _("The file has no sheet called “%(name)s”.") % {"name": excerpt(wanted)}
+            raise GridError("unknown_sheet", cause, sheets=tuple(each.name for each in sheets))
+        understood.sheet = wanted
+        return Chosen({wanted: sheet.lines()})
+
+    filled = _filled([sheet for sheet in sheets if sheet.is_visible] or sheets[:1])
+    names = list(filled)
+    if len(filled) > 1:
+        names = [
+            name
+            for name, lines in filled.items()
+            if isinstance(lines, GridError) or holds_scores(lines)
+        ]
+        if len(dated := list(filter(names_a_day, names))) > 1 and not wanted:
+            names = dated
+        elif not names or (len(names) > 1 and not wanted):
+            cause = _("The file has several sheets. Choose one of these: %(names)s.")
+            cause %= {"names": ", ".join(map(excerpt, filled))}
+            raise GridError("ambiguous_sheet", cause, sheets=tuple(filled))
+    understood.sheet = names[0] if len(names) == 1 else ALL_SHEETS
+    chosen = Chosen({})
+    for name, lines in filled.items():
+        if name not in names:
+            remark = _("The sheet “%(name)s” was not read.")
+            chosen.remarks.append(remark % {"name": excerpt(name)})
+        elif isinstance(lines, GridError):
+            raise lines.on_sheet(name) if len(filled) > 1 else lines
+        else:
+            chosen.sheets[name] = lines
+    return chosen
+
+
+def _filled(sheets: Sequence[Worksheet]) -> dict[str, list[Line] | GridError]:
+    """A worksheet past a limit must not keep the others from being chosen."""
+    filled: dict[str, list[Line] | GridError] = {}
+    for sheet in sheets:
+        try:
+            if lines := sheet.lines():
+                filled[sheet.name] = lines
+        except GridError as error:
+            filled[sheet.name] = error
+    return filled
