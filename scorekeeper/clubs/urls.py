@@ -2,6 +2,7 @@ from datetime import date
 
 from django.urls import include, path, register_converter
 
+from .history.views import import_history
 from .views import (
     club,
     evenings,
@@ -60,6 +61,7 @@ club_patterns = [
     path("rules/", club.rules, name="rules"),
     path("rules/preset/", club.save_preset, name="save_preset"),
     path("share/", club.share, name="share"),
+    path("import/", import_history, name="import_history"),
     path("export/", files.export, name="export"),
     path("delete/", club.delete, name="delete"),
 ]

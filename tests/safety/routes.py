@@ -32,6 +32,7 @@ BONUS |= {"night": "2026-03-14"}
 RESULT = {"night": "2026-03-14", "variant": "chiamata", "others": "Ivo 4"}
 SEATS = {"seat_key": ["p0", "p1", "p2"], "seat_name": ["A", "B", "C"], "action": "up:1"}
 TAB_PAYMENT = {"payer": "{debtor}", "payee": "{member_id}", "amount": "0.10", "currency": "EUR"}
+PAST_RESULTS = {"content": "QSxCLEMKMiwtMSwtMQo=", "variant": "chiamata", "date": "2025-01-10"}
 
 OPEN_PAGES = {
     "": Page(ANYONE),
@@ -49,6 +50,7 @@ OPEN_PAGES = {
     "sw.js": Page(ANYONE),
     "offline/": Page(ANYONE),
     "import/": Page(ANYONE, {"content": "QSxCLEMKMiwtMSwtMQo=", "action": "import"}),
+    "import/template/": Page(ANYONE),
     "clubs/new/": Page(ANYONE, MONEY | {"name": "Bar", "names": "A", "variant": "pazza"}),
     "clubs/import/": Page(ANYONE, {"content": "e30=", "confirm": "yes"}),
     "api/v1/openapi.json": Page(ANYONE),
@@ -123,6 +125,7 @@ CLUB_PAGES = {
     "rules/": Page(KEEPER, RULES),
     "rules/preset/": Page(NOBODY, PRESET),
     "share/": Page(WATCHER, {"replace": "keeper"}),
+    "import/": Page(KEEPER, PAST_RESULTS),
     "export/": Page(WATCHER),
     "delete/": Page(KEEPER, {}),
 }
