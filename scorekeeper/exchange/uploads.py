@@ -76,9 +76,9 @@ class Upload:
         }
 
 
-def can_be_answered(failure: GridError | Refused) -> bool:
+def can_be_answered(failure: GridError | Refused, understood: Understanding | None) -> bool:
     """Whether reading the same file in another way could help."""
-    if not isinstance(failure, GridError) or not (understood := failure.understood):
+    if understood is None:
         return False
     return failure.code in QUESTIONS or bool(understood.columns or understood.sheets[1:])
 

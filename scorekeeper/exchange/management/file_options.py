@@ -24,7 +24,9 @@ from scorekeeper.scoring import VARIANTS
 # Far more than the pages take, so that the export of any real club can be imported.
 MAX_JSON_BYTES = 200 * 1024 * 1024
 HINTS = {
-    "ambiguous_numbers": "Add --numbers payouts or --numbers totals. For whole evenings, --numbers results.",
+    "ambiguous_numbers": (
+        "Add --numbers payouts or --numbers totals. For whole evenings, --numbers results."
+    ),
     "ambiguous_sheet": "Add --sheet NAME, or --sheet '*' for all of them.",
     "ambiguous_layout": "Add --layout columns for the row, or --layout rows for the column.",
     "ambiguous_score": "Add --column HEADING=score, or --layout rows if each holds scores.",
@@ -40,7 +42,7 @@ READINGS = {
 }
 GRID_OPTIONS = (
     *("numbers", "sheet", "layout", "column", "year", "variant", "stake", "currency"),
-    *("title", "date", "one_session", "unpaid", "club"),
+    *("title", "date", "one_session", "unpaid"),
 )
 
 

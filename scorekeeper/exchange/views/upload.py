@@ -77,8 +77,8 @@ class Step:
 
     def refusal(self, failure: GridError | Refused) -> HttpResponse:
         if isinstance(failure, GridError):
-            self.understood = failure.understood = failure.understood or self.understood
-        name = "question" if can_be_answered(failure) else "upload"
+            self.understood = failure.understood or self.understood
+        name = "question" if can_be_answered(failure, self.understood) else "upload"
         return self.page(name, 200 if failure.code in QUESTIONS else 422, failure)
 
     def answer(self) -> HttpResponse:

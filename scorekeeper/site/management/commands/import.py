@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from scorekeeper.clubs.club_file import import_from_command
+from scorekeeper.clubs.history.command import add_club_arguments, import_into_club
 from scorekeeper.common.formats import signed
 from scorekeeper.exchange.files import ClubDocument
 from scorekeeper.exchange.grid import Grid
@@ -30,10 +31,25 @@ class Command(BaseCommand):
         repeats = parser.add_mutually_exclusive_group().add_argument
         repeats("--again", action="store_true", help="import what was imported before, too")
         repeats("--only-new", action="store_true", help="skip the dates imported before")
+        add_club_arguments(parser)
 
     def handle(self, *args: Any, again: bool, dry_run: bool, **options: Any) -> None:
         with file_options.refusals_as_errors():
             content = file_options.read_named_file(options)
+            if isinstance(content, Grid):
+                if not options["date"]:
+                    require_year(content)
+                for remark in file_options.remarks_on(content):
+                    self.stderr.write(remark, style_func=str)
+            if options["club"] is not None:
+                if not isinstance(content, Grid) or options["one_session"]:
+                    raise CommandError("--club takes a spreadsheet, and splits it by its dates.")
+                require_year(content)
+                everything = options | {"again": again, "dry_run": dry_run}
+                import_into_club(content, everything, self.stdout.write)
+                return
+            if options["replace"] or options["name"] or options["new_names"]:
+                raise CommandError("--replace, --name and --new-names need --club ID.")
             if isinstance(content, ClubDocument):
                 self.stdout.write(
                     import_from_command(content.document, again=again, dry_run=dry_run)
@@ -51,10 +67,6 @@ class Command(BaseCommand):
         by_date = not options["one_session"]
         if by_date and options["date"] and len(dates_of(grid)) > 1:
             raise CommandError("The sheet has several dates. Drop --date, or add --one-session.")
-        if not options["date"]:
-            require_year(grid)
-        for remark in file_options.remarks_on(grid):
-            self.stderr.write(remark, style_func=str)
         if grid.holds_results:
             raise CommandError(
                 "Whole evenings' results have no hands, so they belong in a club. Add --club ID. "

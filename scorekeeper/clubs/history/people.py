@@ -1,0 +1,77 @@
+"""Which member each name on a sheet is. A match is stored as a spelling, and so made once."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.common.errors import Refused
+
+from .. import limits
+from ..matching import Directory
+from ..models import Club, Member, Status
+from ..results.refresh import locked_club
+from ..services.checks import check_room
+from ..services.members import also_known_as
+
+# For each name: a member, or the status with which a new person joins the club.
+Matches = Mapping[str, Member | Status]
+
+
+@dataclass(frozen=True)
+class Names:
+    """A sheet's names, by what the club knows of them."""
+
+    directory: Directory
+    exact: dict[str, Member]
+    remembered: dict[str, Member]
+    suggested: dict[str, Member]  # they differ by an accent
+    unknown: list[str]
+    newcomers: Status
+
+    @classmethod
+    def of(cls, club: Club, names: Sequence[str]) -> "Names":
+        # A club's first sheet brings its regulars. Later on, a new name is more likely a guest.
+        is_first = not club.evenings.exclude(imported_as=None).exists()
+        found = cls(Directory(club), {}, {}, {}, [], Status.MEMBER if is_first else Status.GUEST)
+        for name in names:
+            if member := found.directory.named(name):
+                found.exact[name] = member
+            elif known := found.directory.suggest({name: name}):
+                found.remembered.update(known)
+            elif alike := found.directory.guess({name: name}):
+                found.suggested.update(alike)
+            else:
+                found.unknown.append(name)
+        return found
+
+    @property
+    def likeliest(self) -> dict[str, Member | Status]:
+        unknown = dict.fromkeys(self.unknown, self.newcomers)
+        return {**self.exact, **self.remembered, **self.suggested, **unknown}
+
+
+def enrol(club: Club, matches: Matches, needed: Collection[str]) -> dict[str, Member]:
+    """Remember the matches, and add those of the new people who are `needed`. Safe to repeat."""
+    with locked_club(club) as club:
+        directory = Directory(club)
+        before = len(directory.by_id)
+        members = {}
+        for name, match in matches.items():
+            if isinstance(match, Member):
+                if match.pk not in directory.by_id:
+                    raise roster_changed()
+                members[name] = directory.by_id[match.pk]
+                if directory.suggest({name: name}).get(name) != match:
+                    members[name].refresh_from_db()
+                    also_known_as(members[name], [name])
+            elif name in needed:
+                members[name] = directory.named(name) or directory.add(name, match)
+        if len(directory.by_id) > before:
+            check_room(len(directory.by_id), limits.MEMBERS, "")
+            club.note_change()
+        return members
+
+
+def roster_changed() -> Refused:
+    return Refused("left_club", _("The roster has changed. Choose the players again."))

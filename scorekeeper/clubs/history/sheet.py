@@ -1,0 +1,73 @@
+"""A spreadsheet as a club takes it: tables by date, and the names at them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.common.names import clean_names
+from scorekeeper.exchange.grid import Grid, GridError, GridTable, tables_of
+from scorekeeper.exchange.grid_evenings import (
+    check_date_count,
+    dates_of,
+    people_of,
+    variants_for,
+    with_dummies_spelled,
+)
+from scorekeeper.exchange.grid_seating import present
+from scorekeeper.scoring import VARIANTS, Variant
+
+from ..models import Club
+
+
+@dataclass(frozen=True)
+class SheetTable:
+    people: tuple[str, ...]
+    scores: GridTable
+    is_result: bool
+
+    @property
+    def totals(self) -> dict[str, int]:
+        totals = self.scores.totals
+        return {name: totals.get(name, 0) for name in self.people}
+
+
+class Sheet:
+    """Raises `GridError` or `Refused` for a grid that no club could take."""
+
+    def __init__(self, grid: Grid, club: Club) -> None:
+        self.grid = grid = with_dummies_spelled(grid)
+        check_date_count(grid)
+        self.is_dated = bool(dates_of(grid))
+        self._tables = tables_of(grid)
+        _check_dates(grid, self._tables)
+        scored = {name for row in grid.rows for name in row.payouts}
+        self.names = [name for name in people_of(grid) if name in scored]
+        clean_names(self.names, "")
+        fitting = list(VARIANTS.values()) if grid.holds_results else variants_for(grid)
+        is_stated = fitting[0].name == grid.game
+        self.variants = sorted(fitting, key=lambda v: not is_stated and v.key != club.variant)
+
+    def by_date(self, variant: Variant, day: date) -> dict[date, list[SheetTable]]:
+        """`day` is for a sheet that gives no date."""
+        found: dict[date, list[SheetTable]] = {}
+        for table in self._tables:
+            named = table.totals
+            people = [name for name in self.names if name in named]
+            if not self.grid.holds_results:
+                people = present(variant, people, table.rows)
+            if people:
+                taken = SheetTable(tuple(people), table, self.grid.holds_results)
+                found.setdefault(table.date or day, []).append(taken)
+        return found
+
+
+def _check_dates(grid: Grid, tables: Sequence[GridTable]) -> None:
+    """Results without dates would all be one night's, with each person at many tables."""
+    seats = [name for table in tables for name in table.totals]
+    if grid.holds_results and not dates_of(grid) and len(seats) > len(set(seats)):
+        cause = _(
+            "Each evening's result needs a date. Add the dates, or say which column has them."
+        )
+        raise GridError("no_dates", cause)

@@ -1,0 +1,111 @@
+"""Storing a sheet's dates in a club.
+
+Each date is one short transaction, since on SQLite every table's hands wait for it. An import that
+stops half-way is finished by running it again: the dates that it stored then compare as the same.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from scorekeeper.exchange.grid_evenings import GridChoices, evening_of
+from scorekeeper.play.evening import Evening
+from scorekeeper.play.services import delete_session, store_evening
+from scorekeeper.scoring import Variant
+
+from .. import limits
+from ..matching import Directory
+from ..models import Club, Member
+from ..results.refresh import catch_up, locked_club
+from ..services.checks import check_room
+from ..services.evenings import attach, detach
+from ..services.results import check_result, store_result
+from .comparing import Action, ClubTable, Kind, SheetDate
+from .people import Matches, enrol
+from .sheet import SheetTable
+
+
+@dataclass
+class Job:
+    """`actions` answer for the dates that are a question."""
+
+    club: Club
+    dates: Sequence[SheetDate]
+    actions: Mapping[date, Action]
+    matches: Matches
+    variant: Variant
+    choices: GridChoices
+
+    @property
+    def due(self) -> list[SheetDate]:
+        return [
+            each
+            for each in self.dates
+            if each.kind == Kind.NEW
+            or (each.is_a_question and self.actions[each.date] != Action.KEEP)
+        ]
+
+    def check(self) -> None:
+        """Raises `Refused` or `GridError` now, for what would stop the import half-way."""
+        more = sum(len(each.tables) - len(self._replaced(each)) for each in self.due)
+        check_room(self.club.evenings.count() + more, limits.EVENINGS, "")
+        for each in self.due:
+            for table in each.tables:
+                if table.is_result:
+                    check_result(each.date, list(table.totals.values()), self.variant.key)
+                else:
+                    self._evening(table, each.date, {})
+
+    def run(self) -> Iterator[SheetDate]:
+        """Yields each date once it is stored, or was stored meanwhile by a second tap."""
+        needed = {name for each in self.due for table in each.tables for name in table.people}
+        members = enrol(self.club, self.matches, needed)
+        for each in self.due:
+            with locked_club(self.club) as club:
+                if each.is_as_compared(club):
+                    self._store_date(club, each, members)
+            yield each
+
+    def _replaced(self, each: SheetDate) -> list[ClubTable]:
+        return each.rivals if self.actions.get(each.date) == Action.REPLACE else []
+
+    def _store_date(self, club: Club, each: SheetDate, members: Mapping[str, Member]) -> None:
+        replaced = self._replaced(each)
+        check_room(club.evenings.count() + len(each.tables) - len(replaced), limits.EVENINGS, "")
+        # A night that the keeper has moved stays where they put it.
+        moved = [t.evening.played_on for t in replaced if t.evening.imported_as == each.date]
+        night = next(iter(moved), each.date)
+        directory = Directory(club)
+        for table in each.tables:
+            # Replacing an earlier date may have taken a guest's last evening, and so the guest.
+            gone = {name: name for name in table.people if members[name].pk not in directory.by_id}
+            seated = {name: members[name] for name in table.people} | directory.match(gone)
+            self._store_table(club, table, seated, each.date, night)
+        for old in replaced:
+            evening = club.evenings.select_related("session").get(pk=old.evening.pk)
+            detach(club, evening)
+            if evening.session and old.is_imported and not evening.version:
+                delete_session(evening.session)
+        catch_up(club)
+
+    def _store_table(
+        self, club: Club, table: SheetTable, seated: Mapping[str, Member], when: date, night: date
+    ) -> None:
+        if table.is_result:
+            totals = {seated[name]: total for name, total in table.totals.items()}
+            store_result(club, night, totals, self.variant.key, imported_as=when)
+            return
+        names = {name: member.name for name, member in seated.items()}
+        session = store_evening(self._evening(table, when, names))
+        keys = [player.key for player in session.players.all()]
+        by_key = {key: seated[name] for key, name in zip(keys, table.people, strict=True)}
+        attach(club, session, by_key, night=night, imported_as=when)
+
+    def _evening(self, table: SheetTable, when: date, names: Mapping[str, str]) -> Evening:
+        """With the people called as `names` says."""
+        rows = [
+            replace(row, payouts={names.get(name, name): n for name, n in row.payouts.items()})
+            for row in table.scores.rows
+        ]
+        people = [names.get(name, name) for name in table.people]
+        return evening_of(self.variant, people, rows, when, self.choices)
