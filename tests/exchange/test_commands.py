@@ -6,7 +6,12 @@ from django.core.management import CommandError, call_command
 from openpyxl import Workbook
 
 from scorekeeper.play.models import Session
+from scorekeeper.play.settlement import settlement_of
 from tests.exchange.evenings import FIVE, SHEET, TOTALS, YEARS, totals_of
+from tests.exchange.grid.samples import sheet
+
+RESULTS = sheet("Data,A,B,C,D,E,F,G,H,I,J / 7/3/25,9" + ",-1" * 9 + " / 14/3/25,-3,3")
+IN_AND_OUT = sheet("Name,Date,In,Out / Anna,2025-03-07,10,15 / Bruno,2025-03-07,10,5")
 
 
 @pytest.fixture
@@ -28,6 +33,19 @@ def test_a_grid_is_scored_and_settled_without_a_database(run):
     result = json.loads(run("score", SHEET, "--json", "--stake", "0,50"))
     assert (result["totals"], result["balances"]["Elena"]) == (TOTALS, -150)
     assert "1. Bruno +4" in run("score", SHEET)
+
+
+def test_evenings_results_are_scored_in_the_same_shape(run):
+    result = json.loads(run("score", RESULTS, "--json", "--numbers", "results", "--stake", "1"))
+    assert list(result) == ["hands", "totals", "balances", "transfers"]
+    assert (result["totals"]["A"], result["balances"]["B"]) == (6, 200)
+    assert result["hands"][1]["payouts"] == dict.fromkeys("ABCDEFGHIJ", 0) | {"A": -3, "B": 3}
+    assert "2025-03-14  −3  +3   ·" in run("score", RESULTS)
+
+
+def test_a_flag_says_what_a_column_is(run):
+    result = json.loads(run("score", IN_AND_OUT, "--json", "--column", "Out=score"))
+    assert result["totals"] == {"Anna": 15, "Bruno": 5}
 
 
 def test_standard_input_is_read(monkeypatch):
@@ -85,6 +103,9 @@ def test_names_survive_the_windows_encodings(run, encoding, names):
         (with_hand({"void": True}), ["--stake", "1"], "--stake is for CSV and xlsx"),
         (b"A,B\n3,5\n7,6\n", [], "Add --numbers payouts or --numbers totals."),
         (SHEET, ["--variant", "scoperta"], "Row 2: Briscola scoperta takes 2 people, not 5."),
+        (IN_AND_OUT, [], "In, Out? Add --column HEADING=score"),
+        (b"A,B,Ospite,C\n2,-1,FALSE,-1\n", [], "add --column Ospite=skip."),
+        (RESULTS, ["--numbers", "payouts"], "add --numbers results."),
         (b"[" * 100 + b"]" * 100, [], "nested more than 20"),
         ({"club_format": 1}, [], "whole club"),
     ],
@@ -114,6 +135,20 @@ def test_importing_splits_by_date_and_can_add_only_new_dates(run):
     assert run("import", YEARS).count("/s/") == 2
     assert run("import", YEARS + b"28/05/2021;1;1;1;1;;-4\n", "--only-new").count("/s/") == 1
     assert run("import", YEARS, "--one-session", "--again").count("/s/") == 1
+
+
+@pytest.mark.django_db
+def test_evenings_results_are_pointed_to_a_club(run):
+    with pytest.raises(CommandError, match="Add --club ID"):
+        run("import", RESULTS)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("options", "is_owed"), [([], False), (["--unpaid"], True)])
+def test_an_imported_stake_is_settled_unless_told(run, options, is_owed):
+    run("import", SHEET, "--stake", "1", *options)
+    transfers = settlement_of(Session.objects.get()).transfers
+    assert any(transfer.remaining_cents for transfer in transfers) == is_owed
 
 
 @pytest.mark.django_db

@@ -166,6 +166,25 @@ def test_a_bad_choice_is_shown_beside_its_field_and_keeps_the_file(client, field
     assert not Session.objects.exists()
 
 
+def test_two_tables_of_one_date_become_two_sessions(client):
+    imported(client, b"#,A,B,C,D,E\n1,2,1,-1,-1,-1\n#,F,G,H,I,J\n1,4,-1,-1,-1,-1\n")
+    assert ["".join(totals_of(s)) for s in Session.objects.order_by("pk")] == ["ABCDE", "FGHIJ"]
+
+
+def test_what_was_said_of_columns_is_dropped_with_their_layout(client):
+    page = submit(client, upload(client, SHEET), column="skip:Elena", numbers="payouts")
+    assert "Elena" not in page.context["first"].totals
+    page = submit(client, page, column="skip:Elena", layout="columns")
+    assert page.context["first"].totals == TOTALS
+
+
+def test_a_template_is_a_download_that_imports(client):
+    template = client.get("/import/template/?layout=columns")
+    assert "scorekeeper-columns.xlsx" in template["Content-Disposition"]
+    assert imported(client, template.content).status_code == 303
+    assert client.get("/import/template/?layout=round").status_code == 404
+
+
 def test_a_missing_or_garbled_file_is_asked_for_again(client):
     for sent in ({}, {"content": "é"}):
         assert "Choose a file." in client.post("/import/", sent).text

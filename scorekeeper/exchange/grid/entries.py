@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from . import words
 from .columns import Columns
-from .dates import DateReader, looks_like_date_or_time
+from .date_reader import DateReader
+from .dates import looks_like_date_or_time
 from .lines import Line
 from .records import Place, excerpt
 from .values import is_absent, is_number, read_score

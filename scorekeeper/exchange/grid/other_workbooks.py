@@ -19,8 +19,8 @@ from .lines import Line, Worksheet, cell_text, collect_lines, too_many_cells, to
 from .records import damaged_file
 
 _ODS_PARTS = ("mimetype", "META-INF/manifest.xml", "content.xml")
-# LibreOffice gives a cell such as #REF! an empty value, which would mean "sat out".
-_VALUE_OF_AN_ERROR = re.compile(rb'office:string-value=""(?= calcext:value-type="error")')
+# calamine gives a cell such as #REF! as a blank, which means "sat out". Without these it is text.
+_VALUE_OF_AN_ERROR = re.compile(rb'(office:string-value="" )?calcext:value-type="error"')
 
 FilledRows = list[tuple[int, list[tuple[int, object]]]]
 

@@ -8,7 +8,8 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 
 from .columns import Columns, check_players, classify_columns
-from .dates import DateReader
+from .date_reader import DateReader
+from .dates import as_date_text
 from .entries import Entry, read_entries
 from .headers import find_header, later_headers
 from .layouts import Side, people_down_the_side
@@ -83,7 +84,8 @@ class PartReader:
         titles = [" ".join(line.cells.values()) for line in above]
         self.titles += titles
         self.dates.open_sheet([name, *titles])
-        found = [self.dates.find(text) for text in (*reversed(titles), name)]
+        # A title is often copied from one worksheet to the next, date and all.
+        found = map(self.dates.find, (as_date_text(name), *reversed(titles)))
         return next(filter(None, found), None)
 
     def _under(

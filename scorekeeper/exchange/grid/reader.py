@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from . import limits
-from .dates import DateReader
+from .date_reader import DateReader
+from .dates import as_date_text
 from .meaning import choose_reading
 from .parts import PartReader, holds_scores, no_hands
 from .records import Answers, Grid, GridError, GridRow, Understanding, excerpt
@@ -34,7 +35,7 @@ def _read(data: bytes, answers: Answers, understood: Understanding) -> Grid:
     chosen = choose_worksheets(data, answers.sheet, holds_scores, understood)
     lines = [line for sheet in chosen.sheets.values() for line in sheet]
     texts = [text for line in lines for text in line.cells.values() if len(text) > 2]
-    dates = DateReader([*chosen.sheets, *texts], answers.year)
+    dates = DateReader([*map(as_date_text, chosen.sheets), *texts], answers.year)
     found = PartReader(answers, understood, dates, Roles(answers.roles, understood))
     for name, sheet in chosen.sheets.items():
         found.read(name, sheet, among_others=len(chosen.sheets) > 1)

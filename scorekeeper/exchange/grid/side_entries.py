@@ -9,7 +9,8 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 
 from . import words
-from .dates import DateReader, looks_like_date_or_time
+from .date_reader import DateReader
+from .dates import looks_like_date_or_time
 from .entries import Entry, read_date, skipped_row
 from .headers import could_be_name
 from .lines import Line

@@ -39,7 +39,7 @@ def tables_of(grid: Grid) -> list[GridTable]:
 def _split(grid: Grid, rows: list[GridRow]) -> list[list[GridRow]]:
     if grid.game:
         return [rows]  # our own export is one table, whoever came and went
-    return [table for sitting in _sittings(rows) for table in _apart(sitting)]
+    return [table for group in _apart(rows) for table in _sittings(group)]
 
 
 def _people(rows: Iterable[GridRow]) -> set[str]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from . import limits
 from .archive import GuardedArchive
-from .dates import names_a_day
+from .dates import as_date_text, names_a_day
 from .delimited import read_delimited, unsupported_format
 from .lines import Line, Worksheet, too_many_cells
 from .other_workbooks import ods_worksheets, xls_worksheets
@@ -96,7 +96,8 @@ def _choose(
             for name, lines in filled.items()
             if isinstance(lines, GridError) or holds_scores(lines)
         ]
-        if len(dated := list(filter(names_a_day, names))) > 1 and not wanted:
+        dated = [name for name in names if names_a_day(as_date_text(name))]
+        if len(dated) > 1 and not wanted:
             names = dated
         elif not names or (len(names) > 1 and not wanted):
             cause = _("The file has several sheets. Choose one of these: %(names)s.")

@@ -26,6 +26,10 @@ def csv(rows):
     return text(rows).encode()
 
 
+def sheet(lines):
+    return lines.replace(" / ", "\n").encode()
+
+
 def xlsx(rows, **more_sheets):
     book = openpyxl.Workbook()
     sheets = [(book.active, rows), *((book.create_sheet(n), r) for n, r in more_sheets.items())]

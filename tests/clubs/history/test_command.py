@@ -1,0 +1,78 @@
+import pytest
+from django.core.management import CommandError
+
+from scorekeeper.clubs import services
+from tests.clubs.support import won
+
+from .support import HANDS, RESULTS, TOTALS, nights, points, run_import
+
+pytestmark = [pytest.mark.django_db, pytest.mark.storage]
+
+GROWN = RESULTS.replace(",1,5,", ",0,6,") + " / 24/01/2025,4,-1,-1,-1,-1"
+
+
+@pytest.fixture
+def run(circle, tmp_path):
+    return lambda text, *options: run_import(circle, tmp_path / "sheet.csv", text, *options)
+
+
+def test_a_dry_run_stores_nothing_and_a_repeat_adds_nothing(run, circle):
+    assert "2025-01-10 is new: Anna +1, Bruno +5" in run(HANDS.replace("Elena", "Ugo"), "--dry-run")
+    assert (nights(circle), len(circle.roster())) == ([], 7)
+    assert "Stored 2025-01-17 (2 of 2)" in run(HANDS)
+    assert "0 of the sheet's 2 dates stored" in run(HANDS)
+    assert points(circle) == TOTALS
+
+
+@pytest.mark.parametrize(("flag", "anna"), [("--replace", 3), ("--only-new", 4)])
+def test_a_corrected_date_is_a_question_that_a_flag_answers(run, circle, flag, anna):
+    run(RESULTS)
+    with pytest.raises(CommandError, match=f"2025-01-10: .* other scores. Add .*{flag}"):
+        run(GROWN)
+    assert len(nights(circle)) == 2
+    run(GROWN, flag)
+    assert (len(nights(circle)), points(circle)["Anna"]) == (3, anna)
+
+
+def test_replacing_never_reaches_a_table_played_here(run, circle):
+    circle.evening(won("Anna", "Bruno"), on="2025-01-10")
+    with pytest.raises(CommandError, match="another table on this date. Add --only-new"):
+        run(RESULTS, "--replace")
+    run(RESULTS, "--again")
+    assert len(nights(circle)) == 3
+
+
+def test_names_are_matched_once(run, circle):
+    services.add_members(circle.club, ["Luigi", "Niccolò"])
+    text = "Data,Gigi,Niccolo,Ugo / 10/01/2025,3,-4,1 / 17/01/2025,-5,7,-2"
+    with pytest.raises(CommandError, match='Add --name "Niccolo=Niccolò"'):
+        run(text)
+    run(text, "--name", "Niccolo=Niccolò", "--name", "gigi=luigi", "--new-names", "guests")
+    run(text + " / 24/01/2025,9,-9,")
+    assert points(circle) == {"Luigi": 7, "Niccolò": -6, "Ugo": -1}
+    assert circle.roster()["Ugo"] == "guest"
+
+
+@pytest.mark.parametrize(("options", "owed"), [([], None), (["--unpaid"], 200)])
+def test_a_stake_is_settled_unless_told(run, circle, options, owed):
+    run(HANDS, "--stake", "0.50", *options)
+    assert circle.balances().get("Bruno") == owed
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        (RESULTS, ["--club", "0"], "There is no club 0"),
+        ("A,B,C / 2,-1,-1", [], "Add --date"),
+        (RESULTS, ["--date", "2025-01-01"], "Drop --date"),
+        (RESULTS.replace("/2025", ""), [], "Add --year"),
+        (RESULTS, ["--name", "Ugo=Anna"], "nobody on the sheet is called Ugo"),
+        (RESULTS, ["--stake", "1"], "carry no money"),
+        ("A,B / 3,5 / 7,6", ["--numbers", "results"], "result needs a date"),
+        (HANDS, ["--variant", "scoperta"], "takes 2 people"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_stores_nothing(run, circle, text, options, cause):
+    with pytest.raises(CommandError, match=cause):
+        run(text, *options)
+    assert (nights(circle), len(circle.roster())) == ([], 7)

@@ -1,0 +1,1 @@
+PEOPLE = ["Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Gina", "Niccolò", "Ștefan", "Ugo"]

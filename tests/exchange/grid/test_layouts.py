@@ -1,0 +1,251 @@
+"""Sheets as clubs keep them. In a sheet's text, " / " ends a line."""
+
+import datetime
+
+import pytest
+from django.utils import translation
+
+from scorekeeper.exchange.examples import examples
+from scorekeeper.exchange.grid import Answers, read_grid, tables_of
+
+from .samples import CLEAN, HANDS, NAMES, RUNNING, TOTALS, csv, refusal, sheet, table, xlsx
+
+FIVE, OTHERS = "A,B,C,D,E", "F,G,H,I,J"
+FOUR_HANDS = ["2,1,-1,-1,-1", "-1,4,-1,-1,-1", "-1,-1,2,1,-1", "1,1,1,-4,1"]
+
+
+def tables(data, **answers):
+    found = tables_of(read_grid(sheet(data) if isinstance(data, str) else data, Answers(**answers)))
+    return [(each.date and str(each.date), each.totals) for each in found]
+
+
+def people(data):
+    return ["".join(totals) for _date, totals in tables(data)]
+
+
+def turned(header, lines):
+    return [header, *map(list, zip(NAMES, *lines, strict=True))]
+
+
+def test_people_in_rows_are_not_taken_for_their_headings():
+    data = "Nome,Mano 1,Mano 2 / Anna,2,-1 / Bruno,-1,2 / Carla,-1,-1"
+    assert tables(data) == [(None, {"Anna": 1, "Bruno": 1, "Carla": -2})]
+
+
+HAND_LABELS = ["Mano 1", "Mano 2", "Mano 3", "Mano 4"]
+LISTED = [[n + 1, *cell] for n, hand in enumerate(HANDS) for cell in zip(NAMES, hand, strict=True)]
+SIDEWAYS = {
+    "labelled": turned(["Giocatore", *HAND_LABELS], HANDS),
+    "numbered": turned(["", 1, 2, 3, 4], HANDS),
+    "abbreviated": turned(["", "M1", "M2", "M3", "M4"], HANDS),
+    "without a header": turned([], HANDS),
+    "under a title": [["Briscola", 2025], [], *turned(["Nume", *HAND_LABELS], HANDS)],
+    "running totals": turned(["Name", *HAND_LABELS], RUNNING),
+    "with totals": [*turned(["Nome", *HAND_LABELS, "Tot."], [*HANDS, TOTALS]), ["Somma", 0, 0, 0]],
+    "with unlabelled sums": [*turned(["Nome", *HAND_LABELS], HANDS), ["", 0, 0, 0, 0]],
+    "ranked": [
+        [p, *r]
+        for p, r in zip(["Pos.", *"13254"], turned(["Nome", *HAND_LABELS], HANDS), strict=True)
+    ],
+    "long": [["Mano", "Giocatore", "Punti"], *LISTED],
+    "long, by person": [
+        ["Hand", "Player", "Score"],
+        *sorted(LISTED, key=lambda r: NAMES.index(r[1])),
+    ],
+    "long, unnumbered": [["Giocatore", "Punti"], *(row[1:] for row in LISTED)],
+}
+
+
+@pytest.mark.parametrize("save", [csv, xlsx])
+@pytest.mark.parametrize("layout", SIDEWAYS)
+def test_people_down_the_side_read_like_the_clean_file(layout, save):
+    assert table(save(SIDEWAYS[layout])) == CLEAN
+    assert not read_grid(save(SIDEWAYS[layout])).holds_results
+
+
+def test_a_wrong_total_beside_a_row_is_named_with_its_cell():
+    error = refusal(csv(turned(["Nome", *HAND_LABELS, "Totale"], [*HANDS, [7, -4, 9, -5, 3]])))
+    assert error.message == "Row 4, column F: The total of Carla is 9, but the hands add up to -1."
+
+
+def test_between_two_columns_of_numbers_the_score_is_a_question():
+    data = "Name,Date,In,Out / Anna,2025-03-07,10,15 / Bruno,2025-03-07,10,5"
+    assert refusal(sheet(data)).message == "Which column holds the score: In, Out?"
+    assert tables(data, roles={"out": "score"}) == [("2025-03-07", {"Anna": 15, "Bruno": 5})]
+    assert tables(data, roles={"C": "skip"}) == tables(data, roles={"D": "score"})
+
+
+def test_names_both_above_and_beside_the_numbers_are_a_question():
+    data = "Amico,Vinte,Perse / Anna,3,1 / Bruno,2,5"
+    assert refusal(sheet(data)).code == "ambiguous_layout"
+    assert tables(data, layout="rows", numbers="payouts") == [(None, {"Anna": 4, "Bruno": 7})]
+    assert tables(data, layout="columns", numbers="payouts") == [(None, {"Vinte": 5, "Perse": 6})]
+
+
+@pytest.mark.parametrize("labels", [["Da Mario", "Bar Sport"], ["gennaio", "febbraio"]])
+def test_labels_beside_hands_are_no_people(labels):
+    assert table(csv([["", *NAMES], [labels[0], *HANDS[0]], [labels[1], *HANDS[1]]])) == CLEAN[:3]
+
+
+SEASON = [("2025-03-07", {"Anna": 5, "Bruno": -5}), ("2025-03-14", {"Anna": -2, "Carla": 2})]
+RESULTS = {
+    "long": "Data,Giocatore,Punti / 7/3/25,Anna,5 / 7/3/25,Bruno,-5 / 14/3/25,ANNA,-2 / 14/3/25,Carla,2",
+    "long, dated once": "Data,Nome,Punti / 7/3/25,Anna,5 / ,Bruno,-5 / 14/3/25,Anna,-2 / ,Carla,2",
+    "long, by person": "Nome,Saldo,Data / Anna,5,7/3/25 / Anna,-2,14/3/25 / Bruno,-5,7/3/25 / Carla,2,14/3/25",
+    "long, bare": "2025-03-07,Anna,5 / 2025-03-07,Bruno,-5 / 2025-03-14,Anna,-2 / 2025-03-14,Carla,2",
+    "long, date rows": "Nome,Punti / 7 marzo 2025 / Anna,5 / Bruno,-5 / 14 marzo / Anna,-2 / Carla,2",
+    "rows": "Briscola 2025 / Nome,07/03,14/03,Totale / Anna,5,-2,3 / Bruno,-5,,-5 / Carla,-,2,2",
+    "rows, dates above": ",7/3/25,14/3/25 / Nome,Serata 1,Serata 2 / Anna,5,-2 / Bruno,-5, / Carla,,2",
+    "columns": "Data,Anna,Bruno,Carla / 7/3/25,5,-5, / 14/3/25,-2,,2",
+}
+
+
+@pytest.mark.parametrize("layout", RESULTS)
+def test_a_line_for_each_evening_is_a_result_in_every_layout(layout):
+    assert tables(RESULTS[layout]) == SEASON
+    assert read_grid(sheet(RESULTS[layout])).holds_results
+
+
+def test_an_evening_may_have_more_scorers_than_a_table_has_seats():
+    data = f"Data,{FIVE},{OTHERS} / 7/3/25,8,4,-4,-4,-4,,,,, / 14/3/25,-9,1,2,3,4,5,-6,7,-8,1"
+    assert people(data) == ["ABCDE", "ABCDEFGHIJ"]
+
+
+def test_results_that_look_like_hands_are_hands_only_if_the_user_says_so():
+    data = sheet(f"Data,{FIVE} / 7/3/25,8,4,-4,-4,-4 / 14/3/25,-1,4,-1,-1,-1")
+    assert read_grid(data).holds_results
+    assert not read_grid(data, Answers("payouts")).holds_results
+
+
+def test_a_seasons_standings_are_asked_about_and_give_each_evenings_result():
+    data = "Data,A,B,C / 7/3/25,9,-2,-7 / 14/3/25,12,-1,-11 / 21/3/25,10,4,-14"
+    assert refusal(sheet(data)).code == "ambiguous_numbers"
+    assert tables(data, numbers="totals")[2] == ("2025-03-21", {"A": -2, "B": 5, "C": -3})
+    assert read_grid(sheet(data), Answers("totals")).holds_results
+
+
+def test_in_results_a_zero_is_an_absence_only_where_no_cell_is_blank():
+    data = f"Data,{FIVE},F,G / 7/3/25,8,3,-4,-4,-3,0,0 / 14/3/25,0,%s,5,-1,-2,-9,7"
+    assert people(data % 0) == ["ABCDE", "CDEFG"]
+    assert people(data % "") == ["ABCDEFG", "ACDEFG"]
+
+
+@pytest.mark.parametrize(
+    ("data", "column"),
+    [
+        ("Anna,Bruno,Ospite,Carla / 2,-1,FALSE,-1", "Ospite"),
+        ("Anna,Bruno,Carla / 2,-1,-1,,7", "E"),
+        ("Anna,Bruno,Carla,Anna / 2,-1,-1,3", "D"),
+    ],
+)
+def test_a_column_that_stops_the_reading_can_be_skipped(data, column):
+    assert column in [each.key for each in refusal(sheet(data)).understood.columns.values()]
+    assert tables(data, roles={column: "skip"}) == [(None, {"Anna": 2, "Bruno": -1, "Carla": -1})]
+
+
+def test_a_column_can_be_called_a_person_and_an_unknown_one_is_refused():
+    data = "Anna,Bruno,Sera / 2,-1,-1"
+    assert people(data) == ["AnnaBruno"]
+    assert list(tables(data, roles={"Sera": "person"})[0][1]) == ["Anna", "Bruno", "Sera"]
+    assert refusal(sheet(data), roles={"Ugo": "skip"}).code == "unknown_column"
+
+
+def numbered(pattern):
+    return " / ".join(pattern.format(n, hand) for n, hand in enumerate(FOUR_HANDS, start=1))
+
+
+def listed(names):
+    return " / ".join(
+        f"7/3/25,{n},{name},{score}"
+        for n, hand in enumerate(FOUR_HANDS, start=1)
+        for name, score in zip(names.split(","), hand.split(","), strict=True)
+    )
+
+
+WIDE = f"Data,Mano,{FIVE},{OTHERS}"
+TWO_TABLES = {
+    "blanks": f"{WIDE} / {numbered('7/3/25,{},{}')} / {numbered('7/3/25,{},,,,,,{}')}",
+    "zeros": f"{WIDE} / {numbered('7/3/25,{},{},0,0,0,0,0')} / {numbered('7/3/25,{},0,0,0,0,0,{}')}",
+    "interleaved": f"{WIDE} / {numbered('7/3/25,{0},{1} / 7/3/25,{0},,,,,,{1}')}",
+    "two headers": f"7/3/25 / #,{FIVE} / {numbered('{},{}')} / #,{OTHERS} / {numbered('{},{}')}",
+    "long": f"Data,Mano,Nome,Punti / {listed(FIVE)} / {listed(OTHERS)}",
+}
+
+
+@pytest.mark.parametrize("layout", TWO_TABLES)
+def test_two_tables_on_one_date_stay_two(layout):
+    found = tables(TWO_TABLES[layout])
+    assert [date for date, _totals in found] == ["2025-03-07"] * 2
+    assert ["".join(n for n, p in totals.items() if p) for _date, totals in found] == [
+        "ABCDE",
+        "FGHIJ",
+    ]
+
+
+def test_a_table_column_parts_the_same_people_but_a_late_arrival_does_not():
+    data = f"Tavolo,#,{FIVE} / {numbered('1,{},{}')} / {numbered('2,{},{}')}"
+    assert people(data) == ["ABCDE", "ABCDE"]
+    assert people(f"#,{FIVE} / {numbered('{},{}')} / #,{FIVE},F / 5,,2,1,-1,-1,-1") == ["ABCDEF"]
+
+
+ONE, TWO = " / ".join(FOUR_HANDS[:2]), " / ".join(FOUR_HANDS[2:])
+DATED = {
+    "rows above headers": f"10/01/2025 / {FIVE} / {ONE} / 17/01/2025 / {FIVE} / {TWO}",
+    "rows under a header": f"{FIVE} / Venerdì 10 gennaio 2025 / {ONE} / Venerdì 17 gennaio / {TWO}",
+    "the first above it": f"Data:,10/01/2025 / {FIVE} / {ONE} / Data:,17/01/2025 / {TWO}",
+    "the title's year": f"Briscola 2025 / {FIVE} / 10/01 / {ONE} / 17/01 / {TWO}",
+    "a season's years": f"Stagione 2024/25 / {FIVE} / 10 gen / {ONE} / 17 gen / {TWO}",
+    "a column": f"Briscola 2025 / Data,{FIVE} / 10/01,{ONE.replace('/ ', '/ ,')} / 17.01,{TWO.replace('/ ', '/ ,')}",
+    "corners": f"10/01/25,{FIVE} / 1,{ONE.replace('/ ', '/ 2,')} / 17/01/25,{FIVE} / 1,{TWO.replace('/ ', '/ 2,')}",
+}
+
+
+@pytest.mark.parametrize("layout", DATED)
+def test_each_evening_gets_its_own_date(layout):
+    assert [(date, totals["B"]) for date, totals in tables(DATED[layout])] == [
+        ("2025-01-10", 5),
+        ("2025-01-17", 0),
+    ]
+
+
+def test_a_page_number_is_no_date():
+    assert read_grid(csv([["Pagina 1/2"], *CLEAN])).date is None
+
+
+def test_dates_without_a_year_run_on_into_the_next():
+    data = "Data,A,B / 13/12,1,-1 / 20/12,-3,3 / 10/01,4,-4"
+    assert read_grid(sheet(data)).understood.yearless == "13/12"
+    assert [date for date, _ in tables(data, year=2024)] == [
+        "2024-12-13",
+        "2024-12-20",
+        "2025-01-10",
+    ]
+
+
+def test_worksheets_named_by_dates_are_all_read_and_a_fault_names_its_worksheet():
+    def book(last):
+        return xlsx(CLEAN, **{"17 gen 2025": [NAMES, *RUNNING], "24-01": [NAMES, *last]})
+
+    totals = dict(zip(NAMES, TOTALS, strict=True))
+    assert tables(book(RUNNING)) == [("2025-01-17", totals), ("2025-01-24", totals)]
+    assert "“Sheet” was not read" in read_grid(book(RUNNING)).remarks[0]
+    assert refusal(book([[1, "due", 1, 1, 1]])).message.startswith("Sheet “24-01”. Row 2, column B")
+
+
+def test_all_worksheets_can_be_asked_for():
+    def year(number, score):
+        return [["Data", "A", "B"], [datetime.date(number, 5, 1), score, -score]]
+
+    data = xlsx(year(2024, 3), Recenti=year(2025, -4))
+    assert refusal(data).code == "ambiguous_sheet"
+    assert [date for date, _ in tables(data, sheet="*")] == ["2024-05-01", "2025-05-01"]
+
+
+@pytest.mark.parametrize("language", ["en", "it", "ro"])
+def test_each_template_reads_in_its_own_layout(language):
+    with translation.override(language):
+        for example in examples():
+            grid = read_grid(example.as_xlsx())
+            assert grid.understood.layout == example.layout
+            assert grid.players == ("Anna", "Bruno", "Carla")
+            assert grid.date == datetime.date(2025, 1, 10)
