@@ -24,6 +24,7 @@ class Columns:
     counter: int | None = None
     date: int | None = None
     table: int | None = None
+    counts_hands: bool = False  # the counter's heading says so
     skipped: set[int] = field(default_factory=set)  # on the user's word
     remarks: list[str] = field(default_factory=list)
 
@@ -42,6 +43,7 @@ class Columns:
         self.players = {c: header.cells.get(c, "") for c in sorted(roles) if roles[c] == "person"}
         last = {role: column for column, role in roles.items()}
         self.counter, self.date, self.table = last.get("hand"), last.get("date"), last.get("table")
+        self.counts_hands = words.is_hand_heading(header.cells.get(self.counter or 0, ""))
         self.skipped = {column for column, role in said.items() if role == "skip"}
 
 

@@ -59,8 +59,11 @@ def read_entries(
             places, date = reordered, next(filter(None, map(dates.find, labels)), date)
             continue
         previous_date = entries[-1].date if entries else None
-        doubts = remarks if has_numbers and not is_total else []
-        date = read_date(line.cells.get(columns.date or 0, ""), line, dates, doubts) or date
+        day = line.cells.get(columns.date or 0, "")
+        is_footer = past_total and (bool(counter) or (bool(day) and not any(map(str.isdigit, day))))
+        summary = is_footer or any(map(words.is_summary_label, labels))
+        doubts = remarks if has_numbers and not is_total and not summary else []
+        date = read_date(day, line, dates, doubts) or date
         table = line.cells.get(columns.table or 0, table)
         if not cells and list(line.cells.values()) == [counter] and is_number(counter):
             continue
@@ -72,7 +75,6 @@ def read_entries(
             else:
                 remarks.append(skipped_row(line, caption))
             continue
-        summary = any(map(words.is_summary_label, labels)) or (past_total and bool(counter))
         if summary and not numbered and not is_total:
             remarks.append(skipped_row(line, caption))
             continue
@@ -89,8 +91,11 @@ def read_entries(
             is_total,
             numbered,
             after_gap,
-            starts_section=after_gap or past_total or date != previous_date or counter == "1",
+            starts_section=past_total
+            or date != previous_date
+            or (counter == "1" if numbered else after_gap),
             starts_again=words.number_in(counter) == 1 if numbered else not entries,
+            is_called_a_hand=numbered and columns.counts_hands,
         )
         entries.append(entry)
         past_total = is_total

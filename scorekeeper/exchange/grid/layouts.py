@@ -48,7 +48,7 @@ def _scored(lines: Sequence[Line]) -> list[Line]:
 def _lists_people(column: int, header: Line, body: Sequence[Line]) -> bool:
     """A column of callers or winners does not: those names are in the header."""
     headings = {text.casefold() for text in header.cells.values()}
-    texts = [line.cells.get(column, "").casefold() for line in _scored(body)]
+    texts = [line.cells.get(column, "").casefold() for line in _scored(body) or body]
     texts = [text for text in texts if not words.is_total_label(text)]
     names = [t for t in texts if t not in headings and could_be_name(t) and not is_calendar_word(t)]
     return len(set(names)) >= 2 and 3 * len(names) >= 2 * len(texts)

@@ -123,6 +123,8 @@ class PartReader:
         self.understood.layout = self.understood.layout or ("rows" if scores > 1 else "long")
         if "names" not in roles.values():
             raise GridError("no_names", _("Say which column holds the people's names."))
+        if not scores and not doubtful and not said:
+            raise GridError("no_hands", _("There are no scores beside the people's names."))
         if not scores:
             raise which_is_the_score(header, doubtful)
         self.remarks += _skipped_columns(header, roles)

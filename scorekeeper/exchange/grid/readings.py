@@ -97,6 +97,8 @@ def _is_unlabelled_total(
 ) -> bool:
     if last.numbered or sum(not entry.is_total for entry in entries) < 3:
         return False
+    if last.date != entries[-2].date:
+        return False
     unnumbered = all(entry.numbered for entry in entries[:-1] if not entry.is_total)
     set_apart = unnumbered or (last.after_gap and not any(e.after_gap for e in entries[:-1]))
     hand_like = looks_like_a_hand(last.numbers.values())

@@ -64,6 +64,8 @@ def _scores(
     points = [c for c in numeric if words.is_points_heading(headed(c))]
     # Left of the names, a column without a heading is a place or a count.
     series = [c for c in numeric if re.search(r"\d", headed(c)) or (c > names and not headings)]
+    # Beside columns of dates, "Totale 2024" is no evening.
+    series = [c for c in series if looks_like_date_or_time(headed(c))] or series
     unknown = [
         column
         for column in numeric

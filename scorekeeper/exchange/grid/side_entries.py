@@ -12,7 +12,6 @@ from . import words
 from .date_reader import DateReader
 from .dates import looks_like_date_or_time
 from .entries import Entry, read_date, skipped_row
-from .headers import could_be_name
 from .lines import Line
 from .records import GridError, Place, Role
 from .values import is_absent, is_number, read_score, whole_number
@@ -70,58 +69,54 @@ class SideReader:
         block, table, hand = 0, "", ""
         for line in body:
             name, caption = self._cell(line, "names"), " ".join(line.cells.values())
-            cells = [line.cells.get(column, "") for column in self._scores]
-            if name and name.casefold() == self._cell(header, "names").casefold():
+            cells = [line.cells[column] for column in self._scores if column in line.cells]
+            if self._is_a_header(line, header, cells):
                 block, header = block + self._opens_block(line, header, people), line
                 continue
-            is_person = bool(name) and not (
-                words.is_total_label(name)
-                or words.is_summary_label(name)
-                or words.is_table_label(name)
-                or (looks_like_date_or_time(name) or self.dates.find(name))
-            )
-            if not is_person and (name or not any(map(is_number, cells))):
-                found = self.dates.find(caption)
-                if not name and all(map(words.is_series_label, filter(None, cells))) and any(cells):
-                    block, header = block + 1, line
-                    continue
-                if found or words.is_table_label(caption):
+            if not self._is_a_person(name):
+                if not name and any(map(is_number, cells)):
+                    self._check_is_a_sum(line, people)
+                if (found := self.dates.find(caption)) or words.is_table_label(caption):
                     block, date = block + 1, found or date
-                    continue
-                if len(line.cells) > 1 or not self._cell(line, "hand"):
+                elif list(line.cells) != [self._columns.get("hand")]:
                     self.remarks.append(skipped_row(line, caption))
                 continue
-            if not name:
-                if self._adds_up(line, people) or any(
-                    map(words.is_total_label, line.cells.values())
-                ):
-                    self.remarks.append(skipped_row(line, caption))
-                    continue
-                cause = _("This row holds scores, but names nobody.")
-                raise GridError("missing_name", cause, line.row, self._columns["names"])
             date = read_date(self._cell(line, "date"), line, self.dates, self.remarks) or date
             table, hand = self._cell(line, "table") or table, self._cell(line, "hand") or hand
             if all(map(is_absent, cells)):
-                if not could_be_name(name) or len(line.cells) == 1:
-                    self.remarks.append(skipped_row(line, caption))
+                self.remarks.append(skipped_row(line, caption))
                 continue
             name = self.spellings.setdefault(name.casefold(), name)
             people.append(Person(name, line, Group(block, date, table, hand), header))
         return people
 
+    def _is_a_header(self, line: Line, header: Line, scores: Sequence[str]) -> bool:
+        if name := self._cell(line, "names"):
+            return name.casefold() == self._cell(header, "names").casefold()
+        return bool(scores) and all(map(words.is_series_label, scores))
+
+    def _is_a_person(self, name: str) -> bool:
+        is_label = words.is_total_label(name) or words.is_table_label(name)
+        is_summary = words.is_summary_label(name) and name.casefold() != "max"
+        return bool(name) and not (is_label or is_summary or looks_like_date_or_time(name))
+
     def _opens_block(self, line: Line, header: Line, people: Sequence[Person]) -> bool:
         """Under a date column, the same header again is only the top of a printed page."""
         return bool(people) and (line.cells != header.cells or "date" not in self._columns)
 
-    def _adds_up(self, line: Line, people: Sequence[Person]) -> bool:
-        """Whether a row without a name is the sum of the rows above it."""
+    def _check_is_a_sum(self, line: Line, people: Sequence[Person]) -> None:
+        """Scores without a name can only be the sum of the rows above them."""
+        if any(map(words.is_total_label, line.cells.values())):
+            return
         block = [p.line for p in people if p.group.block == people[-1].group.block]
-        return len(block) > 1 and all(
+        if len(block) < 2 or any(
             whole_number(line.cells[column])
-            == sum(whole_number(above.cells.get(column, "")) or 0 for above in block)
+            != sum(whole_number(above.cells.get(column, "")) or 0 for above in block)
             for column in self._scores
             if column in line.cells
-        )
+        ):
+            cause = _("This row holds scores, but names nobody.")
+            raise GridError("missing_name", cause, line.row, self._columns["names"])
 
     def _across(self, people: Sequence[Person], over: Mapping[int, str]) -> list[Entry]:
         """An entry for each column. A date over a heading holds for the columns to its right."""

@@ -38,7 +38,8 @@ _DETAIL = _vocabulary(
 )
 _SUMMARY = _vocabulary(
     "average mean avg media medie rank ranking place posizione posto classifica loc locul "
-    "pos clasament money soldi bani euro eur lei € min max count wins vittorie victorii"
+    "pos clasament money soldi bani euro eur lei € min max count wins vittorie victorii "
+    "attendance presenze prezente"
 )
 _FILLER = _vocabulary(
     "of the di del della de la e and si grand generale general complessivo points punti puncte "
@@ -60,6 +61,10 @@ def is_heading(text: str) -> bool:
 def is_series_label(text: str) -> bool:
     """Such as "Mano 3" or "2ª serata"."""
     return _numbers_one_of(text, _COUNTER | _DATE | _TABLE)
+
+
+def is_hand_heading(text: str) -> bool:
+    return _says(text, _HAND, _COUNTER | _FILLER)
 
 
 def is_hand_label(text: str) -> bool:

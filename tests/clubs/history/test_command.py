@@ -27,7 +27,7 @@ def test_a_dry_run_stores_nothing_and_a_repeat_adds_nothing(run, circle):
 @pytest.mark.parametrize(("flag", "anna"), [("--replace", 3), ("--only-new", 4)])
 def test_a_corrected_date_is_a_question_that_a_flag_answers(run, circle, flag, anna):
     run(RESULTS)
-    with pytest.raises(CommandError, match=f"2025-01-10: .* other scores. Add .*{flag}"):
+    with pytest.raises(CommandError, match=rf"2025-01-10: .* other scores. Add .*{flag}"):
         run(GROWN)
     assert len(nights(circle)) == 2
     run(GROWN, flag)
@@ -36,7 +36,7 @@ def test_a_corrected_date_is_a_question_that_a_flag_answers(run, circle, flag, a
 
 def test_replacing_never_reaches_a_table_played_here(run, circle):
     circle.evening(won("Anna", "Bruno"), on="2025-01-10")
-    with pytest.raises(CommandError, match="another table on this date. Add --only-new"):
+    with pytest.raises(CommandError, match=r"another table on this date\. Add --only-new"):
         run(RESULTS, "--replace")
     run(RESULTS, "--again")
     assert len(nights(circle)) == 3

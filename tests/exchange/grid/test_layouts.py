@@ -89,14 +89,19 @@ def test_labels_beside_hands_are_no_people(labels):
 
 SEASON = [("2025-03-07", {"Anna": 5, "Bruno": -5}), ("2025-03-14", {"Anna": -2, "Carla": 2})]
 RESULTS = {
-    "long": "Data,Giocatore,Punti / 7/3/25,Anna,5 / 7/3/25,Bruno,-5 / 14/3/25,ANNA,-2 / 14/3/25,Carla,2",
+    "long": "Data,Giocatore,Punti / 7/3/25,Anna,5 / 7/3/25,Bruno,-5"
+    " / 14/3/25,ANNA,-2 / 14/3/25,Carla,2",
     "long, dated once": "Data,Nome,Punti / 7/3/25,Anna,5 / ,Bruno,-5 / 14/3/25,Anna,-2 / ,Carla,2",
-    "long, by person": "Nome,Saldo,Data / Anna,5,7/3/25 / Anna,-2,14/3/25 / Bruno,-5,7/3/25 / Carla,2,14/3/25",
-    "long, bare": "2025-03-07,Anna,5 / 2025-03-07,Bruno,-5 / 2025-03-14,Anna,-2 / 2025-03-14,Carla,2",
-    "long, date rows": "Nome,Punti / 7 marzo 2025 / Anna,5 / Bruno,-5 / 14 marzo / Anna,-2 / Carla,2",
-    "rows": "Briscola 2025 / Nome,07/03,14/03,Totale / Anna,5,-2,3 / Bruno,-5,,-5 / Carla,-,2,2",
-    "rows, dates above": ",7/3/25,14/3/25 / Nome,Serata 1,Serata 2 / Anna,5,-2 / Bruno,-5, / Carla,,2",
+    "long, by person": "Nome,Saldo,Data / Anna,5,7/3/25 / Anna,-2,14/3/25"
+    " / Bruno,-5,7/3/25 / Carla,2,14/3/25",
+    "long, bare": "7/3/25,Anna,5 / 7/3/25,Bruno,-5 / 14/3/25,Anna,-2 / 14/3/25,Carla,2",
+    "long, date rows": "Nome,Punti / 7 mar 2025 / Anna,5 / Bruno,-5 / 14 mar / Anna,-2 / Carla,2",
+    "rows": "Briscola 2025 / Nome,07/03,14/03,Totale,Totale 2024"
+    " / Anna,5,-2,3,40 / Bruno,-5,,-5,7 / Carla,-,2,2,1",
+    "rows, dates above": ",7/3/25,14/3/25 / Nome,Sera 1,Sera 2 / Anna,5,-2 / Bruno,-5, / Carla,,2",
     "columns": "Data,Anna,Bruno,Carla / 7/3/25,5,-5, / 14/3/25,-2,,2",
+    "columns, with a footer": "Data,Anna,Bruno,Carla / 7/3/25,5,-5, / 14/3/25,-2,,2"
+    " / Totale,3,-5,2 / Serate giocate,2,1,1",
 }
 
 
@@ -165,7 +170,8 @@ def listed(names):
 WIDE = f"Data,Mano,{FIVE},{OTHERS}"
 TWO_TABLES = {
     "blanks": f"{WIDE} / {numbered('7/3/25,{},{}')} / {numbered('7/3/25,{},,,,,,{}')}",
-    "zeros": f"{WIDE} / {numbered('7/3/25,{},{},0,0,0,0,0')} / {numbered('7/3/25,{},0,0,0,0,0,{}')}",
+    "zeros": f"{WIDE} / {numbered('7/3/25,{},{},0,0,0,0,0')}"
+    f" / {numbered('7/3/25,{},0,0,0,0,0,{}')}",
     "interleaved": f"{WIDE} / {numbered('7/3/25,{0},{1} / 7/3/25,{0},,,,,,{1}')}",
     "two headers": f"7/3/25 / #,{FIVE} / {numbered('{},{}')} / #,{OTHERS} / {numbered('{},{}')}",
     "long": f"Data,Mano,Nome,Punti / {listed(FIVE)} / {listed(OTHERS)}",
@@ -195,8 +201,10 @@ DATED = {
     "the first above it": f"Data:,10/01/2025 / {FIVE} / {ONE} / Data:,17/01/2025 / {TWO}",
     "the title's year": f"Briscola 2025 / {FIVE} / 10/01 / {ONE} / 17/01 / {TWO}",
     "a season's years": f"Stagione 2024/25 / {FIVE} / 10 gen / {ONE} / 17 gen / {TWO}",
-    "a column": f"Briscola 2025 / Data,{FIVE} / 10/01,{ONE.replace('/ ', '/ ,')} / 17.01,{TWO.replace('/ ', '/ ,')}",
-    "corners": f"10/01/25,{FIVE} / 1,{ONE.replace('/ ', '/ 2,')} / 17/01/25,{FIVE} / 1,{TWO.replace('/ ', '/ 2,')}",
+    "a column": "2025 / Data,{} / 10/01,{} / ,{} / 17.01,{} / ,{}".format(FIVE, *FOUR_HANDS),
+    "corners": "10/1/25,{0} / 1,{1} / 2,{2} / 17/1/25,{0} / 1,{3} / 2,{4}".format(
+        FIVE, *FOUR_HANDS
+    ),
 }
 
 
@@ -206,6 +214,26 @@ def test_each_evening_gets_its_own_date(layout):
         ("2025-01-10", 5),
         ("2025-01-17", 0),
     ]
+
+
+def test_max_is_a_person_and_a_mean_is_not():
+    assert people("Nome,7/3/25 / Max,4 / Ugo,-4 / Media,0") == ["MaxUgo"]
+
+
+def test_a_blank_row_between_numbered_hands_starts_nothing():
+    data = "Data,Mano,{} / 7/3/25,1,{} /  / ,2,{} / 14/3/25,1,{}".format(FIVE, *FOUR_HANDS)
+    assert read_grid(sheet(data)).numbers == "payouts"
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ("Nome,Punti / Anna, / Ugo,", "There are no scores beside the people's names."),
+        ("Nome,Punti / Anna,3 / ,4 / Ugo,1", "Row 3, column A: This row holds scores, but names"),
+    ],
+)
+def test_people_without_scores_and_scores_without_people_are_refused(data, message):
+    assert refusal(sheet(data)).message.startswith(message)
 
 
 def test_a_page_number_is_no_date():
