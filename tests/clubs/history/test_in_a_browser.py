@@ -1,3 +1,12 @@
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.exchange.grid.samples import sheet
+from tests.support.club import found_club
+from tests.support.play import scrolls_sideways, submit
+
+from .support import RESULTS, year_of_results
+
 PEOPLE = ["Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Gina", "Niccolò", "Ștefan", "Ugo"]
 TAPS_IN_THE_FILE_PICKER = 2  # the folder, and the file
 
@@ -29,7 +38,7 @@ def test_a_year_of_48_dates_is_on_the_board_within_ten_taps(site, phone):
     phone.wait_for_url("**/?period=all")
     # Four whole turns of ten weeks leave everybody level, and eight more weeks follow.
     expect(line_of(phone, "Ștefan")).to_contain_text("−9")
-    expect(line_of(phone, "Bruno")).to_contain_text("+7")
+    expect(line_of(phone, "Carla")).to_contain_text("+11")
     assert 4 <= len(taps) + TAPS_IN_THE_FILE_PICKER <= 10
 
 
