@@ -99,12 +99,13 @@ def evenings_of(grid: Grid, choices: GridChoices) -> list[Evening]:
         day = choices.day or grid.date or tables[0].date or today
         return [evening_of(variant, people, grid.rows, day, choices)]
     check_date_count(grid)
+    chosen = choices.day if len(dates_of(grid)) < 2 else None
     return [
         evening_of(
             variant,
             present(variant, people, table.rows),
             table.rows,
-            choices.day or table.date or today,
+            chosen or table.date or today,
             choices,
         )
         for table in tables

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from babel.dates import format_skeleton
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.scoring import add_up
@@ -83,7 +83,7 @@ def _options(
         Option("" if key == taken and not was_said else key + suffix, label, key == taken)
         for key, label in labels.items()
     ]
-    return options if taken in labels else [Option("", "…", True), *options]
+    return options if taken in labels else [Option("", gettext("Not known yet"), True), *options]
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,10 @@ def may_be_running(rows: Sequence[GridRow]) -> bool:
     """A season's standings change by less than they hold, and never fall if nobody can lose."""
     last: dict[str, int] = {}
     steps, values = [], []
+    is_zero_sum = not any(sum(row.payouts.values()) for row in rows)
     for row in rows:
+        if is_zero_sum and sum(last.get(name, 0) for name in row.payouts):
+            return False  # The evening's steps would not sum to zero.
         for name in row.payouts.keys() & last.keys():
             steps.append(row.payouts[name] - last[name])
             values.append(row.payouts[name])

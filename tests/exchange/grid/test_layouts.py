@@ -129,6 +129,10 @@ def test_a_seasons_standings_are_asked_about_and_give_each_evenings_result():
     assert read_grid(sheet(data), Answers("totals")).holds_results
 
 
+def test_lines_that_sum_to_zero_whoever_came_are_no_standings():
+    assert read_grid(sheet("Data,A,B,C / 7/3/25,9,-9, / 14/3/25,10,,-10")).numbers == "results"
+
+
 def test_in_results_a_zero_is_an_absence_only_where_no_cell_is_blank():
     data = f"Data,{FIVE},F,G / 7/3/25,8,3,-4,-4,-3,0,0 / 14/3/25,0,%s,5,-1,-2,-9,7"
     assert people(data % 0) == ["ABCDE", "CDEFG"]
