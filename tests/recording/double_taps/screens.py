@@ -7,6 +7,7 @@ from tests.safety.routes import COST, RULES
 
 CLUB_FILE = (Path(__file__).parents[2] / "releases/1.0.0/club.json").read_bytes()
 SHEET = b"Anna,Bruno,Carla,Dario,Elena\n2,-1,1,-1,-1\n1,-4,1,1,1\nTotal\n"
+PAST = b"Data,Anna,Zeno\n10/01/2025,3,-3\n17/01/2025,-5,5\n"
 # For fields that a route's own example leaves out.
 TYPED = {"preset_name": "Ours", "arrival": "Zeno", "amount": "0.10"}
 OFFLINE, ONLINE, RIVAL = "the signal goes", "the signal returns", "another phone enters a hand"
@@ -75,6 +76,7 @@ STATES = [
         steps=("#game > summary", "#house-rules summary", "[name=ask_to_forget]"),
     ),
     Screen("/import/", file=SHEET, steps=(SEND,)),
+    Screen("{owing}import/", "Import", file=PAST, steps=(SEND,)),
     Screen("/clubs/import/", file=CLUB_FILE, steps=(SEND,)),
 ]
 
