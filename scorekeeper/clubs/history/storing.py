@@ -4,6 +4,7 @@ Each date is one short transaction, since on SQLite every table's hands wait for
 stops half-way is finished by running it again: the dates that it stored then compare as the same.
 """
 
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -23,6 +24,9 @@ from ..services.results import check_result, store_result
 from .comparing import Action, ClubTable, Kind, SheetDate
 from .people import Matches, enrol
 from .sheet import SheetTable
+
+# SQLite keeps no queue of writers. They try again every few milliseconds, and need a gap to hit.
+WORK_SECONDS, PAUSE_SECONDS = 0.08, 0.03
 
 
 @dataclass
@@ -60,10 +64,14 @@ class Job:
         """Yields each date once it is stored, or was stored meanwhile by a second tap."""
         needed = {name for each in self.due for table in each.tables for name in table.people}
         members = enrol(self.club, self.matches, needed)
+        paused_at = time.monotonic()
         for each in self.due:
             with locked_club(self.club) as club:
                 if each.is_as_compared(club):
                     self._store_date(club, each, members)
+            if time.monotonic() - paused_at > WORK_SECONDS:
+                time.sleep(PAUSE_SECONDS)
+                paused_at = time.monotonic()
             yield each
 
     def _replaced(self, each: SheetDate) -> list[ClubTable]:

@@ -1,7 +1,7 @@
 """With people down the side: gathers their cells into lines of scores."""
 
 import datetime
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -67,6 +67,7 @@ class SideReader:
     ) -> list[Person]:
         people: list[Person] = []
         block, table, hand = 0, "", ""
+        sums: defaultdict[int, Counter[int]] = defaultdict(Counter)
         for line in body:
             name, caption = self._cell(line, "names"), " ".join(line.cells.values())
             cells = [line.cells[column] for column in self._scores if column in line.cells]
@@ -75,7 +76,7 @@ class SideReader:
                 continue
             if not self._is_a_person(name):
                 if not name and any(map(is_number, cells)):
-                    self._check_is_a_sum(line, people)
+                    self._check_is_a_sum(line, sums[block])
                 if (found := self.dates.find(caption)) or words.is_table_label(caption):
                     block, date = block + 1, found or date
                 elif list(line.cells) != [self._columns.get("hand")]:
@@ -86,6 +87,7 @@ class SideReader:
             if all(map(is_absent, cells)):
                 self.remarks.append(skipped_row(line, caption))
                 continue
+            sums[block].update(self._numbers(line))
             name = self.spellings.setdefault(name.casefold(), name)
             people.append(Person(name, line, Group(block, date, table, hand), header))
         return people
@@ -104,17 +106,13 @@ class SideReader:
         """Under a date column, the same header again is only the top of a printed page."""
         return bool(people) and (line.cells != header.cells or "date" not in self._columns)
 
-    def _check_is_a_sum(self, line: Line, people: Sequence[Person]) -> None:
+    def _numbers(self, line: Line) -> dict[int, int]:
+        return {c: whole_number(line.cells[c]) or 0 for c in self._scores if c in line.cells}
+
+    def _check_is_a_sum(self, line: Line, sums: Counter[int]) -> None:
         """Scores without a name can only be the sum of the rows above them."""
-        if any(map(words.is_total_label, line.cells.values())):
-            return
-        block = [p.line for p in people if p.group.block == people[-1].group.block]
-        if len(block) < 2 or any(
-            whole_number(line.cells[column])
-            != sum(whole_number(above.cells.get(column, "")) or 0 for above in block)
-            for column in self._scores
-            if column in line.cells
-        ):
+        is_sum = all(sums[column] == number for column, number in self._numbers(line).items())
+        if not is_sum and not any(map(words.is_total_label, line.cells.values())):
             cause = _("This row holds scores, but names nobody.")
             raise GridError("missing_name", cause, line.row, self._columns["names"])
 
