@@ -1,5 +1,6 @@
 """Every route, with who may read it and a request that writes through it."""
 
+from base64 import urlsafe_b64encode
 from typing import NamedTuple
 
 from django.urls import URLResolver, get_resolver
@@ -32,7 +33,8 @@ BONUS |= {"night": "2026-03-14"}
 RESULT = {"night": "2026-03-14", "variant": "chiamata", "others": "Ivo 4"}
 SEATS = {"seat_key": ["p0", "p1", "p2"], "seat_name": ["A", "B", "C"], "action": "up:1"}
 TAB_PAYMENT = {"payer": "{debtor}", "payee": "{member_id}", "amount": "0.10", "currency": "EUR"}
-PAST_RESULTS = {"content": "QSxCLEMKMiwtMSwtMQo=", "variant": "chiamata", "date": "2025-01-10"}
+PAST_RESULTS = {"variant": "chiamata", "numbers": "results", "action": "import"}
+PAST_RESULTS |= {"content": urlsafe_b64encode(b"Data,Anna,Bruno\n10/01/2020,3,-3\n").decode()}
 
 OPEN_PAGES = {
     "": Page(ANYONE),
