@@ -47,7 +47,7 @@ def examples() -> list[Example]:
         Example(
             "columns",
             [
-                [_("Date"), _("Hand"), "Anna", "Bruno", "Carla"],
+                [_("Date"), _("Hand"), "Gino", "Lucia", "Piero"],
                 [_FIRST, 1, 2, -1, -1],
                 [_FIRST, 2, -1, 2, -1],
                 [_FIRST, _("Total"), 1, 1, -2],
@@ -55,16 +55,16 @@ def examples() -> list[Example]:
         ),
         Example(
             "rows",
-            [[_("Name"), _FIRST, _SECOND], ["Anna", 7, -3], ["Bruno", -2, 5], ["Carla", -5, -2]],
+            [[_("Name"), _FIRST, _SECOND], ["Gino", 7, -3], ["Lucia", -2, 5], ["Piero", -5, -2]],
         ),
         Example(
             "long",
             [
                 [_("Date"), _("Name"), _("Points")],
-                [_FIRST, "Anna", 7],
-                [_FIRST, "Bruno", -7],
-                [_SECOND, "Anna", -3],
-                [_SECOND, "Carla", 3],
+                [_FIRST, "Gino", 7],
+                [_FIRST, "Lucia", -7],
+                [_SECOND, "Gino", -3],
+                [_SECOND, "Piero", 3],
             ],
         ),
     ]

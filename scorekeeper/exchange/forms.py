@@ -65,16 +65,16 @@ class GridForm(SheetForm):
     field_order = ["split", "variant", "date", "title"]
 
     def __init__(self, data: QueryDict | None, grid: Grid) -> None:
-        dates = dates_of(grid)
+        dates, tables = dates_of(grid), tables_of(grid)
         initial = {
-            "split": "dates" if len(dates) <= MAX_DATES else "whole",
+            "split": "dates" if len(tables) <= MAX_DATES else "whole",
             "date": next(iter(dates), timezone.localdate()),
             "title": title_of(grid),
         }
         super().__init__(data, grid, variants_for(grid), usual_terms(), initial)
         if len(dates) > 1:
             del self.fields["date"]
-        if len(tables_of(grid)) == 1:
+        if len(tables) == 1:
             del self.fields["split"]
         self.fill_in("split", "date")
 

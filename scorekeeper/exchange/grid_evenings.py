@@ -65,8 +65,11 @@ def variants_for(grid: Grid) -> list[Variant]:
     grid = with_dummies_spelled(grid)
     people = people_of(grid)
     dummies = tuple(dummy for dummy in DUMMIES if dummy in grid.players)
-    # Whether a hand can be seated depends only on who is in it, and who of them scored.
-    shapes = {frozenset((n, bool(p)) for n, p in r.payouts.items()): r for r in grid.rows}
+    # Whether a hand can be seated depends only on how many are in it, and how many of them scored.
+    shapes = {
+        tuple(sorted((n if n in DUMMIES else "", bool(p)) for n, p in row.payouts.items())): row
+        for row in reversed(grid.rows)
+    }
     rows = sorted(shapes.values(), key=lambda row: row.place.row)
     fitting, failures = [], []
     for variant in VARIANTS.values():
@@ -99,6 +102,9 @@ def evenings_of(grid: Grid, choices: GridChoices) -> list[Evening]:
         day = choices.day or grid.date or tables[0].date or today
         return [evening_of(variant, people, grid.rows, day, choices)]
     check_date_count(grid)
+    if len(tables) > MAX_DATES:
+        cause = _("A sheet can have at most %(limit)d tables. Import it in parts.")
+        raise GridError("too_many_tables", cause % {"limit": MAX_DATES})
     chosen = choices.day if len(dates_of(grid)) < 2 else None
     return [
         evening_of(

@@ -137,6 +137,12 @@ def test_importing_splits_by_date_and_can_add_only_new_dates(run):
     assert run("import", YEARS, "--one-session", "--again").count("/s/") == 1
 
 
+def test_more_tables_than_one_import_stores_are_refused(run):
+    tables = "".join(f"{number},1,-1\n" for number in range(501))
+    with pytest.raises(CommandError, match="at most 500 tables"):
+        run("import", f"Tavolo,A,B\n{tables}".encode(), "--numbers", "payouts")
+
+
 @pytest.mark.django_db
 def test_evenings_results_are_pointed_to_a_club(run):
     with pytest.raises(CommandError, match="Add --club ID"):

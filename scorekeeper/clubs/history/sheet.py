@@ -1,5 +1,6 @@
 """A spreadsheet as a club takes it: tables by date, and the names at them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -19,6 +20,8 @@ from scorekeeper.exchange.grid_seating import present
 from scorekeeper.scoring import VARIANTS, Variant
 
 from ..models import Club
+
+TABLES_ON_A_DATE = 50  # which one transaction stores
 
 
 @dataclass(frozen=True)
@@ -64,10 +67,13 @@ class Sheet:
 
 
 def _check_dates(grid: Grid, tables: Sequence[GridTable]) -> None:
-    """Results without dates would all be one night's, with each person at many tables."""
+    # Results without dates would all be one night's, with each person at many tables.
     seats = [name for table in tables for name in table.totals]
     if grid.holds_results and not dates_of(grid) and len(seats) > len(set(seats)):
         cause = _(
             "Each evening's result needs a date. Add the dates, or say which column has them."
         )
         raise GridError("no_dates", cause)
+    if max(Counter(table.date for table in tables).values()) > TABLES_ON_A_DATE:
+        cause = _("A sheet can have at most %(limit)d tables on one date.")
+        raise GridError("too_many_tables", cause % {"limit": TABLES_ON_A_DATE})

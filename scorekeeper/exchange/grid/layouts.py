@@ -45,12 +45,26 @@ def _scored(lines: Sequence[Line]) -> list[Line]:
     return [line for line in lines if any(map(is_number, line.cells.values()))]
 
 
+def _has_a_later_header(body: Sequence[Line]) -> bool:
+    """Then what seemed a header, such as "Giocatori, 5", was part of the title."""
+    for line in body:
+        numbers = sum(map(is_number, line.cells.values()))
+        if not numbers and sum(map(could_be_name, line.cells.values())) >= 2:
+            return True
+        if numbers and line is not body[0]:
+            break
+    return False
+
+
 def _lists_people(column: int, header: Line, body: Sequence[Line]) -> bool:
     """A column of callers or winners does not: those names are in the header."""
+    if _has_a_later_header(body):
+        return False
     headings = {text.casefold() for text in header.cells.values()}
     texts = [line.cells.get(column, "").casefold() for line in _scored(body) or body]
     texts = [text for text in texts if not words.is_total_label(text)]
-    names = [t for t in texts if t not in headings and could_be_name(t) and not is_calendar_word(t)]
+    names = [t for t in texts if t not in headings and could_be_name(t)]
+    names = [t for t in names if not is_calendar_word(t) and not words.is_ordinal(t)]
     return len(set(names)) >= 2 and 3 * len(names) >= 2 * len(texts)
 
 
@@ -98,7 +112,9 @@ def _outweighs_the_header(side: Side, lines: Sequence[Line]) -> bool:
         ]
     if len(named) < 2:
         return True
-    if side.column > named[0]:
+    # Notes stand to the right of the scores, or lack the capitals that the header's names have.
+    has_capitals = any(line.cells.get(side.column, "")[:1].isupper() for line in body)
+    if side.column > named[0] or (not has_capitals and header.cells[named[0]][0].isupper()):
         return False
     rows = [
         {c: n for c in named if (n := whole_number(line.cells.get(c, ""))) is not None}

@@ -12,7 +12,8 @@ from . import words
 from .date_reader import DateReader
 from .dates import looks_like_date_or_time
 from .entries import Entry, read_date, skipped_row
-from .lines import Line
+from .limits import MAX_FILLED_ROWS
+from .lines import Line, too_many_cells
 from .records import GridError, Place, Role
 from .values import is_absent, is_number, read_score, whole_number
 
@@ -52,6 +53,8 @@ class SideReader:
         """The entries of each part that has totals of its own."""
         groups = _gathered(self._people(header, body, date))
         if len(self._scores) > 1 or self.dates.find(header.cells.get(self._scores[0], "")):
+            if len(groups) * len(self._scores) > 2 * MAX_FILLED_ROWS:
+                raise too_many_cells()
             over = above[-1].cells if above else {}
             return [self._across(people, over) for people in groups]
         entries: list[Entry] = []

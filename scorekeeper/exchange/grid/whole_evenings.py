@@ -31,7 +31,8 @@ def may_be_running(rows: Sequence[GridRow]) -> bool:
     steps, values = [], []
     is_zero_sum = not any(sum(row.payouts.values()) for row in rows)
     for row in rows:
-        if is_zero_sum and sum(last.get(name, 0) for name in row.payouts):
+        before = [last.get(name, 0) for name in row.payouts]
+        if is_zero_sum and sum(before) != 0:
             return False  # The evening's steps would not sum to zero.
         for name in row.payouts.keys() & last.keys():
             steps.append(row.payouts[name] - last[name])

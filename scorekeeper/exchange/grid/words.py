@@ -41,6 +41,11 @@ _SUMMARY = _vocabulary(
     "pos clasament money soldi bani euro eur lei € min max count wins vittorie victorii "
     "attendance presenze prezente"
 )
+_ORDINAL = _vocabulary(
+    "first second third fourth fifth sixth seventh eighth ninth tenth "
+    "prima seconda terza quarta quinta sesta settima ottava nona decima "
+    "doua treia patra cincea sasea saptea opta noua zecea"
+)
 _FILLER = _vocabulary(
     "of the di del della de la e and si grand generale general complessivo points punti puncte "
     "score punteggio scor result risultato rezultat serata evening seara"
@@ -61,6 +66,10 @@ def is_heading(text: str) -> bool:
 def is_series_label(text: str) -> bool:
     """Such as "Mano 3" or "2ª serata"."""
     return _numbers_one_of(text, _COUNTER | _DATE | _TABLE)
+
+
+def is_ordinal(text: str) -> bool:
+    return _says(text, _ORDINAL, _COUNTER | _DATE | {"a"})
 
 
 def is_hand_heading(text: str) -> bool:

@@ -69,6 +69,7 @@ def test_a_stake_is_settled_unless_told(run, circle, options, owed):
         (RESULTS, ["--name", "Ugo=Anna"], "nobody on the sheet is called Ugo"),
         (RESULTS, ["--stake", "1"], "carry no money"),
         ("A,B / 3,5 / 7,6", ["--numbers", "results"], "result needs a date"),
+        (RESULTS + " / ,1,-1" * 50, ["--numbers", "results"], "50 tables on one date"),
         (HANDS, ["--variant", "scoperta"], "takes 2 people"),
     ],
 )

@@ -83,8 +83,15 @@ def test_names_both_above_and_beside_the_numbers_are_a_question():
 
 
 @pytest.mark.parametrize("labels", [["Da Mario", "Bar Sport"], ["gennaio", "febbraio"]])
-def test_labels_beside_hands_are_no_people(labels):
-    assert table(csv([["", *NAMES], [labels[0], *HANDS[0]], [labels[1], *HANDS[1]]])) == CLEAN[:3]
+@pytest.mark.parametrize("title", [[], ["Giocatori", 5], ["Giocatori", *NAMES]])
+def test_labels_beside_hands_are_no_people(title, labels):
+    rows = [title, ["", *NAMES], [labels[0], *HANDS[0]], [labels[1], *HANDS[1]]]
+    assert table(csv(rows)) == CLEAN[:3]
+
+
+def test_notes_in_small_letters_are_no_people():
+    data = ",Anna,Ugo / bella,70,50 / che sfiga,21,99"
+    assert tables(data, numbers="payouts") == [(None, {"Anna": 91, "Ugo": 149})]
 
 
 SEASON = [("2025-03-07", {"Anna": 5, "Bruno": -5}), ("2025-03-14", {"Anna": -2, "Carla": 2})]
@@ -279,5 +286,5 @@ def test_each_template_reads_in_its_own_layout(language):
         for example in examples():
             grid = read_grid(example.as_xlsx())
             assert grid.understood.layout == example.layout
-            assert grid.players == ("Anna", "Bruno", "Carla")
+            assert grid.players == ("Gino", "Lucia", "Piero")
             assert grid.date == datetime.date(2025, 1, 10)
