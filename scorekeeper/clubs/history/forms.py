@@ -97,7 +97,7 @@ class NamesForm(Questions):
             if len(asked) * len(roster) > MOST_OPTIONS:
                 offered = [likely] if isinstance(likely, Member) else []
             answer = self.ask(
-                _field_of(name),
+                field_of(name),
                 str(likely.pk) if isinstance(likely, Member) else likely.value,
                 [
                     (Status.MEMBER.value, _("A new member")),
@@ -111,7 +111,7 @@ class NamesForm(Questions):
         self.matches: Matches = matches
 
     def _fields_of(self, names: Iterable[str]) -> list[forms.BoundField]:
-        return [self[_field_of(name)] for name in names]
+        return [self[field_of(name)] for name in names]
 
     @property
     def new(self) -> list[forms.BoundField]:
@@ -122,7 +122,7 @@ class NamesForm(Questions):
         return self._fields_of(self.names.remembered)
 
 
-def _field_of(name: str) -> str:
+def field_of(name: str) -> str:
     return f"name-{digest(fold(name))[:12]}"
 
 
