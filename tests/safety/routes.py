@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from django.urls import URLResolver, get_resolver
 
+from scorekeeper.clubs.history.forms import field_of
+
 ANYONE, WATCHER, KEEPER, NOBODY = "anyone", "watcher", "keeper", "nobody"
 METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "TRACE"]
 
@@ -34,7 +36,8 @@ RESULT = {"night": "2026-03-14", "variant": "chiamata", "others": "Ivo 4"}
 SEATS = {"seat_key": ["p0", "p1", "p2"], "seat_name": ["A", "B", "C"], "action": "up:1"}
 TAB_PAYMENT = {"payer": "{debtor}", "payee": "{member_id}", "amount": "0.10", "currency": "EUR"}
 PAST_RESULTS = {"variant": "chiamata", "numbers": "results", "action": "import"}
-PAST_RESULTS |= {"content": urlsafe_b64encode(b"Data,Anna,Bruno\n10/01/2020,3,-3\n").decode()}
+PAST_RESULTS |= {"content": urlsafe_b64encode(b"Data,Ugo,Vera\n10/01/2020,3,-3\n").decode()}
+PAST_RESULTS |= {field_of("Ugo"): "member", field_of("Vera"): "guest"}
 
 OPEN_PAGES = {
     "": Page(ANYONE),
