@@ -22,11 +22,6 @@ class SheetForm(TermsForm):
 
     variant = forms.ChoiceField(label=_("Variant"))
     date = forms.DateField(label=_("Date"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
-    unpaid = forms.BooleanField(
-        label=_("The money is still to be paid"),
-        required=False,
-        help_text=_("Otherwise these evenings are taken as settled."),
-    )
 
     def __init__(
         self,
@@ -87,5 +82,4 @@ class GridForm(SheetForm):
             terms=self.terms if as_filled_in else usual_terms(),
             time_zone=timezone.get_current_timezone_name(),
             by_date=values.get("split") == "dates",
-            settled=not values.get("unpaid"),
         )

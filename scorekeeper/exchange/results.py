@@ -1,6 +1,6 @@
 """What an evening scores: as the JSON result of the session file, and as a readable sheet."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 from scorekeeper.common.formats import money, signed
 from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play.evening import Evening, Settings, score_evening
+from scorekeeper.play.roster import place_label, standings
 from scorekeeper.play.settlement import settle_evening
 from scorekeeper.play.wording.money import transfer_in_words
 from scorekeeper.play.wording.reasons import explain
-from scorekeeper.scoring import Row, Table, add_up, rank
+from scorekeeper.scoring import Row, Table, add_up
 from scorekeeper.scoring.seating import DUMMIES, dummies_for
 from scorekeeper.settling import Round, Settlement, Terms, settle, unit_of
 
@@ -46,6 +47,7 @@ class Sheet:
     lines: Sequence[tuple[str, Mapping[str, int], str]]
     settlement: Settlement | None
     settings: Settings
+    played: Collection[str]
 
     @property
     def totals(self) -> dict[str, int]:
@@ -82,10 +84,10 @@ class Sheet:
         lines += ["  ".join([*map(str.rjust, line, widths), line[-1]]).rstrip() for line in grid]
 
         lines.append("")
-        for place, name in rank({name: totals[name] for name in columns if name not in DUMMIES}):
+        for place, name in standings(totals, self.played):
             account = settlement.accounts.get(name)
             amount = f"  {money(account.net_cents, currency, sign=True)}" if account else ""
-            lines.append(f"{place}. {name} {signed(totals[name])}{amount}")
+            lines.append(f"{place_label(place)} {name} {signed(totals[name])}{amount}")
         names = {name: name for name in columns}
         if debts := [
             f"{transfer_in_words(t.payer, t.payee, names)} {money(t.remaining_cents, currency)}"
@@ -105,6 +107,7 @@ def sheet_of(evening: Evening) -> Sheet:
         [(str(n + 1), row.payouts, explain(row.reasons) + notes[n]) for n, row in enumerate(rows)],
         settle_evening(evening, rows),
         evening.settings,
+        {name for row in rows if row.played for name in row.sharers},
     )
 
 
@@ -123,7 +126,8 @@ def sheet_of_results(grid: Grid, terms: MoneyTerms) -> Sheet:
         for number, row in enumerate(grid.rows, start=1)
     ]
     title = title_of(grid) or _("Whole evenings' results")
-    return Sheet(title, grid.players, lines, settlement, Settings(terms=terms))
+    played = {name for row in grid.rows for name in row.payouts}
+    return Sheet(title, grid.players, lines, settlement, Settings(terms=terms), played)
 
 
 def result_of(evening: Evening) -> dict[str, Any]:

@@ -150,11 +150,16 @@ def test_evenings_results_are_pointed_to_a_club(run):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize(("options", "is_owed"), [([], False), (["--unpaid"], True)])
-def test_an_imported_stake_is_settled_unless_told(run, options, is_owed):
-    run("import", SHEET, "--stake", "1", *options)
+def test_outside_a_club_an_imported_stake_is_still_to_be_paid(run):
+    run("import", SHEET, "--stake", "1")
     transfers = settlement_of(Session.objects.get()).transfers
-    assert any(transfer.remaining_cents for transfer in transfers) == is_owed
+    assert any(transfer.remaining_cents for transfer in transfers)
+
+
+def test_somebody_who_played_no_hand_is_printed_without_a_place(run):
+    hand = {"caller": "B", "partners": ["C"], "result": "won"}
+    session = {"format": 1, "variant": "chiamata", "players": list("ABCDEF"), "hands": [hand]}
+    assert "3. F −1\n– A 0" in run("score", session)
 
 
 @pytest.mark.django_db

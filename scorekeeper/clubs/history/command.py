@@ -37,6 +37,7 @@ def name_match(text: str) -> tuple[str, str]:
 def add_club_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("into a club").add_argument
     add("--club", type=int, metavar="ID", help="the club, as `scorekeeper clubs` lists it")
+    add("--unpaid", action="store_true", help="put the evenings' debts on the tab")
     add("--replace", action="store_true", help="replace the dates that the sheet has corrected")
     add(
         "--name",

@@ -9,6 +9,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from scorekeeper.common.formats import day
 from scorekeeper.common.forms import Form
@@ -29,6 +30,11 @@ MOST_OPTIONS = 40_000
 
 
 class GameForm(SheetForm):
+    unpaid = forms.BooleanField(
+        label=gettext_lazy("The money is still to be paid"),
+        required=False,
+        help_text=gettext_lazy("Otherwise these evenings are taken as settled."),
+    )
     field_order = ["date", "variant"]
 
     def __init__(self, data: QueryDict | None, sheet: Sheet, club: Club) -> None:

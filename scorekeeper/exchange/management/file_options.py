@@ -42,7 +42,7 @@ READINGS = {
 }
 GRID_OPTIONS = (
     *("numbers", "sheet", "layout", "column", "year", "variant", "stake", "currency"),
-    *("title", "date", "one_session", "unpaid"),
+    *("title", "date", "one_session"),
 )
 
 
@@ -136,5 +136,4 @@ def grid_choices(options: Mapping[str, Any], *, by_date: bool) -> GridChoices:
         terms=MoneyTerms(stake, (options["currency"] or "EUR").upper()),
         by_date=by_date,
         # Only `import` has the flag: `score` is there to say what is owed.
-        settled=not options.get("unpaid", True),
     )

@@ -26,7 +26,6 @@ class Command(BaseCommand):
         add("--title", help="a grid's title")
         add("--date", type=date.fromisoformat, metavar="YYYY-MM-DD", help="a grid's date")
         add("--one-session", action="store_true", help="do not split a grid by its dates")
-        add("--unpaid", action="store_true", help="the money of --stake is still to be paid")
         add("--dry-run", action="store_true", help="show the preview and store nothing")
         repeats = parser.add_mutually_exclusive_group().add_argument
         repeats("--again", action="store_true", help="import what was imported before, too")
@@ -48,8 +47,8 @@ class Command(BaseCommand):
                 everything = options | {"again": again, "dry_run": dry_run}
                 import_into_club(content, everything, self.stdout.write)
                 return
-            if options["replace"] or options["name"] or options["new_names"]:
-                raise CommandError("--replace, --name and --new-names need --club ID.")
+            if any(options[name] for name in ("replace", "unpaid", "name", "new_names")):
+                raise CommandError("--replace, --unpaid, --name and --new-names need --club ID.")
             if isinstance(content, ClubDocument):
                 self.stdout.write(
                     import_from_command(content.document, again=again, dry_run=dry_run)
