@@ -7,7 +7,7 @@ import schemathesis
 from django.core import signals
 from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
@@ -72,9 +72,18 @@ def test_no_write_gives_a_server_error_or_breaks_the_schema(schema, method, path
     operation = schema[f"/api/v1/{path}"][method]
     reads = [found.ok() for found in schema.get_all_operations() if found.ok().method == "get"]
     statuses = Counter()
+    # Any edit to the source reseeds the draws, and then all of them may be refused.
+    body = {
+        "sessions": NEW,
+        "session/costs": {"payer": ""},
+        "session/households": {"households": []},
+    }
+    sure = {"body": body.get(path, HAND), "media_type": "application/json"}
+    sure = {} if method == "DELETE" else sure
 
     @settings(max_examples=30 * FUZZ, suppress_health_check=list(HealthCheck))
     @given(st.one_of([operation.as_strategy(mode) for mode in GenerationMode]), st.booleans())
+    @example(operation.Case(**sure), True)
     def send(case, make_plausible):
         session = stored(stake="1", hands=[HAND])
         # The in-process transport asks for gzip, but does not unpack it.

@@ -20,7 +20,8 @@ RULES = {"rules_for": "chiamata", "preset": "usual"}
         ("s/<link>/rules/edit/", RULES, "house-rules", []),
         ("c/<link>/rules/preset/", RULES, "house-rules", []),
         ("c/<link>/rules/?variant=pazza", None, "club-rules", []),
-        ("c/<link>/", None, "results", ["game", "order"]),
+        ("c/<link>/", None, "live", []),
+        ("c/<link>/nights/<day:night>/", None, "live", []),
         *(
             (f"s/<link>/{page}/", None, "live", [])
             for page in ("history", "sheet", "standings", "story", "table")

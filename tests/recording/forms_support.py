@@ -15,7 +15,12 @@ pages = [route for route, page in (OPEN_PAGES | LINKED_PAGES).items() if page.re
 routes = [route for route in pages if route.endswith("/") or not route]
 print(json.dumps({route: scene.path(route, scene.best_link(route)) for route in routes}))
 """
-NOT_PAGES = ("s/<str:link>/state/", "s/<str:link>/amounts/", "c/<str:link>/export/")
+NOT_PAGES = (
+    "s/<str:link>/state/",
+    "s/<str:link>/amounts/",
+    "c/<str:link>/export/",
+    "import/template/",
+)
 SHEET = {"name": "sheet.csv", "mimeType": "text/csv", "buffer": b"A,B,C\n2,-1,-1\n"}
 
 IS_IN_VIEW = """element => {
@@ -28,7 +33,9 @@ IS_IN_VIEW = """element => {
 def every_page(site):
     """The address of each route."""
     paths = json.loads(site.python(SCENE))
-    return {route: site.url + path for route, path in paths.items() if route not in NOT_PAGES}
+    return {
+        route: site.url + path for route, path in paths.items() if not route.startswith(NOT_PAGES)
+    }
 
 
 def preview_an_import(page, site):

@@ -140,8 +140,6 @@ def test_a_limit_on_losses_without_a_stake_does_not_stop_a_club(client, is_new):
 def test_reading_a_sheets_numbers_the_other_way_keeps_what_was_typed(client):
     preview = client.post("/import/", {"content": "QSxCLEMKMiwtMSwtMQo="})
     form = fields_of(preview, "content")
-    if "title" in form:  # a button sends only its own form
-        form["title"] = "Friday"
-    page = press(client, preview, "No, they are running totals", form)
-    assert "read as running totals" in text_of(page)
+    page = press(client, preview, "Read it again", form | {"title": "Friday", "numbers": "totals"})
+    assert page.context["grid"].numbers == "totals"
     assert fields_of(page, "title")["title"] == ["Friday"]
