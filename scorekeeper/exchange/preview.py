@@ -26,6 +26,7 @@ NUMBERS = {
     "totals": _("Running totals"),
     "results": _("Whole evenings' results"),
 }
+ZEROS = {"played": _("Played, and ended on 0"), "absent": _("Was not there")}
 _LABELS = {
     "date": _("The date"),
     "hand": _("The hand's number"),
@@ -118,6 +119,11 @@ class Controls:
     @property
     def numbers(self) -> list[Option]:
         return _options(NUMBERS, self.understood.numbers, was_said=bool(self.answers.numbers))
+
+    @property
+    def zeros(self) -> list[Option]:
+        taken = self.understood.zeros
+        return _options(ZEROS, taken, was_said=bool(self.answers.zeros)) if taken else []
 
     @property
     def columns(self) -> list[tuple[Column, list[Option]]]:

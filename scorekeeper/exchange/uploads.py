@@ -20,7 +20,7 @@ from scorekeeper.play.evening import Evening
 from .files import ClubDocument, read_file
 from .grid import MAX_FILE_BYTES, Answers, Grid, GridError
 from .grid.dates import YEARS
-from .grid.records import Layout, Numbers, Role, Understanding
+from .grid.records import Layout, Numbers, Role, Understanding, Zeros
 from .grid_evenings import require_year
 from .preview import Controls
 
@@ -104,5 +104,6 @@ def _answers_in(post: QueryDict) -> Answers:
         sheet=post.get("sheet") or None,
         layout=one_of(Layout, post.get("layout")),
         year=year if year is not None and year in YEARS else None,
+        zeros=one_of(Zeros, post.get("zeros")),
         roles=roles,
     )

@@ -166,3 +166,12 @@ def test_somebody_who_played_no_hand_is_printed_without_a_place(run):
 def test_a_club_file_goes_to_the_clubs_reader(run):
     with pytest.raises(CommandError, match="club file is in a format"):
         run("import", {"club_format": 99})
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("second", "options"), [("-1,4,-1,-1,-1", []), ("9,5,-8,-3,-3", ["--numbers", "totals"])]
+)
+def test_one_hand_on_each_date_is_still_imported_as_sessions(run, second, options):
+    data = sheet(f"Data,A,B,C,D,E / 7/3/25,2,1,-1,-1,-1 / 14/3/25,{second}")
+    assert run("import", data, *options).count("Keeper's link") == 2

@@ -60,7 +60,8 @@ class ClubTable:
 
     def equals(self, table: SheetTable, who: Mapping[str, Who]) -> bool:
         totals = {who[name]: total for name, total in table.totals.items()}
-        if self.evening.is_result and self.is_imported:
+        # A guess about the zeros does not overrule what the keeper said of them last time.
+        if self.evening.is_result and self.is_imported and not table.guessed_absences:
             return table.is_result and totals == self.totals
         if _scored(totals) != _scored(self.totals):
             return False
@@ -141,8 +142,7 @@ def compare(
         _check_seats(when, tables, matches)
         found.append(_compared(when, tables, held[when], who))
         found[-1].seen = frozenset(seen[when])
-    # Only a sheet that was imported before can have moved a date.
-    if {Kind.SAME, Kind.NEW} <= {each.kind for each in found}:
+    if any(each.kind == Kind.NEW for each in found):
         left = club.evenings.exclude(imported_as=None).exclude(_on(list(sheet)))
         _find_moved(found, _tables(left), who)
     return found
@@ -184,11 +184,18 @@ def _find_moved(found: Sequence[SheetDate], left: list[ClubTable], who: Mapping[
     by_totals: dict[Scores, list[ClubTable]] = {}
     for table in left:
         by_totals.setdefault(_scored(table.totals), []).append(table)
+    moves = []
     for each in (each for each in found if each.kind == Kind.NEW):
         for lacking in each.tables:
             alike = by_totals.get(_scored({who[n]: p for n, p in lacking.totals.items()}), [])
             if twin := next((table for table in alike if table.equals(lacking, who)), None):
                 alike.remove(twin)
-                each.kind, each.rivals = Kind.MOVED, [*each.rivals, twin]
-                each.others = each.rivals
-                each.seen |= {(twin.evening.pk, twin.evening.version)}
+                moves.append((each, twin))
+    # Only a sheet that was imported before can have moved a date. It may have moved them all, as a
+    # corrected year does.
+    moved = len({each.date for each, _twin in moves})
+    if any(each.kind == Kind.SAME for each in found) or moved > max(1, len(found) / 2):
+        for each, twin in moves:
+            each.kind, each.rivals = Kind.MOVED, [*each.rivals, twin]
+            each.others = each.rivals
+            each.seen |= {(twin.evening.pk, twin.evening.version)}

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.common.names import clean_names
 from scorekeeper.exchange.grid import Grid, GridError, GridTable, tables_of
+from scorekeeper.exchange.grid.records import excerpt
 from scorekeeper.exchange.grid_evenings import (
     check_date_count,
     dates_of,
@@ -29,6 +30,7 @@ class SheetTable:
     people: tuple[str, ...]
     scores: GridTable
     is_result: bool
+    guessed_absences: bool
 
     @property
     def totals(self) -> dict[str, int]:
@@ -47,6 +49,9 @@ class Sheet:
         _check_dates(grid, self._tables)
         scored = {name for row in grid.rows for name in row.payouts}
         self.names = [name for name in people_of(grid) if name in scored]
+        if not self.names:
+            cause = _("At least two players need scores under their names.")
+            raise GridError("too_few_players", cause)
         clean_names(self.names, "")
         fitting = list(VARIANTS.values()) if grid.holds_results else variants_for(grid)
         is_stated = fitting[0].name == grid.game
@@ -61,12 +66,18 @@ class Sheet:
             if not self.grid.holds_results:
                 people = present(variant, people, table.rows)
             if people:
-                taken = SheetTable(tuple(people), table, self.grid.holds_results)
+                taken = SheetTable(
+                    tuple(people), table, self.grid.holds_results, self.grid.guessed_absences
+                )
                 found.setdefault(table.date or day, []).append(taken)
         return found
 
 
 def _check_dates(grid: Grid, tables: Sequence[GridTable]) -> None:
+    # A result under a mistyped date, or a footer, would pass for a table of the night before.
+    for place, text in grid.unread_dates if grid.holds_results else ():
+        cause = _("“%(text)s” is not a date, and each evening's result needs one.")
+        raise GridError.at(place, "not_a_date", cause % {"text": excerpt(text)})
     # Results without dates would all be one night's, with each person at many tables.
     seats = [name for table in tables for name in table.totals]
     if grid.holds_results and not dates_of(grid) and len(seats) > len(set(seats)):

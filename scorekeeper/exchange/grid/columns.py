@@ -12,7 +12,7 @@ from .dates import looks_like_date_or_time
 from .headers import could_be_name
 from .lines import Line
 from .records import GridError, Role, excerpt
-from .roles import skipped_column
+from .roles import date_column, skipped_column
 from .values import is_absent, is_number, whole_number
 
 _STARTS_LIKE_A_SCORE = re.compile(r"[-+−–(]? ?\d|=")
@@ -72,27 +72,39 @@ def classify_columns(header: Line, body: Sequence[Line], said: Mapping[int, Role
     columns = Columns()
     if scoring and _counts_hands(scoring, numbers, named=scoring[0] in header.cells):
         columns.counter = scoring.pop(0)
+    statistics = _statistics(scoring, numbers, header)
+    scoring = [column for column in scoring if column not in statistics]
     _drop_non_players(scoring, numbers, header)
 
+    dates = {}
     for column in numbers:
         heading, cells = header.cells.get(column, ""), list(texts[column].values())[:20]
         dated = 2 * sum(map(looks_like_date_or_time, cells)) > len(cells)
         among_players = bool(scoring) and scoring[0] < column < scoring[-1]
+        among_players &= column not in statistics
         if column in scoring or (
             among_players and cells and not dated and _names_someone(heading, cells[0], header)
         ):
             columns.players[column] = heading
         elif columns.table is None and words.is_table_heading(heading):
             columns.table = column
-        elif columns.date is None and (
-            words.is_date_heading(heading) or (dated and not words.is_heading(heading))
-        ):
-            columns.date = column
+        elif words.is_date_heading(heading) or (dated and not words.is_heading(heading)):
+            dates[column] = heading or cells[0]
         elif columns.counter is None and _heads_hand_numbers(heading):
             columns.counter = column
         elif column != columns.counter and column not in said:
             columns.remarks.append(skipped_column(column, heading or cells[0]))
+    columns.date = date_column(list(dates), header, body)
+    others = dates.keys() - {columns.date, *said}
+    columns.remarks += [skipped_column(column, dates[column]) for column in sorted(others)]
     return columns
+
+
+def _statistics(scoring: list[int], numbers: dict[int, dict[int, int]], header: Line) -> set[int]:
+    """Columns such as "Media" or "Presenti", unless the rows need them to sum to zero."""
+    if not any(_row_sums(scoring, numbers).values()):
+        return set()
+    return {column for column in scoring if words.is_statistic(header.cells.get(column, ""))}
 
 
 def _heads_hand_numbers(heading: str) -> bool:
@@ -109,8 +121,7 @@ def _names_someone(heading: str, text: str, header: Line) -> bool:
 
 def _holds_scores(heading: str, texts: dict[int, str], numbers: dict[int, int]) -> bool:
     if words.is_heading(heading):
-        # A player may go by "N" or "Mano", but no hand number is ever negative.
-        return words.is_counter_heading(heading) and any(n < 0 for n in numbers.values())
+        return words.could_be_a_nickname(heading) and any(n < 0 for n in numbers.values())
     if looks_like_date_or_time(heading):
         return False
     if not heading:

@@ -15,6 +15,7 @@ from .dates import (
     with_month_name,
     without_year,
 )
+from .records import Place
 from .values import whole_number
 
 _TITLE_YEARS = re.compile(r"(?<!\d)((?:19|20)\d\d)(?:[-/–](?:19|20)?(\d\d)(?![-/.]?\d))?(?!\d)")
@@ -41,6 +42,8 @@ class DateReader:
         self._spans_two_years = False
         self._last: list[datetime.date] = []
         self.yearless = ""
+        self.lacks_years = False
+        self.unread: list[tuple[Place, str]] = []
         self.remarks: list[str] = []
 
     def open_sheet(self, titles: Sequence[str]) -> None:
@@ -76,6 +79,7 @@ class DateReader:
             return None
         if match := DAY_AND_MONTH.fullmatch(text):
             self._doubt(match)
+        self.lacks_years = True
         if self._year is None:
             self.yearless, self._year = text, LEAP_YEAR
         if self._spans_two_years:

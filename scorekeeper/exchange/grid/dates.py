@@ -6,7 +6,7 @@ from functools import cache
 
 from babel.dates import get_day_names, get_month_names
 
-from .words import is_date_heading, words_of
+from .words import is_date_heading, is_total_label, words_of
 
 YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})([-/.])(\d\d?)\2(\d\d?)(?!\d)")
 YEAR_LAST = re.compile(r"(?<![\d/.-])(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
@@ -40,6 +40,13 @@ def as_date_text(sheet_name: str) -> str:
 def is_calendar_word(text: str) -> bool:
     """Whether it is the whole name of a month or a weekday."""
     return " ".join(words_of(text[:40])) in _calendar_words()
+
+
+def is_total_of_a_period(text: str) -> bool:
+    """Such as "Totale marzo" or "Total 2025"."""
+    said = words_of(text[:40])
+    rest = [w for w in said if w not in _months() and not re.fullmatch(r"(19|20)\d\d", w)]
+    return rest != said and is_total_label(" ".join(rest))
 
 
 def without_year(text: str, separators: str, *, month_first: bool) -> datetime.date | None:

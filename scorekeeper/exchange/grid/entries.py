@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from . import words
 from .columns import Columns
 from .date_reader import DateReader
-from .dates import looks_like_date_or_time
+from .dates import is_total_of_a_period, looks_like_date_or_time
 from .lines import Line
 from .records import Place, excerpt
 from .values import is_absent, is_number, read_score
@@ -52,6 +52,9 @@ def read_entries(
             numbered = False  # A sum dragged along the row adds up the hand numbers too.
         # A note beside a numbered hand may well say "final".
         is_total = not numbered and (total_follows or any(map(words.is_total_label, labels)))
+        # Above all the scores, such a line is what an earlier season carried over.
+        if entries and labels and not is_number(counter) and is_total_of_a_period(labels[0]):
+            numbered, is_total = False, True
         total_follows = False
         has_numbers = any(map(is_number, cells.values()))
 
@@ -62,8 +65,10 @@ def read_entries(
         day = line.cells.get(columns.date or 0, "")
         is_footer = past_total and (bool(counter) or (bool(day) and not any(map(str.isdigit, day))))
         summary = is_footer or any(map(words.is_summary_label, labels))
-        doubts = remarks if has_numbers and not is_total and not summary else []
-        date = read_date(day, line, dates, doubts) or date
+        if has_numbers and not is_total and not summary:
+            date = read_date(day, Place(line.row), dates, remarks) or date
+        else:
+            date = dates.read_cell(day) or date
         table = line.cells.get(columns.table or 0, table)
         if not cells and list(line.cells.values()) == [counter] and is_number(counter):
             continue
@@ -102,13 +107,16 @@ def read_entries(
     return entries, remarks, date
 
 
-def read_date(text: str, line: Line, dates: DateReader, remarks: list[str]) -> datetime.date | None:
+def read_date(
+    text: str, place: Place, dates: DateReader, remarks: list[str]
+) -> datetime.date | None:
     """The date in a date column's cell, or else a remark."""
     if is_absent(text):
         return None
     if (date := dates.read_cell(text)) is None:
         remark = _("Row %(row)d: “%(text)s” was not understood as a date.")
-        remarks.append(remark % {"row": line.row, "text": excerpt(text)})
+        remarks.append(remark % {"row": place.row, "text": excerpt(text)})
+        dates.unread.append((place, text))
     return date
 
 

@@ -33,7 +33,7 @@ def people_down_the_side(lines: Sequence[Line], layout: Layout | None) -> Side |
         return None
     lines = lines[:_ROWS_LOOKED_AT]
     if side := _under_its_heading(lines):
-        return side
+        return side if layout or not _rows_sum_to_zero(side, lines) else None
     side = _without_a_heading(lines)
     if layout:
         place = next((n for n, line in enumerate(lines) if len(line.cells) > 1), 0)
@@ -91,7 +91,7 @@ def _without_a_heading(lines: Sequence[Line]) -> Side | None:
             if (
                 column < last
                 and could_be_name(text)
-                and not words.is_heading(header.cells.get(column, ""))
+                and _may_head_people(header.cells.get(column, ""), header)
                 and _lists_people(column, header, lines[place:])
             ):
                 return Side(column, header, place)
@@ -100,26 +100,51 @@ def _without_a_heading(lines: Sequence[Line]) -> Side | None:
     return None
 
 
+def _may_head_people(heading: str, header: Line) -> bool:
+    return not words.is_heading(heading) or words.is_member_heading(heading, header.cells.values())
+
+
+def _named_above(header: Line, body: Sequence[Line]) -> list[int]:
+    """The columns of numbers whose heading could be a person's name."""
+
+    def is_named(column: int, heading: str) -> bool:
+        cells = [line.cells.get(column, "") for line in body]
+        if words.could_be_a_nickname(heading):
+            return any((whole_number(text) or 0) < 0 for text in cells)
+        return could_be_name(heading) and any(map(is_number, cells))
+
+    return [column for column, heading in header.cells.items() if is_named(column, heading)]
+
+
+def _numbers_in(columns: Sequence[int], body: Sequence[Line]) -> list[dict[int, int]]:
+    return [
+        {c: n for c in columns if (n := whole_number(line.cells.get(c, ""))) is not None}
+        for line in body
+    ]
+
+
+def _rows_sum_to_zero(side: Side, lines: Sequence[Line]) -> bool:
+    """Then each is a hand, and the column headed "Chi" or "Player" only says who called it."""
+    body = _scored(lines[side.start :])
+    rows = [row.values() for row in _numbers_in(_named_above(side.header, body), body)]
+    return any(map(any, rows)) and not any(map(sum, rows))
+
+
 def _outweighs_the_header(side: Side, lines: Sequence[Line]) -> bool:
+    if _rows_sum_to_zero(side, lines):
+        return False
     body = _scored(lines[side.start :])
     named: list[int] = []
     with suppress(GridError):
         header = lines[find_header(lines)]
-        named = [
-            column
-            for column, text in header.cells.items()
-            if could_be_name(text) and any(is_number(line.cells.get(column, "")) for line in body)
-        ]
+        named = _named_above(header, body)
     if len(named) < 2:
         return True
     # Notes stand to the right of the scores, or lack the capitals that the header's names have.
     has_capitals = any(line.cells.get(side.column, "")[:1].isupper() for line in body)
     if side.column > named[0] or (not has_capitals and header.cells[named[0]][0].isupper()):
         return False
-    rows = [
-        {c: n for c in named if (n := whole_number(line.cells.get(c, ""))) is not None}
-        for line in body
-    ]
+    rows = _numbers_in(named, body)
     if all(not sum(row.values()) or looks_like_a_hand(row.values()) for row in rows):
         return False
     sums: Counter[int] = Counter()

@@ -19,6 +19,7 @@ from .records import Answers, GridError, Role, Understanding, on_sheet
 from .roles import Roles, skipped_column
 from .side_columns import classify_side, which_is_the_score
 from .side_entries import SideReader
+from .values import is_number
 
 
 def holds_scores(lines: Sequence[Line]) -> bool:
@@ -49,12 +50,16 @@ class PartReader:
     def read(self, name: str, lines: Sequence[Line], *, among_others: bool) -> None:
         label = name if among_others else ""
         before = len(self.parts), len(self.remarks), len(self.skipped)
+        unread = len(self.dates.unread)
         try:
             self._read(name, lines)
         except GridError as error:
             raise error.on_sheet(label) from None
         for part in self.parts[before[0] :]:
             part[:] = [replace(e, place=replace(e.place, sheet=label)) for e in part]
+        self.dates.unread[unread:] = [
+            (replace(place, sheet=label), text) for place, text in self.dates.unread[unread:]
+        ]
         for texts, start in ((self.remarks, before[1]), (self.skipped, before[2])):
             texts[start:] = [on_sheet(label, text) for text in texts[start:]]
 
@@ -127,14 +132,17 @@ class PartReader:
             raise GridError("no_hands", _("There are no scores beside the people's names."))
         if not scores:
             raise which_is_the_score(header, doubtful)
-        self.remarks += _skipped_columns(header, roles)
+        self.remarks += _skipped_columns(header, body, roles)
         reader = SideReader(roles, self.dates, self.spellings)
         self.parts += reader.entries(above, header, body, self._titled(name, above))
         self.skipped += reader.remarks
 
 
-def _skipped_columns(header: Line, roles: dict[int, Role]) -> list[str]:
-    return [skipped_column(c, text) for c, text in header.cells.items() if c not in roles]
+def _skipped_columns(header: Line, body: Sequence[Line], roles: dict[int, Role]) -> list[str]:
+    """One without a heading goes by its first number."""
+    labels = {c: t for line in reversed(body) for c, t in line.cells.items() if is_number(t)}
+    labels |= header.cells
+    return [skipped_column(c, text) for c, text in sorted(labels.items()) if c not in roles]
 
 
 def no_hands(row: int | None = None) -> GridError:

@@ -11,7 +11,7 @@ from .meaning import choose_reading
 from .parts import PartReader, holds_scores, no_hands
 from .records import Answers, Grid, GridError, GridRow, Understanding, excerpt
 from .roles import Roles
-from .whole_evenings import without_the_absent
+from .whole_evenings import meaning_of_zeros, without_the_absent
 from .worksheets import choose_worksheets
 
 _MAX_REMARKS = 50
@@ -39,7 +39,7 @@ def _read(data: bytes, answers: Answers, understood: Understanding) -> Grid:
     found = PartReader(answers, understood, dates, Roles(answers.roles, understood))
     for name, sheet in chosen.sheets.items():
         found.read(name, sheet, among_others=len(chosen.sheets) > 1)
-    understood.yearless = dates.yearless
+    understood.yearless, understood.lacks_years = dates.yearless, dates.lacks_years
     for key in found.roles.unused.values():
         cause = _("The sheet has no column called “%(name)s”.") % {"name": excerpt(key)}
         raise GridError("unknown_column", cause)
@@ -51,8 +51,13 @@ def _read(data: bytes, answers: Answers, understood: Understanding) -> Grid:
     reading = choose_reading(parts, numbers, is_long=understood.layout == "long")
     understood.numbers = reading.numbers
     rows, absences = reading.hands, list[str]()
-    if reading.holds_results:
-        rows, absences = without_the_absent(rows)
+    if reading.holds_results and not all(all(row.payouts.values()) for row in rows):
+        is_long = understood.layout == "long"
+        understood.zeros = answers.zeros or meaning_of_zeros(rows, is_long=is_long)
+    if understood.zeros == "absent":
+        rows = without_the_absent(rows)
+        if not answers.zeros:
+            absences = [_("No cell is blank, so a zero was read as somebody who was not there.")]
     players = tuple(found.spellings.values())
     _check_size(rows, players, holds_results=reading.holds_results)
     remarks = [*chosen.remarks, *absences, *dates.remarks, *found.remarks, *reading.remarks]
@@ -70,6 +75,8 @@ def _read(data: bytes, answers: Answers, understood: Understanding) -> Grid:
         understood=understood,
         holds_results=reading.holds_results,
         game=found.game,
+        guessed_absences=bool(absences),
+        unread_dates=tuple(dates.unread),
     )
 
 

@@ -12,6 +12,8 @@ Numbers = Literal["payouts", "totals", "results"]
 Layout = Literal["columns", "rows", "long"]
 # "person" is one person's scores, and "names" a column of people beside columns of "score".
 Role = Literal["person", "names", "score", "date", "hand", "table", "skip"]
+# What a 0 in an evening's result says of its person.
+Zeros = Literal["played", "absent"]
 
 ALL_SHEETS = "*"  # no worksheet can have this name
 
@@ -24,6 +26,7 @@ class Answers:
     sheet: str | None = None
     layout: Layout | None = None
     year: int | None = None
+    zeros: Zeros | None = None
     roles: Mapping[str, Role] = field(default_factory=dict)
 
 
@@ -49,6 +52,10 @@ class Understanding:
     columns: dict[str, Column] = field(default_factory=dict)
     yearless: str = ""
     """A date whose year the file does not give."""
+    lacks_years: bool = False
+    """Some date took its year from a title or from another date."""
+    zeros: Zeros | None = None
+    """None unless the file holds results, and a 0 among them."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +94,10 @@ class Grid:
     """Each row is a whole evening's result, and no hand."""
     game: str = ""
     """The name of the variant, which only our own exports state."""
+    guessed_absences: bool = False
+    """Zeros were left out of the results, and not on the user's word."""
+    unread_dates: tuple[tuple[Place, str], ...] = ()
+    """What stood in a date's place and was none. Its scores have the date before it."""
 
 
 class GridError(ValueError):

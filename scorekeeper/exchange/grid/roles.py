@@ -5,6 +5,8 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
+from . import words
+from .dates import names_a_day
 from .lines import Line
 from .records import Column, Role, Understanding, column_letters, excerpt
 
@@ -50,6 +52,17 @@ class Roles:
 
 def columns_in(header: Line, body: Sequence[Line]) -> list[int]:
     return sorted({column for line in (header, *body) for column in line.cells})
+
+
+def date_column(candidates: Sequence[int], header: Line, body: Sequence[Line]) -> int | None:
+    """Of "Giornata", "Giorno" and "Data", the one that holds dates."""
+
+    def merit(column: int) -> tuple[bool, bool]:
+        cells = islice((line.cells[column] for line in body if column in line.cells), 20)
+        is_stamp = words.is_timestamp_heading(header.cells.get(column, ""))
+        return any(map(names_a_day, cells)), not is_stamp
+
+    return max(candidates, key=merit, default=None)
 
 
 def skipped_column(column: int, label: str) -> str:

@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 
 from . import words
 from .date_reader import DateReader
-from .dates import looks_like_date_or_time
+from .dates import is_total_of_a_period, looks_like_date_or_time
 from .entries import Entry, read_date, skipped_row
 from .limits import MAX_FILLED_ROWS
 from .lines import Line, too_many_cells
-from .records import GridError, Place, Role
+from .records import GridError, Place, Role, excerpt
 from .values import is_absent, is_number, read_score, whole_number
 
 
@@ -46,23 +46,34 @@ class SideReader:
     def __post_init__(self) -> None:
         self._scores = sorted(column for column, role in self.roles.items() if role == "score")
         self._columns = {role: column for column, role in sorted(self.roles.items(), reverse=True)}
+        self._names = sorted(column for column, role in self.roles.items() if role == "names")
 
     def entries(
         self, above: Sequence[Line], header: Line, body: Sequence[Line], date: datetime.date | None
     ) -> list[list[Entry]]:
         """The entries of each part that has totals of its own."""
         groups = _gathered(self._people(header, body, date))
+        twice = _named_twice(groups)
         if len(self._scores) > 1 or self.dates.find(header.cells.get(self._scores[0], "")):
+            for person in twice:
+                cause = _("Two rows are called “%(name)s”. Give each player a different name.")
+                cause %= {"name": excerpt(person.name)}
+                raise GridError("duplicate_name", cause, person.line.row, self._names[0])
             if len(groups) * len(self._scores) > 2 * MAX_FILLED_ROWS:
                 raise too_many_cells()
             over = above[-1].cells if above else {}
             return [self._across(people, over) for people in groups]
+        for person in twice:
+            remark = _("Row %(row)d names %(name)s a second time. Both scores count.")
+            self.remarks.append(remark % {"row": person.line.row, "name": excerpt(person.name)})
         entries: list[Entry] = []
         for people in groups:
             entries += self._entry(people, self._scores[0], people[0].group.date, entries)
         return [entries]
 
     def _cell(self, line: Line, role: Role) -> str:
+        if role == "names":
+            return " ".join(line.cells[column] for column in self._names if column in line.cells)
         return line.cells.get(self._columns.get(role, 0), "")
 
     def _people(
@@ -85,7 +96,8 @@ class SideReader:
                 elif list(line.cells) != [self._columns.get("hand")]:
                     self.remarks.append(skipped_row(line, caption))
                 continue
-            date = read_date(self._cell(line, "date"), line, self.dates, self.remarks) or date
+            place = Place(line.row)
+            date = read_date(self._cell(line, "date"), place, self.dates, self.remarks) or date
             table, hand = self._cell(line, "table") or table, self._cell(line, "hand") or hand
             if all(map(is_absent, cells)):
                 self.remarks.append(skipped_row(line, caption))
@@ -102,6 +114,7 @@ class SideReader:
 
     def _is_a_person(self, name: str) -> bool:
         is_label = words.is_total_label(name) or words.is_table_label(name)
+        is_label |= is_total_of_a_period(name)
         is_summary = words.is_summary_label(name) and name.casefold() != "max"
         return bool(name) and not (is_label or is_summary or looks_like_date_or_time(name))
 
@@ -125,7 +138,11 @@ class SideReader:
         date, header = people[0].group.date, people[0].header
         for column in self._scores:
             heading = header.cells.get(column, "")
-            date = self.dates.read_cell(heading) or self.dates.find(over.get(column, "")) or date
+            if looks_like_date_or_time(heading):
+                found = read_date(heading, Place(header.row, column), self.dates, self.remarks)
+            else:
+                found = self.dates.read_cell(heading)
+            date = found or self.dates.find(over.get(column, "")) or date
             entries += self._entry(people, column, date, entries, across=True)
         return entries
 
@@ -162,6 +179,17 @@ class SideReader:
             is_called_a_hand=words.is_hand_label(heading) or bool(first.group.hand),
         )
         return [entry] if numbers else []
+
+
+def _named_twice(lines: Sequence[Sequence[Person]]) -> list[Person]:
+    """Those who are named again in a group, but are too few to be its next hand or table."""
+    first: dict[Group, set[str]] = {}
+    found = []
+    for line in lines:
+        known = first.setdefault(line[0].group, {person.name for person in line})
+        if len(line) <= min(2, len(known) / 2):
+            found += [person for person in line if person.name in known]
+    return found
 
 
 def _gathered(people: Sequence[Person]) -> list[list[Person]]:

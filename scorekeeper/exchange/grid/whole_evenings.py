@@ -4,10 +4,10 @@ import datetime
 from collections.abc import Sequence
 from dataclasses import replace
 
-from django.utils.translation import gettext as _
-
-from .records import GridRow
+from .records import GridRow, Zeros
 from .shapes import looks_like_a_hand
+
+_A_TABLE = 5  # people
 
 
 def one_line_each(rows: Sequence[GridRow], *, fewest_dates: int) -> bool:
@@ -43,16 +43,23 @@ def may_be_running(rows: Sequence[GridRow]) -> bool:
     return sum(map(abs, steps)) < sum(map(abs, values))
 
 
-def without_the_absent(rows: Sequence[GridRow]) -> tuple[list[GridRow], list[str]]:
-    """A sheet that leaves no cell blank gives a zero to those who stayed at home."""
+def meaning_of_zeros(rows: Sequence[GridRow], *, is_long: bool) -> Zeros:
+    """A sheet that leaves no cell blank gives a zero to those who stayed at home.
+
+    A list simply leaves them out.
+    """
     people = {name for row in rows for name in row.payouts}
-    zeros = sum(not payout for row in rows for payout in row.payouts.values())
+    scorers = [sum(map(bool, row.payouts.values())) for row in rows]
+    cells = len(rows) * len(people)
     is_full = all(len(row.payouts) == len(people) for row in rows)
-    if len(rows) < 2 or len(people) <= 5 or not is_full or 7 * zeros < len(rows) * len(people):
-        return list(rows), []
+    if is_long or len(rows) < 2 or len(people) <= _A_TABLE or not is_full:
+        return "played"
+    # Six who all came are likelier than an evening too small for a table.
+    if len(people) == _A_TABLE + 1 and any(0 < count < _A_TABLE for count in scorers):
+        return "played"
+    return "absent" if 7 * (cells - sum(scorers)) >= cells else "played"
+
+
+def without_the_absent(rows: Sequence[GridRow]) -> list[GridRow]:
     present = [replace(row, payouts={n: p for n, p in row.payouts.items() if p}) for row in rows]
-    remark = _(
-        "No cell is blank, so a zero was read as somebody who was not there. "
-        "To count the zeros, leave the cells of the absent blank."
-    )
-    return [row for row in present if row.payouts] or list(rows), [remark]
+    return [row for row in present if row.payouts] or list(rows)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 
 def _vocabulary(text: str) -> frozenset[str]:
@@ -24,8 +25,10 @@ _TABLE = _vocabulary("table tavolo tavola masa")
 _NAMES = _vocabulary(
     "name names nome nomi nume numele player players giocatore giocatori giocatrice jucator "
     "jucatori jucatorul person persona persoana member membro membru partecipante participant "
-    "nominativo cognome who chi cine"
+    "nominativo cognome who chi cine surname prenume"
 )
+_NAME_PARTS = _vocabulary("name nome nume numele cognome surname prenume")
+_OF_A_NAME = _vocabulary("first last full family completo complet familie")
 _POINTS = _vocabulary("points punti puncte pts pt score punteggio scor punctaj net netto")
 _OUTCOME = _vocabulary("result risultato rezultat")
 _DETAIL = _vocabulary(
@@ -39,8 +42,11 @@ _DETAIL = _vocabulary(
 _SUMMARY = _vocabulary(
     "average mean avg media medie rank ranking place posizione posto classifica loc locul "
     "pos clasament money soldi bani euro eur lei € min max count wins vittorie victorii "
-    "attendance presenze prezente"
+    "attendance presenze prezente presenti present prezenti players giocatori jucatori "
+    "partecipanti played giocate jucate serate evenings nights seri partite games cassa"
 )
+_COUNTED = _vocabulary("n no nr num numero number numar won vinte castigate mani hands maini")
+_ALSO_NAMES = _vocabulary("max min loc lei")
 _ORDINAL = _vocabulary(
     "first second third fourth fifth sixth seventh eighth ninth tenth "
     "prima seconda terza quarta quinta sesta settima ottava nona decima "
@@ -89,7 +95,27 @@ def is_table_heading(text: str) -> bool:
 
 
 def is_names_heading(text: str) -> bool:
-    return _says(text, _NAMES, _FILLER)
+    return _says(text, _NAMES, _FILLER | _OF_A_NAME)
+
+
+def is_name_part(text: str) -> bool:
+    """Such as "Nome" beside "Cognome"."""
+    return _says(text, _NAME_PARTS, _FILLER | _OF_A_NAME)
+
+
+def is_member_heading(text: str, others: Iterable[str]) -> bool:
+    """A "socio" is a club's member, but beside a caller it is their partner."""
+    callers = {"chiamante", "chiamata"}
+    return words_of(text) == ["socio"] and all(callers.isdisjoint(words_of(t)) for t in others)
+
+
+def is_hand_count(text: str) -> bool:
+    return _says(text, _vocabulary("mani hands maini"), _COUNTER | _FILLER)
+
+
+def is_timestamp_heading(text: str) -> bool:
+    """A form's own column: when the line was sent, which may be days after the evening."""
+    return words_of(text) == ["timestamp"]
 
 
 def is_points_heading(text: str) -> bool:
@@ -116,12 +142,22 @@ def is_counter_heading(text: str) -> bool:
     return _says(text, _COUNTER, _FILLER)
 
 
+def could_be_a_nickname(text: str) -> bool:
+    """A heading such as "N" or "Masa", which is a player's if a negative number stands under it."""
+    return _says(text, _COUNTER | _TABLE | _DATE, _FILLER)
+
+
 def is_total_label(text: str) -> bool:
     return text in ("Σ", "∑") or _says(text, _TOTAL, _FILLER)
 
 
 def is_summary_label(text: str) -> bool:
-    return _says(text, _SUMMARY, _TOTAL | _FILLER)
+    return _says(text, _SUMMARY, _TOTAL | _FILLER | _COUNTED)
+
+
+def is_statistic(text: str) -> bool:
+    """A summary's label that nobody is called by."""
+    return is_summary_label(text) and text.casefold() not in _ALSO_NAMES
 
 
 def _says(text: str, vocabulary: frozenset[str], filler: frozenset[str]) -> bool:

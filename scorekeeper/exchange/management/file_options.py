@@ -16,7 +16,7 @@ from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.exchange.files import UNREADABLE, ClubDocument, in_words, read_file
 from scorekeeper.exchange.grid import Answers, Grid, GridError
 from scorekeeper.exchange.grid.dates import YEARS
-from scorekeeper.exchange.grid.records import Layout, Numbers, Role, column_letters
+from scorekeeper.exchange.grid.records import Layout, Numbers, Role, Zeros, column_letters
 from scorekeeper.exchange.grid_evenings import GridChoices
 from scorekeeper.play.evening import Evening
 from scorekeeper.scoring import VARIANTS
@@ -41,7 +41,7 @@ READINGS = {
     "results": "whole evenings' results",
 }
 GRID_OPTIONS = (
-    *("numbers", "sheet", "layout", "column", "year", "variant", "stake", "currency"),
+    *("numbers", "sheet", "layout", "column", "year", "zeros", "variant", "stake", "currency"),
     *("title", "date", "one_session"),
 )
 
@@ -73,6 +73,7 @@ def add_file_arguments(parser: ArgumentParser) -> None:
         help=f"what a column, named by heading or letter, is: {', '.join(get_args(Role))}",
     )
     add("--year", type=year, metavar="YYYY", help="the year of dates that have none")
+    add("--zeros", choices=get_args(Zeros), help="what a 0 in an evening's result means")
     add("--variant", choices=list(VARIANTS), metavar="KEY", help="a grid's variant")
     add("--stake", metavar="AMOUNT", help="what a point of a grid is worth")
     add("--currency", metavar="CODE", help="the currency of --stake (default: EUR)")
@@ -117,6 +118,7 @@ def read_named_file(options: Mapping[str, Any]) -> Evening | Grid | ClubDocument
         sheet=options["sheet"],
         layout=options["layout"],
         year=options["year"],
+        zeros=options["zeros"],
         roles=dict(options["column"] or ()),
     )
     content = read_file(data, name=name, answers=answers, max_json_bytes=MAX_JSON_BYTES)
@@ -135,5 +137,4 @@ def grid_choices(options: Mapping[str, Any], *, by_date: bool) -> GridChoices:
         day=options.get("date"),
         terms=MoneyTerms(stake, (options["currency"] or "EUR").upper()),
         by_date=by_date,
-        # Only `import` has the flag: `score` is there to say what is owed.
     )

@@ -264,3 +264,38 @@ def test_a_sheet_that_cannot_be_taken_is_refused_with_its_cause_and_a_template(k
     assert page.status_code == 422
     assert cause in page.text
     assert "/import/template/?layout=long" in page.text
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        (RESULTS.replace("17/01", "31/02"), "Row 3:"),
+        ("Nome,10/01/25,31/02/25 / Anna,5,-3 / Bruno,-5,3", "Row 1, column C:"),
+    ],
+)
+def test_a_result_under_a_mistyped_date_does_not_join_the_night_before(keeper, text, place):
+    page = keeper.send(keeper.preview(text), numbers="results")
+    assert page.context["error"].startswith(f"{place} “31/02/2")
+
+
+def test_a_year_taken_from_the_title_can_be_changed_and_then_moves_every_date(keeper, circle):
+    text = f"Circolo 1985 / {RESULTS.replace('/2025', '')}"
+    keeper.imports(text)
+    page = keeper.preview(text)
+    assert Fields(page).values["year"] == [""]
+    keeper.confirm(keeper.send(page, year="2025"))
+    assert (nights(circle), points(circle)) == (DATES, TOTALS)
+
+
+def test_the_keeper_can_say_that_those_on_zero_were_there(keeper, circle):
+    text = f"{HEADER},Fabio,Gina / 10/01/25,8,3,-4,-4,-3,0,0 / 17/01/25,0,0,5,-1,-2,-9,7"
+    page = keeper.preview(text)
+    assert "Somebody with a 0" in page.text
+    keeper.confirm(keeper.send(page, zeros="played"))
+    assert [evening.seats.count() for evening in circle.club.evenings.all()] == [7, 7]
+    assert keeper.preview(text).context["same"] == 2
+
+
+def test_a_sheet_of_nothing_but_dummies_is_refused(keeper):
+    page = keeper.preview("Data,Morto 1,Morto 2 / 10/01/25,1,-1 / 17/01/25,-3,3")
+    assert page.status_code == 422

@@ -109,6 +109,22 @@ RESULTS = {
     "columns": "Data,Anna,Bruno,Carla / 7/3/25,5,-5, / 14/3/25,-2,,2",
     "columns, with a footer": "Data,Anna,Bruno,Carla / 7/3/25,5,-5, / 14/3/25,-2,,2"
     " / Totale,3,-5,2 / Serate giocate,2,1,1",
+    "columns, with a count": "Data,Anna,Bruno,Carla / 7/3/25,5,-5, / 14/3/25,-2,,2"
+    " / Serate vinte,1,0,1",
+    "columns, with subtotals": "Data,Anna,Bruno,Carla / 7/3/25,5,-5, / Totale marzo,5,-5,"
+    " / 14/3/25,-2,,2 / Totale 2025,3,-5,2",
+    "columns, with statistics": "Data,Anna,Bruno,Carla,Presenti,Media"
+    " / 7/3/25,5,-5,,2,0 / 14/3/25,-2,,2,2,0",
+    "columns, numbered": "Giornata,Giorno,Data,Anna,Bruno,Carla"
+    " / 1,ven,7/3/25,5,-5, / 2,ven,14/3/25,-2,,2",
+    "rows, with statistics": "Nome,Data di nascita,7/3/25,14/3/25 / Anna,1/2/70,5,-2"
+    " / Bruno,3/4/65,-5, / Carla,5/6/80,,2 / Presenti,,2,2 / Mani giocate,,12,14",
+    "long, from a form": "Timestamp,Data,Socio,Punti / 8/3/25 9:00,7/3/25,Anna,5"
+    " / 9/3/25 9:00,7/3/25,Bruno,-5 / 15/3/25 9:00,14/3/25,Anna,-2 / 16/3/25 9:00,14/3/25,Carla,2",
+    "long, with more columns": "Serata,Data,Nome,Mani,Punti,Top 3 / 1,7/3/25,Anna,9,5,1"
+    " / 1,7/3/25,Bruno,9,-5,0 / 2,14/3/25,Anna,8,-2,0 / 2,14/3/25,Carla,9,2,1",
+    "long, dated beside the absent": "Data,Nome,Punti / 7/3/25,Ugo, / ,Anna,5 / ,Bruno,-5"
+    " / 14/3/25,Ugo, / ,Anna,-2 / ,Carla,2",
 }
 
 
@@ -146,6 +162,49 @@ def test_in_results_a_zero_is_an_absence_only_where_no_cell_is_blank():
     assert people(data % "") == ["ABCDEFG", "ACDEFG"]
 
 
+def test_a_zero_counts_at_a_table_of_six_and_in_a_list():
+    six = f"Data,{FIVE},F / 7/3/25,8,4,-4,-8,0,0 / 14/3/25,1,-4,5,-1,-2,1"
+    assert people(six) == ["ABCDEF", "ABCDEF"]
+    assert list(tables(six, zeros="absent")[0][1]) == list("ABCD")
+    scores = {"7/3/25": [8, 3, -4, -4, -3, 0, 0], "14/3/25": [0, 0, 5, -1, -2, -9, 7]}
+    lines = [
+        f"{day},{p},{n}" for day in scores for p, n in zip("ABCDEFG", scores[day], strict=True)
+    ]
+    assert people(" / ".join(["Data,Nome,Punti", *lines])) == ["ABCDEFG", "ABCDEFG"]
+
+
+def test_namesakes_are_told_apart_by_surname_or_else_pointed_out():
+    rows = "Nome,Cognome,7/3/25 / Anna,Neri,5 / Marco,Rossi,-1 / Marco,Verdi,-4"
+    assert tables(rows, numbers="results") == [
+        ("2025-03-07", {"Anna Neri": 5, "Marco Rossi": -1, "Marco Verdi": -4})
+    ]
+    assert refusal(sheet(rows), roles={"Cognome": "skip"}).code == "duplicate_name"
+    listed = sheet("Nome,Punti / Anna,5 / Marco,-1 / Marco,-4")
+    assert "Row 4 names Marco a second time" in read_grid(listed, Answers("results")).remarks[0]
+
+
+def test_a_heading_with_a_number_is_a_hand_only_among_its_like():
+    data = csv(turned(["Nome", "G1", "G2", "G3", "G4", "Migliori 2"], [*HANDS, TOTALS]))
+    assert table(data) == CLEAN
+
+
+def test_numbers_without_a_heading_are_not_dropped_in_silence():
+    grid = read_grid(sheet("Nome,7/3/25,,14/3/25 / Anna,8,1,-3 / Ugo,-8,2,3"))
+    assert grid.remarks[0].startswith("Column C (“1”) was skipped")
+
+
+@pytest.mark.parametrize(
+    ("data", "totals"),
+    [
+        ("Appunti,N,Ugo / Bella,-1,1 / Che sfiga,-1,1", {"N": -2, "Ugo": 2}),
+        ("Chi,Anna,Ugo / An,1,-1 / Ug,1,-1", {"Anna": 2, "Ugo": -2}),
+        ("Anna,Masa,Euro / 2,-1,-1", {"Anna": 2, "Masa": -1, "Euro": -1}),
+    ],
+)
+def test_hands_that_sum_to_zero_show_who_the_people_are(data, totals):
+    assert tables(data, numbers="payouts") == [(None, totals)]
+
+
 @pytest.mark.parametrize(
     ("data", "column"),
     [
@@ -160,9 +219,9 @@ def test_a_column_that_stops_the_reading_can_be_skipped(data, column):
 
 
 def test_a_column_can_be_called_a_person_and_an_unknown_one_is_refused():
-    data = "Anna,Bruno,Sera / 2,-1,-1"
+    data = "Anna,Bruno,Carta / 2,-1,-1"
     assert people(data) == ["AnnaBruno"]
-    assert list(tables(data, roles={"Sera": "person"})[0][1]) == ["Anna", "Bruno", "Sera"]
+    assert list(tables(data, roles={"Carta": "person"})[0][1]) == ["Anna", "Bruno", "Carta"]
     assert refusal(sheet(data), roles={"Ugo": "skip"}).code == "unknown_column"
 
 

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -9,6 +10,7 @@ from scorekeeper.clubs.history.command import add_club_arguments, import_into_cl
 from scorekeeper.common.formats import signed
 from scorekeeper.exchange.files import ClubDocument
 from scorekeeper.exchange.grid import Grid
+from scorekeeper.exchange.grid.shapes import looks_like_a_hand
 from scorekeeper.exchange.grid_evenings import dates_of, evenings_of, require_year
 from scorekeeper.exchange.importing import AlreadyImported, Candidate, Import, Repeats
 from scorekeeper.exchange.management import file_options
@@ -66,6 +68,8 @@ class Command(BaseCommand):
         by_date = not options["one_session"]
         if by_date and options["date"] and len(dates_of(grid)) > 1:
             raise CommandError("The sheet has several dates. Drop --date, or add --one-session.")
+        if grid.holds_results and _may_be_hands(grid, options["numbers"]):
+            grid = replace(grid, holds_results=False)
         if grid.holds_results:
             raise CommandError(
                 "Whole evenings' results have no hands, so they belong in a club. Add --club ID. "
@@ -82,6 +86,13 @@ class Command(BaseCommand):
         for session in sessions:
             path = session_url(session.keeper_link)
             self.stdout.write(f"Keeper's link for {session.played_on}: {path}")
+
+
+def _may_be_hands(grid: Grid, told: str | None) -> bool:
+    """A line for each date, which scripts written for release 1.0.0 import as sessions."""
+    if told:
+        return told == "totals"
+    return all(looks_like_a_hand(row.payouts.values()) for row in grid.rows)
 
 
 def _preview(candidate: Candidate) -> str:
