@@ -64,7 +64,9 @@ def read_entries(
         previous_date = entries[-1].date if entries else None
         day = line.cells.get(columns.date or 0, "")
         is_footer = past_total and (bool(counter) or (bool(day) and not any(map(str.isdigit, day))))
-        summary = is_footer or any(map(words.is_summary_label, labels))
+        # In a column of callers, "Max" is a player.
+        unnamed = (label for label in labels if label.casefold() not in names)
+        summary = is_footer or any(map(words.is_summary_label, unnamed))
         if has_numbers and not is_total and not summary:
             date = read_date(day, Place(line.row), dates, remarks) or date
         else:

@@ -290,6 +290,11 @@ def test_max_is_a_person_and_a_mean_is_not():
     assert people("Nome,7/3/25 / Max,4 / Ugo,-4 / Media,0") == ["MaxUgo"]
 
 
+def test_a_hand_that_max_called_is_no_summary():
+    data = "Max,Ugo,Chiamante / 1,-1,Max / 1,-1,Ugo"
+    assert tables(data, numbers="payouts") == [(None, {"Max": 2, "Ugo": -2})]
+
+
 def test_a_blank_row_between_numbered_hands_starts_nothing():
     data = "Data,Mano,{} / 7/3/25,1,{} /  / ,2,{} / 14/3/25,1,{}".format(FIVE, *FOUR_HANDS)
     assert read_grid(sheet(data)).numbers == "payouts"
