@@ -175,3 +175,12 @@ def test_a_club_file_goes_to_the_clubs_reader(run):
 def test_one_hand_on_each_date_is_still_imported_as_sessions(run, second, options):
     data = sheet(f"Data,A,B,C,D,E / 7/3/25,2,1,-1,-1,-1 / 14/3/25,{second}")
     assert run("import", data, *options).count("Keeper's link") == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "total"),
+    [("Masa,Anna,Bruno / 2,-1,-1 / 2,-1,-1", 4), ("Anna,Masa,Bruno / 50,40,30 / 20,70,30", 110)],
+)
+def test_a_player_called_like_a_heading_is_read_without_having_lost(run, text, total):
+    printed = run("score", sheet(text), "--json", "--numbers", "payouts")
+    assert json.loads(printed)["totals"]["Masa"] == total

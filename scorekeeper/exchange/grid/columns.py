@@ -69,6 +69,7 @@ def classify_columns(header: Line, body: Sequence[Line], said: Mapping[int, Role
         for column in numbers
         if _holds_scores(header.cells.get(column, ""), texts[column], numbers[column])
     ]
+    scoring = sorted({*scoring, *_nicknames(scoring, numbers, header)})
     columns = Columns()
     if scoring and _counts_hands(scoring, numbers, named=scoring[0] in header.cells):
         columns.counter = scoring.pop(0)
@@ -98,6 +99,18 @@ def classify_columns(header: Line, body: Sequence[Line], said: Mapping[int, Role
     others = dates.keys() - {columns.date, *said}
     columns.remarks += [skipped_column(column, dates[column]) for column in sorted(others)]
     return columns
+
+
+def _nicknames(scoring: list[int], numbers: dict[int, dict[int, int]], header: Line) -> list[int]:
+    """A "Masa" who never lost, but whom the rows need to sum to zero, or who sits among players."""
+    found = []
+    for column, own in numbers.items():
+        heading = header.cells.get(column, "")
+        if scoring and any(own.values()) and words.could_be_a_nickname(heading):
+            is_among = scoring[0] < column < scoring[-1] and words.is_table_heading(heading)
+            if is_among or not any(_row_sums([*scoring, column], numbers).values()):
+                found.append(column)
+    return found
 
 
 def _statistics(scoring: list[int], numbers: dict[int, dict[int, int]], header: Line) -> set[int]:
