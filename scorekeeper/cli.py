@@ -93,7 +93,7 @@ def _overview(commands: dict[str, str]) -> str:
     ]
     for name, app in sorted(commands.items()):
         summary = str(load_command_class(app, name).help).partition("\n")[0]
-        lines.append(f"  {name:<10}{summary}")
+        lines.append(f"  {name:<13}{summary}")
     lines += ["", "See `scorekeeper COMMAND --help` and `scorekeeper --version`."]
     return "\n".join(lines)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from pydantic.json_schema import models_json_schema
 
 from scorekeeper.common.errors import Refused
@@ -16,6 +16,8 @@ from scorekeeper.play.entry_json import renamed, to_record
 from scorekeeper.play.evening import Evening, SharedCost
 from scorekeeper.play.roster import Roster
 from scorekeeper.scoring import Entry
+from scorekeeper.tournaments.file.schema import SetupFields
+from scorekeeper.tournaments.limits import ENTRANTS
 
 REFERENCE = "#/components/schemas/{model}"
 
@@ -40,14 +42,28 @@ class NewHouseholds(schema.Strict):
     households: schema.Households
 
 
+class NewTournament(SetupFields):
+    """These fields mean what they do in the tournament file."""
+
+    entrants: list[schema.Name] = Field(max_length=ENTRANTS)
+
+
+class NextRound(schema.Strict):
+    qualifiers: list[schema.Name] | None = Field(
+        None, max_length=ENTRANTS, description="Who wins a tie at the cut. Without it, lots decide."
+    )
+
+
 ROWS: tuple[type[BaseModel], ...] = (*KINDS.values(), schema.DealFields)
 
 
-def _body(models: tuple[type[BaseModel], ...], example: object) -> dict[str, Any]:
+def _body(
+    models: tuple[type[BaseModel], ...], example: object, required: bool = True
+) -> dict[str, Any]:
     choices = [{"$ref": REFERENCE.format(model=model.__name__)} for model in models]
     content = {"schema": choices[0] if len(choices) == 1 else {"anyOf": choices}}
     media = {"application/json": content | {"example": example}}
-    return {"requestBody": {"required": True, "content": media}}
+    return {"requestBody": {"required": required, "content": media}}
 
 
 SESSION_BODY = _body(
@@ -58,11 +74,17 @@ COST_BODY = _body(
     (schema.CostFields,), {"label": "Wine", "payer": "Anna", "amount": "12.00", "losers": 2}
 )
 HOUSEHOLDS_BODY = _body((NewHouseholds,), {"households": [["Anna", "Bruno"]]})
+TOURNAMENT_BODY = _body(
+    (NewTournament,),
+    {"variant": "chiamata", "entrants": ["Anna", "Bruno", "Carla", "Dario", "Elena"]},
+)
+ROUND_BODY = _body((NextRound,), {}, required=False)
 
 
 def body_schemas() -> dict[str, Any]:
     """What the bodies above refer to."""
     models: tuple[type[BaseModel], ...] = (NewSession, NewHouseholds, schema.CostFields, *ROWS)
+    models += (NewTournament, NextRound)
     _keys, found = models_json_schema([(m, "validation") for m in models], ref_template=REFERENCE)
     return dict(found["$defs"])
 

@@ -8,12 +8,12 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from scorekeeper.clubs.access import ClubVisit
-from scorekeeper.clubs.numbers import as_text
 from scorekeeper.clubs.results.choices import BoardChoice, period_of
 from scorekeeper.clubs.results.leaderboards import variants_in
 from scorekeeper.clubs.results.refresh import refreshed
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.names import NAME_LENGTH, fold
+from scorekeeper.common.numbers import as_text
 
 from .answers import Error
 from .credentials import ClubLink

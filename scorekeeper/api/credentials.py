@@ -10,6 +10,7 @@ from scorekeeper.clubs.access import ClubVisit
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.links import Visit
 from scorekeeper.play.access import SessionVisit
+from scorekeeper.tournaments.access import TournamentVisit
 
 
 class Link(HttpBearer):
@@ -34,6 +35,11 @@ class SessionLink(Link):
 class ClubLink(Link):
     kind = ClubVisit
     openapi_description = "The 32 characters after /c/ in the keeper's link or the watch link."
+
+
+class TournamentLink(Link):
+    kind = TournamentVisit
+    openapi_description = "The 32 characters after /t/ in the keeper's link or the watch link."
 
 
 def visit_of(request: HttpRequest) -> SessionVisit:

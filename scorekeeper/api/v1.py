@@ -1,10 +1,10 @@
 """The routes under /api/v1/. docs/api.md describes them."""
 
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Any
 
 from django.http import HttpRequest
-from ninja import Header, NinjaAPI, Query, Status
+from ninja import NinjaAPI, Status
 from ninja.openapi.schema import OpenAPISchema
 
 from scorekeeper.common.errors import Missing
@@ -13,26 +13,13 @@ from scorekeeper.common.models import locked
 from scorekeeper.play import services
 from scorekeeper.play.roster import Roster
 from scorekeeper.play.services import Receipt
+from scorekeeper.play.services.aside import ASIDE
 from scorekeeper.scoring import VARIANTS
 
-from . import answers, bodies, clubs
+from . import answers, bodies, clubs, tournaments
 from .credentials import SessionLink, visit_of
 from .errors import handle_errors
-
-KEY = "Idempotency-Key"
-Key = Annotated[
-    str | None,
-    Header(alias=KEY, max_length=200, description="With the same key, a write happens once."),
-]
-# Whoever repeats this key gets the keeper's link, so a short one would be a weak password.
-SecretKey = Annotated[
-    str | None,
-    Header(alias=KEY, min_length=16, max_length=200, description="Random and secret: a UUID."),
-]
-Seen = Annotated[
-    int | None,
-    Query(ge=0, le=2**31 - 1, description="The version last read. Newer changes give a 409."),
-]
+from .parameters import Key, SecretKey, Seen, for_reading, for_writing, or_error
 
 
 class Api(NinjaAPI):
@@ -48,18 +35,7 @@ class Api(NinjaAPI):
 api = Api(title="Scorekeeper", version="1", urls_namespace="api", docs_url=None, auth=SessionLink())
 handle_errors(api)
 api.add_router("/club", clubs.router)
-
-
-def _or_error(status: int, answer: object, *errors: int) -> dict[int, Any]:
-    return {status: answer} | dict.fromkeys((*errors, 429, 503), answers.Error)
-
-
-def _read(answer: object) -> dict[int, Any]:
-    return _or_error(200, answer, 401, 404)
-
-
-def _written(status: int, answer: object = answers.Written) -> dict[int, Any]:
-    return _or_error(status, answer, 401, 403, 404, 409, 410, 413, 422)
+api.add_router("", tournaments.router)
 
 
 @api.get("/variants", auth=None, response=list[answers.VariantFacts])
@@ -70,7 +46,7 @@ def list_variants(request: HttpRequest) -> list[answers.VariantFacts]:
 @api.post(
     "/sessions",
     auth=None,
-    response=_or_error(201, answers.Links, 413, 422),
+    response=or_error(201, answers.Links, 413, 422),
     openapi_extra=bodies.SESSION_BODY,
 )
 def create_session(request: HttpRequest, key: SecretKey = None) -> Status[answers.Links]:
@@ -82,34 +58,41 @@ def create_session(request: HttpRequest, key: SecretKey = None) -> Status[answer
 
 
 # Reads take the session's lock, so that an answer is true of the one version that it names.
-@api.get("/session", response=_read(answers.SessionFacts))
+@api.get("/session", response=for_reading(answers.SessionFacts))
 def read_session(request: HttpRequest) -> answers.SessionFacts:
     visit = visit_of(request)
     with locked(visit.session) as session:
         return answers.session_facts(session, can_write=visit.is_keeper)
 
 
-@api.get("/session/standings", response=_read(answers.Standings))
+@api.get("/session/standings", response=for_reading(answers.Standings))
 def read_standings(request: HttpRequest) -> answers.Standings:
     with locked(visit_of(request).session) as session:
         return answers.standings_of(session)
 
 
 @api.get(
-    "/session/settlement", response=_read(answers.Settlement), by_alias=True, exclude_unset=True
+    "/session/settlement",
+    response=for_reading(answers.Settlement),
+    by_alias=True,
+    exclude_unset=True,
 )
 def read_settlement(request: HttpRequest) -> answers.Settlement:
     with locked(visit_of(request).session) as session:
         return answers.money_of(session)
 
 
-@api.get("/session/hands", response=_read(answers.Hands))
+@api.get("/session/hands", response=for_reading(answers.Hands))
 def list_hands(request: HttpRequest) -> answers.Hands:
     with locked(visit_of(request).session) as session:
         return answers.hands_of(session)
 
 
-@api.post("/session/hands", response=_written(201), openapi_extra=bodies.ROW_BODY)
+@api.post(
+    "/session/hands",
+    response=for_writing(201) | {202: answers.Written},
+    openapi_extra=bodies.ROW_BODY,
+)
 def add_hand(
     request: HttpRequest, key: Key = None, version: Seen = None
 ) -> Status[answers.Written]:
@@ -119,10 +102,12 @@ def add_hand(
         entry, note = bodies.read_hand(body, Roster(session))
         return services.add_hand(session, entry, guard, note=note)
 
-    return Status(201, _once(request, add, key, version, body))
+    written = _once(request, add, key, version, body)
+    changes = session.changes.filter(version=written.version, topic=ASIDE.name)
+    return Status(202 if session.host and changes.exists() else 201, written)
 
 
-@api.put("/session/hands/{id}", response=_written(200), openapi_extra=bodies.ROW_BODY)
+@api.put("/session/hands/{id}", response=for_writing(200), openapi_extra=bodies.ROW_BODY)
 def correct_hand(
     request: HttpRequest, id: str, key: Key = None, version: Seen = None
 ) -> answers.Written:
@@ -135,7 +120,7 @@ def correct_hand(
     return _once(request, correct, key, version, body, id)
 
 
-@api.delete("/session/hands/{id}", response=_written(200))
+@api.delete("/session/hands/{id}", response=for_writing(200))
 def remove_hand(
     request: HttpRequest, id: str, key: Key = None, version: Seen = None
 ) -> answers.Written:
@@ -143,13 +128,13 @@ def remove_hand(
     return _once(request, lambda g: services.remove_hand(session, id, g), key, version, None, id)
 
 
-@api.get("/session/costs", response=_read(answers.Costs))
+@api.get("/session/costs", response=for_reading(answers.Costs))
 def list_costs(request: HttpRequest) -> answers.Costs:
     with locked(visit_of(request).session) as session:
         return answers.costs_of(session)
 
 
-@api.post("/session/costs", response=_written(201), openapi_extra=bodies.COST_BODY)
+@api.post("/session/costs", response=for_writing(201), openapi_extra=bodies.COST_BODY)
 def add_cost(request: HttpRequest, key: Key = None) -> Status[answers.Written]:
     session, body = visit_of(request).session, bodies.body_of(request)
 
@@ -159,7 +144,7 @@ def add_cost(request: HttpRequest, key: Key = None) -> Status[answers.Written]:
     return Status(201, _once(request, add, key, None, body))
 
 
-@api.delete("/session/costs/{cost}", response=_written(200))
+@api.delete("/session/costs/{cost}", response=for_writing(200))
 def remove_cost(
     request: HttpRequest, cost: str, key: Key = None, version: Seen = None
 ) -> answers.Written:
@@ -174,7 +159,7 @@ def remove_cost(
 
 @api.put(
     "/session/households",
-    response=_written(200, answers.Versioned),
+    response=for_writing(200, answers.Versioned),
     openapi_extra=bodies.HOUSEHOLDS_BODY,
 )
 def set_households(

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import count
 
 from scorekeeper import settling
-from scorekeeper.common.names import NAME_LENGTH, fold
+from scorekeeper.common.names import NAME_LENGTH, fold, sort_key
 from scorekeeper.play.models import Session
 
 from . import limits
@@ -92,8 +92,3 @@ def _unaccented(name: str) -> str:
 
 def in_name_order(members: Iterable[Member]) -> list[Member]:
     return sorted(members, key=lambda member: sort_key(member.name))
-
-
-def sort_key(name: str) -> str:
-    """Puts Élena beside Elena and not after Zeno."""
-    return unicodedata.normalize("NFKD", name.casefold())

@@ -22,7 +22,7 @@ def evenings_together(request: HttpRequest, visit: SessionVisit) -> list[Session
     Only those whose keeper's link this phone holds, since a club's keepers can change them.
     """
     session = visit.session
-    held = [each.session for each in SessionVisit.remembered(request) if each.is_keeper]
+    held = [each.session for each in SessionVisit.remembered(request) if each.is_owner]
     held = [other for other in held if other.pk != session.pk and other.hands_played]
     taken = set(
         ClubEvening.objects.filter(session__in=[session, *held]).values_list("session", flat=True)

@@ -113,6 +113,11 @@ class NamesField(forms.CharField):
             raise forms.ValidationError(gettext("How many people is that?"))
 
 
+def names_field(label: Any, *, required: bool, rows: int) -> forms.CharField:
+    hint = _("One to a line, or with commas between them.")
+    return NamesField(label=label, required=required, help_text=hint, rows=rows)
+
+
 def people_in_words(names: list[str]) -> str:
     text = ngettext("%(count)d person: %(names)s", "%(count)d people: %(names)s", len(names))
     return text % {"count": len(names), "names": ", ".join(names)}

@@ -89,6 +89,11 @@ class Visit(Generic[Stored]):
             "is_loopback": request.get_host().startswith(LOOPBACK_HOSTS),
         }
 
+    def check_keeper(self, view: View) -> None:
+        """Before a view that writes, or that is for the keeper alone."""
+        if not self.is_keeper:
+            raise PermissionDenied
+
     def answer(self, request: HttpRequest, view: View, **arguments: Any) -> HttpResponse:
         """A subclass may do more before or after each of its views."""
         return view(request, self, **arguments)
@@ -106,10 +111,10 @@ class Visit(Generic[Stored]):
                     raise Http404
                 if request.method not in allowed:
                     return HttpResponseNotAllowed(allowed)
-                if (keeper or request.method not in ("GET", "HEAD")) and not visit.is_keeper:
-                    raise PermissionDenied
                 with timezone.override(visit.stored.time_zone):
                     try:
+                        if keeper or request.method not in ("GET", "HEAD"):
+                            visit.check_keeper(view)
                         return visit.answer(request, view, **arguments)
                     except Refused as refusal:
                         return refusal_page(request, refusal, visit.url)

@@ -1,4 +1,4 @@
-"""The fields that sessions and clubs share."""
+"""The fields that sessions, clubs and tournaments share."""
 
 import secrets
 from collections.abc import Iterator
@@ -30,6 +30,8 @@ class Linked(models.Model):
 
     # What a watcher can get hold of, and so what is replaced together.
     watchers_links: tuple[str, ...] = ("watch_link",)
+    # Set on the copy that a link with fewer rights has opened, for the services to enforce.
+    is_limited = False
 
     class Meta:
         abstract = True
@@ -66,4 +68,5 @@ def locked(stored: Stored) -> Iterator[Stored]:
             fresh = type(stored)._default_manager.select_for_update().get(pk=stored.pk)
         except ObjectDoesNotExist:
             raise Missing from None
+        fresh.is_limited = stored.is_limited
         yield fresh

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 # Direction overrides and invisible fillers would let one name pass for another.
 INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff]")
-NUMBER = r"\d{1,2} ?(?:[.):°º–—-]+(?!\d)|\ufe0f?\u20e3)"
+NUMBER = r"\d{1,3} ?(?:[.):°º–—-]+(?!\d)|\ufe0f?\u20e3)"
 BULLET = r"[-–—*•◦·▪●‣✓✔✅]\ufe0f?"
 MARK = re.compile(rf"(?:(?:{NUMBER}|{BULLET})\s*)+")
-BARE_NUMBER = re.compile(r"(\d{1,2})(?:\s+|$)")
-NEXT_NUMBER = re.compile(r" (?=\d{1,2}[.)](?!\d))")
+BARE_NUMBER = re.compile(r"(\d{1,3})(?:\s+|$)")
+NEXT_NUMBER = re.compile(r" (?=\d{1,3}[.)](?!\d))")
 SEPARATOR = re.compile(r"[,;\t]")
 # In either case, because a phone's keyboard capitalises every word in a box for names.
 AND = re.compile(r" (?:e|ed(?= [aeiouèé])|and|[sșş]i|&) ", re.IGNORECASE)

@@ -33,6 +33,11 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.split()).casefold())
 
 
+def sort_key(name: str) -> str:
+    """Puts Élena beside Elena and not after Zeno."""
+    return unicodedata.normalize("NFKD", name.casefold())
+
+
 def clean_names(names: Sequence[str], field: str) -> list[str]:
     """People's names, all different."""
     cleaned = [clean_text(name, NAME_LENGTH, field) for name in names]

@@ -1,4 +1,4 @@
-"""What the commands that list sessions and clubs share."""
+"""What the commands that list sessions, clubs and tournaments share."""
 
 from argparse import ArgumentParser
 

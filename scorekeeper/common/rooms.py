@@ -15,6 +15,14 @@ class Room(NamedTuple):
     kind: str
     id: int
 
+    def __str__(self) -> str:
+        return f"{self.kind}:{self.id}"
+
+    @classmethod
+    def named(cls, name: str) -> "Room":
+        kind, _colon, number = name.partition(":")
+        return cls(kind, int(number))
+
 
 # Called, on the writer's thread, with each room that this process changes in SQLite.
 listeners: list[Callable[[Room], None]] = []
@@ -28,7 +36,7 @@ def announce(room: Room) -> None:
     """Tell the room's watchers once the current transaction commits, and never otherwise."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{room.kind}:{room.id}"])
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, str(room)])
     else:
         for listener in listeners:
             transaction.on_commit(partial(listener, room), robust=True)

@@ -20,13 +20,23 @@ class ClubDocument:
     document: dict[str, Any]
 
 
+@dataclass(frozen=True)
+class TournamentDocument:
+    """A whole tournament, which the tournaments app reads."""
+
+    document: dict[str, Any]
+
+
+Content = Evening | Grid | ClubDocument | TournamentDocument
+
+
 def read_file(
     data: bytes,
     *,
     name: str = "",
     answers: Answers | None = None,
     max_json_bytes: int = MAX_FILE_BYTES,
-) -> Evening | Grid | ClubDocument:
+) -> Content:
     """Raises one of `UNREADABLE`. The name only picks the complaint about a broken JSON file."""
     if not looks_like_json(data):
         try:
@@ -37,6 +47,8 @@ def read_file(
     document = load_json(data, max_json_bytes)
     if isinstance(document, dict) and "club_format" in document:
         return ClubDocument(document)
+    if isinstance(document, dict) and "tournament_format" in document:
+        return TournamentDocument(document)
     return from_document(document)
 
 

@@ -15,9 +15,8 @@ from django.utils.translation import gettext as _
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.http import whole_number
 from scorekeeper.common.idempotency import digest
-from scorekeeper.play.evening import Evening
 
-from .files import ClubDocument, read_file
+from .files import Content, read_file
 from .grid import MAX_FILE_BYTES, Answers, Grid, GridError
 from .grid.dates import YEARS
 from .grid.records import Layout, Numbers, Role, Understanding, Zeros
@@ -41,7 +40,7 @@ class Upload:
             with suppress(ValueError):
                 self.data = base64.urlsafe_b64decode(carried)
 
-    def read(self) -> Evening | Grid | ClubDocument:
+    def read(self) -> Content:
         if self.data is None:
             raise Refused("no_file", _("Choose a file."))
         content = read_file(self.data, name=self.name, answers=self.answers)

@@ -19,10 +19,19 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Feed:
-    """A kind of room. Its model has a `version`; `state` gives the JSON that watchers are sent."""
+    """A kind of room. Its model has a `version`; `state` gives the JSON that watchers are sent.
+
+    Where that is no column, `versions` gives it for each of several ids.
+    """
 
     visit: type[Visit[Any]]
     state: Callable[[Any], object]
+    versions: Callable[[list[int]], dict[int, int]] | None = None
+
+    def versions_of(self, ids: list[int]) -> dict[int, int]:
+        if self.versions:
+            return self.versions(ids)
+        return dict(self.visit.model.objects.filter(pk__in=ids).values_list("pk", "version"))
 
 
 @dataclass(frozen=True)
@@ -63,9 +72,8 @@ class Source:
         def query() -> dict[Room, int]:
             found: dict[Room, int] = {}
             for kind, feed in self._feeds.items():
-                ids = [room.id for room in rooms if room.kind == kind]
-                stored = feed.visit.model.objects.only("version").in_bulk(ids)
-                found |= {Room(kind, pk): each.version for pk, each in stored.items()}
+                if ids := [room.id for room in rooms if room.kind == kind]:
+                    found |= {Room(kind, pk): each for pk, each in feed.versions_of(ids).items()}
             return found
 
         return await self._read(query)

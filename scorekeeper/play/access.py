@@ -1,18 +1,71 @@
 """A session's links."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, Literal
 
+from django.http import HttpRequest, HttpResponse
+
+from scorekeeper.common.http import View
 from scorekeeper.common.links import Visit
 
 from .models import Session
 from .roster import Roster
 from .services.rematches import link_onwards
+from .services.rights import HostDecides
 
 MOST_REMATCHES_FOLLOWED = 100
 
 
+def needs(right: Literal["is_keeper", "can_seat"]) -> Callable[[View], View]:
+    """Mark a keeper's view that asks less than `is_owner`, and so serves hosted tables too."""
+
+    def mark(view: View) -> View:
+        view.needs = right  # type: ignore[attr-defined]
+        return view
+
+    return mark
+
+
+@dataclass
 class SessionVisit(Visit[Session]):
     model, route, cookie = Session, "play:session", "sessions"
+    link_fields = ("keeper_link", "scorer_link", "watch_link")
+
+    def __post_init__(self) -> None:
+        self.stored.is_limited = self.link == self.stored.scorer_link
+
+    @property
+    def is_keeper(self) -> bool:
+        """Whether this link enters hands, as a hosted table's scorer does too."""
+        return self.stored.is_limited or super().is_keeper
+
+    @property
+    def can_correct(self) -> bool:
+        return self.is_keeper and not (self.stored.is_limited and self.stored.is_closed)
+
+    @property
+    def can_seat(self) -> bool:
+        return self.is_keeper and not self.stored.is_limited
+
+    @property
+    def is_owner(self) -> bool:
+        """Whether it also decides the rules, the money, the links and the end."""
+        return self.is_keeper and not self.stored.host
+
+    def check_keeper(self, view: View) -> None:
+        super().check_keeper(view)
+        if not getattr(self, getattr(view, "needs", "is_owner")):
+            raise HostDecides
+
+    def remember(self, request: HttpRequest, response: HttpResponse) -> None:
+        """A look at one of a host's many tables must not push out this phone's own evenings."""
+        if not self.stored.host or (self.is_keeper and not self.stored.is_closed):
+            super().remember(request, response)
+
+    def sharing(self, request: HttpRequest) -> dict[str, Any]:
+        return super().sharing(request) | ({} if self.is_owner else {"keeper_url": False})
 
     @property
     def session(self) -> Session:

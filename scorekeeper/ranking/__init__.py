@@ -1,28 +1,34 @@
-"""Places, nights and standings in plain Python. docs/leagues.md gives the rules."""
+"""Places and standings in plain Python. docs/leagues.md and tournaments.md have the rules."""
 
 from .formulas import PRESETS, Formula, Places
 from .nights import NightScore, Placing, points_family, score_night
 from .places import in_places, place_table
 from .records import Night, Number, Table, Tally, Tie
 from .season import Standing, Standings, counted_nights, standings
+from .tournament import Cut, Ranked, after_final, cut, tournament_standings
 
 __all__ = [
     "PRESETS",
+    "Cut",
     "Formula",
     "Night",
     "NightScore",
     "Number",
     "Places",
     "Placing",
+    "Ranked",
     "Standing",
     "Standings",
     "Table",
     "Tally",
     "Tie",
+    "after_final",
     "counted_nights",
+    "cut",
     "in_places",
     "place_table",
     "points_family",
     "score_night",
     "standings",
+    "tournament_standings",
 ]

@@ -3,6 +3,7 @@
 from .amounts import AmountError, format_amount, parse_amount, unit_of
 from .balances import settle
 from .plan import plan_transfers
+from .prizes import share_pot
 from .records import KITTY, Account, Cost, Payment, Round, Settlement, Terms, Transfer
 from .shares import last_places, share_cost
 from .transfers import fewest_transfers
@@ -24,5 +25,6 @@ __all__ = [
     "plan_transfers",
     "settle",
     "share_cost",
+    "share_pot",
     "unit_of",
 ]

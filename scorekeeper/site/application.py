@@ -22,12 +22,16 @@ from scorekeeper.site import rate_limits
 from scorekeeper.site.errors import refusal
 from scorekeeper.site.handler import Handler
 from scorekeeper.site.middleware import keep_private
+from scorekeeper.tournaments.access import TournamentVisit
+from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.views.following import news_of
 
 
 class Application:
     def __init__(self) -> None:
         self._django = Handler()
-        self._hub = Hub(Source(Feed(SessionVisit, lambda session: Board(session).state())))
+        sessions = Feed(SessionVisit, lambda session: Board(session).state())
+        self._hub = Hub(Source(sessions, Feed(TournamentVisit, news_of, Tournament.versions_of)))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

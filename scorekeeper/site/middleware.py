@@ -22,6 +22,7 @@ PRIVACY_HEADERS = {
     "Cache-Control": "no-store",
 }
 ASSETS = (".css", ".js")
+CREATING_PATHS = ("/api/v1/sessions", "/api/v1/tournaments")
 OTHER_PATHS_WITH_LINKS = ("/events/", "/api/", "/open/")
 
 
@@ -82,7 +83,7 @@ class RateLimitMiddleware(Middleware):
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], args: Any, kwargs: Any
     ) -> HttpResponse | None:
-        creates = getattr(view, "creates", False) or request.path.rstrip("/") == "/api/v1/sessions"
+        creates = getattr(view, "creates", False) or request.path.rstrip("/") in CREATING_PATHS
         if request.method == "POST" and creates and not rate_limits.creations.spend(request):
             return refusal(request, "too_many_creations")
         return None

@@ -21,6 +21,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("SCOREKEEPER_HOST
 INSTALLED_APPS = [
     "scorekeeper.common",
     "scorekeeper.play",
+    "scorekeeper.tournaments",
     "scorekeeper.clubs",
     "scorekeeper.live",
     "scorekeeper.exchange",

@@ -16,6 +16,7 @@ urlpatterns = [
     path("language/", set_language, name="language"),
     path("api/", include("scorekeeper.api.urls")),
     path("", include("scorekeeper.play.urls")),
+    path("", include("scorekeeper.tournaments.urls")),
     path("", include("scorekeeper.clubs.urls")),
     path("", include("scorekeeper.exchange.urls")),
 ]

@@ -1,11 +1,12 @@
-// On every page but the keeper's main screen: says that hands wait on this phone, and sends them.
+// Says that hands wait on this phone, and sends them. A keeper's main screen sends its own.
 import { Outbox } from "./outbox.js";
 import { phone } from "./storage.js";
 import { isSupported } from "./supported.js";
 
 export function sendWhatWaits() {
-  if (document.getElementById("board") && isSupported) return;
+  const hasOwnOutbox = document.getElementById("board") && isSupported;
   for (const place of document.querySelectorAll("[data-session][data-keeper]")) {
+    if (hasOwnOutbox && place === document.body) continue;
     if (!phone.keys(`outbox:${place.dataset.session}:`).length) continue;
     const show = () => {
       const waiting = outbox.entries.filter((entry) => !entry.takenBack);

@@ -115,7 +115,7 @@ def test_play_again_keeps_people_rules_and_stake_and_happens_once(client):
 
 def test_the_host_lists_sessions_and_reissues_a_link(client):
     call_command("demo", stdout=StringIO())
-    session, listed, reissued = Session.objects.get(), StringIO(), StringIO()
+    session, listed, reissued = Session.objects.get(title="Giovedì"), StringIO(), StringIO()
     call_command("sessions", stdout=listed)
     assert "10  Giovedì: Anna, Bruno" in listed.getvalue()
     assert session.keeper_link not in listed.getvalue()

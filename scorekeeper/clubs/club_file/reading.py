@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
+from scorekeeper.common.checks import check_date
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.idempotency import digest
 from scorekeeper.common.names import clean_text, fold
@@ -19,7 +20,7 @@ from scorekeeper.play.services import check_evening
 from scorekeeper.play.services.households import check_households
 
 from .. import limits
-from ..services.checks import check_date, check_room
+from ..services.checks import check_room
 from ..services.clubs import Defaults, clean_defaults
 from ..services.members import clean_member_names
 from ..services.nights import clean_bonus

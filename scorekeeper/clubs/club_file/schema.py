@@ -6,6 +6,7 @@ from typing import Any, Final, Literal
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
+from scorekeeper.common.numbers import PLACES
 from scorekeeper.ranking import Formula, Places, Tie
 
 from .. import limits
@@ -39,7 +40,7 @@ class SeasonPart(Part):
     starts_on: date
     ends_on: date
     min_hands: int = 0
-    place_points: list[int | float] = Field([], max_length=limits.PLACES)
+    place_points: list[int | float] = Field([], max_length=PLACES)
     attendance_points: int = 0
     drop_worst: int = 0
     planned_nights: int | None = None

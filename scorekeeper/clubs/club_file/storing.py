@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.names import fold
+from scorekeeper.common.numbers import exact
 from scorekeeper.play.evening import Evening
 from scorekeeper.play.services import set_on_tab, store_evening
 
@@ -14,7 +15,6 @@ from .. import limits
 from ..access import club_url
 from ..matching import Directory
 from ..models import Bonus, Club, Joker, Member, Season, TabPayment
-from ..numbers import exact
 from ..results.refresh import catch_up
 from ..services.checks import check_room
 from ..services.clubs import found_club

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
+from scorekeeper.common.numbers import as_json_number, as_text
 from scorekeeper.exchange.session_file import to_document
 from scorekeeper.play.models import Session
 from scorekeeper.play.services import read_evening
 
 from ..models import ORDER_PLAYED, Club, ClubEvening, Season, Seat
-from ..numbers import as_json_number, as_text
 from ..results.refresh import locked_club
 from ..services.households import households_of
 from ..services.seasons import SEASON_FIELDS

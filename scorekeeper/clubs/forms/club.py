@@ -9,13 +9,14 @@ from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.common.forms import (
     TermsForm,
+    names_field,
 )
 from scorekeeper.common.times import time_zones
 
 from .. import limits
 from ..models import Club
 from ..services import Defaults, defaults_of
-from .fields import VARIANT_CHOICES, min_hands_field, names_field
+from .fields import VARIANT_CHOICES, min_hands_field
 
 
 class ClubForm(TermsForm):

@@ -9,12 +9,13 @@ from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.common.forms import (
     Form,
+    names_field,
 )
 
 from ..matching import Directory, in_name_order
 from ..models import Club, Status
 from ..services.evenings import Matches
-from .fields import VARIANT_CHOICES, names_field
+from .fields import VARIANT_CHOICES
 
 
 class StartForm(Form):

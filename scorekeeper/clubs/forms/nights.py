@@ -9,10 +9,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.common.forms import Form
+from scorekeeper.common.number_fields import ScoreField
 
 from .. import limits
 from ..models import Member
-from .fields import ScoreField, date_field, member_field
+from .fields import date_field, member_field
 
 
 class NightForm(Form):

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from datetime import date, timedelta
-from typing import NamedTuple
 
 from django import forms
 from django.http import QueryDict
@@ -11,31 +10,16 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.common.forms import Form, digits_input
+from scorekeeper.common.forms import Form
+from scorekeeper.common.number_fields import WHOLE_NUMBER, TotalField, TotalLine, with_plain_minus
 
-from .. import limits
 from ..matching import in_name_order
-from ..models import Club, Member, Status
+from ..models import Club, Status
 from ..services.results import Totals
-from .fields import VARIANT_CHOICES, date_field, with_plain_minus
+from .fields import VARIANT_CHOICES, date_field
 
-WHOLE_NUMBER = r"[-+]? ?[0-9]{1,9}"
 NAME_AND_POINTS = re.compile(rf"(.*?[^-+\s:=,])(?:[\s:=,]+|(?=[-+]))({WHOLE_NUMBER})")
 LONGEST_LINE = 80
-
-
-class TotalField(forms.CharField):
-    def clean(self, value: object) -> int | None:
-        text = with_plain_minus(str(value or "").strip())
-        if not text:
-            return None
-        if not re.fullmatch(WHOLE_NUMBER, text):
-            message = gettext("“%(text)s” is not a whole number.") % {"text": text[:20]}
-            raise forms.ValidationError(message)
-        if abs(total := int(text.replace(" ", ""))) > limits.RESULT_POINTS:
-            message = gettext("“%(text)s” is too large for a score.") % {"text": text}
-            raise forms.ValidationError(message)
-        return total
 
 
 def _has_more_numbers(found: re.Match[str]) -> bool:
@@ -60,12 +44,6 @@ class OthersField(forms.CharField):
                 raise forms.ValidationError(message % {"player": name})
             totals[name] = TotalField().clean(found[2]) or 0
         return totals
-
-
-class Line(NamedTuple):
-    member: Member
-    points: forms.BoundField
-    minus: forms.BoundField
 
 
 class ResultForm(Form):
@@ -94,16 +72,8 @@ class ResultForm(Form):
             or member.pk in totals
             or self.data.get(f"points_{member.pk}")
         ]
-        self.lines = []
-        for member in sorted(members, key=lambda member: member.pk not in totals):
-            points, minus = f"points_{member.pk}", f"minus_{member.pk}"
-            total = totals.get(member.pk)
-            self.fields[points] = TotalField(
-                required=False, widget=digits_input(), initial=total and abs(total)
-            )
-            # Some phones' number pads have no minus.
-            self.fields[minus] = forms.BooleanField(required=False, initial=(total or 0) < 0)
-            self.lines.append(Line(member, self[points], self[minus]))
+        members.sort(key=lambda member: member.pk not in totals)
+        self.lines = [TotalLine(self, m.pk, m.name, totals.get(m.pk)) for m in members]
 
     def clean(self) -> None:
         night = self.cleaned_data.get("night")
@@ -113,14 +83,9 @@ class ResultForm(Form):
         if any(re.match(r"points_", n) and n not in listed and self.data[n] for n in self.data):
             self.add_error(None, gettext("The roster has changed. Choose the players again."))
         for line in self.lines:
-            if line.minus.data and self.cleaned_data.get(line.points.name, 0) is None:
-                message = gettext("Give the points, or tap the minus again.")
-                self.add_error(line.points.name, message)
+            line.check()
 
     @property
     def totals(self) -> Totals:
-        totals: dict[int | str, int] = {}
-        for line in self.lines:
-            if (points := self.cleaned_data[line.points.name]) is not None:
-                totals[line.member.pk] = -abs(points) if line.minus.data else points
+        totals = {line.who: line.total for line in self.lines if line.total is not None}
         return {**totals, **self.cleaned_data["others"]}

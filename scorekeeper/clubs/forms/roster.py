@@ -7,11 +7,12 @@ from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.common.forms import (
     Form,
+    names_field,
 )
 from scorekeeper.common.names import NAME_LENGTH
 
 from ..models import Member, Status
-from .fields import member_field, names_field
+from .fields import member_field
 
 
 class AddMembersForm(Form):

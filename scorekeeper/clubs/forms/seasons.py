@@ -1,26 +1,31 @@
 """A season's dates and formula: the presets first, and the fields behind them."""
 
 import json
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from django import forms
 from django.http import QueryDict
-from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.common.forms import AskingInput, Form
+from scorekeeper.common.forms import Form
 from scorekeeper.common.names import NAME_LENGTH
-from scorekeeper.ranking import PRESETS, Formula, Number, Places, Tie
+from scorekeeper.common.number_fields import (
+    PlacePointsField,
+    ScoreField,
+    count_field,
+    listed_points,
+)
+from scorekeeper.common.numbers import score
+from scorekeeper.common.ties import PLACE_TIES, tie_field
+from scorekeeper.ranking import PRESETS, Formula, Places, Tie
 
 from ..models import Season
-from ..numbers import score
-from ..reports.wording import TIES, formula_in_words
-from .fields import ScoreField, count_field, date_field, min_hands_field
+from ..reports.wording import formula_in_words
+from .fields import date_field, min_hands_field
 
 OWN = "own"
 FORMULAS = PRESETS | {"total": Formula()}
@@ -30,41 +35,10 @@ PRESET_NAMES = {
     "places_and_a_tenth": _("Places and a tenth"),
     "total": _("Total"),
 }
-PLACE_TIES = [tie for tie in Tie if tie is not Tie.POINTS]
 TIE_FIELDS = {
     "place_ties": [f"place_tie_{number}" for number in range(len(PLACE_TIES))],
     "board_ties": [f"board_tie_{number}" for number in range(len(Tie))],
 }
-
-
-def _listed(points: Sequence[Number]) -> str:
-    """With dashes where a comma could be taken for a decimal mark."""
-    return ("-" if any(each != int(each) for each in points) else ", ").join(map(score, points))
-
-
-class PlacePointsField(forms.CharField):
-    """Takes "5, 4, 3", "5,4,3" and "3-1,5-0,5", and asks what "3, 1,5, 0,5" means."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(widget=AskingInput({"autocomplete": "off"}), **options)
-        self.readings: list[tuple[str, str]] = []
-
-    def clean(self, value: object) -> tuple[Number, ...]:
-        # A leading minus stays, and is refused.
-        text = re.sub(r"(?<=\d)(?: [-–/] |[-–/])(?=\d)", ";", str(value or "").strip(" ,;"))
-        words = [word for word in re.split(r",?[\s;]+", text) if word]
-        whole = [piece for word in words for piece in word.split(",") if piece]
-        if len(words) == 1 or words == whole or any(word.count(",") > 1 for word in words):
-            return self._numbers(whole)
-        with_decimals = self._numbers(words)
-        if not re.search(r",\s", text):
-            return with_decimals
-        readings = (with_decimals, self._numbers(whole))
-        self.readings = [(_listed(each), " · ".join(map(score, each))) for each in readings]
-        raise forms.ValidationError(gettext("Which of these do you mean?"))
-
-    def _numbers(self, words: Iterable[str]) -> tuple[Number, ...]:
-        return tuple(ScoreField().clean(word) for word in words)
 
 
 class Preset(NamedTuple):
@@ -77,7 +51,10 @@ class Preset(NamedTuple):
 def _as_typed(formula: Formula) -> dict[str, str]:
     counts = ("attendance_points", "jokers", "drop_worst", "planned_nights")
     typed = {name: str(getattr(formula, name) or "") for name in counts}
-    typed["place_points"], typed["places"] = _listed(formula.place_points), formula.places.value
+    typed["place_points"], typed["places"] = (
+        listed_points(formula.place_points),
+        formula.places.value,
+    )
     typed["score_share"] = score(formula.score_share) if formula.score_share else ""
     for kind, offered in (("place_ties", PLACE_TIES), ("board_ties", list(Tie))):
         ties = (tie.value for tie in getattr(formula, kind) if tie in offered)
@@ -142,12 +119,8 @@ class SeasonForm(Form):
         super().__init__(data, initial=initial)
         self.season_id = season.pk
         for kind, offered in (("place_ties", PLACE_TIES), ("board_ties", list(Tie))):
-            choices = [("", "–"), *((tie.value, capfirst(TIES[tie])) for tie in offered)]
             for number, name in enumerate(TIE_FIELDS[kind], start=1):
-                label = gettext("Tie-break %(number)d") % {"number": number}
-                self.fields[name] = forms.ChoiceField(
-                    choices=choices, required=False, widget=forms.Select({"aria-label": label})
-                )
+                self.fields[name] = tie_field(number, offered)
 
     def clean(self) -> None:
         given = self.cleaned_data.get

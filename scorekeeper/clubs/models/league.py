@@ -7,10 +7,10 @@ from django.db.models import F, Q
 
 from scorekeeper.common.models import new_link
 from scorekeeper.common.names import NAME_LENGTH
+from scorekeeper.common.numbers import as_json_number, exact
 from scorekeeper.ranking import Formula, Places, Tie
 
 from .. import limits
-from ..numbers import as_json_number, exact
 from .club import Club, Member
 
 

@@ -3,12 +3,12 @@
 from django.utils.translation import gettext as _
 
 from scorekeeper.common.formats import day, short_day
+from scorekeeper.common.numbers import score
 from scorekeeper.play.reports import strips
-from scorekeeper.play.reports.lettering import fitted, font, legible, wrapped
+from scorekeeper.play.reports.lettering import fitted, font, legible
 from scorekeeper.play.reports.strips import FAINT, INK, LEFT, MARGIN, RIGHT, SIGNS, WIDTH, Strip
 from scorekeeper.ranking import NightScore
 
-from ..numbers import score
 from ..results.choices import BoardChoice
 from .grid import Grid, GridRow, grid_of
 
@@ -86,25 +86,16 @@ def _row(grid: Grid, row: GridRow) -> Strip:
     return strip
 
 
-def _words(text: str, weight: str = "Regular") -> Strip:
-    face = font(30, weight)
-    lines = wrapped(text, face, WIDTH - 2 * MARGIN - 16)
-    strip = Strip(32 + 40 * len(lines))
-    for number, line in enumerate(lines):
-        strip.write(MARGIN + 8, 38 + 40 * number, line, face, FAINT)
-    return strip
-
-
 def draw_board(choice: BoardChoice) -> bytes:
     parts = [_heading(choice)]
     for board in choice.boards:
         # A column of earlier nights that held just one would only hide its date.
         grid = grid_of(choice, board, MOST_NIGHTS + (len(board.nights) == MOST_NIGHTS + 1))
         rows = [_row(grid, row) for row in grid.rows[:MOST_PEOPLE]]
-        parts += [_words(grid.title, "Bold"), strips.card([_labels(grid), *rows])]
+        parts += [strips.words(grid.title, "Bold"), strips.card([_labels(grid), *rows])]
         if more := len(grid.rows) - len(rows):
-            parts.append(_words(_("Further people: %(count)d") % {"count": more}))
-        parts.append(_words(grid.explanation))
+            parts.append(strips.words(_("Further people: %(count)d") % {"count": more}))
+        parts.append(strips.words(grid.explanation))
     if not choice.boards:
-        parts.append(_words(_("No member has a result here yet.")))
+        parts.append(strips.words(_("No member has a result here yet.")))
     return strips.as_png([*parts, Strip(MARGIN // 2)])

@@ -1,26 +1,16 @@
 """A season's formula, and a night's score, in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import ngettext
 
+from scorekeeper.common.numbers import score
+from scorekeeper.common.ties import ties_in_turn
 from scorekeeper.ranking import Formula, NightScore, Places, Tie
 
-from ..numbers import score
 from ..results.choices import BoardChoice, family_name
 from ..results.leaderboards import Leaderboard, Order
-
-TIES = {
-    Tie.POINTS: gettext_lazy("points scored"),
-    Tie.HANDS_WON: gettext_lazy("hands won"),
-    Tie.CALLS: gettext_lazy("calls made"),
-    Tie.AS_PARTNER: gettext_lazy("hands as partner"),
-}
-
-
-def _in_turn(ties: Sequence[Tie]) -> str:
-    return _(", then ").join(str(TIES[tie]) for tie in ties)
 
 
 def _terms(formula: Formula) -> Iterator[str]:
@@ -60,7 +50,7 @@ def formula_in_words(formula: Formula) -> str:
     night = _("A night gives %(terms)s.") % {"terms": _(", plus ").join(_terms(formula))}
     sentences = [night, *_counting(formula)]
     if formula.place_ties:
-        ties = _in_turn(formula.place_ties)
+        ties = ties_in_turn(formula.place_ties)
         sentences.append(_("Tie-breaks for a place: %(ties)s.") % {"ties": ties})
     return " ".join(sentences)
 
@@ -70,7 +60,7 @@ def board_in_words(choice: BoardChoice, board: Leaderboard) -> str:
     formula, sentences = choice.season.formula, []
     if choice.order is Order.PLACES:
         sentences.append(formula_in_words(formula))
-        if ties := _in_turn(formula.board_ties):
+        if ties := ties_in_turn(formula.board_ties):
             sentences.append(_("Tie-breaks on the board: %(ties)s.") % {"ties": ties})
         if board.only_family and (formula.score_share or Tie.POINTS in formula.board_ties):
             family = family_name(f"family:{board.only_family}")

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from scorekeeper import ranking
+from scorekeeper.common.numbers import exact
 from scorekeeper.scoring import VARIANTS
 
 from ..models import ORDER_PLAYED, Club, Season, Seat
-from ..numbers import exact
 
 
 class SeatResult(NamedTuple):

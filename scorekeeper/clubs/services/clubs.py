@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 
+from scorekeeper.common.checks import check_number, clean_name
 from scorekeeper.common.errors import Stale
 from scorekeeper.common.idempotency import create_once
 from scorekeeper.common.terms import MoneyTerms
@@ -15,7 +16,6 @@ from scorekeeper.scoring import get_variant, make_rules, rules_as_dict
 from .. import limits
 from ..models import Club
 from ..results.refresh import locked_club
-from .checks import check_number, clean_name
 from .members import add_members
 
 

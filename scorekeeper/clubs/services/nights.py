@@ -7,10 +7,12 @@ from zoneinfo import ZoneInfo
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
+from scorekeeper.common.checks import check_date, check_points
 from scorekeeper.common.errors import Missing, Refused
 from scorekeeper.common.idempotency import digest
 from scorekeeper.common.models import new_link
 from scorekeeper.common.names import clean_text
+from scorekeeper.common.numbers import PLACE_POINTS
 from scorekeeper.play.models import Session
 from scorekeeper.ranking import Number
 
@@ -18,7 +20,7 @@ from .. import limits
 from ..models import Club, Member, Season, Seat
 from ..results.moving import move_extras, move_table
 from ..results.refresh import drop_idle_guests, locked_club
-from .checks import check_date, check_points, check_room
+from .checks import check_room
 from .members import member_of
 
 NIGHT_ENDS = time(6)
@@ -107,7 +109,7 @@ def take_back_joker(club: Club, night: date, member_id: int) -> None:
 
 def clean_bonus(points: Number | float, note: str) -> str:
     """Returns the note."""
-    check_points(points, -limits.PLACE_POINTS, "points")
+    check_points(points, -PLACE_POINTS, "points")
     return clean_text(note, limits.BONUS_NOTE_LENGTH, "note")
 
 

@@ -5,8 +5,10 @@ from datetime import date
 
 from django.utils.translation import gettext as _
 
+from scorekeeper.common.checks import check_date, check_number
 from scorekeeper.common.errors import Missing, Refused, Stale
 from scorekeeper.common.idempotency import UNGUARDED, Guard, digest
+from scorekeeper.common.numbers import RESULT_POINTS
 from scorekeeper.play.wording.faults import rule_errors_in_words
 from scorekeeper.ranking import in_places
 from scorekeeper.scoring import get_variant
@@ -16,7 +18,7 @@ from ..matching import Directory
 from ..models import Club, ClubEvening, Member, Seat
 from ..results.moving import midday_of, move_table
 from ..results.refresh import drop_idle_guests, locked_club
-from .checks import check_date, check_room
+from .checks import check_room
 from .members import clean_member_names
 from .nights import join_nights
 
@@ -38,10 +40,8 @@ def check_result(night: date, totals: list[int], variant: str) -> None:
         get_variant(variant)
     if not totals:
         raise Refused("no_points", _("Give the points of at least one person."), "results")
-    if any(abs(total) > limits.RESULT_POINTS for total in totals):
-        message = _("Must be a whole number from %(low)s to %(high)s.")
-        span = {"low": -limits.RESULT_POINTS, "high": limits.RESULT_POINTS}
-        raise Refused("not_in_range", message % span, "results")
+    for total in totals:
+        check_number(total, RESULT_POINTS, "results", least=-RESULT_POINTS)
 
 
 def store_result(

@@ -2,14 +2,16 @@
 
 from django.utils.translation import gettext as _
 
+from scorekeeper.common.checks import check_number, check_place_points, check_points, clean_name
 from scorekeeper.common.errors import Missing, Refused
 from scorekeeper.common.names import NAME_LENGTH, fold
+from scorekeeper.common.numbers import PLACE_POINTS
 from scorekeeper.ranking import Formula
 
 from .. import limits
 from ..models import Club, Season
 from ..results.refresh import locked_club
-from .checks import check_number, check_points, check_room, clean_name
+from .checks import check_room
 
 SEASON_FIELDS = ("name", "starts_on", "ends_on", "min_hands", *vars(Formula()))
 
@@ -18,12 +20,8 @@ def check_season(season: Season) -> None:
     season.name = clean_name(season.name, NAME_LENGTH)
     if season.ends_on < season.starts_on:
         raise Refused("ends_first", _("A season cannot end before it starts."), "ends_on")
-    if len(season.place_points) > limits.PLACES:
-        message = _("Must be a list of at most %(most)s values.") % {"most": limits.PLACES}
-        raise Refused("too_many", message, "place_points")
-    for points in season.place_points:
-        check_points(points, 0, "place_points")
-    check_number(season.attendance_points, limits.PLACE_POINTS, "attendance_points")
+    check_place_points(season.place_points)
+    check_number(season.attendance_points, PLACE_POINTS, "attendance_points")
     check_points(season.score_share, 0, "score_share", limits.SCORE_SHARE, places=6)
     for field in ("drop_worst", "planned_nights", "jokers"):
         check_number(getattr(season, field) or 0, limits.NIGHTS, field)

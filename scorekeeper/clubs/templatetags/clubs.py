@@ -11,10 +11,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from scorekeeper.common import numbers
 from scorekeeper.play.access import SessionVisit
 from scorekeeper.ranking import NightScore, Number
 
-from .. import numbers
 from ..regulars import evenings_together
 from ..reports.grid import Grid
 from ..results.rating import Rating
@@ -33,11 +33,6 @@ def signed_decimal(number: Fraction) -> str:
     rounded = round(number, 2)
     sign = "+" if rounded > 0 else "−" if rounded < 0 else ""
     return sign + number_format(f"{float(abs(rounded)):.2f}")
-
-
-@register.filter
-def score(number: Number, sign: bool = False) -> str:
-    return numbers.score(number, sign=sign)
 
 
 @register.filter

@@ -10,12 +10,12 @@ from django.http import HttpRequest, HttpResponse
 from scorekeeper.common.forms import Form
 from scorekeeper.common.http import see_other, submit, whole_number
 from scorekeeper.common.idempotency import form_key
+from scorekeeper.common.names import sort_key
 from scorekeeper.ranking import NightScore
 
 from .. import services
 from ..access import ClubVisit, club_view
 from ..forms.nights import BonusForm, JokerForm, NightForm
-from ..matching import sort_key
 from ..models import Club, Member, Season
 from ..reports.wording import formula_in_words, parts_in_words
 from ..results.choices import period_of

@@ -4,7 +4,9 @@ import segno
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
-from .. import formats
+from scorekeeper.ranking import Number
+
+from .. import formats, numbers
 from ..models import new_link
 
 register = template.Library()
@@ -19,6 +21,11 @@ register.filter("money", formats.money)
 @register.filter
 def signed_money(cents: int, currency: str) -> str:
     return formats.money(cents, currency, sign=True)
+
+
+@register.filter
+def score(number: Number, sign: bool = False) -> str:
+    return numbers.score(number, sign=sign)
 
 
 @register.filter

@@ -13,12 +13,11 @@ from django.core.management import CommandError
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.formats import read_amount
 from scorekeeper.common.terms import MoneyTerms
-from scorekeeper.exchange.files import UNREADABLE, ClubDocument, in_words, read_file
+from scorekeeper.exchange.files import UNREADABLE, Content, in_words, read_file
 from scorekeeper.exchange.grid import Answers, Grid, GridError
 from scorekeeper.exchange.grid.dates import YEARS
 from scorekeeper.exchange.grid.records import Layout, Numbers, Role, Zeros, column_letters
 from scorekeeper.exchange.grid_evenings import GridChoices
-from scorekeeper.play.evening import Evening
 from scorekeeper.scoring import VARIANTS
 
 # Far more than the pages take, so that the export of any real club can be imported.
@@ -106,7 +105,7 @@ def remarks_on(grid: Grid) -> list[str]:
     ]
 
 
-def read_named_file(options: Mapping[str, Any]) -> Evening | Grid | ClubDocument:
+def read_named_file(options: Mapping[str, Any]) -> Content:
     name = options["file"]
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as source:

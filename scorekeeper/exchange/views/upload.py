@@ -20,7 +20,7 @@ from scorekeeper.play.evening import Evening
 from scorekeeper.play.models import Session
 
 from ..examples import examples
-from ..files import UNREADABLE, ClubDocument, in_words
+from ..files import UNREADABLE, ClubDocument, TournamentDocument, in_words
 from ..forms import GridForm
 from ..grid import Grid, GridError
 from ..grid.records import Understanding
@@ -85,6 +85,8 @@ class Step:
         content = self.upload.read()
         if isinstance(content, ClubDocument):
             return self.page("upload", is_club=True)
+        if isinstance(content, TournamentDocument):
+            return self.page("upload", is_tournament=True)
         if not isinstance(content, Grid):
             return self._finish([content], self.repeats)
         self.understood = content.understood

@@ -19,11 +19,20 @@ def _choices(request: HttpRequest) -> dict[str, str]:
     return dict(CHOICE.findall(request.COOKIES.get("me", "")))
 
 
+def my_name(request: HttpRequest) -> str:
+    """The name that was chosen last, folded."""
+    return fold(unquote(request.COOKIES.get("my_name", "")))
+
+
+def remember_name(request: HttpRequest, response: HttpResponse, name: str) -> None:
+    keep(request, response, "my_name", quote(name))
+
+
 def my_player(request: HttpRequest, roster: Roster) -> Person | None:
     """The player chosen for this session, or else one with the name that was chosen last."""
     if key := _choices(request).get(roster.session.storage_name):
         return roster.player(key)
-    name = fold(unquote(request.COOKIES.get("my_name", "")))
+    name = my_name(request)
     return next((person for person in roster.people if fold(person.name) == name), None)
 
 
@@ -35,4 +44,4 @@ def remember_player(
     latest = f"{session}:{person.key if person else NOBODY}"
     keep(request, response, "me", ".".join([latest, *others][:MOST_LINKS]))
     if person and session != request.COOKIES.get(SAMPLE_COOKIE):  # its names are nobody's
-        keep(request, response, "my_name", quote(person.name))
+        remember_name(request, response, person.name)

@@ -26,6 +26,14 @@ def _time_left(minutes: int) -> str:
     return ngettext("%(time)s left", "%(time)s left", minutes)
 
 
+def countdown(ends_at: datetime, now: datetime, over: str) -> Progress:
+    if now >= ends_at:
+        return Progress(over, True)
+    minutes = ceil((ends_at - now).total_seconds() / 60)
+    text = _time_left(minutes) % {"time": f"{minutes} min"}
+    return Progress(text, False, ends_at, _time_left(2), _time_left(1), over)
+
+
 def _playing_to(session: Session) -> str:
     goal = {"goal": session.ending_value}
     if target := session.rules.target:
@@ -39,13 +47,10 @@ def _playing_to(session: Session) -> str:
 def progress_of(session: Session, roster: Roster, now: datetime) -> Progress | None:
     goal = session.ending_value
     if session.ending == Ending.CLOCK:
-        ends_at = session.started_at + timedelta(minutes=goal)
         over = _("Time is up. Finish this hand, then end the evening.")
-        if now >= ends_at:
-            return Progress(over, True)
-        minutes = ceil((ends_at - now).total_seconds() / 60)
-        text = _time_left(minutes) % {"time": f"{minutes} min"}
-        return Progress(text, False, ends_at, _time_left(2), _time_left(1), over)
+        if session.host:
+            over = _("Time is up. Finish this hand.")
+        return countdown(session.started_at + timedelta(minutes=goal), now, over)
     if session.ending == Ending.SCORE:
         there = [p.key for p in roster.people if session.totals.get(p.key, 0) >= goal]
         values = {"names": roster.listed(there), "goal": goal}

@@ -43,6 +43,6 @@ def recent_players(request: HttpRequest) -> list[str]:
     samples = samples_among(request, visits)
     names: dict[str, str] = {}
     for visit in visits:
-        for player in [] if visit in samples else visit.session.players.all():
+        for player in [] if visit in samples or visit.session.host else visit.session.players.all():
             names.setdefault(fold(player.name), player.name)
     return list(names.values())[:RECENT_PLAYERS]

@@ -6,7 +6,7 @@ from ..models import Change
 from ..roster import Roster
 from ..wording.history import describe_change, name_of_step
 
-UNTOLD = ("links", "rematch", "tab")
+UNTOLD = ("host", "links", "rematch", "tab")
 
 
 def undo_strip(latest: Change | None, roster: Roster) -> str:

@@ -168,7 +168,7 @@ class Outcome(models.Model):
     verdict = models.CharField(max_length=4, blank=True)
     was_cappotto = models.BooleanField(default=False)
 
-    side_points = models.JSONField(null=True)
+    side_points: "models.JSONField[Any, Any]" = models.JSONField(null=True)
     marriages = models.JSONField(default=list)
     called_out = models.CharField(max_length=8, blank=True)
 

@@ -2,6 +2,7 @@ import json
 import secrets
 from datetime import date
 from functools import lru_cache
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -51,6 +52,11 @@ class Session(Linked, WithTerms):
     recap_link = models.CharField(max_length=32, unique=True, default=new_link)
     version = models.PositiveIntegerField(default=0)
 
+    # A host, named as its `Room`, sets this table's rules, seats and end. See services/hosting.py.
+    host = models.CharField(max_length=60, blank=True)
+    # It enters hands and no more. Null, since the sessions without one must not clash.
+    scorer_link = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
+
     title = models.CharField(max_length=limits.TITLE_LENGTH, blank=True)
     variant = models.CharField(max_length=40)
     time_zone = models.CharField(max_length=64, default="UTC")
@@ -75,7 +81,7 @@ class Session(Linked, WithTerms):
 
     seats = models.JSONField(default=list)
     dealer = models.CharField(max_length=8)
-    announced = models.JSONField(null=True)  # the contract being played
+    announced: "models.JSONField[Any, Any]" = models.JSONField(null=True)  # the contract in play
 
     # What the hands add up to, kept so that one more hand costs the same however many there are.
     totals = models.JSONField(default=dict)
@@ -102,6 +108,11 @@ class Session(Linked, WithTerms):
     @property
     def game(self) -> Variant:
         return get_variant(self.variant)
+
+    @property
+    def is_closed(self) -> bool:
+        """Ended by its host, so that no new hand reopens it."""
+        return bool(self.host and self.ended_at)
 
     @property
     def storage_name(self) -> str:
@@ -188,8 +199,8 @@ class Change(models.Model):
     version = models.PositiveIntegerField()
     topic = models.CharField(max_length=12)
     uid = models.CharField(max_length=12, blank=True)  # which hand, cost or payment
-    before = models.JSONField(null=True)
-    after = models.JSONField(null=True)
+    before: "models.JSONField[Any, Any]" = models.JSONField(null=True)
+    after: "models.JSONField[Any, Any]" = models.JSONField(null=True)
     restores = models.PositiveIntegerField(null=True)  # the version that this one took back
     key = models.CharField(max_length=64, blank=True)
     fingerprint = models.CharField(max_length=64, blank=True)

@@ -7,7 +7,7 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 from PIL.ImageFont import FreeTypeFont
 
-from .lettering import drawable
+from .lettering import drawable, font, wrapped
 
 WIDTH, MARGIN, PADDING = 1080, 40, 28
 LEFT, RIGHT = MARGIN + PADDING, WIDTH - MARGIN - PADDING
@@ -59,6 +59,15 @@ def card(rows: Sequence[Strip]) -> Strip:
     whole.image.paste(content, mask=mask)
     whole.pen.rounded_rectangle(box, 24, outline=RULE, width=2)
     return whole
+
+
+def words(text: str, weight: str = "Regular") -> Strip:
+    face = font(30, weight)
+    lines = wrapped(text, face, WIDTH - 2 * MARGIN - 16)
+    strip = Strip(32 + 40 * len(lines))
+    for number, line in enumerate(lines):
+        strip.write(MARGIN + 8, 38 + 40 * number, line, face, FAINT)
+    return strip
 
 
 def as_png(strips: Sequence[Strip]) -> bytes:

@@ -10,15 +10,16 @@ from django.utils.translation import gettext as _
 from scorekeeper.common.errors import KeyReused, Refused, Stale
 from scorekeeper.common.idempotency import UNGUARDED, Guard, digest
 from scorekeeper.common.models import locked, new_link
-from scorekeeper.common.rooms import announce, room_of
+from scorekeeper.common.rooms import Room, announce, room_of
 
 from .. import limits
 from ..models import Change, Session
+from .rights import check_rights
 
 Snapshot = dict[str, Any]
 
 # These leave the sheet and the money as they are, so Undo and Redo pass over them.
-NOT_STEPS = ("aside", "links", "rematch", "tab")
+NOT_STEPS = ("aside", "host", "links", "rematch", "tab")
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,8 @@ def record(
     """Carry out a change to a locked session. `turn` overrules the dealer and contract after it."""
     if after == before:
         return Receipt(session, None)
-    if session.version >= limits.CHANGES and topic.name not in ("links", "rematch"):
+    check_rights(session, topic.name, before, after)
+    if session.version >= limits.CHANGES and topic.name not in ("host", "links", "rematch"):
         raise Refused("too_many_changes", _("This session's history is full. Start a new one."))
     steps = steps_at(session, session.version) if topic.name in NOT_STEPS else None
     turn_before = {"dealer": session.dealer, "announced": session.announced}
@@ -112,6 +114,8 @@ def record(
         redo_next=steps.redo,
     )
     announce(room_of(session))
+    if session.host:
+        announce(Room.named(session.host))
     return Receipt(session, change)
 
 

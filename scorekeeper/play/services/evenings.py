@@ -11,7 +11,9 @@ from django.utils.translation import gettext as _
 from scorekeeper import settling
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.idempotency import create_once
+from scorekeeper.common.models import new_link
 from scorekeeper.common.names import clean_text, fold
+from scorekeeper.common.rooms import Room
 from scorekeeper.common.times import check_time, check_zone
 from scorekeeper.scoring import Row, Rules, Table, rules_as_dict
 from scorekeeper.scoring.seating import DUMMIES
@@ -106,13 +108,13 @@ def _checked_row(raw: WrittenRow, written: WrittenRow) -> WrittenRow:
     return replace(written, note=clean_text(written.note, limits.NOTE_LENGTH, "note"))
 
 
-def store_evening(evening: Evening, key: str = "") -> Session:
+def store_evening(evening: Evening, key: str = "", *, host: Room | None = None) -> Session:
     """Create a session, all or nothing. The same secret `key` again gives the same session."""
     evening, _rows, _table = check_evening(evening)
-    return create_once(Session, key, lambda creation_key: _store(evening, creation_key))
+    return create_once(Session, key, lambda creation_key: _store(evening, creation_key, host))
 
 
-def _store(named: Evening, creation_key: str) -> Session:
+def _store(named: Evening, creation_key: str, host: Room | None) -> Session:
     keys = {name: f"p{number}" for number, name in enumerate(named.players)}
     evening = _renamed_evening(named, lambda name: keys.get(name, name))
     rows, table = score_evening(evening)
@@ -128,6 +130,8 @@ def _store(named: Evening, creation_key: str) -> Session:
         households=[list(home) for home in evening.households],
     )
     session.settings = evening.settings
+    if host:
+        session.host, session.scorer_link = str(host), new_link()
 
     @cache
     def number_of(rules: Rules) -> int:

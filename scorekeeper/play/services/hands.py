@@ -11,7 +11,7 @@ from scorekeeper.common.errors import Missing, Refused, Stale
 from scorekeeper.common.idempotency import UNGUARDED, Guard
 from scorekeeper.common.models import locked
 from scorekeeper.common.names import clean_text
-from scorekeeper.scoring import Call, Entry, RuleError
+from scorekeeper.scoring import Call, Entry, RuleError, score_row
 from scorekeeper.scoring.seating import line_up
 
 from .. import limits
@@ -19,6 +19,7 @@ from ..entry_json import to_record
 from ..models import Hand, Session, new_uid
 from ..roster import Roster
 from ..wording.faults import rule_errors_in_words
+from .aside import ASIDE, LATE
 from .changes import Receipt, Snapshot, change, changed_since, earlier_receipt, fields_topic, record
 from .rivals import rivals_of
 from .rows import HAND
@@ -84,6 +85,7 @@ def add_hand(
 ) -> Receipt:
     """Add a row at the end, at the table as it now stands. It reopens an ended session.
 
+    At a table that its host has closed, the row is set aside for the host to accept.
     With `guard.seen`, hands that others entered since then raise `EnteredMeanwhile`.
     `shown_playing` is who the writer believed to be playing. A phone proposes the `uid`, so
     that it recognises its own hand on the sheet even if the reply is lost.
@@ -91,7 +93,7 @@ def add_hand(
     with naming_players(session), locked(session) as session:
         if receipt := earlier_receipt(session, guard):
             return receipt
-        if guard.seen is not None and guard.seen < session.version:
+        if guard.seen is not None and guard.seen < session.version and not session.is_closed:
             unseen = session.hands.whole().filter(added_in__gt=guard.seen).order_by("added_in")
             if rivals := list(unseen[:SHOWN_RIVALS]):
                 raise EnteredMeanwhile(rivals)
@@ -110,6 +112,9 @@ def add_hand(
             _check_lineup(session, entry, shown_playing)
         if uid is None or session.hands.filter(uid=uid).exists():
             uid = new_uid()
+        if session.is_closed:
+            score_row(session.table, entry)
+            return record(session, ASIDE, uid, None, wanted | {"why": LATE}, guard)
         return record(session, HAND, uid, None, wanted, guard)
 
 
@@ -180,7 +185,7 @@ def announce_contract(
     """Show the table the contract being played, or withdraw it with None. The latest counts."""
 
     def decide(session: Session, _before: Snapshot | None) -> Snapshot:
-        if rivals_of(session, guard):
+        if session.is_closed or rivals_of(session, guard):
             raise Stale
         if call is None:
             return {"announced": None}

@@ -9,6 +9,7 @@ from scorekeeper.common.idempotency import UNGUARDED, Guard
 from scorekeeper.common.models import locked
 
 from ..models import Change, Session
+from .aside import ASIDE, leave_out
 from .changes import Receipt, Reversal, Steps, changed_since, earlier_receipt, record, steps_at
 from .hands import CONTRACT, check_room, naming_players
 from .house_rules import RULES
@@ -19,7 +20,7 @@ from .reversals import without
 from .rows import HAND
 from .seats import TABLE
 from .sessions import SETTINGS, STATUS, check_settings_can_return
-from .waiting import ASIDE, WaitingHand, set_aside
+from .waiting import WaitingHand, set_aside
 
 TOPICS = (HAND, CONTRACT, TABLE, LINEUPS, RULES, SETTINGS, STATUS, COST, PAYMENT, HOUSEHOLDS)
 RESTORABLE = {topic.name: topic for topic in TOPICS} | {ASIDE.name: HAND}
@@ -91,7 +92,7 @@ def take_back_sent(session: Session, guard: Guard, waiting: WaitingHand | None) 
     with naming_players(session), locked(session) as session:
         sent = (receipt := earlier_receipt(session, guard)) and receipt.change
         if sent and sent.topic == ASIDE.name:
-            return Receipt(session, None)
+            return leave_out(session, sent.version, "undone")
         if sent:
             return _reverse(session, sent, UNGUARDED)
         if waiting:

@@ -5,9 +5,13 @@ from datetime import timedelta
 from django.utils import timezone
 
 from scorekeeper.common.terms import MoneyTerms
+from scorekeeper.drawing import Lots
 from scorekeeper.scoring import Call, Card, Entry, Passed, Rank, Result, Suit, Void
+from scorekeeper.scoring.seating import line_up
 
 from ..evening import Evening, Settings, SharedCost, WrittenRow
+from ..models import Session
+from .hands import add_hand
 
 PLAYERS = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio")
 MINUTES_A_HAND = 6
@@ -44,3 +48,13 @@ def sample_evening(title: str, time_zone: str) -> Evening:
         time_zone=time_zone,
         started_at=start,
     )
+
+
+def play_by_lot(session: Session, hands: int, lots: Lots) -> Session:
+    for _hand in range(hands):
+        playing = line_up(session.game, session.rules, session.seats, session.dealer).playing
+        caller, partner, *_others = lots.shuffled(playing)
+        result = lots.pick((Result.WON, Result.WON, Result.LOST))
+        call = Call(caller=caller, partners=(partner,), bid_at_least=61, result=result)
+        session = add_hand(session, call).session
+    return session

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.idempotency import UNGUARDED, Guard
-from scorekeeper.common.models import locked
+from scorekeeper.common.models import locked, new_link
 from scorekeeper.common.names import clean_text
 from scorekeeper.common.rooms import announce, room_of
 from scorekeeper.common.times import YEARS
@@ -143,13 +143,17 @@ def reopen_session(session: Session, guard: Guard = UNGUARDED) -> Receipt:
 
 
 def reopen_locked(session: Session) -> None:
-    record(session, STATUS, "", _read_status(session, ""), {"ended_at": None})
+    if not session.host:
+        record(session, STATUS, "", _read_status(session, ""), {"ended_at": None})
 
 
 def _write_link(
     session: Session, uid: str, before: Snapshot | None, after: Snapshot | None
 ) -> None:
-    session.replace_link(keeper=uid == "keeper")
+    if uid == "scorer":
+        session.scorer_link = new_link()
+    else:
+        session.replace_link(keeper=uid == "keeper")
 
 
 # The history says that a link was replaced, and never holds a link.

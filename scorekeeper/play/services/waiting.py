@@ -10,7 +10,8 @@ from scorekeeper.scoring.seating import sides_of
 
 from ..entry_json import to_record
 from ..models import Hand, Session, new_uid
-from .changes import Receipt, Snapshot, Topic, earlier_receipt, record
+from .aside import ASIDE, LATE
+from .changes import Receipt, Snapshot, earlier_receipt, record
 from .hands import EnteredMeanwhile, check_room, naming_players
 from .house_rules import under_later_rules
 from .rivals import rivals_of
@@ -19,9 +20,6 @@ from .seats import TABLE
 from .sessions import reopen_locked
 
 REPEAT_WITHIN = timedelta(minutes=1)
-
-# What a phone sent but the sheet does not count. Its key keeps a late copy from counting either.
-ASIDE = Topic("aside", lambda session, uid: None, lambda session, uid, before, after: None)
 
 
 @dataclass(frozen=True)
@@ -77,8 +75,10 @@ def as_due_now(session: Session, waiting: WaitingHand, position: int) -> Snapsho
 
 
 def put_on_sheet(session: Session, waiting: WaitingHand, position: int) -> Receipt:
-    """For a locked session. It reopens an ended one rather than be lost."""
+    """For a locked session. It reopens an ended one, or waits for the host, rather than be lost."""
     check_room(session)
+    if session.is_closed:
+        return set_aside(session, waiting, position, LATE)
     wanted = as_due_now(session, waiting, position)
     reopen_locked(session)
     uid = new_uid() if session.hands.filter(uid=waiting.uid).exists() else waiting.uid
@@ -110,6 +110,6 @@ def add_waiting_hand(session: Session, waiting: WaitingHand) -> Receipt:
     with naming_players(session), locked(session) as session:
         if receipt := earlier_receipt(session, waiting.guard):
             return receipt
-        if rivals := rivals_of_waiting(session, waiting):
+        if not session.is_closed and (rivals := rivals_of_waiting(session, waiting)):
             raise EnteredMeanwhile(rivals)
         return put_on_sheet(session, waiting, session.row_count + 1)

@@ -12,7 +12,7 @@ from scorekeeper.common.idempotency import guard_of
 from scorekeeper.scoring.seating import Lineup
 
 from .. import services
-from ..access import SessionVisit, session_view
+from ..access import SessionVisit, needs, session_view
 from ..models import Hand
 from ..services.lineups import can_reorder, carried_forward, totals_with
 from ..wording.hands import describe_lineup
@@ -45,6 +45,7 @@ def _offer(visit: SessionVisit, hand: Hand, *, with_seats: bool) -> dict[str, An
 
 
 @session_view("GET", "POST", keeper=True)
+@needs("is_keeper")
 def carry_forward(request: HttpRequest, visit: SessionVisit, uid: str) -> HttpResponse:
     session, error, status = visit.session, "", 200
     if request.method == "POST":

@@ -10,7 +10,7 @@ from scorekeeper.common.http import see_other, wants_json
 from scorekeeper.common.idempotency import guard_of
 
 from .. import services
-from ..access import SessionVisit, session_view
+from ..access import SessionVisit, needs, session_view
 from ..board.state import Board
 from ..entry import fields as form
 from ..entry import sent
@@ -58,6 +58,7 @@ def _save(request: HttpRequest, visit: SessionVisit) -> services.Receipt:
 
 
 @session_view("POST")
+@needs("is_keeper")
 def add(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     if request.POST.get("action") == form.SHOW_LINEUP:
         return main_page(request, visit, request.POST)

@@ -9,7 +9,7 @@ from scorekeeper.common.idempotency import guard_of
 from scorekeeper.scoring.seating import Lineup
 
 from .. import services
-from ..access import SessionVisit, session_view
+from ..access import SessionVisit, needs, session_view
 from ..entry import fields as form
 from ..entry.filling import form_for
 from ..entry.leftovers import check_nothing_is_dropped
@@ -83,10 +83,12 @@ def _hand_page(
 
 
 @session_view("GET", "POST")
+@needs("is_keeper")
 def show(request: HttpRequest, visit: SessionVisit, uid: str) -> HttpResponse:
     return _hand_page(request, visit, uid, inserting=False)
 
 
 @session_view("GET", "POST", keeper=True)
+@needs("is_keeper")
 def insert(request: HttpRequest, visit: SessionVisit, uid: str) -> HttpResponse:
     return _hand_page(request, visit, uid, inserting=True)

@@ -10,7 +10,7 @@ from scorekeeper.common.http import render_page, see_other, wants_json, whole_nu
 from scorekeeper.common.idempotency import Guard, guard_of
 
 from .. import services
-from ..access import SessionVisit, session_view
+from ..access import SessionVisit, needs, session_view
 from ..board.state import Board
 from ..services.history import is_restorable, taken_back
 from ..wording.history import describe_change
@@ -20,6 +20,7 @@ CHANGES_A_PAGE = 50
 
 
 @session_view("POST")
+@needs("is_keeper")
 def undo(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     """Each button names its own target and the version it was drawn at, so a second tap on it
     cannot take back anything more."""
@@ -41,6 +42,7 @@ def undo(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
 
 
 @session_view("GET", "POST")
+@needs("is_keeper")
 def history(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     session = visit.session
     if request.method == "POST":

@@ -14,7 +14,7 @@ from scorekeeper.common.idempotency import guard_in
 from scorekeeper.scoring import Adjustment, Entry, Table, score_row
 
 from .. import services
-from ..access import SessionVisit, session_view
+from ..access import SessionVisit, needs, session_view
 from ..entry.sent import read_waiting
 from ..models import Hand
 from ..services.overlap import Answer, SheetChanged, Verb, merge, propose
@@ -158,6 +158,7 @@ def _answer_in(request: HttpRequest, hand: WaitingHand) -> Answer:
 
 
 @session_view("GET", "POST", keeper=True)
+@needs("is_keeper")
 def overlap(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     sent = [QueryDict(text) for text in request.POST.getlist("waiting")]
     now = timezone.now().timestamp()

@@ -9,12 +9,13 @@ from scorekeeper.common.http import see_other
 from scorekeeper.common.idempotency import guard_of
 
 from .. import services
-from ..access import SessionVisit, session_view
+from ..access import SessionVisit, needs, session_view
 from ..forms.seating import Seating
 from ..services.lineups import first_to_reorder
 
 
 @session_view("GET", "POST", keeper=True)
+@needs("can_seat")
 def players(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     session, roster = visit.session, visit.roster
     seating = Seating(

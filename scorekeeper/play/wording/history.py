@@ -109,6 +109,15 @@ def _lineups(change: Change) -> HistoryItem:
     return HistoryItem(text % {"count": count})
 
 
+def _by_host(change: Change) -> HistoryItem:
+    before, after = change.before, change.after
+    if change.uid == "name":
+        return HistoryItem(_("Name changed"), before["name"], after["name"])
+    if change.uid == "length":
+        return HistoryItem(_("Length changed"), str(before["length"]), str(after["length"]))
+    return HistoryItem(_("Round closed") if after["ended_at"] else _("Round reopened"))
+
+
 def _headline(change: Change) -> str:
     after = change.after or {}
     if change.topic == "hand":
@@ -116,6 +125,7 @@ def _headline(change: Change) -> str:
     if change.topic == "aside":
         return {
             "same": _("Set aside, as entered twice"),
+            "late": _("Arrived after the round had closed"),
             "omitted": _("Left out"),
             "undone": _("Undone before it arrived"),
         }[after["why"]]
@@ -134,6 +144,8 @@ def _headline(change: Change) -> str:
 def describe_change(change: Change, roster: Roster) -> HistoryItem:
     if change.topic == "rules":
         return _rules(change, roster)
+    if change.topic == "host":
+        return _by_host(change)
     if change.topic == "settings":
         return _settings(change, roster)
     if change.topic == "table":

@@ -1,4 +1,4 @@
-"""What the home page says about this phone's evenings and clubs."""
+"""What the home page says about this phone's evenings, clubs and tournaments."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,6 +17,7 @@ from scorekeeper.play.board.remembered import remembered_evenings, samples_among
 from scorekeeper.play.settlement import settlement_of
 from scorekeeper.play.wording.money import my_debts, open_debts
 from scorekeeper.play.wording.news import headline
+from scorekeeper.tournaments.access import TournamentVisit
 
 # Many tables go home without ending their session.
 LONGEST_EVENING = timedelta(hours=18)
@@ -51,7 +52,8 @@ def overview(request: HttpRequest) -> dict[str, Any]:
     visits = remembered_evenings(request)
     samples = samples_among(request, visits)
     real = [Listed(visit, False) for visit in visits if visit not in samples]
-    lead = _lead(real)
+    # A tournament's table leads only while it is in play.
+    lead = _lead([each for each in real if each.is_in_play or not each.visit.session.host])
     if last_time := next((evening for evening in real if evening.was_played), None):
         last_time.debts = _debts(request, last_time.visit)
     others = [evening for evening in real if evening is not lead]
@@ -60,6 +62,7 @@ def overview(request: HttpRequest) -> dict[str, Any]:
         "offers_rematch": lead and _offers_rematch(lead, visits),
         "others": others + [Listed(visit, True) for visit in samples],
         "clubs": _clubs(request),
+        "tournaments": TournamentVisit.remembered(request),
     }
 
 
@@ -89,7 +92,7 @@ def _offers_rematch(lead: Listed, visits: Sequence[SessionVisit]) -> bool:
     """A keeper can start one, and anybody can follow one that this phone has not seen yet."""
     if rematch_id := lead.visit.session.rematch_id:
         return all(visit.session.pk != rematch_id for visit in visits)
-    return lead.visit.is_keeper and not lead.is_in_play
+    return lead.visit.is_owner and not lead.is_in_play
 
 
 def _clubs(request: HttpRequest) -> list[tuple[ClubVisit, Any]]:

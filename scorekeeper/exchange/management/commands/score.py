@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from scorekeeper.exchange.files import ClubDocument
+from scorekeeper.exchange.files import ClubDocument, TournamentDocument
 from scorekeeper.exchange.grid import Grid
 from scorekeeper.exchange.grid_evenings import evenings_of
 from scorekeeper.exchange.management import file_options
@@ -24,6 +24,8 @@ class Command(BaseCommand):
             content = file_options.read_named_file(options)
             if isinstance(content, ClubDocument):
                 raise CommandError("This file holds a whole club. Use `scorekeeper import`.")
+            if isinstance(content, TournamentDocument):
+                raise CommandError("This file holds a whole tournament. Use `scorekeeper import`.")
             if isinstance(content, Grid):
                 for remark in file_options.remarks_on(content):
                     self.stderr.write(remark, style_func=str)

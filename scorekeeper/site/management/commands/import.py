@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from scorekeeper.clubs.club_file import import_from_command
 from scorekeeper.clubs.history.command import add_club_arguments, import_into_club
 from scorekeeper.common.formats import signed
-from scorekeeper.exchange.files import ClubDocument
+from scorekeeper.exchange.files import ClubDocument, TournamentDocument
 from scorekeeper.exchange.grid import Grid
 from scorekeeper.exchange.grid.shapes import looks_like_a_hand
 from scorekeeper.exchange.grid_evenings import dates_of, evenings_of, require_year
@@ -16,10 +16,12 @@ from scorekeeper.exchange.importing import AlreadyImported, Candidate, Import, R
 from scorekeeper.exchange.management import file_options
 from scorekeeper.play.access import session_url
 from scorekeeper.play.evening import Evening
+from scorekeeper.tournaments.access import tournament_url
+from scorekeeper.tournaments.file import read_tournament, store_tournament
 
 
 class Command(BaseCommand):
-    help = "Import a session file, a spreadsheet or a club file."
+    help = "Import a session file, a spreadsheet, a club or a tournament."
     needs_database = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -56,6 +58,9 @@ class Command(BaseCommand):
                     import_from_command(content.document, again=again, dry_run=dry_run)
                 )
                 return
+            if isinstance(content, TournamentDocument):
+                self._import_tournament(content.document, dry_run)
+                return
             job = Import(self._read(content, options) if isinstance(content, Grid) else [content])
             for candidate in job.candidates:
                 self.stdout.write(_preview(candidate))
@@ -63,6 +68,15 @@ class Command(BaseCommand):
                 self.stdout.write(f"{job.earlier().message}\nNothing was stored.".strip())
             else:
                 self._store(job, "again" if again else "skip" if options["only_new"] else "refuse")
+
+    def _import_tournament(self, document: object, dry_run: bool) -> None:
+        file = read_tournament(document)
+        self.stdout.write(f"Entrants: {len(file.names)}. Rounds drawn: {len(file.tables)}.")
+        if dry_run:
+            self.stdout.write("Nothing was stored.")
+        else:
+            link = store_tournament(file).keeper_link
+            self.stdout.write(f"Keeper's link: {tournament_url(link)}")
 
     def _read(self, grid: Grid, options: dict[str, Any]) -> list[Evening]:
         by_date = not options["one_session"]

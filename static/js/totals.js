@@ -12,7 +12,7 @@ function addUp() {
       const points = numberIn(boxOf(row).value);
       return row.querySelector(":checked") ? -Math.abs(points) : points;
     });
-  const others = form.elements.others.value.match(/([-−–—] ?)?\d+(?=\s*([,;]|$))/gm) ?? [];
+  const others = form.elements.others?.value.match(/([-−–—] ?)?\d+(?=\s*([,;]|$))/gm) ?? [];
   totals.push(...others.map(numberIn));
   const total = totals.reduce((a, b) => a + b, 0);
   const signed = total > 0 ? `+${total}` : String(total).replace("-", "−");

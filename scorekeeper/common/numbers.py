@@ -1,9 +1,14 @@
-"""League scores, which are exact decimals: in JSON, in the API and on a page."""
+"""Scores in a competition, which are exact decimals: in JSON, in the API and on a page."""
 
 from decimal import Decimal
 
-from scorekeeper.common.formats import decimal_mark
 from scorekeeper.ranking import Number
+
+from .formats import decimal_mark
+
+PLACES = 100
+PLACE_POINTS = 10_000  # also for attending, and for a bonus or a penalty
+RESULT_POINTS = 1_000_000
 
 
 def exact(number: float | Number) -> Number:

@@ -1,0 +1,7 @@
+"""Tables drawn by lot, in plain Python. docs/tournaments.md gives the rules."""
+
+from .lots import Lots
+from .rounds import Tables, amend, draw, repeated_pairs
+from .sizes import NoTables, TableSize
+
+__all__ = ["Lots", "NoTables", "TableSize", "Tables", "amend", "draw", "repeated_pairs"]

@@ -1,0 +1,44 @@
+"""What may change at a table that has a host, and through which link."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.common.errors import Refused
+
+from ..models import Session
+
+SCORERS_TOPICS = ("hand", "contract", "lineups", "aside")
+KEEPERS_TOPICS = (*SCORERS_TOPICS, "table", "links", "host")
+
+
+class HostDecides(Refused):
+    status = 403
+
+    def __init__(self) -> None:
+        message = _("This table is part of a tournament. Only its organiser can change that.")
+        super().__init__("hosted", message)
+
+
+class RoundClosed(Refused):
+    # Not 403, which a phone's outbox would take for a lost cookie and send again.
+    status = 409
+
+    def __init__(self) -> None:
+        message = _("This round is closed. Ask the organiser to make the change.")
+        super().__init__("round_closed", message)
+
+
+def check_rights(session: Session, topic: str, before: Any, after: Any) -> None:
+    if not session.host:
+        return
+    if topic not in (SCORERS_TOPICS if session.is_limited else KEEPERS_TOPICS):
+        raise HostDecides
+    if session.is_limited and session.is_closed and topic != "aside":
+        raise RoundClosed
+    if topic == "table" and any(before["names"].get(k, n) != n for k, n in after["names"].items()):
+        message = _(
+            "Names are changed among the tournament's entrants. For a stand-in, add a person in "
+            "place of this one."
+        )
+        raise Refused("hosted_rename", message)

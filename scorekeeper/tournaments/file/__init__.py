@@ -1,0 +1,7 @@
+"""A whole tournament as one file. docs/tournament-file.md describes the format."""
+
+from .reading import TournamentFile, read_tournament
+from .storing import store_tournament
+from .writing import tournament_json
+
+__all__ = ["TournamentFile", "read_tournament", "store_tournament", "tournament_json"]

@@ -1,0 +1,185 @@
+"""Checking a tournament file, whole, before anything is stored."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.common.checks import check_number
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.names import clean_text, fold
+from scorekeeper.common.times import check_time
+from scorekeeper.exchange.schema import validated
+from scorekeeper.exchange.session_file import from_document, located
+from scorekeeper.play.evening import Evening, Settings, WrittenRow
+from scorekeeper.play.wording.faults import rule_errors_in_words
+from scorekeeper.scoring import get_variant
+from scorekeeper.scoring.seating import check_seats
+
+from .. import limits
+from ..models import Penalty
+from ..services.entrants import clean_entrants, clean_penalty
+from ..services.setup import Setup, clean_setup
+from ..services.tables import check_totals
+from .schema import FORMAT, RoundFields, TableFields, TournamentFields
+
+
+@dataclass(frozen=True)
+class FileTable:
+    """`entrants` has each one's number on the sheet. All names are spelt as among the entrants."""
+
+    entrants: dict[str, int]
+    evening: Evening | None
+    paper: dict[str, int]
+    late: tuple[WrittenRow, ...]
+
+
+@dataclass(frozen=True)
+class TournamentFile:
+    fields: TournamentFields
+    setup: Setup
+    names: list[str]
+    penalties: list[tuple[str, Penalty]]
+    tables: list[list[FileTable]]
+
+
+@contextmanager
+def _within(place: str) -> Iterator[None]:
+    """Put where it is in the file before a refusal's cause."""
+    try:
+        yield
+    except Refused as refusal:
+        raise Refused(refusal.code, f"{place}: {located(refusal)}") from None
+
+
+def _known(name: str, names: Mapping[str, str], field: str) -> str:
+    if (known := names.get(fold(clean_text(name, len(name), field)))) is None:
+        raise Refused("unknown_name", _("%(player)s is not listed.") % {"player": name[:40]}, field)
+    return known
+
+
+def _evening(table: TableFields, played: RoundFields, setup: Setup) -> tuple[Evening, Evening]:
+    """The sheet as its round has it, and the same with its late hands as the only rows."""
+    assert table.session is not None
+    evening = from_document(table.session)
+    if evening.variant != setup.variant:
+        raise Refused("other_game", _("This is not the tournament's game."), "variant")
+    if evening.costs or evening.payments or evening.settings.terms.stake_cents:
+        raise Refused("has_money", _("A tournament's table has no money of its own."))
+    ending = (played.ending.kind, played.ending.value) if played.ending else None
+    kind, length = ending or (setup.ending, setup.length)
+    evening = replace(
+        evening,
+        settings=Settings(evening.settings.title, ending=kind, ending_value=length),
+        started_at=played.started_at,
+        ended_at=played.closed_at,
+    )
+    rules = evening.next_rules or next((r.rules for r in evening.rows[::-1] if r.rules), None)
+    start = {key: table.session[key] for key in ("format", "variant", "players")}
+    late = start | {"rules": dict(rules or evening.rules), "hands": table.late}
+    late["seats"] = list(evening.next_seats or evening.seats or evening.players)
+    with _within("late"):
+        return evening, from_document(late)
+
+
+def _table(
+    table: TableFields, played: RoundFields, setup: Setup, names: Mapping[str, str]
+) -> FileTable:
+    entrants = [_known(name, names, "entrants") for name in table.entrants]
+    if (table.session is None) != (played.started_at is None):
+        raise Refused("session", _("A table has a session once its round has started."), "session")
+    if table.session is None:
+        if table.paper or table.late:
+            raise Refused("not_started", _("This round has not started."))
+        with rule_errors_in_words():
+            check_seats(get_variant(setup.variant), entrants)
+        return FileTable({name: number for number, name in enumerate(entrants)}, None, {}, ())
+    evening, late = _evening(table, played, setup)
+    players = {fold(name): name for name in evening.players}
+    numbers = {name: evening.players.index(_known(name, players, "players")) for name in entrants}
+    seated = {fold(name): name for name in entrants}
+    paper = {_known(name, seated, "paper"): total for name, total in table.paper.items()}
+    check_totals(paper)
+    rows, seats = [], late.seats
+    for row in late.rows:
+        seats = row.seats or seats
+        rows.append(replace(row, seats=seats))
+    return FileTable(numbers, evening, paper, tuple(rows))
+
+
+def _check_round(file: TournamentFields, setup: Setup, number: int) -> None:
+    played, is_last = file.draws[number - 1], number == len(file.draws)
+    for field in ("started_at", "closed_at"):
+        check_time(getattr(played, field), field)
+    if played.ending:
+        check_number(played.ending.value, limits.LENGTH, "ending", least=1)
+    if number > setup.planned_rounds + bool(setup.final):
+        raise Refused("too_many", _("The tournament does not have so many rounds."))
+    if not played.closed_at and (not is_last or file.ended_at):
+        raise Refused("missing", _("This field is needed."), "closed_at")
+    if played.closed_at and not played.started_at:
+        raise Refused("missing", _("This field is needed."), "started_at")
+    most = 1 if number > setup.planned_rounds else limits.ENTRANTS
+    if not 1 <= len(played.tables) <= most:
+        raise Refused("tables", _("A round needs a table, and the final has only one."), "tables")
+
+
+def _round(
+    file: TournamentFields, setup: Setup, number: int, names: Mapping[str, str]
+) -> list[FileTable]:
+    _check_round(file, setup, number)
+    played, tables = file.draws[number - 1], []
+    for index, table in enumerate(played.tables, start=1):
+        with _within(_("Table %(number)d") % {"number": index}):
+            tables.append(_table(table, played, setup, names))
+    seated = [_known(name, names, "") for table in played.tables for name in table.entrants]
+    if twice := next((name for name in seated if seated.count(name) > 1), None):
+        message = _("%(player)s cannot take two seats in one round.") % {"player": twice}
+        raise Refused("seated_twice", message)
+    return tables
+
+
+def _check_size(file: TournamentFields) -> None:
+    tables = [table for played in file.draws for table in played.tables]
+    hands = [(table.session or {}).get("hands") for table in tables]
+    count = sum(len(rows) for rows in hands if isinstance(rows, list))
+    if count + sum(len(table.late) for table in tables) > limits.UPLOADED_ROWS:
+        message = _("This file has over %(most)d hands. Import it with “scorekeeper import”.")
+        raise Refused("too_many_hands", message % {"most": limits.UPLOADED_ROWS})
+
+
+def _read(document: object, uploaded: bool) -> TournamentFile:
+    stated = document.get("tournament_format") if isinstance(document, dict) else None
+    if stated is None:
+        raise Refused("not_a_tournament", _("This is not a tournament's file."))
+    if stated != FORMAT:
+        message = _("This version of Scorekeeper reads format %(format)d.") % {"format": FORMAT}
+        raise Refused("unknown_format", message, "tournament_format")
+    file = validated(TournamentFields, document)
+    if uploaded:
+        _check_size(file)
+    setup, listed = clean_setup(file.setup()), clean_entrants([e.name for e in file.entrants])
+    names = {fold(name): name for name in listed}
+    for field in ("created_at", "ended_at"):
+        check_time(getattr(file, field), field)
+    for entrant in file.entrants:
+        check_number(entrant.excused_from or 0, limits.ROUNDS + 1, "excused_from")
+    with _within("penalties"):
+        penalties = [
+            (_known(each.name, names, "name"), clean_penalty(each.points, each.note))
+            for each in file.penalties
+        ]
+    tables = []
+    for number in range(1, len(file.draws) + 1):
+        with _within(_("Round %(number)d") % {"number": number}):
+            tables.append(_round(file, setup, number, names))
+    return TournamentFile(file, setup, listed, penalties, tables)
+
+
+def read_tournament(document: object, *, uploaded: bool = False) -> TournamentFile:
+    """Raises `Refused`, whose message says where in the file the cause lies."""
+    try:
+        return _read(document, uploaded)
+    except Refused as refusal:
+        raise Refused(refusal.code, located(refusal)) from None

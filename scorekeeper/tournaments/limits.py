@@ -1,0 +1,11 @@
+"""Limits on what one tournament holds. docs/limits.md lists them for hosts."""
+
+from scorekeeper.play import limits as session_limits
+
+TITLE_LENGTH = NOTE_LENGTH = session_limits.TITLE_LENGTH
+ENTRANTS = 400
+ROUNDS = 12  # before the final
+LENGTH = 600  # of a round, in minutes or in hands
+PENALTIES = 1_000
+PRIZES = 20
+UPLOADED_ROWS = 12_000  # the command has only each sheet's own limit

@@ -1,0 +1,205 @@
+from collections.abc import Collection
+from functools import cached_property
+
+from django.db import models
+from django.db.models import F, Q, Sum
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scorekeeper.common.models import Linked, new_link
+from scorekeeper.common.names import NAME_LENGTH
+from scorekeeper.common.numbers import exact
+from scorekeeper.drawing import TableSize
+from scorekeeper.play.models import Ending, Session
+from scorekeeper.ranking import Formula, Number, Tie
+from scorekeeper.scoring import Variant, get_variant
+
+from . import limits
+
+
+def table_size(game: Variant) -> TableSize:
+    return TableSize(game.in_hand or min(game.people), max(game.people))
+
+
+class Tournament(Linked):
+    title = models.CharField(max_length=limits.TITLE_LENGTH, blank=True)
+    variant = models.CharField(max_length=40)
+    rules = models.JSONField()
+    planned_rounds = models.PositiveSmallIntegerField()  # before the final
+    final = models.PositiveSmallIntegerField()  # how many play it, or 0
+    ending = models.CharField(max_length=8, choices=Ending)
+    length = models.PositiveSmallIntegerField()  # of a round, in what `ending` counts
+    place_points = models.JSONField()
+    place_ties = models.JSONField()
+    fee_cents = models.PositiveIntegerField(null=True)
+    currency = models.CharField(max_length=3)
+    prizes = models.JSONField()  # per cent of the pot, from first place down
+
+    seed = models.CharField(max_length=32, default=new_link)
+    created_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+
+    revision = models.PositiveIntegerField(default=0)  # counts the organiser's changes
+    stage = models.PositiveIntegerField(default=0)  # rises with each draw, start and close
+    settings_version = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="tournament_links_differ", condition=~Q(keeper_link=F("watch_link"))
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.title or _("Tournament")
+
+    @property
+    def game(self) -> Variant:
+        return get_variant(self.variant)
+
+    @property
+    def table_size(self) -> TableSize:
+        return table_size(self.game)
+
+    @property
+    def formula(self) -> Formula:
+        points, ties = map(exact, self.place_points), map(Tie, self.place_ties)
+        return Formula(place_points=tuple(points), place_ties=tuple(ties))
+
+    @cached_property
+    def version(self) -> int:
+        """Rises with every change, also at a table. A sum, so that no hand locks this row."""
+        tables = Table.objects.filter(round__tournament=self)
+        return self.revision + int(tables.aggregate(sum=Sum("session__version", default=0))["sum"])
+
+    @classmethod
+    def versions_of(cls, ids: Collection[int]) -> dict[int, int]:
+        version = F("revision") + Sum("rounds__tables__session__version", default=0)
+        return dict(cls.objects.filter(pk__in=ids).annotate(sum=version).values_list("pk", "sum"))
+
+
+class Entrant(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    name = models.CharField(max_length=NAME_LENGTH)
+    has_paid = models.BooleanField(default=False)
+    has_withdrawn = models.BooleanField(default=False)
+    excused_from = models.PositiveSmallIntegerField(null=True)  # a round's number
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(name="one_entrant_per_name", fields=["tournament", "name"])
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Penalty(models.Model):
+    """It belongs to no round, so that no draw can lose it."""
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="penalties")
+    points = models.DecimalField(max_digits=7, decimal_places=2)
+    note = models.CharField(max_length=limits.NOTE_LENGTH, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.CheckConstraint(name="penalty_costs", condition=Q(points__gt=0))]
+
+    def __str__(self) -> str:
+        return f"{self.points}"
+
+    @property
+    def cost(self) -> Number:
+        return -exact(self.points)
+
+
+class Round(models.Model):
+    """Drawn, then started, then closed. It takes its length when it starts."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    is_final = models.BooleanField(default=False)
+    ending = models.CharField(max_length=8, choices=Ending, blank=True)
+    length = models.PositiveSmallIntegerField(default=0)
+    started_at = models.DateTimeField(null=True)
+    closed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="one_round_per_number", fields=["tournament", "number"])
+        ]
+
+    def __str__(self) -> str:
+        return _("The final") if self.is_final else _("Round %(number)d") % {"number": self.number}
+
+
+class Table(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
+    number = models.PositiveSmallIntegerField()
+    session = models.OneToOneField(Session, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="one_table_per_number", fields=["round", "number"])
+        ]
+
+    def __str__(self) -> str:
+        return _("Table %(number)d") % {"number": self.number}
+
+
+class Seat(models.Model):
+    """`number` is the player's on the sheet. A player there who has no seat is a stand-in."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="seats")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    # If any seat of a table has these, they count in place of its sheet.
+    paper_points = models.IntegerField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="one_seat_per_round", fields=["round", "entrant"]),
+            models.UniqueConstraint(name="one_entrant_per_seat", fields=["table", "number"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"p{self.number}"
+
+
+class Card(models.Model):
+    """The printed link of the tables that have this number, round after round."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="cards")
+    number = models.PositiveSmallIntegerField()
+    link = models.CharField(max_length=32, unique=True, default=new_link)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="one_card_per_number", fields=["tournament", "number"])
+        ]
+
+    def __str__(self) -> str:
+        return _("Table %(number)d") % {"number": self.number}
+
+
+class Write(models.Model):
+    """A request that has been carried out, and the last round that it left, if any."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="writes")
+    key = models.CharField(max_length=64)
+    revision = models.PositiveIntegerField()
+    round_number = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_write_per_key", fields=["tournament", "key"])
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.revision}"

@@ -1,0 +1,38 @@
+"""The room's screen: everything on it, cut into leaves that a script turns."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from scorekeeper.common.names import sort_key
+
+from ..models import Tournament
+from ..state import Phase, State
+from .standings import rows_of
+
+Item = TypeVar("Item")
+STANDINGS_A_LEAF, NAMES_A_LEAF, TABLES_A_ROW = 12, 36, 3
+MOST_IN_A_LOW_CARD = 7
+
+
+def _leaves(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def room_of(tournament: Tournament, state: State) -> dict[str, Any]:
+    rows, shown = rows_of(tournament, state), state.latest
+    room: dict[str, Any] = {"standings": _leaves([r for r in rows if r.place], STANDINGS_A_LEAF)}
+    if state.phase is Phase.ENDED:
+        return room | {"podium": [row for row in rows if row.place and row.place <= 3][:5]}
+    names: list[tuple[str, int | None]]
+    if shown is None:
+        names = [(state.people[who].name, None) for who in state.present_for(1)]
+    elif state.phase is Phase.DRAWN and len(shown.tables) > 2 * TABLES_A_ROW:
+        # In a large room, people look for their own name rather than read every table.
+        names = [(line.name, table.number) for table in shown.tables for line in table.lines]
+    else:
+        is_low = max(len(table.ranking) for table in shown.tables) <= MOST_IN_A_LOW_CARD
+        is_two_rows = is_low and len(shown.tables) > TABLES_A_ROW
+        leaves = _leaves(shown.tables, TABLES_A_ROW * (1 + is_two_rows))
+        return room | {"tables": leaves, "is_two_rows": is_two_rows}
+    names.sort(key=lambda pair: sort_key(pair[0]))
+    return room | {"names": _leaves(names, NAMES_A_LEAF)}

@@ -1,0 +1,83 @@
+"""The standings as they are listed."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.common.formats import money, signed
+from scorekeeper.common.numbers import score
+from scorekeeper.ranking import Ranked
+
+from ..models import Tournament
+from ..money import pot_of
+from ..state import State
+
+
+class Row(NamedTuple):
+    """`figure` is the score or, for a finalist, the points in the final. `parts` traces it."""
+
+    who: int
+    place: int | None
+    name: str
+    figure: str
+    parts: str
+    prize: str
+    is_last_through: bool
+
+
+def _parts(state: State, row: Ranked) -> str:
+    person, parts = state.people[row.who], []
+    if row.is_finalist:
+        parts.append(_("in the final, after %(score)s in the rounds") % {"score": score(row.score)})
+    elif any(row.rounds):
+        if len(row.rounds) > 1 or person.penalty:
+            parts.append(" + ".join(score(each.points) if each else "0" for each in row.rounds))
+        parts.append(_("%(points)s at the tables") % {"points": signed(row.tally.points)})
+    if person.penalty and not row.is_finalist:
+        parts.insert(1, _("%(points)s penalty") % {"points": score(-person.penalty)})
+    if person.has_withdrawn:
+        parts.append(_("withdrawn"))
+    return " · ".join(parts)
+
+
+def _last_through(state: State) -> int | None:
+    """The qualifying line is drawn below this person."""
+    if finalists := [row.who for row in state.standings if row.is_finalist]:
+        return finalists[-1]
+    if state.has_ended or not state.final_size:
+        return None
+    present = set(state.present_for(state.planned_rounds + 1))
+    ranked = [row.who for row in state.standings if row.who in present and any(row.rounds)]
+    return ranked[state.final_size - 1] if len(ranked) >= state.final_size else None
+
+
+def row_of(tournament: Tournament, state: State, who: int) -> Row:
+    return _rows(tournament, state, [row for row in state.standings if row.who == who])[0]
+
+
+def rows_of(tournament: Tournament, state: State) -> list[Row]:
+    return _rows(tournament, state, state.standings)
+
+
+def _rows(tournament: Tournament, state: State, wanted: Sequence[Ranked]) -> list[Row]:
+    pot, last_through = pot_of(tournament, state), _last_through(state)
+    prizes = pot.prizes if pot else {}
+    final = state.final.tables[0].tallies if state.final else {}
+    rows = []
+    for row in wanted:
+        figure = score(row.score)
+        if row.is_finalist:
+            figure = signed(final[row.who].points if row.who in final else 0)
+        rows.append(
+            Row(
+                who=row.who,
+                place=row.place if row.is_ranked else None,
+                name=state.people[row.who].name,
+                figure=figure,
+                parts=_parts(state, row),
+                prize=money(prizes[row.who], tournament.currency) if row.who in prizes else "",
+                is_last_through=row.who == last_through and row is not state.standings[-1],
+            )
+        )
+    return rows

@@ -1,0 +1,73 @@
+"""A round's clock, and how each of its tables is getting on."""
+
+from datetime import datetime, timedelta
+from statistics import median_low
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from scorekeeper.common.formats import hand_count, signed
+from scorekeeper.play.board.progress import Progress, countdown
+from scorekeeper.play.models import Ending
+
+from ..state import RoundState, TableState
+
+QUIET_FOR = timedelta(minutes=10)
+HANDS_BEHIND = 3
+
+
+class TableRow(NamedTuple):
+    table: TableState
+    status: str
+    people: str
+    delay: str
+
+
+def _has_finished(played: RoundState, table: TableState) -> bool:
+    return table.is_on_paper or (played.ending == Ending.HANDS and table.hands >= played.length)
+
+
+def clock_of(played: RoundState, now: datetime) -> Progress:
+    """For a round in play."""
+    if played.ends_at:
+        return countdown(played.ends_at, now, _("Time is up"))
+    count = sum(not _has_finished(played, table) for table in played.tables)
+    if not count:
+        return Progress(_("Every table has finished"), True)
+    text = ngettext("%(count)d table is still playing", "%(count)d tables are still playing", count)
+    return Progress(text % {"count": count}, False)
+
+
+def _delay(played: RoundState, table: TableState, usual_hands: int, now: datetime) -> str:
+    if not (played.started_at and played.is_in_play) or _has_finished(played, table):
+        return ""
+    if (quiet := now - (table.last_row_at or played.started_at)) >= QUIET_FOR:
+        return _("No hand for %(time)s") % {"time": f"{quiet // timedelta(minutes=1)} min"}
+    if (behind := usual_hands - table.hands) >= HANDS_BEHIND:
+        text = ngettext("%(count)d hand behind", "%(count)d hands behind", behind)
+        return text % {"count": behind}
+    return ""
+
+
+def _status(played: RoundState, table: TableState) -> str:
+    if played.started_at is None:
+        return str(table)
+    if table.is_on_paper:
+        return _("On paper")
+    if played.ending == Ending.HANDS and played.is_in_play:
+        return _("Hands: %(count)d of %(goal)d") % {"count": table.hands, "goal": played.length}
+    return hand_count(table.hands)
+
+
+def _people(table: TableState) -> str:
+    lines = table.ranking
+    return " · ".join(f"{x.name} {signed(x.tally.points)}" if x.tally else x.name for x in lines)
+
+
+def table_rows(played: RoundState, now: datetime) -> list[TableRow]:
+    usual = median_low([table.hands for table in played.tables if not table.is_on_paper] or [0])
+    return [
+        TableRow(table, _status(played, table), _people(table), _delay(played, table, usual, now))
+        for table in played.tables
+    ]

@@ -1,0 +1,180 @@
+"""From one round to the next, and back."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import timedelta
+from math import ceil
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.models import locked
+from scorekeeper.common.rooms import room_of
+from scorekeeper.play import services as play
+from scorekeeper.play.evening import Evening, Settings
+from scorekeeper.play.models import Ending, Session
+from scorekeeper.play.services import hosting
+
+from .. import limits
+from ..models import Round, Table, Tournament
+from .changes import MovedOn, write
+from .draws import draw_next, drawn_round, drop_draw, follow_entrants, seating_of
+
+# Any later, a phone without a connection may hold a hand for a sheet that would be deleted.
+START_UNDONE_WITHIN = timedelta(minutes=3)
+
+
+def round_in_play(tournament: Tournament) -> Round | None:
+    return tournament.rounds.exclude(started_at=None).filter(closed_at=None).first()
+
+
+def _playing(tournament: Tournament) -> Round:
+    if (playing := round_in_play(tournament)) is None:
+        raise MovedOn
+    return playing
+
+
+def _sessions(played: Round) -> list[Session]:
+    return [table.session for table in played.tables.select_related("session") if table.session]
+
+
+def _has_next(tournament: Tournament) -> bool:
+    started = tournament.rounds.exclude(started_at=None).count()
+    return not tournament.ended_at and started < tournament.planned_rounds + bool(tournament.final)
+
+
+def _start(tournament: Tournament, drawn: Round) -> None:
+    drawn.started_at, drawn.ending = timezone.now(), tournament.ending
+    drawn.length = tournament.length
+    drawn.save()
+    names = dict(tournament.entrants.values_list("pk", "name"))
+    tables = list(drawn.tables.all())
+    for table, people in zip(tables, seating_of(tournament)[drawn.number], strict=True):
+        title = str(drawn) if drawn.is_final else f"{drawn} · {table}"
+        evening = Evening(
+            tournament.variant,
+            tuple(names[who] for who in people),
+            tournament.rules,
+            Settings(title, ending=drawn.ending, ending_value=drawn.length),
+            time_zone=tournament.time_zone,
+            started_at=drawn.started_at,
+        )
+        table.session = play.store_evening(evening, host=room_of(tournament))
+    Table.objects.bulk_update(tables, ["session"])
+    tournament.stage += 1
+
+
+def _set_closed(tournament: Tournament, played: Round, is_closed: bool) -> None:
+    played.closed_at = timezone.now() if is_closed else None
+    played.save()
+    for session in _sessions(played):
+        hosting.set_end(session, played.closed_at)
+    tournament.stage += 1
+
+
+def _end(tournament: Tournament) -> None:
+    drop_draw(tournament)
+    if playing := round_in_play(tournament):
+        _set_closed(tournament, playing, True)
+    tournament.ended_at = tournament.ended_at or timezone.now()
+    tournament.stage += 1
+
+
+end = write(_end)
+
+
+@write
+def draw(tournament: Tournament, chosen: Collection[int] = (), *, by_lot: bool = False) -> None:
+    """Draw the next round, or draw it again."""
+    if round_in_play(tournament) or not _has_next(tournament):
+        raise MovedOn
+    if (drawn := drawn_round(tournament)) and drawn.is_final:
+        # A tie at the cut stays settled as it was, or else is asked about again.
+        seated = list(drawn.seats.values_list("entrant", flat=True))
+        drop_draw(tournament)
+        with suppress(Refused):
+            draw_next(tournament, seated)
+    else:
+        draw_next(tournament, chosen, by_lot)
+
+
+@write
+def start(tournament: Tournament) -> None:
+    if (drawn := drawn_round(tournament)) is None:
+        raise MovedOn
+    _start(tournament, drawn)
+
+
+@write
+def close(tournament: Tournament) -> None:
+    """Close the round in play and draw the next. It closes even if that cannot be drawn."""
+    _set_closed(tournament, _playing(tournament), True)
+    if not _has_next(tournament):
+        _end(tournament)
+        return
+    with suppress(Refused):
+        draw_next(tournament)
+
+
+@write
+def advance(tournament: Tournament, chosen: Collection[int] | None = None) -> None:
+    """Close, draw and start, all or nothing. Without any `chosen`, lots settle a tie at the cut."""
+    if not _has_next(tournament):
+        _end(tournament)
+        return
+    if playing := round_in_play(tournament):
+        _set_closed(tournament, playing, True)
+    if drawn_round(tournament) is None:
+        draw_next(tournament, chosen or (), by_lot=chosen is None)
+    _start(tournament, tournament.rounds.get(started_at=None))
+
+
+@write
+def reopen(tournament: Tournament) -> None:
+    """Undo the last close, or the end. What has been drawn since is dropped."""
+    if round_in_play(tournament):
+        raise MovedOn
+    drop_draw(tournament)
+    tournament.ended_at = None
+    tournament.stage += 1
+    if last := tournament.rounds.last():
+        _set_closed(tournament, last, False)
+
+
+@write
+def undo_start(tournament: Tournament) -> None:
+    playing = _playing(tournament)
+    assert playing.started_at is not None
+    is_used = playing.seats.exclude(paper_points=None).exists()
+    is_used |= timezone.now() - playing.started_at > START_UNDONE_WITHIN
+    sessions = _sessions(playing)
+    playing.tables.update(session=None)
+    for session in sessions:
+        with locked(session) as session:
+            if is_used or session.changes.exclude(topic__in=("host", "links")).exists():
+                raise Refused("under_way", _("This round is under way, so its start stays."))
+            # The tournament's version includes those of its sessions, and must never fall.
+            tournament.revision += session.version
+            play.delete_session(session)
+    playing.started_at = None
+    playing.save()
+    tournament.stage += 1
+    follow_entrants(tournament)
+
+
+@write
+def lengthen(tournament: Tournament, more: int) -> None:
+    """By minutes or hands. Minutes that are added after time is up count from now."""
+    playing = _playing(tournament)
+    assert playing.started_at is not None
+    if playing.ending == Ending.CLOCK and more > 0:
+        elapsed = (timezone.now() - playing.started_at) / timedelta(minutes=1)
+        playing.length = max(playing.length, ceil(elapsed - 0.5))
+    if not 1 <= playing.length + more <= limits.LENGTH:
+        message = _("A round lasts from 1 to %(most)d minutes or hands.")
+        raise Refused("not_in_range", message % {"most": limits.LENGTH})
+    playing.length += more
+    playing.save()
+    for session in _sessions(playing):
+        hosting.set_length(session, playing.length)

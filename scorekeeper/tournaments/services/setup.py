@@ -1,0 +1,191 @@
+"""Creating a tournament, its settings, its links and its deletion."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.common.checks import check_number, check_place_points
+from scorekeeper.common.errors import Refused, Stale
+from scorekeeper.common.idempotency import create_once
+from scorekeeper.common.models import locked, new_link
+from scorekeeper.common.names import clean_text
+from scorekeeper.common.numbers import as_json_number, exact
+from scorekeeper.common.rooms import announce, room_of
+from scorekeeper.common.terms import MoneyTerms, check_cents
+from scorekeeper.common.times import check_zone
+from scorekeeper.play import services as play
+from scorekeeper.play.models import Ending, Session
+from scorekeeper.play.services import hosting
+from scorekeeper.play.wording.faults import rule_errors_in_words
+from scorekeeper.ranking import Tie
+from scorekeeper.scoring import Variant, get_variant, make_rules, rules_as_dict
+
+from .. import limits
+from ..models import Table, Tournament, table_size
+from .changes import write
+from .draws import drawn_round, drop_draw, make_cards
+from .entrants import add_entrants, check_room
+
+MOST_FEE_CENTS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A tournament's settings. A `final` of None is a table's worth."""
+
+    title: str = ""
+    variant: str = "chiamata"
+    rules: Mapping[str, object] = field(default_factory=dict)
+    planned_rounds: int = 2
+    final: int | None = None
+    ending: str = Ending.CLOCK.value
+    length: int = 60
+    place_points: Sequence[float] = (5, 4, 3, 2, 1)
+    place_ties: Sequence[str] = ()
+    fee_cents: int | None = None
+    currency: str = "EUR"
+    prizes: Sequence[int] = (50, 30, 20)
+    time_zone: str = "UTC"
+
+
+def setup_of(tournament: Tournament) -> Setup:
+    return Setup(**{item.name: getattr(tournament, item.name) for item in fields(Setup)})
+
+
+def _clean_final(final: int | None, game: Variant) -> int:
+    if final is None:
+        return table_size(game).in_hand
+    if final and final not in game.people:
+        message = _("The final is one table of %(fewest)d to %(most)d people, or 0 for none.")
+        span = {"fewest": min(game.people), "most": max(game.people)}
+        raise Refused("final_size", message % span, "final")
+    return final
+
+
+def _check_money(setup: Setup) -> None:
+    MoneyTerms(currency=setup.currency).cleaned()
+    if setup.fee_cents:
+        check_cents(setup.fee_cents, "fee", MOST_FEE_CENTS)
+    check_room(len(setup.prizes), limits.PRIZES, "prizes")
+    for percent in setup.prizes:
+        check_number(percent, 100, "prizes", least=1)
+    if (total := sum(setup.prizes)) > 100:
+        message = _("These shares add up to %(total)d per cent. The most is 100.")
+        raise Refused("prizes_exceed_pot", message % {"total": total}, "prizes")
+
+
+def clean_setup(setup: Setup) -> Setup:
+    """Checked, as it is stored, and with every house rule spelled out."""
+    with rule_errors_in_words():
+        game = get_variant(setup.variant)
+        if not game.is_calling:
+            message = _("A tournament needs a calling game, in which people play for themselves.")
+            raise Refused("not_a_calling_game", message, "variant")
+        rules = rules_as_dict(game, make_rules(game, setup.rules))
+    check_number(setup.planned_rounds, limits.ROUNDS, "rounds", least=1)
+    check_number(setup.length, limits.LENGTH, "length", least=1)
+    check_place_points(setup.place_points)
+    if not setup.place_points:
+        raise Refused(
+            "no_place_points", _("Give the points of at least one place."), "place_points"
+        )
+    _check_money(setup)
+    check_zone(setup.time_zone)
+    return replace(
+        setup,
+        title=clean_text(setup.title, limits.TITLE_LENGTH, "title"),
+        variant=game.key,
+        rules=rules,
+        final=_clean_final(setup.final, game),
+        place_points=[as_json_number(exact(points)) for points in setup.place_points],
+        place_ties=[Tie(tie).value for tie in dict.fromkeys(setup.place_ties)],
+        fee_cents=setup.fee_cents or None,
+        prizes=list(setup.prizes),
+    )
+
+
+def found_tournament(setup: Setup, key: str, fill: Callable[[Tournament], object]) -> Tournament:
+    """Create one and `fill` it, all or nothing. The same secret `key` gives the same one."""
+
+    def create(creation_key: str) -> Tournament:
+        tournament = Tournament.objects.create(
+            creation_key=creation_key, **vars(clean_setup(setup))
+        )
+        fill(tournament)
+        return tournament
+
+    return create_once(Tournament, key, create)
+
+
+def create_tournament(setup: Setup, entrants: Sequence[str], key: str = "") -> Tournament:
+    return found_tournament(setup, key, lambda tournament: add_entrants(tournament, entrants))
+
+
+def _check_what_was_played(tournament: Tournament, setup: Setup) -> None:
+    started = list(tournament.rounds.exclude(started_at=None))
+    if started and setup.variant != tournament.variant:
+        raise Refused("has_started", _("The game cannot change once a round has started."))
+    if any(each.is_final for each in started):
+        for name, shown in (("planned_rounds", "rounds"), ("final", "final")):
+            if getattr(setup, name) != getattr(tournament, name):
+                raise Refused("has_started", _("The final has started, so this stays."), shown)
+    elif setup.planned_rounds < len(started):
+        message = _("Round %(number)d has already started.") % {"number": len(started)}
+        raise Refused("has_started", message, "rounds")
+
+
+@write
+def change_setup(tournament: Tournament, setup: Setup, seen: int | None = None) -> None:
+    """`seen` is a `settings_version`. Rules and length hold from the next start."""
+    setup, old = clean_setup(setup), setup_of(tournament)
+    if setup == old:
+        return
+    if seen not in (None, tournament.settings_version):
+        raise Stale
+    _check_what_was_played(tournament, setup)
+    size = tournament.table_size
+    for name, value in vars(setup).items():
+        setattr(tournament, name, value)
+    tournament.settings_version += 1
+    if (drawn := drawn_round(tournament)) and (
+        size != tournament.table_size
+        or drawn.is_final != (drawn.number > setup.planned_rounds)
+        or (drawn.is_final and setup.final != old.final)
+    ):
+        drop_draw(tournament)
+    make_cards(tournament)
+
+
+def _sessions(tournament: Tournament, **wanted: int) -> list[Session]:
+    tables = Table.objects.filter(round__tournament=tournament, **wanted)
+    return [table.session for table in tables.select_related("session") if table.session]
+
+
+@write
+def replace_cards(tournament: Tournament, number: int | None = None) -> None:
+    """One table's, or all of them, with the links of the sheets that they led to."""
+    wanted = {} if number is None else {"number": number}
+    for card in tournament.cards.filter(**wanted):
+        card.link = new_link()
+        card.save()
+    for session in _sessions(tournament, **wanted):
+        hosting.replace_scorer_link(session)
+
+
+@write
+def replace_link(tournament: Tournament, *, keeper: bool) -> None:
+    """With the links of its sheets that the old one led to. Printed cards keep working."""
+    tournament.replace_link(keeper=keeper)
+    for session in _sessions(tournament):
+        play.replace_link(session, keeper=keeper)
+
+
+def delete_tournament(tournament: Tournament) -> None:
+    """With its sheets, for good."""
+    with locked(tournament) as tournament:
+        sessions = _sessions(tournament)
+        announce(room_of(tournament))
+        tournament.delete()
+        for session in sessions:
+            play.delete_session(session)

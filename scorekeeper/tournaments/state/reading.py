@@ -1,0 +1,143 @@
+"""Reading a `State` in a handful of queries, however large the tournament, and without a lock."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from django.core.cache import cache
+
+from scorekeeper import ranking
+from scorekeeper.common.errors import Missing
+from scorekeeper.common.models import locked
+from scorekeeper.common.numbers import exact
+from scorekeeper.play.models import Player
+from scorekeeper.play.reports.tallies import Tallies, tallies_of
+from scorekeeper.play.services.aside import late_hands
+from scorekeeper.ranking import Formula, Night, Number, Tally
+
+from ..models import Penalty, Seat, Table, Tournament
+from .values import Line, Person, RoundState, State, TableState
+
+CACHE_SECONDS = 3600
+READINGS = 3
+
+
+class Sheet(NamedTuple):
+    """What a table's session held at this version."""
+
+    version: int
+    tallies: Tallies
+    late_hands: int
+
+
+NO_SHEET = Sheet(0, Tallies({}, 0, None), 0)
+
+
+def _people(tournament: Tournament) -> dict[int, Person]:
+    penalties: defaultdict[int, Number] = defaultdict(int)
+    given = Penalty.objects.filter(entrant__tournament=tournament)
+    for who, points in given.values_list("entrant", "points"):
+        penalties[who] += exact(points)
+    fields = ("pk", "name", "has_paid", "has_withdrawn", "excused_from")
+    rows = tournament.entrants.values_list(*fields)
+    return {row[0]: Person._make((*row, penalties[row[0]])) for row in rows}
+
+
+def _sheets(versions: Mapping[int, int], known: Mapping[int, Sheet]) -> dict[int, Sheet]:
+    """Only the sessions that have changed are read."""
+    sheets = {pk: sheet for pk, sheet in known.items() if versions.get(pk) == sheet.version}
+    if changed := versions.keys() - sheets.keys():
+        late = [change.session_id for change in late_hands(changed)]
+        for pk, tallies in tallies_of(changed).items():
+            sheets[pk] = Sheet(versions[pk], tallies, late.count(pk))
+    return sheets
+
+
+def _table(
+    row: Any, seats: Sequence[Any], sheet: Sheet, people: Mapping[int, Person], formula: Formula
+) -> TableState:
+    ids = {f"p{seat.number}": seat.entrant for seat in seats}
+    names = {key: people[who].name for key, who in ids.items() if who in people}
+    seated = row.session__seats or list(ids)
+    paper = {f"p{s.number}": Tally(s.paper_points) for s in seats if s.paper_points is not None}
+    tallies = paper or sheet.tallies.players
+    if {*seated, *tallies} - ids.keys():
+        for player in Player.objects.filter(session=row.session):
+            if player.key not in ids and (player.key in seated or player.key in tallies):
+                ids[player.key], names[player.key] = -player.pk, player.name
+    places = ranking.place_table(tallies, formula.place_ties)
+    lines = [
+        Line(ids[key], names[key], key in seated, tallies.get(key), places.get(key))
+        for key in dict.fromkeys([*seated, *ids])
+        if key in names
+    ]
+    hands, last_row_at = sheet.tallies.hands, sheet.tallies.last_row_at
+    return TableState(row.pk, row.number, lines, hands, last_row_at, bool(paper), sheet.late_hands)
+
+
+def _night(played: RoundState) -> Night:
+    return Night([ranking.Table("", table.tallies) for table in played.tables])
+
+
+def _read(tournament: Tournament, known: Mapping[int, Sheet]) -> tuple[State, dict[int, Sheet]]:
+    people, formula = _people(tournament), tournament.formula
+    rows = Table.objects.filter(round__tournament=tournament).values_list(
+        "pk", "round", "number", "session", "session__version", "session__seats", named=True
+    )
+    versions = {row.session: row.session__version for row in rows if row.session}
+    sheets, seats, tables = _sheets(versions, known), defaultdict(list), defaultdict(list)
+    for seat in Seat.objects.filter(round__tournament=tournament).values_list(
+        "table", "entrant", "number", "paper_points", named=True
+    ):
+        seats[seat.table].append(seat)
+    for row in rows:
+        sheet = sheets.get(row.session, NO_SHEET)
+        tables[row.round].append(_table(row, seats[row.pk], sheet, people, formula))
+    rounds = [
+        RoundState(r.number, r.is_final, r.ending, r.length, r.started_at, r.closed_at, found)
+        for r in tournament.rounds.all()
+        if (found := tables[r.pk])
+    ]
+    started = [each for each in rounds if each.started_at]
+    nights = [_night(each) for each in started if not each.is_final]
+    penalties = {who: person.penalty for who, person in people.items()}
+    standings = qualifying = ranking.tournament_standings(formula, nights, people, penalties)
+    if started and (final := started[-1]).is_final:
+        table = _night(final).tables[0]
+        standings = ranking.after_final(formula, qualifying, final.entrants, table)
+    state = State(
+        version=tournament.revision + sum(versions.values()),
+        planned_rounds=tournament.planned_rounds,
+        final_size=tournament.final,
+        has_ended=tournament.ended_at is not None,
+        people=people,
+        rounds=rounds,
+        qualifying=qualifying,
+        standings=standings,
+    )
+    return state, sheets
+
+
+def read_state(tournament: Tournament) -> State:
+    """For a locked tournament. It caches nothing, since the transaction may yet be rolled back."""
+    return _read(tournament, {})[0]
+
+
+def state_of(tournament: Tournament) -> State:
+    """From the cache where it can be. `tournament` is brought up to date if it is behind."""
+    key = f"tournament:{tournament.seed}"
+    cached: State | None = cache.get(key)
+    if cached is not None and cached.version == tournament.version:
+        return cached
+    for _reading in range(READINGS):
+        state, sheets = _read(tournament, cache.get(f"{key}:sheets", {}))
+        revision = Tournament.objects.filter(pk=tournament.pk).values_list("revision").first()
+        if revision is None:
+            raise Missing
+        # Otherwise the organiser changed something between two of the queries.
+        if revision == (tournament.revision,):
+            cache.set_many({key: state, f"{key}:sheets": sheets}, CACHE_SECONDS)
+            return state
+        tournament.refresh_from_db()
+    with locked(tournament) as fresh:
+        return read_state(fresh)

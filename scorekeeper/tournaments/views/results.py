@@ -1,0 +1,72 @@
+"""The results to take away: a picture, a list to print, and the whole tournament as a file."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.http import creates, see_other
+from scorekeeper.common.idempotency import digest, form_key
+from scorekeeper.common.names import sort_key
+from scorekeeper.exchange.json_text import load_json
+
+from ..access import TournamentVisit, tournament_url, tournament_view
+from ..file import read_tournament, store_tournament, tournament_json
+from ..screens import wording
+from ..screens.picture import draw_results
+from ..screens.standings import rows_of
+from .pages import page
+
+
+@tournament_view("GET")
+def send(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
+    return page(request, visit, "send")
+
+
+@tournament_view("GET")
+def picture(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
+    return HttpResponse(draw_results(visit.tournament, visit.state), "image/png")
+
+
+@tournament_view("GET")
+def printable(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
+    """Who sits where in an open round, and the standings once there are any."""
+    tournament, state = visit.tournament, visit.state
+    tables = state.latest.tables if state.latest and not state.latest.closed_at else ()
+    seating = [(line.name, table.number) for table in tables for line in table.seated]
+    return page(
+        request,
+        visit,
+        "list",
+        headline=wording.headline(state),
+        seating=sorted(seating, key=lambda pair: sort_key(pair[0])),
+        has_results=any(row.is_ranked for row in state.standings),
+        rows=rows_of(tournament, state),
+        explanation=wording.ranking_in_words(tournament),
+    )
+
+
+@tournament_view("GET", keeper=True)
+def export(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
+    name = f"{slugify(visit.tournament.title) or 'tournament'}.json"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(tournament_json(visit.tournament), "application/json", headers=headers)
+
+
+@creates
+@require_http_methods(["GET", "HEAD", "POST"])
+def import_tournament(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "tournaments/import.html")
+    try:
+        if (upload := request.FILES.get("file")) is None:
+            raise Refused("no_file", _("Choose a file."))
+        document = load_json(b"".join(upload.chunks()))
+        file, key = read_tournament(document, uploaded=True), form_key(request)
+        tournament = store_tournament(file, key and digest(key, document))
+    except Refused as refusal:
+        return render(request, "tournaments/import.html", {"error": refusal.message}, status=422)
+    return see_other(tournament_url(tournament.keeper_link))

@@ -1,0 +1,71 @@
+"""What hangs or lies in the room: its screen, and the tables' cards."""
+
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from django_htmx.http import HttpResponseClientRedirect
+
+from scorekeeper.common.http import render_page, see_other
+from scorekeeper.common.idempotency import guard_of
+from scorekeeper.play.access import session_url
+
+from ..access import CardVisit, TournamentVisit, tournament_view
+from ..models import Table
+from ..screens import wording
+from ..screens.room import room_of
+from ..screens.tables import clock_of
+from ..services.setup import replace_cards
+from ..state import Phase
+from .pages import page
+
+
+@tournament_view("GET")
+def screen(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
+    tournament, state = visit.tournament, visit.state
+    if visit.is_keeper:
+        # The whole room can read this page's address.
+        return see_other(reverse("tournaments:screen", args=[tournament.watch_link]))
+    clock = state.phase is Phase.PLAYING and clock_of(state.started[-1], timezone.now())
+    return page(
+        request,
+        visit,
+        "screen",
+        pace=0,
+        clock=clock,
+        headline=wording.headline(state),
+        room=partial(room_of, tournament, state),
+        watch_url=visit.sharing(request)["watch_url"],
+    )
+
+
+@tournament_view("GET", "POST", keeper=True)
+def cards(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
+    tournament, state = visit.tournament, visit.state
+    if request.method == "POST":
+        replace_cards(tournament, guard_of(request))
+        return see_other(request.path)
+    present = sum(not person.has_withdrawn for person in state.people.values())
+    drawn = len(state.latest.tables) if state.latest else 1
+    needed = tournament.cards.filter(
+        number__lte=max(drawn, present // tournament.table_size.in_hand)
+    )
+    listed = [(card, request.build_absolute_uri(CardVisit.url_of(card.link))) for card in needed]
+    return page(request, visit, "cards", cards=listed, **visit.sharing(request))
+
+
+@CardVisit.view("GET")
+def card(request: HttpRequest, visit: CardVisit) -> HttpResponse:
+    """The table's sheet while a round is in play, and otherwise a page that waits for the next."""
+    tournament = visit.stored
+    tables = Table.objects.filter(round__tournament=tournament, number=visit.number)
+    table = tables.select_related("round", "session").order_by("round__number").last()
+    sheet = session_url(table.session.scorer_link or "") if table and table.session else ""
+    if table and sheet and not table.round.closed_at:
+        is_waiting = "HX-Request" in request.headers
+        return HttpResponseClientRedirect(sheet) if is_waiting else see_other(sheet)
+    context = {"visit": visit, "tournament": tournament, "table": table, "sheet": sheet}
+    if table and not sheet:
+        context["names"] = table.seats.values_list("entrant__name", flat=True)
+    return render_page(request, "tournaments/card.html", context)
