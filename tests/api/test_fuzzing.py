@@ -43,6 +43,13 @@ def schema():
 
 def plausible(body):
     """Random names never sit at the table, so put real ones in to get past that check."""
+    if "entrants" in body:
+        return body | {
+            "variant": "chiamata",
+            "entrants": FIVE,
+            "currency": "EUR",
+            "time_zone": "UTC",
+        }
     if "variant" in body:
         usable = {"households": [FIVE[:2]], "stake": "1", "currency": "EUR", "time_zone": "UTC"}
         return body | NEW | usable
@@ -61,6 +68,7 @@ def plausible(body):
     ("method", "path"),
     [
         ("POST", "sessions"),
+        ("POST", "tournaments"),
         ("POST", "session/hands"),
         ("PUT", "session/hands/{id}"),
         ("DELETE", "session/hands/{id}"),
@@ -75,6 +83,7 @@ def test_no_write_gives_a_server_error_or_breaks_the_schema(schema, method, path
     # Any edit to the source reseeds the draws, and then all of them may be refused.
     body = {
         "sessions": NEW,
+        "tournaments": {"entrants": []},
         "session/costs": {"payer": ""},
         "session/households": {"households": []},
     }

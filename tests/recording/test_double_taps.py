@@ -15,7 +15,7 @@ from tests.support.server import Server
 
 # Most of a try is spent waiting, so several phones share a processor well.
 PHONES = 5
-NOT_STORING = {"language/", "open/", "api/v1/sessions"}
+NOT_STORING = {"language/", "open/", "api/v1/sessions", "api/v1/tournaments"}
 
 
 @pytest.fixture(scope="module")

@@ -16,6 +16,8 @@ class Page(NamedTuple):
     # `{name}` in a value stands for that part of the scene.
     form: dict | None = None
     opens_with: int = 200
+    # Then the keeper is sent on to the watcher's copy.
+    is_public: bool = False
 
 
 HAND = {"action": "lost", "caller": "p1", "partner": "p3", "band": "71", "points": "40"}
@@ -38,6 +40,8 @@ TAB_PAYMENT = {"payer": "{debtor}", "payee": "{member_id}", "amount": "0.10", "c
 PAST_RESULTS = {"variant": "chiamata", "numbers": "results", "action": "import"}
 PAST_RESULTS |= {"content": urlsafe_b64encode(b"Data,Ugo,Vera\n10/01/2020,3,-3\n").decode()}
 PAST_RESULTS |= {field_of("Ugo"): "member", field_of("Vera"): "guest"}
+FORMAT = {"title": "Cup", "rounds": "3", "final": "5", "length": "9", "ending": "hands"}
+PRIZES = {"fee": "2", "currency": "EUR", "prizes": "60, 40", "place_points": "3, 1"}
 
 OPEN_PAGES = {
     "": Page(ANYONE),
@@ -58,6 +62,9 @@ OPEN_PAGES = {
     "import/template/": Page(ANYONE),
     "clubs/new/": Page(ANYONE, MONEY | {"name": "Bar", "names": "A", "variant": "pazza"}),
     "clubs/import/": Page(ANYONE, {"content": "e30=", "confirm": "yes"}),
+    "tournaments/new/": Page(ANYONE, FORMAT | {"entrants": "A, B", "variant": "pazza"}),
+    "tournaments/import/": Page(ANYONE, {}),
+    "api/v1/tournaments": Page(NOBODY, {}),
     "api/v1/openapi.json": Page(ANYONE),
     "api/v1/variants": Page(ANYONE),
     "api/v1/sessions": Page(NOBODY, {}),
@@ -134,10 +141,40 @@ CLUB_PAGES = {
     "export/": Page(WATCHER),
     "delete/": Page(KEEPER, {}),
 }
+TOURNAMENT_PAGES = {
+    "": Page(WATCHER),
+    "state/": Page(WATCHER),
+    "me/": Page(WATCHER),
+    "standings/": Page(WATCHER),
+    "rounds/": Page(NOBODY, {"action": "close", "qualifier": "{who}"}),
+    "tables/": Page(WATCHER),
+    "tables/<int:table_id>/": Page(WATCHER, {"accept": "{late}"}),
+    "tables/<int:table_id>/paper/": Page(KEEPER, {"points_{who}": "4"}),
+    "entrants/": Page(KEEPER, {"entrants": "Zeno"}),
+    "entrants/<int:who>/": Page(WATCHER, {"action": "penalise", "points": "1", "note": "n"}),
+    "screen/": Page(WATCHER, is_public=True),
+    "cards/": Page(KEEPER, {}),
+    "list/": Page(WATCHER),
+    "send/": Page(WATCHER),
+    "export/": Page(KEEPER),
+    "export/results.png": Page(WATCHER),
+    "settings/": Page(KEEPER, FORMAT | PRIZES),
+    "rules/": Page(KEEPER, RULES),
+    "rules/preset/": Page(NOBODY, PRESET),
+    "share/": Page(WATCHER, {"replace": "keeper"}),
+    "delete/": Page(KEEPER, {}),
+}
+CARD_PAGES = {"": Page(WATCHER, opens_with=303)}
 RECAP_PAGES = {"": Page(WATCHER), "recap.png": Page(WATCHER)}
 LINKED_PAGES = {
     f"{prefix}/<str:link>/{route}": page
-    for prefix, pages in (("s", SESSION_PAGES), ("c", CLUB_PAGES), ("r", RECAP_PAGES))
+    for prefix, pages in (
+        ("s", SESSION_PAGES),
+        ("c", CLUB_PAGES),
+        ("r", RECAP_PAGES),
+        ("t", TOURNAMENT_PAGES),
+        ("k", CARD_PAGES),
+    )
     for route, page in pages.items()
 }
 # These take the link in a header.
@@ -152,8 +189,10 @@ API = {
     "api/v1/session/households": ["PUT"],
 }
 CLUB_API = "api/v1/club/standings"
+TOURNAMENT_API = {"api/v1/tournament/standings": "GET", "api/v1/tournament/rounds": "POST"}
 # What to send where a hand will not do.
 API_BODIES = {
+    "/api/v1/tournament/rounds": {},
     "/api/v1/session/costs": {"payer": "Anna", "amount": "9", "losers": 2},
     "/api/v1/session/households": {"households": [["Anna", "Bruno"]]},
 }

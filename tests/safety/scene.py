@@ -1,4 +1,4 @@
-"""A session and a club with something for every route to show and to change."""
+"""A session, a club and a tournament, with something for every route to show and to change."""
 
 import re
 from contextlib import contextmanager
@@ -15,11 +15,13 @@ from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play import services
 from scorekeeper.play.evening import SharedCost
 from scorekeeper.play.forms.rules import RulesForm
+from scorekeeper.tournaments.services import entrants, setup
 from tests.clubs.support import Circle, loose_session, lost, won
 from tests.safety.routes import RULES
 from tests.support.play import FIVE
 from tests.support.sessions import A, B, C, fresh
 from tests.support.sessions import won as won_by_keys
+from tests.tournaments.support import Hall
 
 
 class Scene:
@@ -49,15 +51,30 @@ class Scene:
         clubs.play_joker(circle.club, night, circle.id(third))
         clubs.add_bonus(circle.club, night, circle.id(second), -1, text)
 
+        hall = Hall(names, title=text, fee_cents=500).next_round()
+        hall.call(first, second)
+        late = hall.next_round().call(second, third, session=hall.session(round=1))
+        hall.do(entrants.penalise, hall.id(first), 1, text)
+        old = hall.tournament
+
         self.dead_links = [session.keeper_link, session.watch_link, session.recap_link]
         self.dead_links += [circle.club.keeper_link, circle.club.watch_link]
+        self.dead_links += [old.keeper_link, old.watch_link, old.cards.get().link]
+        hall.do(setup.replace_cards)
         for keeper in (True, False):
+            hall.do(setup.replace_link, keeper=keeper)
             services.replace_link(session, keeper=keeper)
             clubs.replace_link(circle.club, keeper=keeper)
         self.session, self.club, self.tonight = fresh(session), circle.club, fresh(tonight)
         self.keeper = {"s": self.session.keeper_link, "c": self.club.keeper_link}
         self.watcher = {"s": self.session.watch_link, "c": self.club.watch_link}
         self.watcher["r"] = self.session.recap_link
+        self.hall, self.tournament = hall, hall.tournament
+        self.keeper["t"], self.watcher["t"] = (
+            self.tournament.keeper_link,
+            self.tournament.watch_link,
+        )
+        self.watcher["k"] = self.tournament.cards.get().link
         rules = RulesForm(session.game, QueryDict(urlencode(RULES)))
         assert rules.is_valid(), rules.errors
         self.parts = {
@@ -74,6 +91,9 @@ class Scene:
             "result_id": result.pk,
             "number": number,
             "club": self.club.keeper_link,
+            "who": hall.id(first),
+            "table_id": hall.table(round=1).pk,
+            "late": late.version,
             "reviewed": digest(rules.choices),
         }
 
@@ -87,7 +107,9 @@ class Scene:
 
     def form(self, page):
         return {
-            name: value.format(**self.parts) if isinstance(value, str) else value
+            name.format(**self.parts): value.format(**self.parts)
+            if isinstance(value, str)
+            else value
             for name, value in (page.form or {}).items()
         }
 

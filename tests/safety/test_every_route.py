@@ -15,11 +15,15 @@ from tests.safety.routes import (
     METHODS,
     NOBODY,
     OPEN_PAGES,
+    TOURNAMENT_API,
     served_routes,
 )
 from tests.safety.scene import Scene, everything_stored, undone_afterwards, whole_text
 
 WRITING = [route for route, page in LINKED_PAGES.items() if page.form is not None]
+HAND_MODELS = {"Session", "Change", "Hand", "Contract", "Outcome"}
+HAND_ROUTES = {"hands/", "hands/<slug:uid>/", "hands/<slug:uid>/insert/", "overlap/", "undo/"}
+HAND_ROUTES |= {"history/"}
 NO_LINKS = ["", "x", "0" * 32]
 
 
@@ -36,7 +40,7 @@ def call(method, path, link):
 
 
 def keepers_links(scene):
-    return [scene.club.keeper_link, *Session.objects.values_list("keeper_link", flat=True)]
+    return [*scene.keeper.values(), *Session.objects.values_list("keeper_link", flat=True)]
 
 
 def shown(response, links):
@@ -44,7 +48,7 @@ def shown(response, links):
 
 
 def test_every_route_is_listed():
-    assert set(served_routes()) == {*OPEN_PAGES, *LINKED_PAGES, *API, CLUB_API}
+    assert set(served_routes()) == {*OPEN_PAGES, *LINKED_PAGES, *API, CLUB_API, *TOURNAMENT_API}
 
 
 def test_each_listed_request_works_for_the_keeper(scene):
@@ -53,7 +57,7 @@ def test_each_listed_request_works_for_the_keeper(scene):
     for route, page in LINKED_PAGES.items():
         path = scene.path(route, scene.best_link(route))
         # With no hands to compare, that screen leads back to the sheet.
-        opened = Client().get(path, follow=route.endswith("overlap/"))
+        opened = Client().get(path, follow=route.endswith("overlap/") or page.is_public)
         assert opened.status_code == (405 if page.reader == NOBODY else page.opens_with), route
         with undone_afterwards():
             response = send("POST", path, scene.form(page))
@@ -119,6 +123,7 @@ def test_the_api_refuses_the_same_links(scene):
     other = Scene()
     before, secrets = everything_stored(), keepers_links(scene)
     wrong = [*NO_LINKS[1:], *scene.dead_links, scene.club.keeper_link, scene.watcher["r"]]
+    wrong += [scene.keeper["t"], scene.watcher["k"]]
     for route, methods in API.items():
         path = scene.path(route)
         for method in METHODS:
@@ -146,14 +151,69 @@ def test_the_clubs_api_takes_only_that_clubs_links(scene):
             assert not shown(response, keepers_links(scene))
 
 
+def test_the_tournaments_api_takes_only_that_tournaments_links(scene):
+    before, table = everything_stored(), scene.hall.session()
+    wrong = [*NO_LINKS[1:], *scene.dead_links, scene.keeper["c"], scene.watcher["k"]]
+    wrong += [table.keeper_link, table.scorer_link]
+    for route, own in TOURNAMENT_API.items():
+        expected = {"": 401, scene.watcher["t"]: 200 if own == "GET" else 403}
+        for link, status in (expected | dict.fromkeys(wrong, 404)).items():
+            for method in METHODS:
+                response = call(method, f"/{route}", link)
+                assert response.status_code == (status if method == own else 405), (method, route)
+                assert not shown(response, keepers_links(scene))
+    assert everything_stored() == before
+    assert call("POST", "/api/v1/tournament/rounds", scene.keeper["t"]).status_code == 201
+
+
+def test_a_tournaments_watch_link_shows_no_way_to_score(scene):
+    scorers = Session.objects.exclude(host="").values_list("scorer_link", flat=True)
+    for table in (scene.hall.table(round=1), scene.hall.table(round=2)):
+        scene.parts["table_id"] = table.pk
+        for route in LINKED_PAGES:
+            if route[0] in "ts":
+                link = scene.watcher["t"] if route[0] == "t" else table.session.watch_link
+                response = Client().get(scene.path(route, link))
+                assert not shown(response, [*scorers, scene.watcher["k"]]), route
+
+
+@pytest.mark.parametrize(("round", "is_open"), [(2, True), (1, False)])
+def test_a_card_changes_only_hands_and_only_while_its_round_is_open(scene, round, is_open):
+    session = scene.hall.session(round=round)
+    hand = session.hands.first() or scene.hall.call("Anna", "Bruno")
+    scene.parts["hand"] = hand.uid
+    secrets = [*keepers_links(scene), scene.watcher["t"]]
+
+    def sheet():
+        stored = Session.objects.filter(pk=session.pk)
+        table = stored.values(
+            "seats", "rule_sets", "ended_at", "title", "ending_value", "keeper_link"
+        )
+        return list(table), list(session.hands.values("uid", "payouts", "note"))
+
+    (table, hands), others, changed = sheet(), everything_stored(), set()
+    for route, page in LINKED_PAGES.items():
+        path = scene.path(route, session.scorer_link)
+        assert not shown(Client().get(path), secrets), route
+        with undone_afterwards():
+            response = send("POST", path, scene.form(page))
+            assert response.status_code < 500 and not shown(response, secrets), route
+            assert sheet()[0] == table, route
+            changed |= {route.removeprefix("s/<str:link>/")} if sheet()[1] != hands else set()
+            now = everything_stored()
+            assert {model.__name__ for model in now if now[model] != others[model]} <= HAND_MODELS
+    assert changed == (HAND_ROUTES if is_open else set())
+
+
 def test_the_event_stream_refuses_the_same_links_and_any_write(site):
-    keeper, watch, recap, club, replaced = site.python(
+    keeper, watch, recap, club, replaced, card = site.python(
         "from tests.safety.scene import Scene\n"
         "s = Scene()\n"
-        "print(s.keeper['s'], s.watcher['s'], s.watcher['r'], s.keeper['c'], s.dead_links[0])"
+        "print(s.keeper['s'], s.watcher['s'], s.watcher['r'], s.keeper['c'], s.dead_links[0])\n"
+        "print(s.watcher['k'])"
     ).split()
     with site.client() as client:
-        for link in [*NO_LINKS, recap, club, replaced, watch]:
+        for link in [*NO_LINKS, recap, club, replaced, card, watch]:
             for method in METHODS:
                 with client.stream(method, f"/events/{link}/") as response:
                     is_open = (method, link) == ("GET", watch)
@@ -175,7 +235,7 @@ def test_no_form_is_taken_without_its_csrf_token(scene):
 
 @pytest.mark.parametrize("language", ["en", "it", "ro"])
 def test_every_answer_is_kept_from_caches_referrers_and_search_engines(scene, language):
-    for route in [*OPEN_PAGES, *LINKED_PAGES, *API, CLUB_API]:
+    for route in [*OPEN_PAGES, *LINKED_PAGES, *API, CLUB_API, *TOURNAMENT_API]:
         path = scene.path(route, scene.best_link(route))
         headers = Client(headers={"Accept-Language": language}).get(path).headers
         assert headers["Cache-Control"] == "no-store", route

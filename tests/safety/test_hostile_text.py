@@ -109,7 +109,7 @@ def test_no_odd_value_in_an_address_is_a_server_error(scene):
         link = scene.best_link(route)
         for value in ODD_VALUES[1:5]:
             query = dict.fromkeys(["page", "since", "lang", "variant", "order", "names"], value)
-            query |= dict.fromkeys(["player", "tab", "to"], value)
+            query |= dict.fromkeys(["player", "tab", "to", "who", "round"], value)
             for period in (value, f"season-{value}", f"year-{value}"):
                 status = client.get(scene.path(route, link), query | {"period": period}).status_code
                 faults += [(route, period)] * (status >= 500)

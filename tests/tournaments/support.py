@@ -2,8 +2,6 @@
 
 from itertools import product
 
-from django.core.cache import cache
-
 from scorekeeper.common.idempotency import UNGUARDED
 from scorekeeper.play import services as play
 from scorekeeper.play.models import Session
@@ -51,7 +49,6 @@ class Hall:
         people = names(people) if isinstance(people, int) else people
         self.pk = create_tournament(Setup(**setup), people).pk
         Tournament.objects.filter(pk=self.pk).update(seed="seed")
-        cache.clear()
 
     @classmethod
     def of(cls, tournament):
@@ -117,7 +114,7 @@ class Hall:
         """At each table the first dealer wins, and so on. No two tables give the same points."""
         for number, people in enumerate(self.seating(), start=1):
             steps = range(len(people) - 1, -len(people), -2)
-            self.score(number, *(step * number + (step > 0) - (step < 0) for step in steps))
+            self.score(number, *(10 * step + number for step in steps))
         return self
 
     @property

@@ -26,12 +26,12 @@ def _time_left(minutes: int) -> str:
     return ngettext("%(time)s left", "%(time)s left", minutes)
 
 
-def countdown(ends_at: datetime, now: datetime, over: str) -> Progress:
+def countdown(ends_at: datetime, now: datetime, over: str, pattern: str = "") -> Progress:
     if now >= ends_at:
         return Progress(over, True)
     minutes = ceil((ends_at - now).total_seconds() / 60)
-    text = _time_left(minutes) % {"time": f"{minutes} min"}
-    return Progress(text, False, ends_at, _time_left(2), _time_left(1), over)
+    text = (pattern or _time_left(minutes)) % {"time": f"{minutes} min"}
+    return Progress(text, False, ends_at, pattern or _time_left(2), pattern or _time_left(1), over)
 
 
 def _playing_to(session: Session) -> str:

@@ -38,7 +38,7 @@ def _count(label: Any, most: int) -> forms.IntegerField:
 
 class PercentsField(NumbersField):
     def clean(self, value: object) -> list[int]:
-        return super().clean(re.sub(r"%|(?<=\d) ?[-–/]", " ", str(value or "")).strip())
+        return super().clean(re.sub(r"(?<=[\d%]) ?[-–/]|%", " ", str(value or "")).strip())
 
 
 class FormatForm(Form):

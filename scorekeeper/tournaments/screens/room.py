@@ -33,6 +33,7 @@ def room_of(tournament: Tournament, state: State) -> dict[str, Any]:
         is_low = max(len(table.ranking) for table in shown.tables) <= MOST_IN_A_LOW_CARD
         is_two_rows = is_low and len(shown.tables) > TABLES_A_ROW
         leaves = _leaves(shown.tables, TABLES_A_ROW * (1 + is_two_rows))
-        return room | {"tables": leaves, "is_two_rows": is_two_rows}
+        is_square = is_two_rows and len(shown.tables) == 4
+        return room | {"tables": leaves, "is_two_rows": is_two_rows, "is_square": is_square}
     names.sort(key=lambda pair: sort_key(pair[0]))
     return room | {"names": _leaves(names, NAMES_A_LEAF)}

@@ -29,11 +29,12 @@ class Row(NamedTuple):
 def _parts(state: State, row: Ranked) -> str:
     person, parts = state.people[row.who], []
     if row.is_finalist:
-        parts.append(_("in the final, after %(score)s in the rounds") % {"score": score(row.score)})
+        parts.append(_("finalist · rounds %(score)s") % {"score": score(row.score)})
     elif any(row.rounds):
         if len(row.rounds) > 1 or person.penalty:
-            parts.append(" + ".join(score(each.points) if each else "0" for each in row.rounds))
-        parts.append(_("%(points)s at the tables") % {"points": signed(row.tally.points)})
+            each_round = " + ".join(score(each.points) if each else "0" for each in row.rounds)
+            parts.append(_("rounds %(score)s") % {"score": each_round})
+        parts.append(_("at the table %(points)s") % {"points": signed(row.tally.points)})
     if person.penalty and not row.is_finalist:
         parts.insert(1, _("%(points)s penalty") % {"points": score(-person.penalty)})
     if person.has_withdrawn:

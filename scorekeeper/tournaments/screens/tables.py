@@ -28,10 +28,10 @@ def _has_finished(played: RoundState, table: TableState) -> bool:
     return table.is_on_paper or (played.ending == Ending.HANDS and table.hands >= played.length)
 
 
-def clock_of(played: RoundState, now: datetime) -> Progress:
-    """For a round in play."""
+def clock_of(played: RoundState, now: datetime, *, bare: bool = False) -> Progress:
+    """For a round in play. A `bare` clock gives the minutes without words."""
     if played.ends_at:
-        return countdown(played.ends_at, now, _("Time is up"))
+        return countdown(played.ends_at, now, _("Time is up"), "%(time)s" if bare else "")
     count = sum(not _has_finished(played, table) for table in played.tables)
     if not count:
         return Progress(_("Every table has finished"), True)

@@ -8,6 +8,7 @@ from django.core.cache import cache
 
 from scorekeeper import ranking
 from scorekeeper.common.errors import Missing
+from scorekeeper.common.idempotency import digest
 from scorekeeper.common.models import locked
 from scorekeeper.common.numbers import exact
 from scorekeeper.play.models import Player
@@ -125,7 +126,7 @@ def read_state(tournament: Tournament) -> State:
 
 def state_of(tournament: Tournament) -> State:
     """From the cache where it can be. `tournament` is brought up to date if it is behind."""
-    key = f"tournament:{tournament.seed}"
+    key = f"tournament:{digest(tournament.watch_link)}"
     cached: State | None = cache.get(key)
     if cached is not None and cached.version == tournament.version:
         return cached

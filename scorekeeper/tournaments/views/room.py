@@ -27,12 +27,13 @@ def screen(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     if visit.is_keeper:
         # The whole room can read this page's address.
         return see_other(reverse("tournaments:screen", args=[tournament.watch_link]))
-    clock = state.phase is Phase.PLAYING and clock_of(state.started[-1], timezone.now())
+    clock = state.phase is Phase.PLAYING and clock_of(state.started[-1], timezone.now(), bare=True)
     return page(
         request,
         visit,
         "screen",
         pace=0,
+        back=next((e for e in visit.remembered(request) if e.stored == tournament), visit).url,
         clock=clock,
         headline=wording.headline(state),
         room=partial(room_of, tournament, state),

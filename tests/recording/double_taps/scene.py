@@ -9,9 +9,11 @@ from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play.services import end_session
 from scorekeeper.play.services.presets import save_preset
 from scorekeeper.scoring import VARIANTS
+from scorekeeper.tournaments.services import rounds
 from tests.clubs.support import FIVE, NAMES, Circle, enter, loose_session, lost, won
 from tests.safety.routes import LINKED_PAGES, OPEN_PAGES
 from tests.safety.scene import Scene
+from tests.tournaments.support import Hall
 
 PRESET_OWNER = "5" * 32
 PAGES = OPEN_PAGES | LINKED_PAGES
@@ -58,6 +60,13 @@ def store():
         save_preset(PRESET_OWNER, VARIANTS["chiamata"], name, {"tie": "draw"})
     parts = {name: f"/s/{session.keeper_link}/" for name, session in sessions.items()}
     parts |= {"owing": owing.url, "newcomer": owing.id("Gina"), "club": scene.club.keeper_link}
+    waiting, drawn = Hall(5), Hall(11)
+    drawn.do(rounds.draw)
+    parts |= {
+        "waiting": waiting.url(),
+        "drawn": drawn.url(),
+        "at_six": drawn.id(drawn.seating()[0][0]),
+    }
     parts["regular"] = owing.id("Anna")
     parts["hand"] = sessions["playing"].hands.get(position=2).uid
     paths = {route: scene.path(route, scene.best_link(route)) for route in PAGES}

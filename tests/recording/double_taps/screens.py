@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tests.safety.routes import COST, RULES
 
 CLUB_FILE = (Path(__file__).parents[2] / "releases/1.0.0/club.json").read_bytes()
+TOURNAMENT_FILE = b'{"tournament_format": 1, "variant": "pazza", "entrants": [{"name": "Anna"}]}'
 SHEET = b"Anna,Bruno,Carla,Dario,Elena\n2,-1,1,-1,-1\n1,-4,1,1,1\nTotal\n"
 PAST = b"Data,Anna,Zeno\n10/01/2025,3,-3\n17/01/2025,-5,5\n"
 # For fields that a route's own example leaves out.
@@ -77,6 +78,10 @@ STATES = [
     ),
     Screen("/import/", file=SHEET, steps=(SEND,)),
     Screen("{owing}import/", "Import", file=PAST, steps=(SEND,)),
+    Screen("{waiting}", "Draw round"),
+    Screen("{drawn}", "Start round|Draw again"),
+    Screen("{drawn}entrants/{at_six}/", "Swap|Move"),
+    Screen("/tournaments/import/", "Import", file=TOURNAMENT_FILE),
     Screen("/clubs/import/", file=CLUB_FILE, steps=(SEND,)),
 ]
 
@@ -85,6 +90,7 @@ def every_screen(scene):
     pages = [
         Screen(scene["paths"][route], typed=scene["forms"][route])
         for route in scene["with_buttons"]
-        if not route.endswith("/story/")  # an older address of the standings
+        # Second addresses of a session's standings, and of the organiser's main screen.
+        if not route.endswith(("/story/", "/tables/"))
     ]
     return pages + STATES

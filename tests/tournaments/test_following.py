@@ -1,0 +1,102 @@
+"""What entrants and the room see."""
+
+from io import BytesIO, StringIO
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from PIL import Image
+
+from scorekeeper.clubs.models import Club
+from scorekeeper.clubs.results.figures import played_hands, summarise
+from scorekeeper.drawing import Lots
+from scorekeeper.play import services as play
+from scorekeeper.play.reports.tallies import tallies_of
+from scorekeeper.play.services.sample import play_by_lot, sample_evening
+from scorekeeper.scoring import Adjustment, Scores
+from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.services import setup
+from scorekeeper.tournaments.state import read_state, state_of
+from tests.support.forms import text_of
+from tests.tournaments.support import Hall, names
+
+pytestmark = pytest.mark.django_db
+
+
+def test_an_entrant_picks_their_name_once_and_sees_their_table_and_place(client):
+    hall = Hall(10).next_round().play_in_order()
+    me, url = hall.seating()[1][0], hall.url(keeper=False)
+    assert "Which one are you?" in text_of(client.get(url))
+    client.get(f"{url}me/?who={hall.id(me)}")
+    page = text_of(client.get(url))
+    assert "Table 2 60 min left Your place: 1 of 10" in page
+    assert [name for name in names(10) if name in page] == sorted(
+        hall.seating()[1], key=names(10).index
+    )
+    assert f"Table {hall.next_round().table_of(me)}" in text_of(client.get(url))
+
+
+def test_the_qualifying_line_passes_over_somebody_who_has_withdrawn(client):
+    hall = Hall(10).next_round().play_in_order()
+    order = hall.order
+    hall.withdraw(order[1])
+    above = text_of(client.get(hall.url("standings/"))).partition("down to here")[0]
+    assert [name for name in order if name in above] == order[:6]
+
+
+def test_the_rooms_screen_never_shows_the_keepers_link(client):
+    hall = Hall()
+    assert client.get(hall.url("screen/")).url == hall.url("screen/", keeper=False)
+
+
+def test_the_picture_has_a_line_for_everybody_whatever_their_name(client):
+    def height(hall):
+        return Image.open(BytesIO(client.get(hall.url("export/results.png")).content)).height
+
+    assert height(Hall([*names(5), "🃏", "W" * 40], title="🏆")) - height(Hall(5)) == 2 * 68
+
+
+@pytest.mark.storage
+def test_a_hand_costs_the_standings_the_same_queries_in_any_room():
+    def queries(hall):
+        hall.next_round().play_in_order().next_round()
+        assert hall.state.version == Tournament.versions_of([hall.pk])[hall.pk]
+        hall.score(1, 1, 0, 0, 0, -1)
+        tournament = hall.tournament
+        with CaptureQueriesContext(connection) as made:
+            state = state_of(tournament)
+        assert state == read_state(tournament)
+        return len(made)
+
+    assert queries(Hall(10)) == queries(Hall(40))
+
+
+def test_a_copy_read_before_the_organisers_change_shows_that_change():
+    hall = Hall()
+    earlier = hall.tournament
+    hall.do(setup.change_setup, setup.Setup(planned_rounds=5))
+    assert state_of(earlier).planned_rounds == 5
+
+
+def test_tallies_are_those_that_a_club_counts():
+    session = play_by_lot(play.store_evening(sample_evening("", "UTC")), 9, Lots(1))
+    session = play.add_hand(session, Scores(scores={"p0": 3, "p1": -1, "p2": -2})).session
+    session = play.add_hand(session, Adjustment(amounts={"p3": -5})).session
+    figures, _contests = summarise(session, played_hands(session), {f"p{n}": n for n in range(6)})
+    for key, tally in tallies_of([session.pk])[session.pk].players.items():
+        assert tally._asdict().items() <= vars(figures.pop(int(key[1:]))).items()
+    assert figures == {}
+
+
+def test_the_demo_has_a_club_and_a_tournament_whose_link_can_be_reissued(client):
+    printed, listed, reissued = StringIO(), StringIO(), StringIO()
+    call_command("demo", stdout=printed)
+    club, tournament = (line.split()[-1] for line in printed.getvalue().splitlines()[-2:])
+    assert "Campionato" in text_of(client.get(club)) and Club.objects.get().evenings.count() == 8
+    assert "Round 2 of 2" in text_of(client.get(tournament))
+    call_command("tournaments", stdout=listed)
+    assert "23  Torneo della Sagra" in listed.getvalue()
+    call_command("tournaments", reissue=Tournament.objects.get().pk, stdout=reissued)
+    assert client.get(reissued.getvalue().split()[-1]).status_code == 200
+    assert client.get(tournament).status_code == 404

@@ -1,0 +1,176 @@
+"""The organiser's phone, the tables' phones and the room's screen, in a browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.accessibility import barriers
+from tests.support.play import enter_hand, tap_hand, wait_for_entry
+from tests.tournaments.support import names
+
+HALL = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "has_touch": False}
+COUNT_TAPS = """addEventListener("pointerdown", () => {
+    localStorage.taps = Number(localStorage.taps ?? 0) + 1;
+}, true);"""
+# The size of the smallest text that is showing, and any text that the screen's edge cuts off.
+LEGIBILITY = """() => {
+    const shown = [...document.querySelectorAll(".room :is(li, h2, h3)")]
+        .filter(text => text.checkVisibility());
+    const isCut = text => {
+        const [box, frame] = [text, text.closest("section, .side, .floor, header")]
+            .map(each => each.getBoundingClientRect());
+        return box.bottom > Math.min(frame.bottom, innerHeight) + 1 || box.right > innerWidth;
+    };
+    return [
+        Math.min(...shown.map(text => parseFloat(getComputedStyle(text).fontSize))),
+        shown.filter(isCut).map(text => text.textContent),
+    ];
+}"""
+
+
+def api(site, route, link="", **body):
+    with site.client(headers={"Authorization": f"Bearer {link}"} if link else {}) as client:
+        return client.post(f"/api/v1/{route}", json=body).raise_for_status().json()
+
+
+def started(site, people, **fields):
+    links = api(site, "tournaments", variant="chiamata", entrants=names(people), **fields)
+    tables = api(site, "tournament/rounds", links["keeper_link"])["tables"]
+    return links["keeper_link"], links["watch_link"], tables
+
+
+def win(site, table):
+    caller, partner = table["players"][1:3]
+    api(
+        site, "session/hands", table["keeper_link"], caller=caller, partners=[partner], result="won"
+    )
+
+
+def press(page, button):
+    with page.expect_navigation():
+        page.get_by_role("button", name=button).click()
+
+
+def cards_of(page, url):
+    page.goto(f"{url}cards/")
+    return page.locator("a.qr").evaluate_all("cards => cards.map(card => card.href)")
+
+
+def playing(sheet):
+    wait_for_entry(sheet)
+    return sheet.locator(".names button:visible").evaluate_all("all => all.map(each => each.title)")
+
+
+def assert_legible(screen):
+    size, cut_off = screen.evaluate(LEGIBILITY)
+    assert (size >= 26, cut_off) == (True, [])
+
+
+def test_23_entrants_play_two_rounds_and_a_final_in_at_most_15_taps(site, new_phone):
+    organiser, scorer, entrant, screen = new_phone(), new_phone(), new_phone(), new_phone(**HALL)
+    organiser.context.add_init_script(COUNT_TAPS)
+    organiser.goto(site.url)
+    organiser.get_by_role("link", name="Run a tournament").click()
+    organiser.get_by_label("Entrants").click()
+    organiser.keyboard.insert_text("\n".join(names(23)))
+    press(organiser, "Create the tournament")
+    url = organiser.url
+    organiser.get_by_role("link", name="Table cards").last.click()
+    organiser.get_by_role("button", name="Print").click()
+    cards = cards_of(organiser, url)
+    organiser.get_by_role("link", name="Back").click()
+    screen.goto(f"{url}screen/")
+    entrant.goto(screen.url.removesuffix("screen/"))
+    entrant.get_by_role("link", name="Anna").click()
+    expect(entrant.locator(".my-table")).to_contain_text("Wait for the draw")
+
+    press(organiser, "Draw round 1")
+    for number, close in ((1, "draw the next"), (2, "seat the final")):
+        expect(entrant.locator(".my-table")).to_contain_text(
+            re.compile(rf"Round {number}.*Table", re.S)
+        )
+        press(organiser, f"Start round {number}")
+        expect(screen.locator(".time-left")).to_have_text("60 min")
+        for card in cards:
+            scorer.goto(card)
+            enter_hand(scorer, *playing(scorer)[:2])
+        expect(organiser.locator(".table-list strong")).to_have_text(["1 hand"] * 4)
+        expect(screen.locator(".side .cut")).to_have_count(1)
+        assert_legible(screen)
+        press(organiser, close)
+        expect(scorer.get_by_text("This round is closed")).to_be_visible()
+    if organiser.get_by_role("button", name="Draw lots").count():
+        press(organiser, "Draw lots")
+    scorer.goto(cards[0])
+    press(organiser, "Start the final")
+    winner, second = playing(scorer)[3:]
+    enter_hand(scorer, winner, second)
+    press(organiser, "End the tournament")
+
+    for page in (organiser, entrant, screen):
+        expect(page.locator("#live")).to_contain_text(f"{winner} wins")
+    expect(screen.locator(".podium .place-2")).to_contain_text(second)
+    assert_legible(screen)
+    assert 13 <= int(organiser.evaluate("localStorage.taps")) <= 15
+
+
+def test_a_hand_entered_without_a_signal_reaches_the_organiser_from_the_next_table(site, new_phone):
+    keeper, _watch, tables = started(site, 10)
+    organiser, scorer = new_phone(), new_phone()
+    cards = cards_of(organiser, f"{site.url}/t/{keeper}/")
+    scorer.goto(cards[0])
+    wait_for_entry(scorer)
+    scorer.context.set_offline(True)
+    caller, partner = tables[0]["players"][:2]
+    tap_hand(scorer, caller, partner)
+    scorer.locator(".sheet .waiting").wait_for()
+    scorer.goto("about:blank")
+    api(site, "tournament/rounds", keeper)
+    organiser.goto(f"{site.url}/t/{keeper}/")
+    scorer.context.set_offline(False)
+    scorer.goto(cards[1])
+    organiser.get_by_role("link", name="Round 1 · Table 1: 1 hand arrived late").click()
+    press(organiser, "Accept it")
+    expect(organiser.locator(".standings li").first).to_have_text(
+        re.compile(rf"{caller}.*\+2", re.S)
+    )
+    expect(scorer.locator(".sheet tbody tr")).to_have_count(0)
+
+
+def test_the_rooms_screen_turns_through_200_people_by_itself(site, new_phone):
+    _keeper, watch, tables = started(site, 200)
+    for table in tables:
+        win(site, table)
+    screen = new_phone(**HALL)
+    screen.clock.install()
+    screen.goto(f"{site.url}/t/{watch}/screen/")
+    seen = {".floor": set(), ".side": set()}
+    for _leaf in range(23):
+        for part, found in seen.items():
+            found.update(screen.locator(f"{part} li:visible > span").all_inner_texts())
+        assert_legible(screen)
+        screen.clock.fast_forward(8000)
+    assert seen[".floor"] == seen[".side"] == set(names(200))
+    expect(screen.locator(".time-left")).to_have_text("57 min")
+
+
+@pytest.mark.parametrize(("scheme", "locale"), [("light", "ro"), ("dark", "it")])
+def test_no_screen_has_a_barrier(site, new_phone, scheme, locale):
+    keeper, watch, tables = started(site, 26, fee="5", title="Torneo della Sagra del Paese")
+    win(site, tables[0])
+    phone, url = new_phone(color_scheme=scheme, locale=locale), f"{site.url}/t/{keeper}/"
+    phone.goto(url)
+    table = phone.locator(".table-list a").first.evaluate("link => link.href")
+    phone.goto(f"{url}me/")
+    found = barriers(phone)
+    phone.locator("#search").fill(tables[0]["players"][1].upper())
+    phone.locator("#people a:visible").click()
+    entrant = phone.locator(".standings a").evaluate("link => link.href")
+    found += barriers(phone)
+    light = [url, table, f"{url}entrants/", f"{url}settings/", f"{site.url}/tournaments/new/"]
+    dark = [url, entrant, f"{table}paper/", f"{url}standings/", f"{site.url}/t/{watch}/screen/"]
+    for address in light if scheme == "light" else dark:
+        phone.goto(address)
+        found += barriers(phone)
+    assert found == []
