@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bench import browser, crowds, pages, refusals
+from bench import browser, crowds, hall, pages, refusals
 from bench.figures import Figure
 from bench.stage import Stage
 
@@ -20,6 +20,7 @@ ROWS: dict[str, Callable[[Stage], Iterator[Figure]]] = {
     "grid": pages.grid,
     "watchers": crowds.watchers,
     "memory": crowds.idle_watchers,
+    "tournament": hall.tournament,
     "tables-sqlite": crowds.tables_on_sqlite,
     "tables-postgresql": crowds.tables_on_postgresql,
     "bytes": browser.transfers,

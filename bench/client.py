@@ -37,10 +37,10 @@ class Answer:
 
 
 class Phone:
-    """One connection that is kept alive. Any status but 200 raises `BadAnswerError`."""
+    """One connection that is kept alive. Any status but 200 or 303 raises `BadAnswerError`."""
 
-    def __init__(self, port: int) -> None:
-        self.port = port
+    def __init__(self, port: int, *headers: str) -> None:
+        self.port, self.headers = port, headers
         self.socket = socket.create_connection(("127.0.0.1", port), timeout=60)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.sent_at = 0.0
@@ -61,7 +61,7 @@ class Phone:
             f"Accept: {'application/json' if form else 'text/html,*/*;q=0.8'}",
             "Accept-Encoding: gzip, deflate",
             "Accept-Language: it-IT,it;q=0.9,en;q=0.8",
-            f"Cookie: csrftoken={TOKEN}",
+            *(self.headers or [f"Cookie: csrftoken={TOKEN}"]),
         ]
         if form:
             lines += [
@@ -89,7 +89,7 @@ class Phone:
         while len(body) < length:
             body += self.receive()
         answer = Answer(time.perf_counter() - self.sent_at, head, body)
-        if not head.startswith(b"HTTP/1.1 200"):
+        if not head.startswith((b"HTTP/1.1 200", b"HTTP/1.1 303")):
             raise BadAnswerError(head.partition(b"\r\n")[0].decode())
         return answer
 

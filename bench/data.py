@@ -15,15 +15,19 @@ from scorekeeper.clubs.models import Season
 from scorekeeper.clubs.results.refresh import refreshed
 from scorekeeper.clubs.services.evenings import attach
 from scorekeeper.clubs.services.results import store_result
-from scorekeeper.common.idempotency import guard_in
+from scorekeeper.common.idempotency import UNGUARDED, guard_in
 from scorekeeper.common.models import new_link
 from scorekeeper.common.terms import MoneyTerms
+from scorekeeper.drawing import Lots
 from scorekeeper.play import services
 from scorekeeper.play.entry_json import renamed
 from scorekeeper.play.evening import Evening, Settings, WrittenRow
-from scorekeeper.play.models import Change, Session
+from scorekeeper.play.models import Change, Hand, Session
+from scorekeeper.play.services.sample import play_by_lot
 from scorekeeper.ranking import PRESETS
 from scorekeeper.scoring import Call, Result
+from scorekeeper.tournaments.services import rounds
+from scorekeeper.tournaments.services.setup import Setup, create_tournament
 
 ROSTER = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Gina", "Ivo", "Lia", "Marco")
 FIVE = ROSTER[:5]
@@ -130,3 +134,21 @@ def stored_hands() -> dict[str, list[str]]:
         session.keeper_link: list(session.hands.order_by("position").values_list("uid", flat=True))
         for session in Session.objects.all()
     }
+
+
+def tournament(entrants: int, planned_rounds: int) -> list[str]:
+    """Its two links. The first round is in play."""
+    names = [f"Player-{number}" for number in range(entrants)]
+    made = create_tournament(Setup(planned_rounds=planned_rounds, fee_cents=500), names)
+    rounds.advance(made, UNGUARDED)
+    return [made.keeper_link, made.watch_link]
+
+
+def play_a_round(hands: int) -> list[tuple[str, str, int]]:
+    """At every table of the round in play. Gives each one's links and version."""
+    playing = Session.objects.exclude(host="").filter(ended_at=None)
+    with transaction.atomic():
+        sessions = [play_by_lot(session, hands, Lots(session.pk)) for session in playing]
+        # Or the next hand might be taken for a second phone's copy of the last.
+        Hand.objects.update(played_at=timezone.now() - timedelta(minutes=4))
+    return [(each.scorer_link or "", each.watch_link, each.version) for each in sessions]

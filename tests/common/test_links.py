@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 
 def test_every_address_with_a_link_belongs_to_a_declared_kind():
     prefixes = {f"/{route.partition('<')[0]}" for route in served_routes() if ":link>" in route}
-    assert set(link_kinds()) == prefixes == {"/s/", "/r/", "/c/"}
+    assert set(link_kinds()) == prefixes == {"/s/", "/r/", "/c/", "/t/", "/k/"}
 
 
 @pytest.mark.parametrize(

@@ -180,7 +180,9 @@ def test_a_tournaments_watch_link_shows_no_way_to_score(scene):
 @pytest.mark.parametrize(("round", "is_open"), [(2, True), (1, False)])
 def test_a_card_changes_only_hands_and_only_while_its_round_is_open(scene, round, is_open):
     session = scene.hall.session(round=round)
-    hand = session.hands.first() or scene.hall.call("Anna", "Bruno")
+    if is_open:
+        scene.hall.call("Anna", "Bruno")
+    hand = session.hands.get()
     scene.parts["hand"] = hand.uid
     secrets = [*keepers_links(scene), scene.watcher["t"]]
 
@@ -196,7 +198,7 @@ def test_a_card_changes_only_hands_and_only_while_its_round_is_open(scene, round
         path = scene.path(route, session.scorer_link)
         assert not shown(Client().get(path), secrets), route
         with undone_afterwards():
-            response = send("POST", path, scene.form(page))
+            response = send("POST", path, scene.form(page) | {"change": hand.added_in})
             assert response.status_code < 500 and not shown(response, secrets), route
             assert sheet()[0] == table, route
             changed |= {route.removeprefix("s/<str:link>/")} if sheet()[1] != hands else set()

@@ -107,7 +107,7 @@ def test_every_calling_game_is_played_to_the_end(client, game):
     for number in (1, 2):
         session = hall.session(number)
         caller, partner = session.seats[1:3]
-        form = {"action": "won", "caller": caller, "partner": partner, "bid": "71"}
+        form = {"action": "won", "caller": caller, "partner": partner, "bid": "91"}
         assert client.post(f"/s/{session.scorer_link}/hands/", form).status_code == 303
     winners = {table[1] for table in hall.seating()}
     assert set(hall.order[:2]) == winners
