@@ -1,4 +1,6 @@
-from axe_playwright_python.sync_playwright import Axe
+from weakref import WeakSet
+
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 
 from tests.support.play import scrolls_sideways, spilling_figures
 
@@ -10,11 +12,29 @@ SMALL_TARGETS = """() =>
     .filter(target => Math.min(target.offsetWidth, target.offsetHeight) < 44)
     .map(target => target.outerHTML)"""
 
+LOAD_AXE = f"void (window.loadAxe = () => {{{AXE_SCRIPT}\n}})"
+# Handing over what has passed as well takes a quarter of the time.
+VIOLATIONS = """async () => {
+    loadAxe();
+    const {violations} = await axe.run({resultTypes: ["violations"]});
+    return {violations};
+}"""
+_pages_with_axe = WeakSet()
+
+
+def run_axe(page):
+    if page not in _pages_with_axe:
+        # Sent and compiled once, for wherever the page goes.
+        page.add_init_script(LOAD_AXE)
+        page.evaluate(LOAD_AXE)
+        _pages_with_axe.add(page)
+    return AxeResults(page.evaluate(VIOLATIONS))
+
 
 def barriers(page):
     """What keeps somebody from using the page as it stands, with its folds opened."""
     page.evaluate("document.querySelectorAll('main details').forEach(fold => fold.open = true)")
-    results = Axe().run(page)
+    results = run_axe(page)
     found = [results.generate_report()] if results.violations_count else []
     found += [f"too small: {target}" for target in page.evaluate(SMALL_TARGETS)]
     # With enlarged text the sheet, being a table of figures, may scroll within the page.
