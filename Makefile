@@ -15,6 +15,8 @@ dev: .venv/installed-dev
 		--reload-dir scorekeeper --reload-dir templates \
 		--reload-include '*.html' --reload-include '*.js' --reload-include '*.mo' $(ARGS)
 
+# Or each worker of each run would compile the tests anew.
+test: export PYTHONDONTWRITEBYTECODE =
 test: tools
 	$(BIN)/pytest -q --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
 	SCOREKEEPER_TEST_DATABASE=postgresql $(BIN)/pytest -q -m storage \

@@ -1,16 +1,19 @@
+import gc
 import os
 import shutil
 from contextlib import ExitStack
-from functools import cache
+from functools import cache, partial
 from itertools import count
 
 import pytest
 from django.conf import settings as django_settings
+from django.template import Template
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
 from tests.support import browser as chromium
+from tests.support import tuning
 from tests.support.postgresql import PostgreSQL
 from tests.support.server import Server
 from tests.support.settings import ON_POSTGRESQL
@@ -23,6 +26,7 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+tuning.collect_garbage_seldom()
 
 
 @pytest.hookimpl(trylast=True)
@@ -33,10 +37,25 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: (item.path in with_browser, "browsers" in item.fixturenames))
 
 
+def pytest_collection_finish():
+    # What exists by now stays to the end, so the collector need not look at it.
+    gc.freeze()
+
+
+def pytest_itemcollected(item):
+    item.runtest = partial(tuning.with_roomy_stack, item.runtest)
+
+
 @pytest.fixture(autouse=True)
 def in_english():
     """A request leaves its language active on the thread."""
     translation.deactivate()
+
+
+@pytest.fixture
+def no_template_records(monkeypatch):
+    """Leaves `response.context` empty, which spares a copy of it for each part of each page."""
+    monkeypatch.setattr(Template, "_render", lambda self, context: self.nodelist.render(context))
 
 
 @pytest.fixture(scope="session")
@@ -57,6 +76,7 @@ def site(tmp_path_factory):
     """A running server on SQLite that all tests share, with `.url` and `.insecure_url`."""
     with Server(
         tmp_path_factory.mktemp("site") / "data",
+        command=tuning.COMMAND,
         SCOREKEEPER_CREATIONS_PER_HOUR=1_000_000,
         SCOREKEEPER_GUESSES_PER_HOUR=1_000_000,
     ) as server:

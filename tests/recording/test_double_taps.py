@@ -10,6 +10,7 @@ from tests.recording.double_taps.scene import PAGES, store_on
 from tests.recording.double_taps.screens import Screen, every_screen
 from tests.recording.double_taps.stored import Start
 from tests.recording.double_taps.trials import tapping
+from tests.support import tuning
 from tests.support.browser import find_chromium
 from tests.support.server import Server
 
@@ -23,7 +24,7 @@ def servers(site, tmp_path_factory):
     with ExitStack() as stack:
         folders = [tmp_path_factory.mktemp("taps") / "data" for _ in range(PHONES)]
         # With one seed, they all write the keys of a JSON column in the same order.
-        servers = [Server(folder, PYTHONHASHSEED=1) for folder in folders]
+        servers = [Server(folder, command=tuning.COMMAND, PYTHONHASHSEED=1) for folder in folders]
         for server in servers:
             # Saves compressing the same files and migrating again.
             shutil.copytree(site.data_dir / "static", server.data_dir / "static")

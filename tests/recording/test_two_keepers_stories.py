@@ -17,7 +17,11 @@ from tests.support.forms import fields_of
 from tests.support.play import NINE
 from tests.support.sessions import fresh, hands_of, new_session, url_of, won
 
-pytestmark = [pytest.mark.django_db, pytest.mark.storage]
+pytestmark = [
+    pytest.mark.django_db,
+    pytest.mark.storage,
+    pytest.mark.usefixtures("no_template_records"),
+]
 
 HANDS = 9
 SECONDS_A_HAND = 240

@@ -34,7 +34,11 @@ from tests.support.sessions import (
 )
 from tests.support.undo import button, press
 
-pytestmark = [pytest.mark.django_db, pytest.mark.storage]
+pytestmark = [
+    pytest.mark.django_db,
+    pytest.mark.storage,
+    pytest.mark.usefixtures("no_template_records"),
+]
 
 PAGES = ["", "sheet/", "table/", "story/", "standings/", "history/", "recap/", "players/", "rules/"]
 DICE = st.integers(0, 2**32).map(Random)

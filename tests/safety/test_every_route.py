@@ -20,6 +20,8 @@ from tests.safety.routes import (
 )
 from tests.safety.scene import Scene, everything_stored, undone_afterwards, whole_text
 
+pytestmark = pytest.mark.usefixtures("no_template_records")
+
 WRITING = [route for route, page in LINKED_PAGES.items() if page.form is not None]
 HAND_MODELS = {"Session", "Change", "Hand", "Contract", "Outcome"}
 HAND_ROUTES = {"hands/", "hands/<slug:uid>/", "hands/<slug:uid>/insert/", "overlap/", "undo/"}

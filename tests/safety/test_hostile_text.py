@@ -13,6 +13,8 @@ from tests.safety.routes import LINKED_PAGES, NOBODY, OPEN_PAGES
 from tests.safety.scene import Scene, undone_afterwards
 from tests.support.play import enter_hand, expect_saved, wait_for_entry
 
+pytestmark = pytest.mark.usefixtures("no_template_records")
+
 # Each would make a <u> element, or an attribute `u`, where it was not escaped.
 NAMES = [
     "<u>\"' u=1",
