@@ -15,7 +15,7 @@ from playwright.sync_api import sync_playwright
 from tests.support import browser as chromium
 from tests.support import tuning
 from tests.support.postgresql import PostgreSQL
-from tests.support.server import Server
+from tests.support.server import Server, copy_sqlite
 from tests.support.settings import ON_POSTGRESQL
 
 settings.register_profile(
@@ -61,7 +61,7 @@ def no_template_records(monkeypatch):
 @pytest.fixture(scope="session")
 def postgresql():
     """Shared by all tests. One that stops the database starts a PostgreSQL() of its own."""
-    with PostgreSQL() as server:
+    with PostgreSQL(durable=False) as server:
         yield server
 
 
@@ -80,7 +80,18 @@ def site(tmp_path_factory):
         SCOREKEEPER_CREATIONS_PER_HOUR=1_000_000,
         SCOREKEEPER_GUESSES_PER_HOUR=1_000_000,
     ) as server:
+        copy_sqlite(server.data_dir, server.data_dir.with_name("migrated"))
         yield server
+
+
+@pytest.fixture(scope="session")
+def migrated_postgresql(postgresql, tmp_path_factory):
+    """The URL of a database with tables and no rows, to be copied."""
+    url = postgresql.new_database()
+    Server(tmp_path_factory.mktemp("migrated") / "data", database_url=url).python(
+        "from scorekeeper.site.database import ready\nwith ready(): pass"
+    )
+    return url
 
 
 @pytest.fixture
@@ -88,16 +99,21 @@ def new_server(request, tmp_path, site):
     """Makes servers with the options of `Server`, and kills them after the test.
 
     Each has an empty database: PostgreSQL in the second run of the `storage` tests, else SQLite.
+    Its tables are copied in, unless the test gives the folder or database, or starts it itself.
     """
     numbers = count(1)
 
     def make(data_dir=None, *, start=True, **options):
+        is_prepared = start and data_dir is None and "database_url" not in options
         if data_dir is None:
             data_dir = tmp_path / f"data-{next(numbers)}"
             # Saves compressing the same files again.
             shutil.copytree(site.data_dir / "static", data_dir / "static")
         if ON_POSTGRESQL and "database_url" not in options:
-            options["database_url"] = request.getfixturevalue("postgresql").new_database()
+            like = request.getfixturevalue("migrated_postgresql") if is_prepared else None
+            options["database_url"] = request.getfixturevalue("postgresql").new_database(like)
+        elif is_prepared:
+            copy_sqlite(site.data_dir.with_name("migrated"), data_dir)
         server = Server(data_dir, **options)
         request.addfinalizer(server.kill)
         return server.start() if start else server

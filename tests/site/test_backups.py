@@ -91,7 +91,9 @@ def test_data_from_a_newer_release_is_refused(server):
     assert "newer release" in server.run("serve", "--port", "0").stderr
 
 
-def test_sqlite_is_backed_up_before_a_migration_and_only_then(server):
+def test_sqlite_is_backed_up_before_a_migration_and_only_then(new_server):
+    # Started here, so that it makes its tables itself.
+    server = new_server(start=False).start()
     add(server, "old")
     server.restart().kill()
     assert not (server.data_dir / "backups").exists()

@@ -39,12 +39,13 @@ def with_client_tools():
 
 
 class PostgreSQL:
-    def __init__(self):
+    def __init__(self, *, durable=True):
         self.binaries = find_binaries()
         if self.binaries is None:
             raise RuntimeError("These tests need PostgreSQL's server programs. Run `make test`.")
         self.port = free_port()
         self.folder = Path(tempfile.mkdtemp(prefix="scorekeeper-postgresql-"))
+        self._durable = durable
         self._numbers = count(1)
         # PostgreSQL refuses to run as root.
         self._user = "nobody" if os.geteuid() == 0 else None
@@ -64,6 +65,8 @@ class PostgreSQL:
 
     def start(self):
         options = f"-p {self.port} -h 127.0.0.1 -c unix_socket_directories=''"
+        if not self._durable:
+            options += " -c fsync=off"
         self._run("pg_ctl", "start", "--wait", f"--log={self.folder / 'log'}", "-o", options)
 
     def stop(self, mode="fast"):
@@ -77,11 +80,12 @@ class PostgreSQL:
     def url(self, name="postgres"):
         return f"postgresql://postgres@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self):
-        """The DATABASE_URL of an empty database."""
+    def new_database(self, like=None):
+        """The DATABASE_URL of an empty database, or of a copy of the one at the URL `like`."""
+        template = like.rpartition("/")[2] if like else "template1"
         name = f"scorekeeper_{next(self._numbers)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
 
     def _run(self, program, *arguments):

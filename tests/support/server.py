@@ -4,10 +4,11 @@ import os
 import secrets
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import httpx
@@ -30,6 +31,14 @@ def wait_until(condition, seconds=20):
             raise TimeoutError(f"{condition} was still false after {seconds} s")
         time.sleep(0.05)
     return value
+
+
+def copy_sqlite(from_dir, to_dir):
+    """Copy the database of one data folder to another."""
+    to_dir.mkdir(exist_ok=True)
+    source, target = (sqlite3.connect(d / "scorekeeper.sqlite3") for d in (from_dir, to_dir))
+    with closing(source), closing(target):
+        source.backup(target)
 
 
 class Server:
