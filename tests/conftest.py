@@ -28,13 +28,33 @@ settings.register_profile(
 settings.load_profile("seeded")
 tuning.collect_garbage_seldom()
 
+# These start early, so that no core is left waiting for one of them at the end.
+LONG_FILES = {
+    "browser/test_access_for_all.py",
+    "browser/test_an_evening.py",
+    "browser/test_variants.py",
+    "faults/test_offline.py",
+    "recording/test_double_taps.py",
+    "recording/test_refusals_in_view.py",
+    "recording/test_undo_machine.py",
+    "recording/test_waiting_hands.py",
+    "safety/test_every_route.py",
+    "safety/test_hostile_text.py",
+    "site/test_backups.py",
+}
+
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     # Once started, Playwright keeps an event loop running on this thread, where asyncio.run fails.
     # Workers take whole files in this order, so a file with any browser test goes last.
     with_browser = {item.path for item in items if "browsers" in item.fixturenames}
-    items.sort(key=lambda item: (item.path in with_browser, "browsers" in item.fixturenames))
+
+    def place(item):
+        is_long = item.nodeid.partition("::")[0].removeprefix("tests/") in LONG_FILES
+        return item.path in with_browser, "browsers" in item.fixturenames, not is_long
+
+    items.sort(key=place)
 
 
 def pytest_collection_finish():
