@@ -7,6 +7,7 @@ MEMBERS = 1_000  # guests and the retired included
 SPELLINGS = 20  # former names of one member
 SEASONS = 100
 EVENINGS = 10_000
+DRAWN = 200  # people in one draw
 PAYMENTS = 20_000
 SPENDING_LABEL_LENGTH = session_limits.TITLE_LENGTH
 SCORE_SHARE = 100

@@ -5,6 +5,7 @@ from django.urls import include, path, register_converter
 from .history.views import import_history
 from .views import (
     club,
+    draws,
     evenings,
     files,
     households,
@@ -40,9 +41,11 @@ club_patterns = [
     path("export/board.png", leaderboard.picture, name="picture"),
     path("export/board.xlsx", leaderboard.workbook, name="workbook"),
     path("nights/<day:night>/", nights.show, name="night"),
+    path("nights/<day:night>/tables/", draws.drawn, name="drawn"),
     path("results/", results.add, name="add_result"),
     path("results/<int:result_id>/", results.correct, name="result"),
     path("start/", evenings.start, name="start"),
+    path("draw/", draws.draw, name="draw"),
     path("evenings/", evenings.index, name="evenings"),
     path("evenings/<int:evening_id>/", evenings.show, name="evening"),
     path("evenings/<int:evening_id>/again/", evenings.again, name="again"),

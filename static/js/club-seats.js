@@ -1,19 +1,48 @@
-// Seats a club's members in the order in which their names are tapped.
+// Seats a club's members in the order in which their names are tapped, or counts them for a draw.
 const form = document.getElementById("start");
 const order = form.elements.order;
 const boxes = [...form.querySelectorAll("[name=member]")];
+const members = [...form.querySelectorAll("#members [name=member]")];
+const tickAll = document.getElementById("tick-all");
+const draw = document.getElementById("draw");
+const oneTable = document.getElementById("one-table");
 
-function number() {
+let tickedBefore = [];
+
+function number(isCrowd) {
   const tapped = changedEarly.filter((field) => boxes.includes(field));
   const ticked = [...tapped, ...boxes].filter((box) => box.checked).map((box) => box.value);
   const kept = order.value.split(" ").filter((member) => ticked.includes(member));
   const seats = [...new Set([...kept, ...ticked])];
   order.value = seats.join(" ");
   for (const box of boxes) {
-    box.parentElement.querySelector("[data-seat]").textContent = seats.indexOf(box.value) + 1 || "";
+    const seat = seats.indexOf(box.value) + 1 || "";
+    box.parentElement.querySelector("[data-seat]").textContent = seat && isCrowd ? "✓" : seat;
   }
 }
 
+function update() {
+  const guests = form.elements.guests.value.split(/[,;\n]/).filter((name) => name.trim());
+  const people = boxes.filter((box) => box.checked).length + guests.length;
+  tickAll?.setAttribute("aria-pressed", members.every((box) => box.checked));
+  draw.querySelector("[data-count]").textContent = people || "";
+  if (!oneTable) return;
+  const isCrowd = people > Number(form.dataset.most);
+  draw.classList.toggle("primary", isCrowd);
+  oneTable.classList.toggle("primary", !isCrowd);
+  number(isCrowd);
+}
+
+// A second tap brings back the ticks that the first one covered.
+tickAll?.addEventListener("click", () => {
+  const ticked = members.filter((box) => box.checked);
+  const wanted = ticked.length < members.length ? members : tickedBefore;
+  tickedBefore = ticked.length < members.length ? ticked : [];
+  for (const box of members) box.checked = wanted.includes(box);
+  update();
+});
+
+tickAll?.removeAttribute("hidden");
 document.getElementById("tap-order")?.removeAttribute("hidden");
-form.addEventListener("change", number);
-addEventListener("pageshow", number); // by then, Back has restored the ticks
+form.addEventListener("input", update);
+addEventListener("pageshow", update); // by then, Back has restored the ticks

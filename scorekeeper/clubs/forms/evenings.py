@@ -1,4 +1,4 @@
-"""Starting a table, and who is who at it."""
+"""Starting a table or drawing several, and who is who at one."""
 
 from collections.abc import Mapping
 
@@ -11,9 +11,11 @@ from scorekeeper.common.forms import (
     Form,
     names_field,
 )
+from scorekeeper.scoring import VARIANTS
 
 from ..matching import Directory, in_name_order
 from ..models import Club, Status
+from ..services.draws import not_a_calling_game
 from ..services.evenings import Matches
 from .fields import VARIANT_CHOICES
 
@@ -21,6 +23,15 @@ from .fields import VARIANT_CHOICES
 class StartForm(Form):
     guests = names_field(_("Guests"), required=False, rows=1)
     variant = forms.ChoiceField(label=_("Game"), choices=VARIANT_CHOICES)
+
+
+class DrawForm(StartForm):
+    """It also takes what was filled in to start one table, where any game can be chosen."""
+
+    def __init__(self, data: QueryDict | None, initial: Mapping[str, str]) -> None:
+        super().__init__(data, initial=initial)
+        self.offer("variant", {key: game.name for key, game in VARIANTS.items() if game.is_calling})
+        self.fields["variant"].error_messages["invalid_choice"] = not_a_calling_game().message
 
 
 class MatchForm(Form):

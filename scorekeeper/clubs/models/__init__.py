@@ -1,7 +1,7 @@
 """What a club stores. Only `clubs.services` and `clubs.results` write to these tables."""
 
 from .club import Club, Member, Status
-from .evenings import NEVER_SUMMARISED, ORDER_PLAYED, ClubEvening, Seat
+from .evenings import NEVER_SUMMARISED, ORDER_PLAYED, ClubEvening, Draw, Seat
 from .league import Bonus, Joker, Season
 from .tab import TabPayment
 
@@ -11,6 +11,7 @@ __all__ = [
     "Bonus",
     "Club",
     "ClubEvening",
+    "Draw",
     "Joker",
     "Member",
     "Season",

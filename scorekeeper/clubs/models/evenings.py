@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from scorekeeper.common.names import NAME_LENGTH
 from scorekeeper.play.models import Session
@@ -11,6 +12,20 @@ from .club import Club, Member
 
 NEVER_SUMMARISED = -1
 ORDER_PLAYED = ("played_on", "started_at", "pk")
+
+
+class Draw(models.Model):
+    """Tables drawn together. It outlives them for a while, so that a resend draws nothing."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="draws")
+    key = models.CharField(max_length=64)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_draw_per_key", fields=["club", "key"])]
+
+    def __str__(self) -> str:
+        return f"{self.made_at}"
 
 
 class ClubEvening(models.Model):
@@ -28,6 +43,8 @@ class ClubEvening(models.Model):
     is_result = models.BooleanField(default=False)
     key = models.CharField(max_length=64, blank=True)  # makes a typed result safe to resend
     imported_as = models.DateField(null=True)  # its date in the spreadsheet that it came from
+    draw = models.ForeignKey(Draw, models.SET_NULL, null=True, related_name="tables")
+    table_number = models.PositiveSmallIntegerField(null=True)  # given by its draw
 
     played_on = models.DateField()  # its night
     sheet_date = models.DateField(null=True)  # the session's own; a new one moves the table

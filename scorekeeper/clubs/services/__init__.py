@@ -1,6 +1,7 @@
 """Every write to a club. Each takes its lock, and raises `Refused` or stores the whole change."""
 
 from .clubs import Defaults, change_defaults, create_club, defaults_of, delete_club, replace_link
+from .draws import draw_again, draw_tables, undo_draw
 from .evenings import (
     add_evening,
     match_players,
@@ -31,6 +32,8 @@ __all__ = [
     "create_club",
     "defaults_of",
     "delete_club",
+    "draw_again",
+    "draw_tables",
     "found_from",
     "join_households",
     "match_players",
@@ -52,4 +55,5 @@ __all__ = [
     "split_household",
     "start_evening",
     "take_back_joker",
+    "undo_draw",
 ]

@@ -63,15 +63,20 @@ def start_evening(
         if not directory.by_id.keys() >= set(member_ids):
             raise Refused("left_club", _("The roster has changed. Choose the players again."))
         members = [directory.by_id[member_id] for member_id in member_ids]
-        variant = variant or club.variant
-        evening = Evening(
-            variant,
-            players=(*map(str, members), *guests),
-            rules=club.rules if variant == club.variant else {},
-            settings=Settings(club.name, club.terms, kitty=club.kitty),
-            time_zone=club.time_zone,
-        )
-        return _open(club, evening, members, key)
+        players = (*map(str, members), *guests)
+        return _open(club, usual_evening(club, variant, players, club.name), members, key)
+
+
+def usual_evening(club: Club, variant: str | None, players: Sequence[str], title: str) -> Evening:
+    """On the club's stake, and its house rules if this is its usual game."""
+    variant = variant or club.variant
+    return Evening(
+        variant,
+        players=tuple(players),
+        rules=club.rules if variant == club.variant else {},
+        settings=Settings(title, club.terms, kitty=club.kitty),
+        time_zone=club.time_zone,
+    )
 
 
 def play_again(

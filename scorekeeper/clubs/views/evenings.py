@@ -1,8 +1,9 @@
 """A club's evenings: starting one, listing them, and correcting who is who."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
@@ -11,6 +12,7 @@ from django.utils import timezone
 from scorekeeper.common.http import creates, posted, see_other, submit, whole_number
 from scorekeeper.common.idempotency import form_key
 from scorekeeper.common.names import split_names
+from scorekeeper.scoring import VARIANTS
 
 from .. import services
 from ..access import ClubVisit, club_view
@@ -18,6 +20,7 @@ from ..forms.evenings import MatchForm, StartForm
 from ..forms.nights import NightForm
 from ..matching import in_name_order
 from ..models import ORDER_PLAYED, Club, ClubEvening, Seat, Status
+from ..services.draws import LARGEST_TABLE
 from ..services.evenings import table_of
 from .pages import page, paged
 
@@ -61,6 +64,31 @@ def _seat_order(request: HttpRequest) -> list[int]:
     return [whole_number(member) or 0 for member in dict.fromkeys([*tapped, *ticked])]
 
 
+def seat_picker(club: Club, chosen: Sequence[int], leaving: int | None = None) -> dict[str, Any]:
+    """For clubs/who_came.html. The tables of the draw `leaving` keep nobody busy."""
+    members = in_name_order(club.members.all())
+    busy = Seat.objects.filter(
+        evening__club=club,
+        evening__played_on__gte=timezone.localdate() - timedelta(days=1),
+        evening__is_result=False,
+        evening__session__ended_at=None,
+    )
+    if leaving:
+        busy = busy.exclude(evening__draw=leaving)
+    guests = [member for member in members if member.is_guest]
+    return {
+        "members": [
+            member
+            for member in members
+            if member.status == Status.MEMBER or (member.pk in chosen and not member.is_guest)
+        ],
+        "guests": guests,
+        "has_chosen_guests": any(guest.pk in chosen for guest in guests),
+        "chosen": chosen,
+        "busy": set(busy.values_list("member", flat=True)),
+    }
+
+
 @creates
 @club_view("GET", "POST", keeper=True)
 def start(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
@@ -74,24 +102,11 @@ def start(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         return visit.sheet_url(session.club_evening)
 
     def show(status: int) -> HttpResponse:
-        members = in_name_order(club.members.all())
-        busy = Seat.objects.filter(
-            evening__club=club,
-            evening__played_on__gte=timezone.localdate() - timedelta(days=1),
-            evening__is_result=False,
-            evening__session__ended_at=None,
-        )
-        return page(
-            request,
-            visit,
-            "start",
-            status,
-            form=form,
-            members=[member for member in members if member.status == Status.MEMBER],
-            guests=[member for member in members if member.is_guest],
-            chosen=chosen,
-            busy=set(busy.values_list("member", flat=True)),
-        )
+        people = len(chosen) + len(split_names(request.POST.get("guests", "")))
+        game = VARIANTS.get(request.POST.get("variant", ""), club.game)
+        is_crowd = game.is_calling and people > max(game.people)
+        context = seat_picker(club, chosen) | {"is_crowd": is_crowd, "most": LARGEST_TABLE}
+        return page(request, visit, "start", status, form=form, **context)
 
     return submit(form, save, show)
 

@@ -48,11 +48,14 @@ def leaderboard(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     else:
         grids = []
         lists = [(choice.title_of(b), b.rows, board_in_words(choice, b)) for b in choice.boards]
+    open_tables = listed(visit, in_play(visit.club)[:MOST_OPEN_TABLES])
+    drawn = (each.evening.played_on for each in open_tables if each.evening.draw_id)
     return page(
         request,
         visit,
         "leaderboard",
-        open_tables=listed(visit, in_play(visit.club)[:MOST_OPEN_TABLES]),
+        open_tables=open_tables,
+        drawn_night=next(drawn, None) if visit.is_keeper else None,
         choice=choice,
         grids=grids,
         lists=lists,

@@ -21,6 +21,7 @@ from ..reports.wording import formula_in_words, parts_in_words
 from ..results.choices import period_of
 from ..results.leaderboards import ALL_GAMES, Order, leaderboards
 from ..results.seats import results_in
+from ..services.draws import drawn_tables
 from ..services.nights import leagues_on
 from .evenings import listed, recent_first
 from .leaderboard import in_play, is_unchanged
@@ -106,6 +107,7 @@ def show(request: HttpRequest, visit: ClubVisit, night: date) -> HttpResponse:
             scores=scores,
             doubled={each.member.pk for each in scores if each.score.has_joker},
             tables=listed(visit, recent_first(club).filter(played_on=night).reverse()),
+            is_drawn=visit.is_keeper and drawn_tables(club).filter(played_on=night).exists(),
             is_in_play=in_play(club).filter(played_on=night).exists(),
             jokers=club.jokers.filter(night=night).select_related("member"),
             bonuses=club.bonuses.filter(night=night).select_related("member"),

@@ -1,0 +1,236 @@
+"""Drawing a night's tables among those who came, and taking a draw back."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+from itertools import count
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scorekeeper import drawing
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.idempotency import digest
+from scorekeeper.common.models import new_link
+from scorekeeper.common.names import clean_names
+from scorekeeper.play.limits import CHANGES, TITLE_LENGTH
+from scorekeeper.play.models import Session
+from scorekeeper.play.services import delete_session, end_session, store_evening
+from scorekeeper.play.wording.draws import no_tables
+from scorekeeper.play.wording.faults import rule_errors_in_words
+from scorekeeper.scoring import VARIANTS, Variant, get_variant
+from scorekeeper.tournaments.models import table_size
+from scorekeeper.tournaments.services.rounds import START_UNDONE_WITHIN
+
+from .. import limits
+from ..matching import Directory
+from ..models import Club, ClubEvening, Draw, Member, Seat
+from ..results.refresh import catch_up, locked_club
+from .checks import check_room
+from .evenings import attach, detach, link_digest, usual_evening
+from .households import households_at_table
+from .nights import night_at
+
+NIGHTS_REMEMBERED = 6
+KEYS_KEPT = timedelta(days=2)
+LARGEST_TABLE = max(max(game.people) for game in VARIANTS.values())
+
+
+class AlreadyDrawn(Refused):
+    """Some of these people wait at the tables of another draw, which could be replaced."""
+
+    status = 409
+
+    def __init__(self, draw_id: int) -> None:
+        message = _("Some of these people already have a drawn table, with no hand yet.")
+        super().__init__("already_drawn", message)
+        self.draw_id = draw_id
+
+
+class UnderWay(Refused):
+    status = 409
+
+    def __init__(self) -> None:
+        super().__init__("under_way", _("A table of that draw has begun, so the draw stays."))
+
+
+def not_a_calling_game() -> Refused:
+    message = _("Tables are drawn only for calling games, in which people play for themselves.")
+    return Refused("not_a_calling_game", message, "variant")
+
+
+def drawn_tables(club: Club) -> QuerySet[ClubEvening]:
+    tables = club.evenings.filter(draw__isnull=False, session__isnull=False)
+    return tables.select_related("session").order_by("-draw_id", "table_number")
+
+
+def has_begun(session: Session) -> bool:
+    return bool(
+        session.row_count
+        or session.announced
+        or session.rematch_id
+        or session.on_tab
+        or (session.version and (session.costs.exists() or session.payments.exists()))
+    )
+
+
+def people_at(tables: Iterable[ClubEvening]) -> list[Member]:
+    return list(Member.objects.filter(seats__evening__in=list(tables)).distinct())
+
+
+def draw_tables(
+    club: Club,
+    member_ids: Collection[int],
+    guests: Sequence[str] = (),
+    *,
+    variant: str | None = None,
+    key: str = "",
+    instead_of: int | None = None,
+) -> date:
+    """Open all the tables or none, and return their night. The same `key` again draws nothing.
+
+    They replace the draw whose id is `instead_of`. Raises `UnderWay` and `AlreadyDrawn`.
+    """
+    key = digest(key) if key else new_link()
+    with locked_club(club) as club:
+        night = night_at(club, timezone.now())
+        if earlier := club.draws.filter(key=key).first():
+            return earlier.tables.values_list("played_on", flat=True).first() or night
+        with rule_errors_in_words():
+            game = get_variant(variant or club.variant)
+        old = _waiting_tables(club, instead_of) if instead_of else []
+        night = old[0].played_on if old else night
+        people = _who_came(club, member_ids, guests)
+        _draw(club, people, game, night, key, old)
+        return night
+
+
+def draw_again(club: Club, draw_id: int) -> None:
+    """For the same people and game. A draw that is gone already is not drawn again."""
+    with locked_club(club) as club:
+        if old := _waiting_tables(club, draw_id):
+            _draw(club, people_at(old), old[0].game, old[0].played_on, new_link(), old)
+
+
+def undo_draw(club: Club, draw_id: int) -> None:
+    with locked_club(club) as club:
+        _clear(club, _waiting_tables(club, draw_id))
+        catch_up(club)
+
+
+def _who_came(club: Club, member_ids: Collection[int], guests: Sequence[str]) -> list[Member]:
+    directory, ids = Directory(club), set(member_ids)
+    if len(ids) + len(guests) > limits.DRAWN:
+        message = _("A draw seats at most %(most)d people.") % {"most": limits.DRAWN}
+        raise Refused("too_many", message)
+    if not directory.by_id.keys() >= ids:
+        raise Refused("left_club", _("The roster has changed. Choose the players again."))
+    members, before = [directory.by_id[pk] for pk in sorted(ids)], len(directory.by_id)
+    names = clean_names([*map(str, members), *guests], "guests")[len(members) :]
+    members += directory.match({name: name for name in names}, ids).values()
+    if len(directory.by_id) > before:
+        check_room(len(directory.by_id), limits.MEMBERS, "guests")
+    return members
+
+
+def _waiting_tables(club: Club, draw_id: int) -> list[ClubEvening]:
+    """With their sessions locked, so that no hand lands between this check and their removal."""
+    tables = list(drawn_tables(club).filter(draw=draw_id))
+    for table in tables:
+        table.session = Session.objects.select_for_update().filter(pk=table.session_id or 0).first()
+        if table.session and has_begun(table.session):
+            raise UnderWay
+    return tables
+
+
+def _clear(club: Club, tables: Iterable[ClubEvening]) -> None:
+    for table in tables:
+        detach(club, table)
+        session = table.session
+        if session is None or table.link_digest != link_digest(session):
+            continue
+        if not session.version and timezone.now() - session.started_at <= START_UNDONE_WITHIN:
+            delete_session(session)
+        elif session.version < CHANGES:
+            # A phone without a connection may hold a hand for it, which needs a sheet to land on.
+            end_session(session)
+
+
+def _recent_nights(club: Club, night: date) -> list[drawing.Tables]:
+    """Who played together. A result for a whole room does not tell."""
+    played = club.evenings.filter(played_on__lte=night, seats__place__gt=0)
+    dates = played.order_by("-played_on").values_list("played_on", flat=True).distinct()
+    seats = Seat.objects.filter(
+        evening__club=club, evening__played_on__in=list(dates[:NIGHTS_REMEMBERED]), place__gt=0
+    )
+    nights: defaultdict[date, defaultdict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for day, table, who in seats.values_list("evening__played_on", "evening", "member"):
+        nights[day][table].append(who)
+    return [
+        [table for table in tables.values() if len(table) <= LARGEST_TABLE]
+        for tables in nights.values()
+    ]
+
+
+def _check_nobody_waits(others: Sequence[ClubEvening], people: Collection[Member]) -> None:
+    """As after Back and one more tick, or when two keepers draw at once."""
+    begun = {table.draw_id for table in others if table.session and has_begun(table.session)}
+    waiting = [table for table in others if table.draw_id not in begun]
+    seats = Seat.objects.filter(evening__in=waiting, member__in=people)
+    if draw_id := seats.values_list("evening__draw", flat=True).first():
+        raise AlreadyDrawn(draw_id)
+
+
+def _numbers_in_use(others: Sequence[ClubEvening], people: Collection[Member]) -> set[int | None]:
+    """Latecomers get further numbers, and a second round those of the tables that it empties."""
+    seats = Seat.objects.filter(evening__in=others, member__in=people)
+    emptied = set(seats.values_list("evening", flat=True))
+    return {
+        table.table_number
+        for table in others
+        if table.pk not in emptied and table.session and not table.session.ended_at
+    }
+
+
+def _draw(
+    club: Club,
+    people: Sequence[Member],
+    game: Variant,
+    night: date,
+    key: str,
+    old: Sequence[ClubEvening],
+) -> None:
+    if not game.is_calling:
+        raise not_a_calling_game()
+    by_id = {member.pk: member for member in people}
+    try:
+        tables = drawing.draw(
+            list(by_id), table_size(game), new_link(), _recent_nights(club, night)
+        )
+    except drawing.NoTables as error:
+        raise no_tables(error, game, "") from None
+    check_room(club.evenings.count() + len(tables) - len(old), limits.EVENINGS, "")
+    others = [table for table in drawn_tables(club).filter(played_on=night) if table not in old]
+    _check_nobody_waits(others, people)
+    taken = _numbers_in_use(others, people)
+
+    club.draws.filter(tables=None, made_at__lt=timezone.now() - KEYS_KEPT).delete()
+    draw, stays_on = club.draws.create(key=key), night if old else None
+    for number, table in zip((n for n in count(1) if n not in taken), tables, strict=False):
+        _open_table(draw, number, [by_id[who] for who in table], game, stays_on)
+    _clear(club, old)
+    catch_up(club)
+
+
+def _open_table(
+    draw: Draw, number: int, members: Sequence[Member], game: Variant, night: date | None
+) -> None:
+    club, seated = draw.club, {member.name: member for member in members}
+    name = _("Table %(number)d") % {"number": number}
+    evening = usual_evening(club, game.key, list(seated), f"{name} · {club}"[:TITLE_LENGTH])
+    session = store_evening(replace(evening, households=households_at_table(seated)))
+    table = attach(club, session, dict(zip(session.seats, members, strict=True)), night=night)
+    table.draw, table.table_number = draw, number
+    table.save(update_fields=["draw", "table_number"])
