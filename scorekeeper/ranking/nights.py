@@ -41,13 +41,17 @@ def points_family(nights: Iterable[Night], usual: str = "") -> str:
 
 
 def _as_one_table(tables: Iterable[Table]) -> list[Table]:
-    """One for each family."""
+    """One for each family. A table that has its own places stays apart."""
+    apart = []
     merged: defaultdict[str, dict[int, Tally]] = defaultdict(dict)
     for table in tables:
+        if table.places:
+            apart.append(table)
+            continue
         tallies = merged[table.family]
         for who, tally in table.tallies.items():
             tallies[who] = Tally.total((tallies[who], tally)) if who in tallies else tally
-    return [Table(family, tallies) for family, tallies in merged.items()]
+    return [*apart, *(Table(family, tallies) for family, tallies in merged.items())]
 
 
 def score_night(
@@ -56,7 +60,8 @@ def score_night(
     """`jokers` are those whose joker counts, and `family` is that of `points_family`."""
     scores: dict[int, NightScore] = {}
     for table in _as_one_table(night.tables) if formula.places is Places.NIGHT else night.tables:
-        for who, place in place_table(table.tallies, formula.place_ties).items():
+        places = table.places or place_table(table.tallies, formula.place_ties)
+        for who, place in places.items():
             if (score := scores.get(who)) is None:
                 score = scores[who] = NightScore([], formula.attendance_points, 0, who in jokers)
             points = formula.points_for(place)

@@ -34,10 +34,14 @@ class Tally(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
-    """Those who played at one table. Points compare only within one payout `family`."""
+    """Those who played at one table. Points compare only within one payout `family`.
+
+    `places` are everybody's, where something other than the points has decided them.
+    """
 
     family: str
     tallies: Mapping[int, Tally]
+    places: Mapping[int, int] | None = None
 
 
 @dataclass(frozen=True)
