@@ -5,6 +5,7 @@ const boxes = [...form.querySelectorAll("[name=member]")];
 const members = [...form.querySelectorAll("#members [name=member]")];
 const tickAll = document.getElementById("tick-all");
 const draw = document.getElementById("draw");
+const count = draw.querySelector("[data-count]");
 const oneTable = document.getElementById("one-table");
 
 let tickedBefore = [];
@@ -24,8 +25,11 @@ function number(isCrowd) {
 function update() {
   const guests = form.elements.guests.value.split(/[,;\n]/).filter((name) => name.trim());
   const people = boxes.filter((box) => box.checked).length + guests.length;
-  tickAll?.setAttribute("aria-pressed", members.every((box) => box.checked));
-  draw.querySelector("[data-count]").textContent = people || "";
+  tickAll?.setAttribute(
+    "aria-pressed",
+    members.every((box) => box.checked),
+  );
+  count.textContent = people ? count.dataset.count.replace("{count}", people) : "";
   if (!oneTable) return;
   const isCrowd = people > Number(form.dataset.most);
   draw.classList.toggle("primary", isCrowd);
