@@ -18,6 +18,7 @@ from .views import (
     roster,
     seasons,
     tab,
+    tournaments,
 )
 
 
@@ -76,4 +77,5 @@ urlpatterns = [
     path("s/<str:link>/club/", joining.join, name="join"),
     path("s/<str:link>/club/again/", next_week.rematch, name="rematch"),
     path("s/<str:link>/club/new/", next_week.found, name="found"),
+    path("t/<str:link>/club/", tournaments.join, name="join_tournament"),
 ]

@@ -1,14 +1,14 @@
 """Checking a club file from end to end, without the database."""
 
 import json
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
-from scorekeeper.common.checks import check_date
+from scorekeeper.common.checks import check_date, check_number
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.idempotency import digest
 from scorekeeper.common.names import clean_text, fold
@@ -18,6 +18,7 @@ from scorekeeper.exchange.session_file import from_document
 from scorekeeper.play.evening import Evening
 from scorekeeper.play.services import check_evening
 from scorekeeper.play.services.households import check_households
+from scorekeeper.tournaments.limits import TITLE_LENGTH
 
 from .. import limits
 from ..services.checks import check_room
@@ -27,7 +28,7 @@ from ..services.nights import clean_bonus
 from ..services.payments import clean_label
 from ..services.results import check_result
 from ..services.seasons import check_season
-from .schema import FORMAT, ClubPart, EveningPart, PaymentPart
+from .schema import FORMAT, ClubPart, EveningPart, PaymentPart, TournamentPart
 
 PLACE_LENGTH = 80
 
@@ -169,6 +170,17 @@ def _check_result(part: EveningPart, totals: dict[str, int], usual_variant: str)
     check_result(part.night, list(totals.values()), part.variant)
     names = clean_member_names(list(totals), "results")
     part.results = dict(zip(names, totals.values(), strict=True))
+    if part.tournament:
+        _check_tournament(part.tournament, dict(zip(totals, names, strict=True)))
+
+
+def _check_tournament(part: TournamentPart, cleaned_names: Mapping[str, str]) -> None:
+    part.title = clean_text(part.title, TITLE_LENGTH, "tournament")
+    if part.places.keys() != cleaned_names.keys():
+        raise Refused("bad_field", _("Give “places” the same names as “results”."), "tournament")
+    for place in part.places.values():
+        check_number(place, limits.MEMBERS, "tournament", least=1)
+    part.places = {cleaned_names[name]: place for name, place in part.places.items()}
 
 
 def _checked_evening(
@@ -184,6 +196,8 @@ def _checked_evening(
         raise Refused("bad_field", _("Give either “session” or “results”."))
     elif part.variant is not None:
         raise Refused("bad_field", _("There is no such field."), "variant")
+    elif part.tournament is not None:
+        raise Refused("bad_field", _("There is no such field."), "tournament")
     else:
         evening, _rows, _table = check_evening(from_document(part.session))
     players = set(map(fold, evening.players if evening else part.results or ()))

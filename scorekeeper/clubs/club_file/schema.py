@@ -54,11 +54,19 @@ class SeasonPart(Part):
         return Season(**dict(self) | {"score_share": Decimal(self.score_share)})
 
 
+class TournamentPart(Part):
+    """`places` has the same names as the evening's `results`."""
+
+    title: str = ""
+    places: dict[str, int] = Field(max_length=limits.MEMBERS)
+
+
 class EveningPart(Part):
     """Has either `session` or `results`."""
 
     session: dict[str, Any] | None = None
     results: dict[str, int] | None = Field(default=None, max_length=limits.MEMBERS)
+    tournament: TournamentPart | None = None
     night: date | None = None
     variant: str | None = None
     imported_as: date | None = None

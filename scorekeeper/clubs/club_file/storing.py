@@ -88,7 +88,19 @@ def _store_result(directory: Directory, part: EveningPart, members: Mapping[str,
     others = {fold(name): name for name in part.results if fold(name) not in matched}
     matched |= directory.match(others, [member.pk for member in matched.values()])
     totals = {matched[fold(name)]: total for name, total in part.results.items()}
-    store_result(directory.club, part.night, totals, part.variant, imported_as=part.imported_as)
+    places, title = None, ""
+    if part.tournament:
+        places = {matched[fold(name)]: place for name, place in part.tournament.places.items()}
+        title = part.tournament.title
+    store_result(
+        directory.club,
+        part.night,
+        totals,
+        part.variant,
+        imported_as=part.imported_as,
+        places=places,
+        title=title,
+    )
 
 
 def _store_nights(directory: Directory, nights: Sequence[NightPart]) -> None:

@@ -24,6 +24,7 @@ from .schema import (
     NightPart,
     PaymentPart,
     SeasonPart,
+    TournamentPart,
 )
 
 
@@ -31,6 +32,7 @@ class SeatRow(NamedTuple):
     player: str
     name: str
     points: int
+    place: int | None
 
 
 def club_json(club: Club) -> bytes:
@@ -40,7 +42,7 @@ def club_json(club: Club) -> bytes:
         evenings = list(club.evenings.order_by(*ORDER_PLAYED).defer("contests", "ratings_before"))
         seats: defaultdict[int, list[SeatRow]] = defaultdict(list)
         stored = Seat.objects.filter(evening__club=club).order_by("pk")
-        for row in stored.values_list("evening", "player", "member__name", "points"):
+        for row in stored.values_list("evening", "player", "member__name", "points", "place"):
             seats[row[0]].append(SeatRow(*row[1:]))
     # Years of hands are read outside the lock, so that tonight's tables can go on.
     written = b",".join(
@@ -107,7 +109,11 @@ def _evening(evening: ClubEvening, seats: Sequence[SeatRow]) -> EveningPart | No
     if evening.is_result:
         part.results = {seat.name: seat.points for seat in seats}
         part.variant = evening.variant
-        return part
+        if evening.is_tournament:
+            places = {seat.name: seat.place for seat in seats if seat.place}
+            part.tournament = TournamentPart(title=evening.title, places=places)
+        # Corrections can leave a tournament without anybody who played.
+        return part if seats else None
     if (session := Session.objects.filter(pk=evening.session_id or 0).first()) is None:
         return None
     members = {seat.player: seat.name for seat in seats}

@@ -45,7 +45,7 @@ class MatchForm(Form):
         matched: Mapping[str, int] | None = None,
     ) -> None:
         super().__init__(data)
-        directory = Directory(club)
+        self.directory = directory = Directory(club)
         if matched is None:
             matched = {key: member.pk for key, member in directory.guess(players).items()}
         choices = [
@@ -62,4 +62,20 @@ class MatchForm(Form):
         return {
             key: Status(choice) if choice in Status.values else int(choice)
             for key, choice in self.cleaned_data.items()
+            if choice
         }
+
+
+class EntrantsForm(MatchForm):
+    """A room's worth of names, of which only the `doubtful` need a look.
+
+    Somebody who got a place after the page was drawn has no answer, and is matched by name.
+    """
+
+    def __init__(self, data: QueryDict | None, club: Club, names: Mapping[str, str]) -> None:
+        super().__init__(data, club, names)
+        for field in self.fields.values():
+            field.required = False
+        known = self.directory.suggest(names)
+        self.doubtful = [self[key] for key in names if key not in known]
+        self.recognised = [self[key] for key in names if key in known]

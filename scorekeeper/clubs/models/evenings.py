@@ -7,6 +7,8 @@ from django.utils import timezone
 from scorekeeper.common.names import NAME_LENGTH
 from scorekeeper.play.models import Session
 from scorekeeper.scoring import Variant, get_variant
+from scorekeeper.tournaments.limits import TITLE_LENGTH
+from scorekeeper.tournaments.models import Tournament
 
 from .club import Club, Member
 
@@ -33,6 +35,7 @@ class ClubEvening(models.Model):
 
     It outlives a deleted session until the next refresh has taken its results back out.
     A result has no session. Its seats are all there is of it, and `version` counts their changes.
+    A tournament is a result whose places are its standings, whatever the points.
     """
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="evenings")
@@ -45,6 +48,12 @@ class ClubEvening(models.Model):
     imported_as = models.DateField(null=True)  # its date in the spreadsheet that it came from
     draw = models.ForeignKey(Draw, models.SET_NULL, null=True, related_name="tables")
     table_number = models.PositiveSmallIntegerField(null=True)  # given by its draw
+
+    is_tournament = models.BooleanField(default=False)
+    # None once it is deleted, and for one that came in a club file.
+    tournament = models.ForeignKey(Tournament, models.SET_NULL, null=True, related_name="+")
+    tournament_version = models.IntegerField(default=NEVER_SUMMARISED)
+    title = models.CharField(max_length=TITLE_LENGTH, blank=True)  # the tournament's
 
     played_on = models.DateField()  # its night
     sheet_date = models.DateField(null=True)  # the session's own; a new one moves the table
@@ -61,6 +70,11 @@ class ClubEvening(models.Model):
     is_rated = models.BooleanField(default=True)  # False while `Club.ratings` lacks its contests
 
     class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_evening_per_tournament", fields=["club", "tournament"]
+            )
+        ]
         indexes = [
             models.Index(name="evenings_in_order", fields=["club", "played_on", "started_at"]),
             models.Index(name="evenings_to_check", fields=["club", "session", "version"]),
@@ -85,7 +99,7 @@ class Seat(models.Model):
 
     evening = models.ForeignKey(ClubEvening, models.CASCADE, related_name="seats")
     member = models.ForeignKey(Member, models.RESTRICT, related_name="seats")
-    player = models.CharField(max_length=8)
+    player = models.CharField(max_length=20)  # a sheet's key, or "e" and an entrant's id
     matched_as = models.CharField(max_length=NAME_LENGTH)
 
     place = models.PositiveSmallIntegerField(null=True)  # None until they have played a hand

@@ -95,11 +95,11 @@ class Profile:
                 self._sums[key][0] += won
                 self._sums[key][1] += of
         # A result may have hundreds of people, so it stores no rate for each pair of them.
-        results = {seat.evening_id: seat.points for seat in self.seats if seat.evening.is_result}
+        results = {seat.evening_id: seat.place for seat in self.seats if seat.evening.is_result}
         rivals = Seat.objects.filter(evening__is_result=True, evening__seats__member=member)
-        for evening_id, rival, points in rivals.values_list("evening", "member", "points"):
-            if evening_id in results:
-                self._sums[f"ahead:{rival}"][0] += results[evening_id] > points
+        for evening_id, rival, place in rivals.values_list("evening", "member", "place"):
+            if place and (own := results.get(evening_id)):
+                self._sums[f"ahead:{rival}"][0] += own < place
                 self._sums[f"ahead:{rival}"][1] += 1
 
     def rate(self, key: str) -> Rate:

@@ -1,4 +1,4 @@
-"""Bringing a club's stored results up to date with its sessions, when somebody asks for them."""
+"""Bringing a club's stored results up to date with its sessions and tournaments, on request."""
 
 import threading
 from collections.abc import Iterable, Iterator, Mapping
@@ -14,6 +14,8 @@ from scorekeeper.common.names import fold
 from scorekeeper.play.models import Hand, Session
 from scorekeeper.play.settlement import settlement_of
 from scorekeeper.settling import Settlement
+from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.state import state_of
 
 from ..matching import Directory, players_of
 from ..models import NEVER_SUMMARISED, ORDER_PLAYED, Club, ClubEvening, Seat, Status
@@ -21,6 +23,7 @@ from ..tab.seats import money_of_seat, with_money
 from .figures import played_hands, summarise
 from .moving import move_table
 from .rerating import contests_as_json, rate_some, unrate_from, unrated
+from .tournaments import changed_tournaments, finishes_of, store_finishes
 
 DELETED = NEVER_SUMMARISED - 1  # as a session's version, it equals no evening's
 # On SQLite every table's hands wait for a transaction, so a long refresh is many short ones.
@@ -48,12 +51,14 @@ def locked_club(club: Club) -> Iterator[Club]:
     """A copy, up to date but for its ratings, in a transaction that keeps out other writers."""
     with locked(club) as fresh:
         catch_up(fresh)
+        _follow_tournaments(fresh, changed_tournaments(fresh))
         yield fresh
 
 
 def refreshed(club: Club) -> Club:
     """The club with its results and ratings up to date. Call it outside any transaction."""
-    if not _stale(club).exists() and not unrated(club).exists():
+    tournaments = changed_tournaments(club)
+    if not tournaments and not _stale(club).exists() and not unrated(club).exists():
         return club
     with TURNS[club.pk % len(TURNS)]:
         # Only those stale by now, or tables that play on could keep this going for ever.
@@ -61,6 +66,9 @@ def refreshed(club: Club) -> Club:
         for read in _read_in_batches(due):
             with locked(club) as fresh:
                 catch_up(fresh, read)
+        for evening_id in tournaments:
+            with locked(club) as fresh:
+                _follow_tournaments(fresh, [evening_id])
         while rate_some(club):
             pass
     if (current := Club.objects.filter(pk=club.pk).first()) is None:
@@ -136,6 +144,22 @@ def catch_up(club: Club, read: Mapping[int, SessionContents | None] | None = Non
     club.note_change()
 
 
+def _follow_tournaments(club: Club, evening_ids: Iterable[int]) -> None:
+    """Take over the corrections of these evenings' tournaments. The club must be locked."""
+    for evening in club.evenings.filter(pk__in=list(evening_ids), is_result=True):
+        ended = Tournament.objects.filter(pk=evening.tournament_id or 0).exclude(ended_at=None)
+        # The lock keeps it from being reopened or deleted while it is read.
+        tournament = ended.select_for_update().first()
+        if tournament is None or tournament.version == evening.tournament_version:
+            continue
+        state, seats = state_of(tournament), list(evening.seats.all())
+        names = {key: finish.name for key, finish in finishes_of(state).items()}
+        members = _matched(names, seats, Directory(club))
+        store_finishes(evening, tournament, state, members)
+        drop_idle_guests(club, {seat.member_id for seat in seats} - set(members.values()))
+        club.note_change()
+
+
 def drop_idle_guests(club: Club, member_ids: Iterable[int]) -> None:
     """Forget guests of whom nothing is left, such as a misspelt name that was then corrected."""
     for member_id in member_ids:
@@ -158,6 +182,17 @@ def _is_still(seat: Seat, name: str, directory: Directory) -> bool:
     return not directory.by_id[seat.member_id].is_guest and not directory.suggest({"": name})
 
 
+def _matched(names: Mapping[str, str], earlier: list[Seat], directory: Directory) -> dict[str, int]:
+    """A member's id for each key: the one it had, or else whoever has its name."""
+    members = {
+        seat.player: seat.member_id
+        for seat in earlier
+        if seat.player in names and _is_still(seat, names[seat.player], directory)
+    }
+    unknown = {key: name for key, name in names.items() if key not in members}
+    return members | {key: m.pk for key, m in directory.match(unknown, members.values()).items()}
+
+
 def _summarise(
     evening: ClubEvening,
     session: Session,
@@ -168,14 +203,7 @@ def _summarise(
     """Store the evening's seats, and return their members."""
     settlement = contents.settlement
     names = players_of(session, settlement) | with_money(session, settlement)
-    members = {
-        seat.player: seat.member_id
-        for seat in earlier
-        if seat.player in names and _is_still(seat, names[seat.player], directory)
-    }
-    unknown = {key: name for key, name in names.items() if key not in members}
-    members |= {key: m.pk for key, m in directory.match(unknown, members.values()).items()}
-
+    members = _matched(names, earlier, directory)
     figures, contests = summarise(session, contents.hands, members)
     Seat.objects.bulk_create(
         Seat(

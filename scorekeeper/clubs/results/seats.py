@@ -28,6 +28,7 @@ class TableResult:
     night: date
     variant: str
     is_result: bool
+    is_tournament: bool
     seats: list[SeatResult]
 
 
@@ -56,9 +57,9 @@ def results_in(club: Club, season: Season) -> list[TableResult]:
         seats[row[0]].append(SeatResult(row[1], row[2], ranking.Tally._make(row[3:])))
     tables = club.evenings.filter(played_on__range=span).order_by(*ORDER_PLAYED)
     return [
-        TableResult(night, variant, is_result, seats[pk])
-        for pk, night, variant, is_result in tables.values_list(
-            "pk", "played_on", "variant", "is_result"
+        TableResult(night, variant, is_result, is_tournament, seats[pk])
+        for pk, night, variant, is_result, is_tournament in tables.values_list(
+            "pk", "played_on", "variant", "is_result", "is_tournament"
         )
         if pk in seats
     ]
@@ -72,7 +73,10 @@ def _by_night(
         tallies = {s.member_id: s.tally for s in table.seats if s.place or not placed_only}
         if tallies:
             family = VARIANTS[table.variant].family.key
-            nights.setdefault(table.night, []).append(ranking.Table(family, tallies))
+            places = None
+            if table.is_tournament:
+                places = {s.member_id: s.place for s in table.seats if s.place}
+            nights.setdefault(table.night, []).append(ranking.Table(family, tallies, places))
     return nights
 
 

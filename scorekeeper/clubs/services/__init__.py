@@ -18,6 +18,7 @@ from .nights import add_bonus, move_evening, move_night, play_joker, remove_bonu
 from .payments import add_payment, remove_payment, spend_from_kitty
 from .results import add_result, correct_result
 from .seasons import remove_season, save_season
+from .tournaments import add_tournament, match_entrants
 
 __all__ = [
     "Defaults",
@@ -26,6 +27,7 @@ __all__ = [
     "add_members",
     "add_payment",
     "add_result",
+    "add_tournament",
     "change_defaults",
     "change_member",
     "correct_result",
@@ -36,6 +38,7 @@ __all__ = [
     "draw_tables",
     "found_from",
     "join_households",
+    "match_entrants",
     "match_players",
     "merge_members",
     "move_evening",

@@ -175,8 +175,9 @@ def add_evening(
         check_room(club.evenings.count() + 1, limits.EVENINGS, "")
         if settled:
             current = set_on_tab(current, True).session
-        evening = attach(club, current, _resolved(club, current, matches or {}))
-        _remember_names(club, evening)
+        names = players_of(current, settlement_of(current))
+        evening = attach(club, current, resolved(club, names, matches or {}))
+        remember_names(club, evening)
         catch_up(club)
         return evening
 
@@ -194,16 +195,16 @@ def match_players(club: Club, evening_id: int, matches: Matches) -> None:
     with locked_club(club) as club:
         evening, session = evening_of(club, evening_id)
         before = {seat.player: seat.member_id for seat in evening.seats.all()}
-        members = _resolved(club, session, {**before, **matches})
+        members = resolved(club, players_of(session, settlement_of(session)), {**before, **matches})
         evening.seats.all().delete()
         drop_idle_guests(club, set(before.values()) - {member.pk for member in members.values()})
         _seat(evening, session, members)
-        _remember_names(club, evening, before)
+        remember_names(club, evening, before)
         club.evenings.filter(pk=evening.pk).update(version=NEVER_SUMMARISED)
         catch_up(club)
 
 
-def _remember_names(
+def remember_names(
     club: Club, evening: ClubEvening, before: Mapping[str, int] | None = None
 ) -> None:
     """Once Gigi has been matched to Luigi, he is Luigi on every later sheet."""
@@ -214,10 +215,11 @@ def _remember_names(
             also_known_as(directory.by_id[seat.member_id], [seat.matched_as])
 
 
-def _resolved(club: Club, session: Session, matches: Matches) -> dict[str, Member]:
+def resolved(club: Club, names: Mapping[str, str], matches: Matches) -> dict[str, Member]:
+    """The member for each key that is both in `names` and in `matches`."""
     directory = Directory(club)
     members: dict[str, Member] = {}
-    for key, name in players_of(session, settlement_of(session)).items():
+    for key, name in names.items():
         if (match := matches.get(key)) is None:
             continue
         if isinstance(match, Status):

@@ -52,8 +52,10 @@ def store_result(
     *,
     imported_as: date | None = None,
     key: str = "",
+    places: Mapping[Member, int] | None = None,
+    title: str = "",
 ) -> ClubEvening:
-    """Put a result in a locked club."""
+    """Put a result in a locked club. With `places` it is a tournament, which may have a `title`."""
     check_result(night, list(totals.values()), variant)
     evening = club.evenings.create(
         is_result=True,
@@ -63,15 +65,16 @@ def store_result(
         started_at=midday_of(night),
         variant=variant,
         imported_as=imported_as,
+        is_tournament=places is not None,
+        title=title,
     )
-    _seat(evening, totals)
+    _seat(evening, totals, places or in_places(totals))
     join_nights(club, night)
     club.note_change()
     return evening
 
 
-def _seat(evening: ClubEvening, totals: Mapping[Member, int]) -> None:
-    places = in_places(totals)
+def _seat(evening: ClubEvening, totals: Mapping[Member, int], places: Mapping[Member, int]) -> None:
     Seat.objects.bulk_create(
         Seat(
             evening=evening,
@@ -141,14 +144,22 @@ def _is_there(club: Club, night: date, totals: Mapping[Member, int]) -> bool:
     return {member.pk: total for member, total in totals.items()} in tables.values()
 
 
+def typed_result(club: Club, evening_id: int) -> ClubEvening:
+    """Not a tournament, whose places would be lost in a correction of its totals."""
+    if (evening := club.evenings.filter(pk=evening_id, is_result=True).first()) is None:
+        raise Missing
+    if evening.is_tournament:
+        raise Refused("is_a_tournament", _("A tournament is corrected on its own pages."))
+    return evening
+
+
 def correct_result(
     club: Club, evening_id: int, night: date, totals: Totals, variant: str, guard: Guard = UNGUARDED
 ) -> None:
     """`guard.seen` is the result's `version` on the keeper's screen."""
     check_result(night, list(totals.values()), variant)
     with locked_club(club) as club:
-        if (evening := club.evenings.filter(pk=evening_id, is_result=True).first()) is None:
-            raise Missing
+        evening = typed_result(club, evening_id)
         before = {seat.member: seat.points for seat in evening.seats.select_related("member")}
         after = _by_member(club, totals)
         if (before, evening.played_on, evening.variant) == (after, night, variant):
@@ -156,7 +167,7 @@ def correct_result(
         if guard.seen is not None and guard.seen != evening.version:
             raise Stale
         evening.seats.all().delete()
-        _seat(evening, after)
+        _seat(evening, after, in_places(after))
         drop_idle_guests(club, (member.pk for member in before.keys() - after.keys()))
         evening.variant, evening.version = variant, evening.version + 1
         evening.save(update_fields=["variant", "version"])

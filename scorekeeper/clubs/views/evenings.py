@@ -123,13 +123,15 @@ def show(request: HttpRequest, visit: ClubVisit, evening_id: int) -> HttpRespons
     form = MatchForm(
         None if is_move else posted(request),
         visit.club,
-        {} if evening.is_result else players,
+        players if evening.session or evening.is_tournament else {},
         matched,
     )
 
     def save() -> str:
         if is_move:
             services.move_evening(visit.club, evening_id, move.cleaned_data["night"])
+        elif evening.is_tournament:
+            services.match_entrants(visit.club, evening_id, form.matches)
         else:
             services.match_players(visit.club, evening_id, form.matches)
         return request.path

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.common.http import see_other, submit
 from scorekeeper.common.remembered import LINK
@@ -17,6 +17,16 @@ from ..forms.evenings import MatchForm
 from ..forms.joining import DebtsForm
 from ..matching import players_of
 from ..models import ClubEvening
+
+NOT_A_KEEPERS_LINK = _(
+    "That is not the keeper's link of a club. Ask whoever keeps the club for it."
+)
+
+
+def kept_club(pasted: str) -> ClubVisit | None:
+    link = LINK.search(pasted.lower())
+    found = ClubVisit.find(link[0]) if link else None
+    return found if found and found.is_keeper else None
 
 
 def _page(
@@ -36,11 +46,8 @@ def join(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
         return _page(request, visit, choices=choices)
 
     pasted = request.POST.get("club", "")
-    link = LINK.search(pasted.lower())
-    chosen = ClubVisit.find(link[0]) if link else None
-    if chosen is None or not chosen.is_keeper:
-        error = _("That is not the keeper's link of a club. Ask whoever keeps the club for it.")
-        return _page(request, visit, 422, choices=choices, pasted=pasted, error=error)
+    if (chosen := kept_club(pasted)) is None:
+        return _page(request, visit, 422, choices=choices, pasted=pasted, error=NOT_A_KEEPERS_LINK)
 
     data = request.POST if "confirm" in request.POST else None
     form = MatchForm(data, chosen.club, players_of(visit.session, settlement_of(visit.session)))

@@ -6,7 +6,6 @@ from datetime import date
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from scorekeeper.common.errors import Missing
 from scorekeeper.common.http import posted, submit
 from scorekeeper.common.idempotency import form_key, guard_of
 
@@ -15,7 +14,7 @@ from ..access import ClubVisit, club_view
 from ..forms.results import ResultForm
 from ..models import Club
 from ..services.nights import night_at
-from ..services.results import SameTable
+from ..services.results import SameTable, typed_result
 from .pages import page
 
 
@@ -47,8 +46,7 @@ def add(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
 @club_view("GET", "POST", keeper=True)
 def correct(request: HttpRequest, visit: ClubVisit, result_id: int) -> HttpResponse:
     club = visit.club
-    if (result := club.evenings.filter(pk=result_id, is_result=True).first()) is None:
-        raise Missing
+    result = typed_result(club, result_id)
     totals = dict(result.seats.values_list("member", "points"))
     form = ResultForm(posted(request), club, result.played_on, result.variant, totals)
 

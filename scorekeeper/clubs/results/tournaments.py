@@ -1,0 +1,65 @@
+"""A tournament as a club counts it: one result, with the places of its standings."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from scorekeeper.common.numbers import RESULT_POINTS
+from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.state import State
+
+from ..models import Club, ClubEvening, Seat
+
+
+class Finish(NamedTuple):
+    name: str
+    place: int
+    points: int
+
+
+def finishes_of(state: State) -> dict[str, Finish]:
+    """By their seats' keys, the winner first. The points are from all tables, the final too."""
+    points: Counter[int] = Counter()
+    for played in state.started:
+        for table in played.tables:
+            points.update({who: tally.points for who, tally in table.tallies.items()})
+    return {
+        # No further than a result goes, or the club's file could not be read back.
+        f"e{row.who}": Finish(
+            state.people[row.who].name,
+            row.place,
+            max(-RESULT_POINTS, min(RESULT_POINTS, points[row.who])),
+        )
+        for row in state.standings
+        if row.is_ranked
+    }
+
+
+def changed_tournaments(club: Club) -> list[int]:
+    """The ids of their evenings. One that was reopened waits until it has ended again."""
+    ended = club.evenings.filter(is_result=True, tournament__ended_at__isnull=False)
+    rows = list(ended.values_list("pk", "tournament", "tournament_version"))
+    versions = Tournament.versions_of([row[1] for row in rows]) if rows else {}
+    return [pk for pk, tournament, seen in rows if versions.get(tournament, seen) != seen]
+
+
+def store_finishes(
+    evening: ClubEvening, tournament: Tournament, state: State, members: Mapping[str, int]
+) -> None:
+    """In place of the evening's seats. `members` has an id for each of `finishes_of`."""
+    evening.seats.all().delete()
+    Seat.objects.bulk_create(
+        Seat(
+            evening=evening,
+            member_id=members[key],
+            player=key,
+            matched_as=finish.name,
+            place=finish.place,
+            points=finish.points,
+        )
+        for key, finish in finishes_of(state).items()
+    )
+    evening.tournament, evening.tournament_version = tournament, state.version
+    evening.title, evening.variant = tournament.title, tournament.variant
+    evening.version += 1
+    evening.save(update_fields=["tournament", "tournament_version", "title", "variant", "version"])

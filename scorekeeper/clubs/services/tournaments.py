@@ -1,0 +1,101 @@
+"""A tournament joining a club as a night, and who is who in it."""
+
+from collections.abc import Mapping
+from datetime import date
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.models import locked
+from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.state import State, state_of
+
+from .. import limits
+from ..matching import Directory
+from ..models import Club, ClubEvening, Member, Seat
+from ..results.refresh import drop_idle_guests, locked_club
+from ..results.tournaments import finishes_of, store_finishes
+from .checks import check_room
+from .evenings import Matches, remember_names, resolved
+from .nights import night_at
+from .results import store_result
+
+
+def check_can_count(state: State) -> None:
+    if not state.has_ended:
+        raise Refused("not_ended", _("A tournament can count for a club once it has ended."))
+    if not any(row.is_ranked for row in state.standings):
+        raise Refused("no_places", _("Nobody has a place in this tournament."))
+
+
+def night_of(club: Club, state: State) -> date:
+    began = state.started[0].started_at
+    assert began is not None
+    return night_at(club, began)
+
+
+def add_tournament(
+    club: Club, tournament: Tournament, matches: Matches | None = None
+) -> ClubEvening:
+    """Whoever is not in `matches` is matched by name. Adding it again changes nothing."""
+    with locked_club(club) as club, locked(tournament) as tournament:
+        if earlier := club.evenings.filter(tournament=tournament).first():
+            return earlier
+        state = state_of(tournament)
+        check_can_count(state)
+        finishes = finishes_of(state)
+        members = _members(club, {key: each.name for key, each in finishes.items()}, matches or {})
+        totals = {members[key]: each.points for key, each in finishes.items()}
+        places = {members[key]: each.place for key, each in finishes.items()}
+        if (evening := _copy_from_a_file(club, totals, places)) is None:
+            check_room(club.evenings.count() + 1, limits.EVENINGS, "")
+            night = night_of(club, state)
+            evening = store_result(club, night, totals, tournament.variant, places=places)
+        store_finishes(evening, tournament, state, {key: m.pk for key, m in members.items()})
+        remember_names(club, evening)
+        club.note_change()
+        return evening
+
+
+def _members(club: Club, names: Mapping[str, str], matches: Matches) -> dict[str, Member]:
+    members, directory = resolved(club, names, matches), Directory(club)
+    others, before = (
+        {k: name for k, name in names.items() if k not in members},
+        len(directory.by_id),
+    )
+    members |= directory.match(others, [member.pk for member in members.values()])
+    if len(directory.by_id) > before:
+        check_room(len(directory.by_id), limits.MEMBERS, "")
+    return members
+
+
+def _copy_from_a_file(
+    club: Club, totals: Mapping[Member, int], places: Mapping[Member, int]
+) -> ClubEvening | None:
+    """A club that was imported may hold this tournament already, without knowing it."""
+    wanted = {(member.pk, places[member], total) for member, total in totals.items()}
+    for evening in club.evenings.filter(is_tournament=True, tournament=None):
+        if set(evening.seats.values_list("member", "place", "points")) == wanted:
+            return evening
+    return None
+
+
+def match_entrants(club: Club, evening_id: int, matches: Matches) -> None:
+    """Correct who is who in a tournament."""
+    with locked_club(club) as club:
+        if (evening := club.evenings.filter(pk=evening_id, is_tournament=True).first()) is None:
+            raise Missing
+        seats = list(evening.seats.order_by("pk"))
+        before = {seat.player: seat.member_id for seat in seats}
+        names = {seat.player: seat.matched_as for seat in seats}
+        members = resolved(club, names, {**before, **matches})
+        # All at once, since two people may change places.
+        evening.seats.all().delete()
+        for seat in seats:
+            seat.member = members[seat.player]
+        Seat.objects.bulk_create(seats)
+        drop_idle_guests(club, set(before.values()) - {member.pk for member in members.values()})
+        remember_names(club, evening, before)
+        evening.version += 1
+        evening.save(update_fields=["version"])
+        club.note_change()
