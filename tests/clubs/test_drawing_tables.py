@@ -34,7 +34,7 @@ def ticks(circle, count, **more):
 
 def draw(circle, names, **more):
     night = services.draw_tables(circle.club, ids(circle, names), **more)
-    return f"{circle.url}nights/{night}/tables/"
+    return f"{circle.url}nights/{night}/draw/"
 
 
 def sessions(circle):
@@ -63,7 +63,7 @@ def test_everybody_who_came_gets_one_seat_however_often_the_form_is_sent(crowd, 
     assert crowd.roster()["Zeno"] == "guest"
     page = client.get(url).text
     assert all(f"/s/{session.keeper_link}/" in page for session in sessions(crowd))
-    assert url in client.get(url.removesuffix("tables/")).text
+    assert url in client.get(url.removesuffix("draw/")).text
     assert url in client.get(crowd.url).text
 
 
@@ -222,7 +222,7 @@ def test_a_watcher_can_neither_draw_nor_see_the_sheets_links(crowd, client):
     assert client.get(url).status_code == 403
     assert client.post(url, {"undo": latest(crowd)}).status_code == 403
     assert client.post(f"{crowd.watch_url}draw/", ticks(crowd, 10)).status_code == 403
-    assert url not in client.get(url.removesuffix("tables/")).text
+    assert url not in client.get(url.removesuffix("draw/")).text
 
 
 def test_another_clubs_keeper_can_neither_undo_the_draw_nor_seat_its_members(crowd, client):

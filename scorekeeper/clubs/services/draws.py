@@ -205,10 +205,10 @@ def _draw(
     if not game.is_calling:
         raise not_a_calling_game()
     by_id = {member.pk: member for member in people}
+    draw = club.draws.create(key=key)
+    seed = f"{club.creation_key}:{draw.pk}"  # nobody can foresee it, and a test can repeat it
     try:
-        tables = drawing.draw(
-            list(by_id), table_size(game), new_link(), _recent_nights(club, night)
-        )
+        tables = drawing.draw(sorted(by_id), table_size(game), seed, _recent_nights(club, night))
     except drawing.NoTables as error:
         raise no_tables(error, game, "") from None
     check_room(club.evenings.count() + len(tables) - len(old), limits.EVENINGS, "")
@@ -217,7 +217,7 @@ def _draw(
     taken = _numbers_in_use(others, people)
 
     club.draws.filter(tables=None, made_at__lt=timezone.now() - KEYS_KEPT).delete()
-    draw, stays_on = club.draws.create(key=key), night if old else None
+    stays_on = night if old else None
     for number, table in zip((n for n in count(1) if n not in taken), tables, strict=False):
         _open_table(draw, number, [by_id[who] for who in table], game, stays_on)
     _clear(club, old)
