@@ -35,6 +35,7 @@ SEASON |= {"place_points": "3, 1", "attendance_points": "1", "min_hands": "2"}
 BONUS = {"action": "bonus", "member": "{member_id}", "points": "2", "note": "n"}
 BONUS |= {"night": "2026-03-14"}
 RESULT = {"night": "2026-03-14", "variant": "chiamata", "others": "Ivo 4"}
+DRAW = {"guests": "V, W, X, Y, Z", "variant": "chiamata"}
 SEATS = {"seat_key": ["p0", "p1", "p2"], "seat_name": ["A", "B", "C"], "action": "up:1"}
 TAB_PAYMENT = {"payer": "{debtor}", "payee": "{member_id}", "amount": "0.10", "currency": "EUR"}
 PAST_RESULTS = {"variant": "chiamata", "numbers": "results", "action": "import"}
@@ -116,6 +117,8 @@ CLUB_PAGES = {
     "export/board.png": Page(WATCHER),
     "export/board.xlsx": Page(WATCHER),
     "nights/<day:night>/": Page(WATCHER, BONUS),
+    "nights/<day:night>/draw/": Page(KEEPER, {"again": "{draw_id}"}),
+    "draw/": Page(KEEPER, DRAW),
     "results/": Page(KEEPER, RESULT),
     "results/<int:result_id>/": Page(KEEPER, RESULT),
     "start/": Page(KEEPER, {"member": "{member_id}", "guests": "X, Y", "variant": "chiamata"}),
@@ -153,6 +156,7 @@ TOURNAMENT_PAGES = {
     "entrants/": Page(KEEPER, {"entrants": "Zeno"}),
     "entrants/<int:who>/": Page(WATCHER, {"action": "penalise", "points": "1", "note": "n"}),
     "screen/": Page(WATCHER, is_public=True),
+    "club/": Page(KEEPER, {"club": "{club}", "confirm": ""}),
     "cards/": Page(KEEPER, {}),
     "list/": Page(WATCHER),
     "send/": Page(WATCHER),

@@ -50,6 +50,8 @@ class Scene:
         result = circle.result(night, **{first: 3, third: -3})
         clubs.play_joker(circle.club, night, circle.id(third))
         clubs.add_bonus(circle.club, night, circle.id(second), -1, text)
+        drawn_on = clubs.draw_tables(circle.club, [circle.id(name) for name in names])
+        clubs.move_night(circle.club, drawn_on, night)
 
         hall = Hall(names, title=text, fee_cents=500).next_round()
         hall.call(first, second)
@@ -90,6 +92,7 @@ class Scene:
             "night": night,
             "result_id": result.pk,
             "number": number,
+            "draw_id": circle.club.draws.get().pk,
             "club": self.club.keeper_link,
             "who": hall.id(first),
             "table_id": hall.table(round=1).pk,

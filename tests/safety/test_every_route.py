@@ -5,6 +5,7 @@ import pytest
 from django.test import Client
 
 from scorekeeper.play.models import Session
+from scorekeeper.tournaments.services import rounds
 from tests.safety.routes import (
     ANYONE,
     API,
@@ -55,13 +56,15 @@ def test_every_route_is_listed():
 
 def test_each_listed_request_works_for_the_keeper(scene):
     """Or else the refusals below would prove nothing."""
-    before = everything_stored()
     for route, page in LINKED_PAGES.items():
         path = scene.path(route, scene.best_link(route))
         # With no hands to compare, that screen leads back to the sheet.
         opened = Client().get(path, follow=route.endswith("overlap/") or page.is_public)
         assert opened.status_code == (405 if page.reader == NOBODY else page.opens_with), route
         with undone_afterwards():
+            if route == "t/<str:link>/club/":
+                scene.hall.do(rounds.end)
+            before = everything_stored()
             response = send("POST", path, scene.form(page))
             assert (everything_stored() != before) == (route in WRITING), route
             assert response.status_code in ((200, 303) if route in WRITING else (405,)), route

@@ -62,9 +62,12 @@ def store():
     parts |= {"owing": owing.url, "newcomer": owing.id("Gina"), "club": scene.club.keeper_link}
     waiting, drawn = Hall(5), Hall(11)
     drawn.do(rounds.draw)
+    finished = Hall(5).next_round().play_in_order()
+    finished.do(rounds.end)
     parts |= {
         "waiting": waiting.url(),
         "drawn": drawn.url(),
+        "finished": finished.url(),
         "at_six": drawn.id(drawn.seating()[0][0]),
     }
     parts["regular"] = owing.id("Anna")

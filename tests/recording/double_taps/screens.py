@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.safety.routes import COST, RULES
+from tests.safety.routes import COST, DRAW, RULES
 
 CLUB_FILE = (Path(__file__).parents[2] / "releases/1.0.0/club.json").read_bytes()
 TOURNAMENT_FILE = b'{"tournament_format": 1, "variant": "pazza", "entrants": [{"name": "Anna"}]}'
@@ -81,6 +81,8 @@ STATES = [
     Screen("{waiting}", "Draw round"),
     Screen("{drawn}", "Start round|Draw again"),
     Screen("{drawn}entrants/{at_six}/", "Swap|Move"),
+    Screen("{finished}club/", "Add", {"club": "{club}"}, steps=("button:text('Continue')",)),
+    Screen("{owing}start/", "Draw the tables", DRAW),
     Screen("/tournaments/import/", "Import", file=TOURNAMENT_FILE),
     Screen("/clubs/import/", file=CLUB_FILE, steps=(SEND,)),
 ]
