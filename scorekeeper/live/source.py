@@ -60,9 +60,10 @@ class Source:
             feed = self._feeds[room.kind]
             if (stored := feed.visit.model.objects.filter(pk=room.id).first()) is None:
                 return None
+            version = stored.version  # first, so that the state is never older
             with translation.override(language):
                 data = json.dumps(feed.state(stored), separators=(",", ":"))
-            return Frame(stored.version, data, feed.visit.links_of(stored))
+            return Frame(version, data, feed.visit.links_of(stored))
 
         return await self._read(render)
 

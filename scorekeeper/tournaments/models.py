@@ -1,5 +1,4 @@
 from collections.abc import Collection
-from functools import cached_property
 
 from django.db import models
 from django.db.models import F, Q, Sum
@@ -66,7 +65,7 @@ class Tournament(Linked):
         points, ties = map(exact, self.place_points), map(Tie, self.place_ties)
         return Formula(place_points=tuple(points), place_ties=tuple(ties))
 
-    @cached_property
+    @property
     def version(self) -> int:
         """Rises with every change, also at a table. A sum, so that no hand locks this row."""
         tables = Table.objects.filter(round__tournament=self)

@@ -5,7 +5,7 @@ import { follow } from "./stream.js";
 
 const AGED_MS = 30_000;
 // A draw or a start cannot wait as long as a hand can.
-const URGENT = 0.2;
+const URGENT = 0.4;
 
 const live = () => document.getElementById("live");
 const shownVersion = () => Number(live().dataset.version);

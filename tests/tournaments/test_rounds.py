@@ -5,12 +5,12 @@ from datetime import timedelta
 from itertools import combinations
 
 import pytest
-from django.core.cache import cache
 from django.db.models import F
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.play import services as play
 from scorekeeper.play.models import Session
+from scorekeeper.play.services import hosting
 from scorekeeper.scoring import VARIANTS, Scores
 from scorekeeper.tournaments.models import Round, Table, Tournament
 from scorekeeper.tournaments.services import entrants, rounds, setup, tables
@@ -228,7 +228,7 @@ def test_the_organiser_sees_which_table_is_slow(client):
             hall.score(number, 1, 0, 0, 0, -1)
     assert text_of(client.get(hall.url())).count("3 hands behind") == 1
     hall.session(3).hands.update(played_at=F("played_at") - timedelta(minutes=12))
-    cache.clear()
+    hosting.set_length(hall.session(3), 61)  # any change, so that its sheet is read again
     assert "1 hand · No hand for 12 min" in text_of(client.get(hall.url()))
 
 

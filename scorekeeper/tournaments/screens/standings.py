@@ -11,23 +11,29 @@ from scorekeeper.ranking import Ranked
 
 from ..models import Tournament
 from ..money import pot_of
-from ..state import State
+from ..state import Person, State
 
 
 class Row(NamedTuple):
-    """`figure` is the score or, for a finalist, the points in the final. `parts` traces it."""
+    """`figure` is the score or, for a finalist, the points in the final."""
 
     who: int
     place: int | None
     name: str
     figure: str
-    parts: str
     prize: str
     is_last_through: bool
+    ranked: Ranked
+    person: Person
+
+    @property
+    def parts(self) -> str:
+        """Traces the figure."""
+        return _parts(self.person, self.ranked)
 
 
-def _parts(state: State, row: Ranked) -> str:
-    person, parts = state.people[row.who], []
+def _parts(person: Person, row: Ranked) -> str:
+    parts = []
     if row.is_finalist:
         parts.append(_("finalist · rounds %(score)s") % {"score": score(row.score)})
     elif any(row.rounds):
@@ -76,7 +82,8 @@ def _rows(tournament: Tournament, state: State, wanted: Sequence[Ranked]) -> lis
                 place=row.place if row.is_ranked else None,
                 name=state.people[row.who].name,
                 figure=figure,
-                parts=_parts(state, row),
+                ranked=row,
+                person=state.people[row.who],
                 prize=money(prizes[row.who], tournament.currency) if row.who in prizes else "",
                 is_last_through=row.who == last_through and row is not state.standings[-1],
             )

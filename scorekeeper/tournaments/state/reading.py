@@ -1,15 +1,10 @@
-"""Reading a `State` in a handful of queries, however large the tournament, and without a lock."""
+"""Reading a `State` in a handful of queries, however large the tournament."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from django.core.cache import cache
-
 from scorekeeper import ranking
-from scorekeeper.common.errors import Missing
-from scorekeeper.common.idempotency import digest
-from scorekeeper.common.models import locked
 from scorekeeper.common.numbers import exact
 from scorekeeper.play.models import Player
 from scorekeeper.play.reports.tallies import Tallies, tallies_of
@@ -19,9 +14,6 @@ from scorekeeper.ranking import Formula, Night, Number, Tally
 from ..models import Penalty, Seat, Table, Tournament
 from .values import Line, Person, RoundState, State, TableState
 
-CACHE_SECONDS = 3600
-READINGS = 3
-
 
 class Sheet(NamedTuple):
     """What a table's session held at this version."""
@@ -29,6 +21,12 @@ class Sheet(NamedTuple):
     version: int
     tallies: Tallies
     late_hands: int
+
+
+class Reading(NamedTuple):
+    revision: int
+    state: State
+    sheets: Mapping[int, Sheet]  # by session
 
 
 NO_SHEET = Sheet(0, Tallies({}, 0, None), 0)
@@ -80,20 +78,35 @@ def _night(played: RoundState) -> Night:
     return Night([ranking.Table("", table.tallies) for table in played.tables])
 
 
-def _read(tournament: Tournament, known: Mapping[int, Sheet]) -> tuple[State, dict[int, Sheet]]:
-    people, formula = _people(tournament), tournament.formula
+def _tables(
+    tournament: Tournament, people: Mapping[int, Person], earlier: Reading | None
+) -> tuple[dict[int, list[TableState]], dict[int, Sheet]]:
+    """By round. Unless the organiser has changed something, only a table with news is read."""
     rows = Table.objects.filter(round__tournament=tournament).values_list(
         "pk", "round", "number", "session", "session__version", "session__seats", named=True
     )
-    versions = {row.session: row.session__version for row in rows if row.session}
-    sheets, seats, tables = _sheets(versions, known), defaultdict(list), defaultdict(list)
-    for seat in Seat.objects.filter(round__tournament=tournament).values_list(
-        "table", "entrant", "number", "paper_points", named=True
-    ):
+    known = earlier.sheets if earlier else {}
+    sheets = _sheets({row.session: row.session__version for row in rows if row.session}, known)
+    kept: dict[int, TableState] = {}
+    wanted = Seat.objects.filter(round__tournament=tournament)
+    if earlier and earlier.revision == tournament.revision:
+        changed = [row.pk for row in rows if sheets.get(row.session) is not known.get(row.session)]
+        found = (table for each in earlier.state.rounds for table in each.tables)
+        kept = {table.id: table for table in found if table.id not in changed}
+        wanted = Seat.objects.filter(table__in=changed)
+    seats, tables, formula = defaultdict(list), defaultdict(list), tournament.formula
+    for seat in wanted.values_list("table", "entrant", "number", "paper_points", named=True):
         seats[seat.table].append(seat)
     for row in rows:
         sheet = sheets.get(row.session, NO_SHEET)
-        tables[row.round].append(_table(row, seats[row.pk], sheet, people, formula))
+        table = kept.get(row.pk) or _table(row, seats[row.pk], sheet, people, formula)
+        tables[row.round].append(table)
+    return tables, sheets
+
+
+def read(tournament: Tournament, earlier: Reading | None = None) -> Reading:
+    people, formula = _people(tournament), tournament.formula
+    tables, sheets = _tables(tournament, people, earlier)
     rounds = [
         RoundState(r.number, r.is_final, r.ending, r.length, r.started_at, r.closed_at, found)
         for r in tournament.rounds.all()
@@ -107,7 +120,7 @@ def _read(tournament: Tournament, known: Mapping[int, Sheet]) -> tuple[State, di
         table = _night(final).tables[0]
         standings = ranking.after_final(formula, qualifying, final.entrants, table)
     state = State(
-        version=tournament.revision + sum(versions.values()),
+        version=tournament.revision + sum(sheet.version for sheet in sheets.values()),
         planned_rounds=tournament.planned_rounds,
         final_size=tournament.final,
         has_ended=tournament.ended_at is not None,
@@ -116,29 +129,9 @@ def _read(tournament: Tournament, known: Mapping[int, Sheet]) -> tuple[State, di
         qualifying=qualifying,
         standings=standings,
     )
-    return state, sheets
+    return Reading(tournament.revision, state, sheets)
 
 
 def read_state(tournament: Tournament) -> State:
-    """For a locked tournament. It caches nothing, since the transaction may yet be rolled back."""
-    return _read(tournament, {})[0]
-
-
-def state_of(tournament: Tournament) -> State:
-    """From the cache where it can be. `tournament` is brought up to date if it is behind."""
-    key = f"tournament:{digest(tournament.watch_link)}"
-    cached: State | None = cache.get(key)
-    if cached is not None and cached.version == tournament.version:
-        return cached
-    for _reading in range(READINGS):
-        state, sheets = _read(tournament, cache.get(f"{key}:sheets", {}))
-        revision = Tournament.objects.filter(pk=tournament.pk).values_list("revision").first()
-        if revision is None:
-            raise Missing
-        # Otherwise the organiser changed something between two of the queries.
-        if revision == (tournament.revision,):
-            cache.set_many({key: state, f"{key}:sheets": sheets}, CACHE_SECONDS)
-            return state
-        tournament.refresh_from_db()
-    with locked(tournament) as fresh:
-        return read_state(fresh)
+    """For a locked tournament. Nothing is kept, since the transaction may yet be rolled back."""
+    return read(tournament).state

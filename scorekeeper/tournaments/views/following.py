@@ -30,9 +30,9 @@ def news_of(tournament: Tournament) -> dict[str, int]:
 @tournament_view("GET")
 def state(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     """What the event stream sends, for a tab that has no stream of its own."""
-    if whole_number(request.GET.get("since")) == visit.tournament.version:
-        return HttpResponse(status=204)
-    return JsonResponse(news_of(visit.tournament))
+    news = news_of(visit.tournament)
+    is_known = whole_number(request.GET.get("since")) == news["version"]
+    return HttpResponse(status=204) if is_known else JsonResponse(news)
 
 
 def _my_page(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
