@@ -4,6 +4,7 @@ import json
 import re
 from decimal import Decimal
 from io import StringIO
+from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -126,3 +127,14 @@ def test_the_command_imports_it_and_the_sheets_page_points_the_way(client, event
         call_command("score", path)
     with path.open("rb") as file:
         assert "holds a whole tournament" in text_of(client.post("/import/", {"file": file}))
+
+
+def test_the_manuals_example_is_a_tournament_in_play():
+    manual = (Path(__file__).parents[2] / "docs/tournaments.md").read_text()
+    example = json.loads(re.search(r"```json(.*?)```", manual, re.S)[1])
+    hall = Hall.of(store_tournament(read_tournament(example)))
+    assert (hall.state.phase, hall.standings[0], hall.score_of("Bruno")) == (
+        "playing",
+        (1, "Anna", 5),
+        2,
+    )
