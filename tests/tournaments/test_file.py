@@ -133,8 +133,5 @@ def test_the_manuals_example_is_a_tournament_in_play():
     manual = (Path(__file__).parents[2] / "docs/tournaments.md").read_text()
     example = json.loads(re.search(r"```json(.*?)```", manual, re.S)[1])
     hall = Hall.of(store_tournament(read_tournament(example)))
-    assert (hall.state.phase, hall.standings[0], hall.score_of("Bruno")) == (
-        "playing",
-        (1, "Anna", 5),
-        2,
-    )
+    assert (hall.state.phase, hall.standings[0]) == ("playing", (1, "Anna", 5))
+    assert hall.score_of("Bruno") == 3 - 1

@@ -150,10 +150,9 @@ def _check_size(file: TournamentFields) -> None:
 
 
 def _read(document: object, uploaded: bool) -> TournamentFile:
-    stated = document.get("tournament_format") if isinstance(document, dict) else None
-    if stated is None:
+    if not isinstance(document, dict) or "tournament_format" not in document:
         raise Refused("not_a_tournament", _("This is not a tournament's file."))
-    if stated != FORMAT:
+    if isinstance(stated := document["tournament_format"], int) and stated != FORMAT:
         message = _("This version of Scorekeeper reads format %(format)d.") % {"format": FORMAT}
         raise Refused("unknown_format", message, "tournament_format")
     file = validated(TournamentFields, document)
