@@ -15,6 +15,7 @@ from scorekeeper.tournaments.access import TournamentVisit
 from scorekeeper.tournaments.models import Table, Tournament
 from scorekeeper.tournaments.services import rounds, setup
 from scorekeeper.tournaments.services.changes import earlier_write
+from scorekeeper.tournaments.services.draws import round_in_play
 
 from . import answers, bodies
 from .credentials import TournamentLink
@@ -100,7 +101,7 @@ def start_next_round(request: HttpRequest, key: Key = None) -> Status[Tournament
         if earlier := earlier_write(tournament, guard):
             number = earlier.round_number
         else:
-            playing = rounds.round_in_play(rounds.advance(tournament, guard, chosen))
+            playing = round_in_play(rounds.advance(tournament, guard, chosen))
             number = playing.number if playing else None
         tables = _tables(tournament, number)
     return Status(201 if tables else 200, TournamentTables(tables=tables))

@@ -79,7 +79,13 @@ class Visit(Generic[Stored]):
         if links[:1] != [self.link]:
             # Moved up together, so that a watch link never pushes out its keeper's link.
             held = [link for link in self.links_of(self.stored) if link in links]
-            keep_links(request, response, self.cookie, [self.link, *held, *links])
+            keep_links(
+                request, response, self.cookie, self.worth_keeping([self.link, *held, *links])
+            )
+
+    def worth_keeping(self, links: list[str]) -> list[str]:
+        """Of these, the first ones that fit are remembered."""
+        return links
 
     def sharing(self, request: HttpRequest) -> dict[str, Any]:
         """For common/share_links.html."""

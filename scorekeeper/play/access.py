@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 
 from scorekeeper.common.http import View
 from scorekeeper.common.links import Visit
+from scorekeeper.common.remembered import MOST_LINKS
 
 from .models import Session
 from .roster import Roster
@@ -60,9 +61,17 @@ class SessionVisit(Visit[Session]):
             raise HostDecides
 
     def remember(self, request: HttpRequest, response: HttpResponse) -> None:
-        """A look at one of a host's many tables must not push out this phone's own evenings."""
+        """A hosted table only if this phone may come to hold a hand for it."""
         if not self.stored.host or (self.is_keeper and not self.stored.is_closed):
             super().remember(request, response)
+
+    def worth_keeping(self, links: list[str]) -> list[str]:
+        """On a full phone, the oldest hosted table goes before any evening."""
+        first, *others = dict.fromkeys(links)
+        if len(others) >= MOST_LINKS:
+            for visit in [visit for visit in self.find_all(others) if visit.stored.host][-1:]:
+                others.remove(visit.link)
+        return [first, *others]
 
     def sharing(self, request: HttpRequest) -> dict[str, Any]:
         return super().sharing(request) | ({} if self.is_owner else {"keeper_url": False})

@@ -9,3 +9,4 @@ LENGTH = 600  # of a round, in minutes or in hands
 PENALTIES = 1_000
 PRIZES = 20
 UPLOADED_ROWS = 12_000  # the command has only each sheet's own limit
+UPLOADED_LATE_HANDS = 200  # each is a write of its own

@@ -138,6 +138,8 @@ class Table(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
     number = models.PositiveSmallIntegerField()
     session = models.OneToOneField(Session, models.PROTECT, null=True, related_name="+")
+    # Totals by player's key. If there are any, they count in place of the sheet.
+    paper = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["number"]
@@ -156,8 +158,6 @@ class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
-    # If any seat of a table has these, they count in place of its sheet.
-    paper_points = models.IntegerField(null=True)
 
     class Meta:
         ordering = ["number"]

@@ -4,11 +4,13 @@ import pytest
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.play import services as play
+from scorekeeper.play.evening import Evening
+from scorekeeper.play.models import Session
 from scorekeeper.play.services.aside import late_hands
 from scorekeeper.scoring import Scores
 from scorekeeper.tournaments.services import rounds, tables
 from tests.support.forms import text_of
-from tests.tournaments.support import Hall
+from tests.tournaments.support import Hall, names
 
 pytestmark = [pytest.mark.django_db, pytest.mark.storage]
 
@@ -152,3 +154,34 @@ def test_looking_at_tables_pushes_no_evening_off_the_phone(client):
     assert "In play" in text_of(client.get("/"))
     hall.do(rounds.close)
     assert "Rematch" not in text_of(client.get("/"))
+
+
+def test_an_organisers_look_at_forty_sheets_pushes_no_evening_off_the_phone(client):
+    own = play.store_evening(Evening("chiamata", tuple(names(5))))
+    Hall(205).next_round()
+    for session in Session.objects.order_by("pk"):
+        client.get(f"/s/{session.keeper_link}/")
+    assert own.keeper_link in client.cookies["sessions"].value
+
+
+def test_a_card_sends_a_hand_only_with_seats_that_the_table_has_had(client):
+    hall = Hall(6).next_round()
+    before = hall.session()
+    hall.withdraw(hall.seating()[0][0])
+    session = hall.session()
+    assert send(client, session, hand(session, seats="p0,p1,p2,p3,p4")).status_code == 422
+    assert send(client, session, hand(before)).status_code == 200
+
+
+def test_a_late_hand_like_one_on_the_sheet_is_pointed_out_and_not_taken_by_reopening(client):
+    hall = Hall(5).next_round()
+    session = hall.session()
+    send(client, session, hand(session, phone="one"))
+    hall.do(rounds.close)
+    send(client, session, hand(session, "2" * 32, phone="two"))
+    send(client, session, hand(session, "3" * 32, phone="two", action="lost", note="new"))
+    page = text_of(client.get(hall.url(f"tables/{hall.table(round=1).pk}/")))
+    assert page.count("Hand 1 on the sheet") == 1
+    hall.do(rounds.reopen)
+    assert [each.note for each in session.hands.whole()] == ["", "new"]
+    assert len(late_hands([session.pk])) == 1

@@ -8,7 +8,7 @@ from scorekeeper.common.errors import Refused
 from scorekeeper.play import services as play
 from scorekeeper.play.models import Session
 from scorekeeper.tournaments.money import pot_of
-from scorekeeper.tournaments.services import entrants, rounds
+from scorekeeper.tournaments.services import entrants, rounds, seats, setup
 from tests.support.forms import fields_of, text_of
 from tests.tournaments.support import Hall, names
 
@@ -202,3 +202,54 @@ def test_the_winners_get_their_shares_and_the_rest_is_kept(client):
         hall.id(second): 1000,
     }
     assert "Kept by the organiser €7.00" in text_of(client.get(hall.url("standings/")))
+
+
+def test_a_stand_in_holds_a_place_on_paper_too(client):
+    hall = Hall(5).next_round()
+    hall.withdraw("Anna")
+    lines = {line.name: line.who for line in hall.state.latest.tables[0].lines}
+    typed = {f"points_{lines['Stand-in']}": "4", f"points_{lines['Bruno']}": "1"}
+    client.post(hall.url(f"tables/{hall.table().pk}/paper/"), typed)
+    assert hall.standings[0] == (1, "Bruno", 4)
+
+
+def test_an_excuse_from_an_old_page_hits_no_later_round(client):
+    hall = Hall().next_round()
+    old = fields_of(client.get(hall.url(f"entrants/{hall.id('Anna')}/")), "seen")
+    hall.next_round()
+    assert press(client, hall, "Anna", "excuse", **old).status_code == 409
+
+
+@pytest.mark.parametrize(("before", "after", "excused_from"), [(2, 1, None), (1, 2, 3), (2, 3, 2)])
+def test_an_excuse_keeps_its_meaning_when_the_rounds_change(before, after, excused_from):
+    hall = Hall(planned_rounds=before).next_round()
+    hall.do(entrants.set_excused, hall.id("Anna"), True)
+    hall.do(setup.change_setup, setup.Setup(planned_rounds=after))
+    assert hall.state.people[hall.id("Anna")].excused_from == excused_from
+
+
+def test_a_reopened_round_follows_those_who_have_left_or_come_back(client):
+    hall = Hall(6).next_round()
+    hall.withdraw("Anna")
+    hall.do(rounds.close)
+    press(client, hall, "Anna", "come_back")
+    hall.withdraw("Bruno")
+    hall.do(rounds.reopen)
+    press(
+        client,
+        hall,
+        "Anna",
+        "join",
+        **fields_of(client.get(hall.url(f"entrants/{hall.id('Anna')}/")), "join"),
+    )
+    assert seated(hall) == sorted({*names(6)} - {"Bruno"})
+
+
+def test_a_start_is_undone_after_a_withdrawal_and_a_latecomer():
+    hall = Hall(5).next_round()
+    hall.withdraw("Anna")
+    hall.do(entrants.admit, ["Zeno"])
+    hall.do(seats.join_table, hall.id("Zeno"), 1)
+    hall.do(rounds.undo_start)
+    hall.next_round().call("Zeno", "Bruno")
+    assert (hall.order[:2], seated(hall)) == (["Zeno", "Bruno"], [*names(5)[1:], "Zeno"])

@@ -104,6 +104,7 @@ FAULTS = {
     "Round 2: Table 2: session": lambda f: _table(f, 1).pop("session"),
     "does not have so many rounds": lambda f: f.update(rounds=1, final=0),
     "the final has only one": lambda f: f.update(rounds=1),
+    "over 200 late hands": lambda f: _table(f).update(late=[{"passed": True}] * 201),
     "over 12000 hands": lambda f: _table(f)["session"].update(hands=[{"passed": True}] * 12001),
 }
 

@@ -297,3 +297,10 @@ def test_deleting_takes_the_sheets_too(client):
     before = everything_stored()
     client.post(Hall().next_round().play_in_order().url("delete/"))
     assert everything_stored() == before
+
+
+def test_undoing_an_end_between_two_rounds_reopens_neither(client):
+    hall = Hall().next_round()
+    for action in ("close", "end", "reopen"):
+        page = tap(client, hall, action)
+    assert "Draw round 2" in text_of(page) and hall.session(round=1).is_closed

@@ -17,7 +17,7 @@ from scorekeeper.common.models import new_link
 from scorekeeper.common.names import clean_names
 from scorekeeper.play.limits import CHANGES, TITLE_LENGTH
 from scorekeeper.play.models import Session
-from scorekeeper.play.services import delete_session, end_session, store_evening
+from scorekeeper.play.services import change_settings, delete_session, end_session, store_evening
 from scorekeeper.play.wording.draws import no_tables
 from scorekeeper.play.wording.faults import rule_errors_in_words
 from scorekeeper.scoring import VARIANTS, Variant, get_variant
@@ -153,8 +153,10 @@ def _clear(club: Club, tables: Iterable[ClubEvening]) -> None:
             continue
         if not session.version and timezone.now() - session.started_at <= START_UNDONE_WITHIN:
             delete_session(session)
-        elif session.version < CHANGES:
+        elif session.version + 1 < CHANGES:
             # A phone without a connection may hold a hand for it, which needs a sheet to land on.
+            title = _("Drawn again: not counted for the club")
+            change_settings(session, replace(session.settings, title=title))
             end_session(session)
 
 

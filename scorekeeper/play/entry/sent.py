@@ -35,10 +35,19 @@ def shown_playing(data: QueryDict) -> list[str] | None:
     return shown.split(",") if shown else None
 
 
+def _could_sit(session: Session, seats: tuple[str, ...]) -> bool:
+    """A link that cannot change the seats can name only such as the table has had."""
+    if seats == tuple(session.seats):
+        return True
+    if session.is_limited:
+        earlier = session.changes.filter(topic="table").values_list("before", flat=True)
+        return any(tuple(table["seats"]) == seats for table in earlier)
+    return set(seats) <= {player.key for player in session.players.all()}
+
+
 def _carried_table(session: Session, data: QueryDict) -> tuple[Table, int]:
     seats, rule_set = tuple(data.get("seats", "").split(",")), whole_number(data.get("rule_set"))
-    is_known = seats == tuple(session.seats) or set(seats) <= {p.key for p in session.players.all()}
-    if not is_known or data.get("due") not in seats:
+    if not _could_sit(session, seats) or data.get("due") not in seats:
         raise TableChanged
     if rule_set is None or rule_set >= len(session.rule_sets):
         raise TableChanged

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from itertools import pairwise
 
@@ -13,12 +13,13 @@ from scorekeeper.common.models import locked
 from scorekeeper.scoring import Call, Deal, Passed, Void
 from scorekeeper.scoring.seating import line_up, sitter_count
 
+from ..entry_json import from_record
 from ..models import Hand, Kind, Session
-from .changes import earlier_receipt, record
+from .changes import Snapshot, earlier_receipt, record
 from .hands import naming_players
 from .lineups import LINEUPS, Lineups, redeal
 from .rows import HAND
-from .waiting import WaitingHand, as_due_now, put_on_sheet, rivals_of_waiting, set_aside
+from .waiting import WaitingHand, as_due_now, gist, put_on_sheet, rivals_of_waiting, set_aside
 
 # Two keepers note one hand within this time. The same result later on is another hand.
 SAME_WITHIN = timedelta(minutes=10)
@@ -68,6 +69,14 @@ def _pairs(mine: Sequence[WaitingHand], theirs: Sequence[Hand]) -> dict[int, int
             line.append(max(options, key=lambda best: best[:2]))
         above = line
     return above[-1][2]
+
+
+def twin_of(session: Session, aside: Snapshot) -> Hand | None:
+    """A hand on the sheet that may be the one set aside, as another phone entered it."""
+    at, seats = datetime.fromisoformat(aside["played_at"]), tuple(aside["seats"])
+    told = gist(from_record(aside["entry"]), seats)
+    near = session.hands.whole().filter(played_at__range=(at - SAME_WITHIN, at + SAME_WITHIN))
+    return next((hand for hand in near if gist(hand.entry, tuple(hand.seats)) == told), None)
 
 
 def _has_other_sitters(session: Session, waiting: WaitingHand, hand: Hand) -> bool:

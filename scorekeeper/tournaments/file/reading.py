@@ -27,7 +27,7 @@ from .schema import FORMAT, RoundFields, TableFields, TournamentFields
 
 @dataclass(frozen=True)
 class FileTable:
-    """`entrants` has each one's number on the sheet. All names are spelt as among the entrants."""
+    """`entrants` has each one's number on the sheet, and `paper` is by player's key."""
 
     entrants: dict[str, int]
     evening: Evening | None
@@ -98,8 +98,8 @@ def _table(
     evening, late = _evening(table, played, setup)
     players = {fold(name): name for name in evening.players}
     numbers = {name: evening.players.index(_known(name, players, "players")) for name in entrants}
-    seated = {fold(name): name for name in entrants}
-    paper = {_known(name, seated, "paper"): total for name, total in table.paper.items()}
+    keys = {fold(name): f"p{number}" for number, name in enumerate(evening.players)}
+    paper = {_known(name, keys, "paper"): total for name, total in table.paper.items()}
     check_totals(paper)
     rows, seats = [], late.seats
     for row in late.rows:
@@ -144,7 +144,10 @@ def _check_size(file: TournamentFields) -> None:
     tables = [table for played in file.draws for table in played.tables]
     hands = [(table.session or {}).get("hands") for table in tables]
     count = sum(len(rows) for rows in hands if isinstance(rows, list))
-    if count + sum(len(table.late) for table in tables) > limits.UPLOADED_ROWS:
+    if sum(len(table.late) for table in tables) > limits.UPLOADED_LATE_HANDS:
+        message = _("This file has over %(most)d late hands. Import it with “scorekeeper import”.")
+        raise Refused("too_many_hands", message % {"most": limits.UPLOADED_LATE_HANDS})
+    if count > limits.UPLOADED_ROWS:
         message = _("This file has over %(most)d hands. Import it with “scorekeeper import”.")
         raise Refused("too_many_hands", message % {"most": limits.UPLOADED_ROWS})
 

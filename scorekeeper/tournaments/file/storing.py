@@ -65,14 +65,14 @@ def _fill(file: TournamentFile, tournament: Tournament) -> None:
             closed_at=played.closed_at,
         )
         for index, table in enumerate(tables, start=1):
-            made = stored.tables.create(number=index, session=_session(tournament, table))
+            session = _session(tournament, table)
+            made = stored.tables.create(number=index, session=session, paper=table.paper)
             Seat.objects.bulk_create(
                 Seat(
                     round=stored,
                     table=made,
                     entrant=entrants[name],
                     number=seat,
-                    paper_points=table.paper.get(name),
                 )
                 for name, seat in table.entrants.items()
             )

@@ -43,15 +43,13 @@ def _late(session: Session) -> list[Document]:
 
 
 def _table(table: Table) -> Document:
-    seats = list(table.seats.all())
-    paper = {
-        seat.entrant.name: seat.paper_points for seat in seats if seat.paper_points is not None
-    }
-    document = {"entrants": [seat.entrant.name for seat in seats], **_given(paper=paper)}
+    document = {"entrants": [seat.entrant.name for seat in table.seats.all()]}
     if table.session is None:
         return document
     with locked(table.session) as session:
-        return document | _given(session=to_document(read_evening(session)), late=_late(session))
+        paper = {p.name: table.paper[p.key] for p in session.players.all() if p.key in table.paper}
+        sheet = to_document(read_evening(session))
+        return document | _given(paper=paper, session=sheet, late=_late(session))
 
 
 def _round(played: Round) -> Document:

@@ -31,9 +31,7 @@ class PaperForm(Form):
         super().__init__(data)
         typed = {who: tally.points for who, tally in table.tallies.items() if table.is_on_paper}
         self.lines = [
-            TotalLine(self, line.who, line.name, typed.get(line.who))
-            for line in table.lines
-            if not line.is_stand_in
+            TotalLine(self, line.who, line.name, typed.get(line.who)) for line in table.lines
         ]
 
     def clean(self) -> None:

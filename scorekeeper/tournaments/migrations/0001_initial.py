@@ -76,6 +76,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("number", models.PositiveSmallIntegerField()),
+                ("paper", models.JSONField(default=dict)),
                 (
                     "round",
                     models.ForeignKey(
@@ -108,7 +109,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("number", models.PositiveSmallIntegerField()),
-                ("paper_points", models.IntegerField(null=True)),
                 (
                     "entrant",
                     models.ForeignKey(

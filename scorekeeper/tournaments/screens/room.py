@@ -18,7 +18,7 @@ def _leaves(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def room_of(tournament: Tournament, state: State) -> dict[str, Any]:
+def leaves_of(tournament: Tournament, state: State) -> dict[str, Any]:
     rows, shown = rows_of(tournament, state), state.latest
     room: dict[str, Any] = {"standings": _leaves([r for r in rows if r.place], STANDINGS_A_LEAF)}
     if state.phase is Phase.ENDED:

@@ -37,6 +37,10 @@ def drawn_round(tournament: Tournament) -> Round | None:
     return tournament.rounds.filter(started_at=None).first()
 
 
+def round_in_play(tournament: Tournament) -> Round | None:
+    return tournament.rounds.exclude(started_at=None).filter(closed_at=None).first()
+
+
 def make_cards(tournament: Tournament, at_least: int = 1) -> None:
     """One for every table that there can be, so that they can be printed before the draw."""
     needed = max(at_least, tournament.entrants.count() // tournament.table_size.in_hand)

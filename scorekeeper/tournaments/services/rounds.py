@@ -15,18 +15,25 @@ from scorekeeper.play import services as play
 from scorekeeper.play.evening import Evening, Settings
 from scorekeeper.play.models import Ending, Session
 from scorekeeper.play.services import hosting
+from scorekeeper.play.services.aside import late_hands
+from scorekeeper.play.services.overlap import twin_of
 
 from .. import limits
 from ..models import Round, Table, Tournament
 from .changes import MovedOn, write
-from .draws import draw_next, drawn_round, drop_draw, follow_entrants, seating_of
+from .draws import (
+    draw_next,
+    drawn_round,
+    drop_draw,
+    follow_entrants,
+    round_in_play,
+    seating_of,
+    store_tables,
+)
+from .seats import leave_table
 
 # Any later, a phone without a connection may hold a hand for a sheet that would be deleted.
 START_UNDONE_WITHIN = timedelta(minutes=3)
-
-
-def round_in_play(tournament: Tournament) -> Round | None:
-    return tournament.rounds.exclude(started_at=None).filter(closed_at=None).first()
 
 
 def _playing(tournament: Tournament) -> Round:
@@ -77,7 +84,8 @@ def _end(tournament: Tournament) -> None:
     drop_draw(tournament)
     if playing := round_in_play(tournament):
         _set_closed(tournament, playing, True)
-    tournament.ended_at = tournament.ended_at or timezone.now()
+    # The same moment, by which Undo knows that it was the end that closed this round.
+    tournament.ended_at = tournament.ended_at or (playing and playing.closed_at) or timezone.now()
     tournament.stage += 1
 
 
@@ -109,10 +117,11 @@ def start(tournament: Tournament) -> None:
 @write
 def close(tournament: Tournament) -> None:
     """Close the round in play and draw the next. It closes even if that cannot be drawn."""
-    _set_closed(tournament, _playing(tournament), True)
+    playing = _playing(tournament)
     if not _has_next(tournament):
         _end(tournament)
         return
+    _set_closed(tournament, playing, True)
     with suppress(Refused):
         draw_next(tournament)
 
@@ -130,29 +139,40 @@ def advance(tournament: Tournament, chosen: Collection[int] | None = None) -> No
     _start(tournament, tournament.rounds.get(started_at=None))
 
 
+def _take_late_hands(reopened: Round) -> None:
+    """Or the table would miss them on its sheet, and enter them again."""
+    late = late_hands([session.pk for session in _sessions(reopened)])
+    for change in [change for change in late if not twin_of(change.session, change.after)]:
+        with suppress(Refused):
+            play.restore(change.session, change.version)
+
+
 @write
 def reopen(tournament: Tournament) -> None:
     """Undo the last close, or the end. What has been drawn since is dropped."""
     if round_in_play(tournament):
         raise MovedOn
     drop_draw(tournament)
-    tournament.ended_at = None
+    ended_at, tournament.ended_at = tournament.ended_at, None
     tournament.stage += 1
-    if last := tournament.rounds.last():
+    if (last := tournament.rounds.last()) and ended_at in (None, last.closed_at):
         _set_closed(tournament, last, False)
+        for seat in last.seats.filter(entrant__has_withdrawn=True):
+            leave_table(tournament, seat)
+        _take_late_hands(last)
 
 
 @write
 def undo_start(tournament: Tournament) -> None:
     playing = _playing(tournament)
     assert playing.started_at is not None
-    is_used = playing.seats.exclude(paper_points=None).exists()
+    is_used = any(table.paper for table in playing.tables.all())
     is_used |= timezone.now() - playing.started_at > START_UNDONE_WITHIN
     sessions = _sessions(playing)
     playing.tables.update(session=None)
     for session in sessions:
         with locked(session) as session:
-            if is_used or session.changes.exclude(topic__in=("host", "links")).exists():
+            if is_used or session.changes.exclude(topic__in=("host", "links", "table")).exists():
                 raise Refused("under_way", _("This round is under way, so its start stays."))
             # The tournament's version includes those of its sessions, and must never fall.
             tournament.revision += session.version
@@ -160,6 +180,8 @@ def undo_start(tournament: Tournament) -> None:
     playing.started_at = None
     playing.save()
     tournament.stage += 1
+    # Numbered anew, without the gaps that stand-ins have left.
+    store_tables(playing, seating_of(tournament)[playing.number])
     follow_entrants(tournament)
 
 

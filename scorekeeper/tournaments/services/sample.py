@@ -8,6 +8,7 @@ from scorekeeper.play.services.sample import play_by_lot
 
 from ..models import Tournament
 from . import entrants, rounds
+from .draws import round_in_play
 from .setup import Setup, create_tournament
 
 NAMES = (
@@ -17,7 +18,7 @@ NAMES = (
 
 
 def _play_round(tournament: Tournament, hands: Sequence[int], lots: Lots) -> None:
-    playing = rounds.round_in_play(rounds.advance(tournament, UNGUARDED))
+    playing = round_in_play(rounds.advance(tournament, UNGUARDED))
     assert playing is not None
     for table, count in zip(playing.tables.all(), hands, strict=True):
         assert table.session is not None

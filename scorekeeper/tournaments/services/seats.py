@@ -13,8 +13,7 @@ from scorekeeper.play.services import hosting
 
 from ..models import Entrant, Seat, Table, Tournament
 from .changes import MovedOn, write
-from .draws import drawn_round, seating_of, store_tables
-from .rounds import round_in_play
+from .draws import drawn_round, round_in_play, seating_of, store_tables
 
 
 def entrant_of(tournament: Tournament, who: int) -> Entrant:
@@ -102,11 +101,11 @@ def take_seat(table: Table, entrant: Entrant) -> None:
 
 @write
 def join_table(tournament: Tournament, who: int, number: int) -> None:
-    """Seat a latecomer in the round in play."""
+    """Seat a latecomer in the round in play, or somebody at the table that they had left."""
     entrant, playing = entrant_of(tournament, who), round_in_play(tournament)
-    if playing is None or playing.is_final or entrant.has_withdrawn:
+    if playing is None or entrant.has_withdrawn:
         raise MovedOn
-    table = playing.tables.filter(number=number).first()
-    if table is None or seat_in_play(tournament, entrant):
+    table, seat = playing.tables.filter(number=number).first(), seat_in_play(tournament, entrant)
+    if table is None or (seat.table != table if seat else playing.is_final):
         raise MovedOn
     take_seat(table, entrant)

@@ -135,6 +135,16 @@ def _check_what_was_played(tournament: Tournament, setup: Setup) -> None:
         raise Refused("has_started", message, "rounds")
 
 
+def _keep_excuses(tournament: Tournament, rounds_before: int) -> None:
+    """One from the final stays with the final, and one from a round never becomes that."""
+    if rounds_before != tournament.planned_rounds:
+        final = tournament.planned_rounds + 1
+        tournament.entrants.filter(excused_from__range=(final, rounds_before)).update(
+            excused_from=None
+        )
+        tournament.entrants.filter(excused_from=rounds_before + 1).update(excused_from=final)
+
+
 @write
 def change_setup(tournament: Tournament, setup: Setup, seen: int | None = None) -> None:
     """`seen` is a `settings_version`. Rules and length hold from the next start."""
@@ -148,6 +158,7 @@ def change_setup(tournament: Tournament, setup: Setup, seen: int | None = None) 
     for name, value in vars(setup).items():
         setattr(tournament, name, value)
     tournament.settings_version += 1
+    _keep_excuses(tournament, old.planned_rounds)
     if (drawn := drawn_round(tournament)) and (
         size != tournament.table_size
         or drawn.is_final != (drawn.number > setup.planned_rounds)

@@ -9,7 +9,7 @@ from scorekeeper.play import services as play
 from scorekeeper.play.models import Session
 from scorekeeper.play.services.aside import late_hands, leave_out
 
-from ..models import Seat, Table, Tournament
+from ..models import Table, Tournament
 from .changes import write
 
 
@@ -27,12 +27,15 @@ def check_totals(totals: Mapping[int, int] | Mapping[str, int]) -> None:
 
 @write
 def set_paper_result(tournament: Tournament, table_id: int, totals: Mapping[int, int]) -> None:
-    """By entrant. They count in place of the sheet, which counts again when there are none."""
+    """By `Line.who`. They count in place of the sheet, which counts again when there are none."""
     check_totals(totals)
-    seats = list(_started(tournament, table_id)[0].seats.all())
-    for seat in seats:
-        seat.paper_points = totals.get(seat.entrant_id)
-    Seat.objects.bulk_update(seats, ["paper_points"])
+    table, session = _started(tournament, table_id)
+    entrants = dict(table.seats.values_list("number", "entrant"))
+    people = {
+        player.key: entrants.get(player.number, -player.pk) for player in session.players.all()
+    }
+    table.paper = {key: totals[who] for key, who in people.items() if who in totals}
+    table.save()
 
 
 @write

@@ -58,7 +58,7 @@ def _table(
     ids = {f"p{seat.number}": seat.entrant for seat in seats}
     names = {key: people[who].name for key, who in ids.items() if who in people}
     seated = row.session__seats or list(ids)
-    paper = {f"p{s.number}": Tally(s.paper_points) for s in seats if s.paper_points is not None}
+    paper = {key: Tally(points) for key, points in row.paper.items()}
     tallies = paper or sheet.tallies.players
     if {*seated, *tallies} - ids.keys():
         for player in Player.objects.filter(session=row.session):
@@ -83,7 +83,14 @@ def _tables(
 ) -> tuple[dict[int, list[TableState]], dict[int, Sheet]]:
     """By round. Unless the organiser has changed something, only a table with news is read."""
     rows = Table.objects.filter(round__tournament=tournament).values_list(
-        "pk", "round", "number", "session", "session__version", "session__seats", named=True
+        "pk",
+        "round",
+        "number",
+        "paper",
+        "session",
+        "session__version",
+        "session__seats",
+        named=True,
     )
     known = earlier.sheets if earlier else {}
     sheets = _sheets({row.session: row.session__version for row in rows if row.session}, known)
@@ -95,7 +102,7 @@ def _tables(
         kept = {table.id: table for table in found if table.id not in changed}
         wanted = Seat.objects.filter(table__in=changed)
     seats, tables, formula = defaultdict(list), defaultdict(list), tournament.formula
-    for seat in wanted.values_list("table", "entrant", "number", "paper_points", named=True):
+    for seat in wanted.values_list("table", "entrant", "number", named=True):
         seats[seat.table].append(seat)
     for row in rows:
         sheet = sheets.get(row.session, NO_SHEET)

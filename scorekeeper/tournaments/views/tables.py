@@ -1,5 +1,7 @@
 """One table of one round: its totals, its late hands, its card, and a result from paper."""
 
+from datetime import datetime
+
 from django.http import HttpRequest, HttpResponse
 
 from scorekeeper.common.errors import Missing
@@ -8,6 +10,7 @@ from scorekeeper.common.idempotency import guard_of
 from scorekeeper.play.models import Session
 from scorekeeper.play.roster import Roster
 from scorekeeper.play.services.aside import late_hands
+from scorekeeper.play.services.overlap import twin_of
 from scorekeeper.play.wording.hands import describe_hand
 
 from ..access import CardVisit, TournamentVisit, tournament_view
@@ -27,9 +30,17 @@ def _find(visit: TournamentVisit, table_id: int) -> tuple[RoundState, TableState
     raise Missing
 
 
-def _late(session: Session) -> list[tuple[int, str]]:
+def _late(session: Session) -> list[dict[str, object]]:
     roster = Roster(session)
-    return [(c.version, describe_hand(c.after, roster)) for c in late_hands([session.pk])]
+    return [
+        {
+            "version": change.version,
+            "text": describe_hand(change.after, roster),
+            "played_at": datetime.fromisoformat(change.after["played_at"]),
+            "twin": twin_of(session, change.after),
+        }
+        for change in late_hands([session.pk])
+    ]
 
 
 def _act(request: HttpRequest, visit: TournamentVisit, table: TableState) -> None:
