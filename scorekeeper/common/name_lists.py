@@ -16,6 +16,9 @@ AND = re.compile(r" (?:e|ed(?= [aeiouèé])|and|[sșş]i|&) ", re.IGNORECASE)
 # The box is read up to each comma as it is typed, so a line can begin with the last "and".
 LEADING_AND = re.compile(r"^(?:e|ed(?= [aeiouèé])|and|[șş]i|(?-i:si)|&) ", re.IGNORECASE)
 OPENING = re.compile(r"[^,;]{1,80}:\s(?=.*[,;])")
+# What a chat puts before a copied message, and what people leave on a name there.
+STAMP = re.compile(r"^\[[\d/.,: -]{8,24}(?:[ap]m)?\] [^:\n]{1,60}: ", re.IGNORECASE | re.MULTILINE)
+PHONE_NUMBER = re.compile(r" \+?\d(?: ?\d){7,14}$")
 PARTICLES = {"da", "dal", "dalla", "de", "del", "della", "di", "la", "lo", "van", "von"}
 FEWEST_RUN_TOGETHER = 3
 
@@ -28,7 +31,8 @@ class NameList:
 
 def read_names(text: str) -> NameList:
     """One to a line, or between commas and "and". List marks and a heading are not names."""
-    lines = [line.strip() for line in INVISIBLE.sub("", text).splitlines() if line.strip()]
+    text = STAMP.sub("", INVISIBLE.sub("", text))
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
     lines = _with_marked_numbers(lines)
     start = _first_entry(lines)
     heading, entries = lines[:start], lines[start:]
@@ -91,8 +95,10 @@ def _names_in(line: str) -> list[str]:
     names = []
     for index, part in enumerate(part for entry in entries for part in SEPARATOR.split(entry)):
         words = " ".join(part.split())
-        if mark := MARK.match(words):
-            words = words[mark.end() :]
+        mark = MARK.match(words)
+        is_bold = mark and "*" in mark[0] and words.endswith("*")
+        words = words[mark.end() if mark else 0 : -1 if is_bold else None]
+        words = PHONE_NUMBER.sub("", words.removeprefix("@"))
         # The space lets the "and" of "Anna, Bruno, and Carla" be found.
         names += AND.split(f" {words}" if index else LEADING_AND.sub("", words))
     return [name.strip() for name in names if name.strip()]

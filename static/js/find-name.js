@@ -8,5 +8,6 @@ function narrow() {
   }
 }
 
+box.hidden = false;
 box.addEventListener("input", narrow);
 narrow();

@@ -26,6 +26,12 @@ async function listOnTheHomePage() {
   if (home && !(await home.text()).includes(`"${location.pathname}"`)) await pages.add("/");
 }
 
+// So that a table's card, scanned again without a signal, still leads to its sheet.
+async function storeCard() {
+  const card = document.getElementById("card")?.dataset.url;
+  if (card) await (await caches.open("pages")).put(card, Response.redirect(location.pathname));
+}
+
 export async function keepForOffline() {
   const files = performance
     .getEntriesByType("resource")
@@ -37,6 +43,7 @@ export async function keepForOffline() {
     await storeMissing("files", files);
     await storeMissing("pages", ["/offline/"]);
     await storeThisPage();
+    await storeCard();
     await listOnTheHomePage();
   } catch {
     // No room, or no connection: the next visit tries again.

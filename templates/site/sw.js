@@ -15,8 +15,13 @@ self.addEventListener("fetch", (event) => {
   if (request.method !== "GET") return;
   if (pathname.startsWith("/static/")) event.respondWith(file(request));
   else if (SCREEN.test(pathname)) event.respondWith(screen(event, pathname));
-  else if (request.mode === "navigate") event.respondWith(fetch(request).catch(offlinePage));
+  else if (request.mode === "navigate") event.respondWith(page(request, pathname));
 });
+
+// Of these, only a table's card is ever stored: as the way to the sheet that it last opened.
+async function page(request, pathname) {
+  return fetch(request).catch(async () => (await caches.match(pathname)) ?? offlinePage());
+}
 
 // A file's name holds a hash of its content, so a stored copy is never out of date.
 async function file(request) {

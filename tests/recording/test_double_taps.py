@@ -1,5 +1,6 @@
 """A double tap stores what one tap stores, on every button that writes."""
 
+import os
 import shutil
 from contextlib import ExitStack, closing
 
@@ -9,7 +10,7 @@ from django.urls import resolve
 from tests.recording.double_taps.scene import PAGES, store_on
 from tests.recording.double_taps.screens import Screen, every_screen
 from tests.recording.double_taps.stored import Start
-from tests.recording.double_taps.trials import tapping
+from tests.recording.double_taps.trials import FULL, tapping
 from tests.support import tuning
 from tests.support.browser import find_chromium
 from tests.support.server import Server
@@ -47,7 +48,10 @@ def start(servers, scene):
 
 
 @pytest.fixture(scope="module")
-def every_trial(servers, start, scene):
+def every_trial(request):
+    if not (FULL or os.environ.get("SCOREKEEPER_TEST_TAPS") == "all"):
+        pytest.skip("The sweep takes minutes. SCOREKEEPER_TEST_TAPS=all runs it, as .ci/run does.")
+    servers, start, scene = map(request.getfixturevalue, ("servers", "start", "scene"))
     with tapping(find_chromium(whole=False), servers, start, scene["parts"]) as double_tap:
         return double_tap(*every_screen(scene))
 

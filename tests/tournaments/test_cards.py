@@ -45,7 +45,7 @@ def test_one_card_opens_its_tables_sheet_in_every_round(client):
         assert client.get(card).url == f"/s/{hall.session(2).scorer_link}/"
     hall.next_round()
     assert client.get(hall.card(1)).url == f"/s/{hall.session().scorer_link}/"
-    assert "Nobody is drawn for this table" in text_of(client.get(card))
+    assert "Only the final is left" in text_of(client.get(card))
 
 
 def test_a_cards_sheet_offers_nothing_that_it_cannot_do(client):
@@ -70,6 +70,7 @@ def test_a_card_cannot_undo_the_organisers_change_of_seats(client):
     hall = Hall(6).next_round()
     hall.withdraw("Anna")
     session = hall.session()
+    assert "the seats" not in text_of(client.get(hall.card(), follow=True))
     undo = client.post(f"/s/{session.scorer_link}/undo/", {"change": session.version}, headers=JSON)
     assert (undo.status_code, len(hall.session().seats)) == (403, 5)
 
@@ -185,3 +186,15 @@ def test_a_late_hand_like_one_on_the_sheet_is_pointed_out_and_not_taken_by_reope
     hall.do(rounds.reopen)
     assert [each.note for each in session.hands.whole()] == ["", "new"]
     assert len(late_hands([session.pk])) == 1
+
+
+def test_totals_from_paper_close_the_sheet_and_a_slip_in_them_is_pointed_out(client):
+    hall = Hall(5).next_round()
+    url = hall.url(f"tables/{hall.table().pk}/")
+    typed = {f"points_{hall.id('Anna')}": "4", f"points_{hall.id('Bruno')}": "-40"}
+    assert "add up to −36" in text_of(client.post(f"{url}paper/", typed, follow=True))
+    hall.do(rounds.close)
+    hall.do(rounds.reopen)
+    assert "count in place of this sheet" in text_of(client.get(hall.card(), follow=True))
+    client.post(url, {"use_sheet": ""})
+    assert not hall.session().is_closed

@@ -253,3 +253,10 @@ def test_a_start_is_undone_after_a_withdrawal_and_a_latecomer():
     hall.do(rounds.undo_start)
     hall.next_round().call("Zeno", "Bruno")
     assert (hall.order[:2], seated(hall)) == (["Zeno", "Bruno"], [*names(5)[1:], "Zeno"])
+
+
+def test_a_chats_stamps_marks_and_phone_numbers_are_no_part_of_a_name(client):
+    hall = Hall(0)
+    pasted = "[27/12/26, 18:03] Mario Rossi: Fabio\n*Pino*\n@Rita\nȘtefan +39 333 1234567\nAnna 2"
+    client.post(hall.url("entrants/"), {"entrants": pasted})
+    assert hall.order == ["Fabio", "Pino", "Rita", "Ștefan", "Anna 2"]

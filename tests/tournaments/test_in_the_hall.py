@@ -5,8 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from scorekeeper.tournaments.templatetags.tournaments import within
 from tests.support.accessibility import barriers
 from tests.support.play import enter_hand, tap_hand, wait_for_entry
+from tests.support.server import wait_until
 from tests.tournaments.support import names
 
 HALL = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "has_touch": False}
@@ -20,7 +22,7 @@ LEGIBILITY = """() => {
     const isCut = text => {
         const [box, frame] = [text, text.closest("section, .side, .floor, header")]
             .map(each => each.getBoundingClientRect());
-        return box.bottom > Math.min(frame.bottom, innerHeight) + 1 || box.right > innerWidth;
+        return box.bottom > Math.min(frame.bottom, innerHeight) + 1 || box.right > frame.right;
     };
     return [
         Math.min(...shown.map(text => parseFloat(getComputedStyle(text).fontSize))),
@@ -35,7 +37,8 @@ def api(site, route, link="", **body):
 
 
 def started(site, people, **fields):
-    links = api(site, "tournaments", variant="chiamata", entrants=names(people), **fields)
+    fields = {"variant": "chiamata", "entrants": names(people)} | fields
+    links = api(site, "tournaments", **fields)
     tables = api(site, "tournament/rounds", links["keeper_link"])["tables"]
     return links["keeper_link"], links["watch_link"], tables
 
@@ -139,7 +142,8 @@ def test_a_hand_entered_without_a_signal_reaches_the_organiser_from_the_next_tab
 
 
 def test_the_rooms_screen_turns_through_200_people_by_itself(site, new_phone):
-    _keeper, watch, tables = started(site, 200)
+    people = [*names(199), "Gianfrancesco Dell'Acquasanta di Sopra"]
+    _keeper, watch, tables = started(site, 200, entrants=people)
     for table in tables:
         win(site, table)
     screen = new_phone(**HALL)
@@ -151,7 +155,8 @@ def test_the_rooms_screen_turns_through_200_people_by_itself(site, new_phone):
             found.update(screen.locator(f"{part} li:visible > span").all_inner_texts())
         assert_legible(screen)
         screen.clock.fast_forward(8000)
-    assert seen[".floor"] == seen[".side"] == set(names(200))
+    assert seen[".floor"] == {within(name, 13) for name in people}
+    assert seen[".side"] == {within(name, 14) for name in people}
     expect(screen.locator(".time-left")).to_have_text("57 min")
 
 
@@ -174,3 +179,15 @@ def test_no_screen_has_a_barrier(site, new_phone, scheme, locale):
         phone.goto(address)
         found += barriers(phone)
     assert found == []
+
+
+def test_a_card_scanned_again_without_the_server_opens_its_sheet(server, new_phone):
+    keeper, _watch, tables = started(server, 5)
+    scorer = new_phone()
+    (card,) = cards_of(scorer, f"{server.url}/t/{keeper}/")
+    scorer.goto(card)
+    wait_until(lambda: scorer.evaluate("card => caches.match(card).then(Boolean)", card))
+    wait_until(lambda: scorer.evaluate("Boolean(navigator.serviceWorker.controller)"))
+    server.kill()
+    scorer.goto(card)
+    assert playing(scorer) == tables[0]["players"]

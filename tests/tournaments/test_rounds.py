@@ -148,7 +148,7 @@ def test_a_tie_at_the_cut_is_the_organisers_to_settle(client, tied):
     assert "Choose 1 of those" in text_of(tap(client, tied, "draw", qualifier=both))
     page = tap(client, tied, "draw", qualifier=both[1])
     assert set(tied.level) & set(tied.seating()[0]) == {tied.level[1]}
-    assert "would seat" not in text_of(page)
+    assert f"went to {tied.level[1]}, and not to {tied.level[0]}" in text_of(page)
     tap(client, tied, "draw")
     assert set(tied.level) & set(tied.seating()[0]) == {tied.level[1]}
 

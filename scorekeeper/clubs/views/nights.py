@@ -49,7 +49,10 @@ def _scores(club: Club, night: date, season: Season) -> list[Scored]:
         for member in club.members.all()
         if (score := scores.get(member.pk))
     ]
-    return sorted(found, key=lambda each: (-each.score.total, sort_key(each.member.name)))
+    # Those who score the same, as do all beyond the places with points, go by their places.
+    return sorted(
+        found, key=lambda e: (-e.score.total, sorted(e.score.placings), sort_key(e.member.name))
+    )
 
 
 @club_view("GET", "POST")

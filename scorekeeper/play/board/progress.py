@@ -46,6 +46,8 @@ def _playing_to(session: Session) -> str:
 
 def progress_of(session: Session, roster: Roster, now: datetime) -> Progress | None:
     goal = session.ending_value
+    if session.is_closed:
+        return None
     if session.ending == Ending.CLOCK:
         over = _("Time is up. Finish this hand, then end the evening.")
         if session.host:

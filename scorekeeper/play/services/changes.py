@@ -88,6 +88,8 @@ def record(
     if session.version >= limits.CHANGES and topic.name not in ("host", "links", "rematch"):
         raise Refused("too_many_changes", _("This session's history is full. Start a new one."))
     steps = steps_at(session, session.version) if topic.name in NOT_STEPS else None
+    if session.host and topic.name == "table":
+        steps = Steps()  # every link is offered the same Undo, and a scorer's cannot change seats
     turn_before = {"dealer": session.dealer, "announced": session.announced}
     session.version += 1
     topic.write(session, uid, before, after)

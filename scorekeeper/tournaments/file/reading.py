@@ -73,7 +73,8 @@ def _evening(table: TableFields, played: RoundFields, setup: Setup) -> tuple[Eve
         evening,
         settings=Settings(evening.settings.title, ending=kind, ending_value=length),
         started_at=played.started_at,
-        ended_at=played.closed_at,
+        ended_at=played.closed_at
+        or (evening.ended_at or played.started_at if table.paper else None),
     )
     rules = evening.next_rules or next((r.rules for r in evening.rows[::-1] if r.rules), None)
     start = {key: table.session[key] for key in ("format", "variant", "players")}

@@ -92,6 +92,10 @@ def length_buttons(state: State) -> list[Button]:
 
 def _table_notices(state: State) -> Iterator[Notice]:
     for played in reversed(state.started):
+        empty = [table for table in played.tables if played.closed_at and not table.tallies]
+        if is_many := len(empty) > 2:
+            values = {"round": played, "tables": ", ".join(str(table.number) for table in empty)}
+            yield Notice(_("%(round)s has no result at tables %(tables)s.") % values)
         for table in played.tables:
             where = {"table": str(played) if played.is_final else f"{played} · {table}"}
             if count := table.late_hands:
@@ -101,7 +105,7 @@ def _table_notices(state: State) -> Iterator[Notice]:
                     count,
                 )
                 yield Notice(text % (where | {"count": count}), table.id)
-            elif played.closed_at and not table.tallies:
+            elif table in empty and not is_many:
                 yield Notice(_("%(table)s has no result. Type it in?") % where, table.id)
 
 
@@ -118,4 +122,11 @@ def notices(state: State) -> list[Notice]:
     if changed := state.changed_qualifiers:
         text = _("By the standings as they are now, the final would seat %(new)s and not %(old)s.")
         found.insert(0, Notice(text % {"new": joined(changed[0]), "old": joined(changed[1])}))
+    elif state.final and state.phase is Phase.DRAWN and (level := state.cut.level):
+        seated = state.final.entrants
+        text = _("The tie at the cut went to %(new)s, and not to %(old)s.")
+        new, old = (
+            [state.people[w].name for w in level if (w in seated) is x] for x in (True, False)
+        )
+        found.insert(0, Notice(text % {"new": joined(new), "old": joined(old)}))
     return found

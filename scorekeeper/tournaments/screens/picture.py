@@ -43,9 +43,9 @@ def _row(row: Row) -> Strip:
 def draw_results(tournament: Tournament, state: State) -> bytes:
     rows, parts = rows_of(tournament, state), [_heading(tournament, state)]
     count = sum(row.is_finalist for row in state.standings)
-    title = _("The others") if count else _("Standings")
-    for heading, listed in ((_("The final"), rows[:count]), (title, rows[count:MOST_PEOPLE])):
+    for listed in (rows[:count], rows[count:MOST_PEOPLE]):
         if listed:
+            heading = listed[0].heading or _("Standings")
             parts += [strips.words(heading, "Bold"), strips.card([*map(_row, listed)])]
     if (more := len(rows) - MOST_PEOPLE) > 0:
         parts.append(strips.words(_("Further people: %(count)d") % {"count": more}))

@@ -10,7 +10,8 @@ from ..state import Phase, State
 from .standings import rows_of
 
 Item = TypeVar("Item")
-STANDINGS_A_LEAF, NAMES_A_LEAF, TABLES_A_ROW = 12, 36, 3
+LINES_A_LEAF, TABLES_A_ROW = 12, 3
+NARROW_NAME = 13  # letters, in one of three columns
 MOST_IN_A_LOW_CARD = 7
 
 
@@ -20,7 +21,7 @@ def _leaves(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
 
 def leaves_of(tournament: Tournament, state: State) -> dict[str, Any]:
     rows, shown = rows_of(tournament, state), state.latest
-    room: dict[str, Any] = {"standings": _leaves([r for r in rows if r.place], STANDINGS_A_LEAF)}
+    room: dict[str, Any] = {"standings": _leaves([r for r in rows if r.place], LINES_A_LEAF)}
     if state.phase is Phase.ENDED:
         return room | {"podium": [row for row in rows if row.place and row.place <= 3][:5]}
     names: list[tuple[str, int | None]]
@@ -34,6 +35,11 @@ def leaves_of(tournament: Tournament, state: State) -> dict[str, Any]:
         is_two_rows = is_low and len(shown.tables) > TABLES_A_ROW
         leaves = _leaves(shown.tables, TABLES_A_ROW * (1 + is_two_rows))
         is_square = is_two_rows and len(shown.tables) == 4
+        room["name_length"] = 13 if len(leaves[0]) > 2 and not is_square else 22
         return room | {"tables": leaves, "is_two_rows": is_two_rows, "is_square": is_square}
     names.sort(key=lambda pair: sort_key(pair[0]))
-    return room | {"names": _leaves(names, NAMES_A_LEAF)}
+    is_wide = any(len(name) > NARROW_NAME for name, _table in names)
+    return room | {
+        "names": _leaves(names, LINES_A_LEAF * (2 if is_wide else 3)),
+        "is_wide": is_wide,
+    }

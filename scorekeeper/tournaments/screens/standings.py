@@ -25,6 +25,7 @@ class Row(NamedTuple):
     is_last_through: bool
     ranked: Ranked
     person: Person
+    heading: str = ""
 
     @property
     def parts(self) -> str:
@@ -35,12 +36,12 @@ class Row(NamedTuple):
 def _parts(person: Person, row: Ranked) -> str:
     parts = []
     if row.is_finalist:
-        parts.append(_("finalist · rounds %(score)s") % {"score": score(row.score)})
+        parts.append(_("qualified with %(score)s") % {"score": score(row.score)})
     elif any(row.rounds):
         if len(row.rounds) > 1 or person.penalty:
             each_round = " + ".join(score(each.points) if each else "0" for each in row.rounds)
-            parts.append(_("rounds %(score)s") % {"score": each_round})
-        parts.append(_("at the table %(points)s") % {"points": signed(row.tally.points)})
+            parts.append(_("%(score)s for places") % {"score": each_round})
+        parts.append(_("%(points)s in the hands") % {"points": signed(row.tally.points)})
     if person.penalty and not row.is_finalist:
         parts.insert(1, _("%(points)s penalty") % {"points": score(-person.penalty)})
     if person.has_withdrawn:
@@ -64,7 +65,13 @@ def row_of(tournament: Tournament, state: State, who: int) -> Row:
 
 
 def rows_of(tournament: Tournament, state: State) -> list[Row]:
-    return _rows(tournament, state, state.standings)
+    """Once there is a final, the figures are of two kinds, and each kind has a heading."""
+    rows = _rows(tournament, state, state.standings)
+    if count := sum(row.is_finalist for row in state.standings):
+        rows[0] = rows[0]._replace(heading=_("The final, and its points"))
+        others = _("The others, and their score in the rounds")
+        rows[count : count + 1] = [row._replace(heading=others) for row in rows[count : count + 1]]
+    return rows
 
 
 def _rows(tournament: Tournament, state: State, wanted: Sequence[Ranked]) -> list[Row]:

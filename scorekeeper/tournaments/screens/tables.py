@@ -21,7 +21,7 @@ class TableRow(NamedTuple):
     table: TableState
     status: str
     people: str
-    delay: str
+    warning: str
 
 
 def _has_finished(played: RoundState, table: TableState) -> bool:
@@ -39,7 +39,9 @@ def clock_of(played: RoundState, now: datetime, *, bare: bool = False) -> Progre
     return Progress(text % {"count": count}, False)
 
 
-def _delay(played: RoundState, table: TableState, usual_hands: int, now: datetime) -> str:
+def _warning(played: RoundState, table: TableState, usual_hands: int, now: datetime) -> str:
+    if table.paper_surplus:
+        return _("adds up to %(sum)s") % {"sum": signed(table.paper_surplus)}
     if not (played.started_at and played.is_in_play) or _has_finished(played, table):
         return ""
     if (quiet := now - (table.last_row_at or played.started_at)) >= QUIET_FOR:
@@ -68,6 +70,6 @@ def _people(table: TableState) -> str:
 def table_rows(played: RoundState, now: datetime) -> list[TableRow]:
     usual = median_low([table.hands for table in played.tables if not table.is_on_paper] or [0])
     return [
-        TableRow(table, _status(played, table), _people(table), _delay(played, table, usual, now))
+        TableRow(table, _status(played, table), _people(table), _warning(played, table, usual, now))
         for table in played.tables
     ]

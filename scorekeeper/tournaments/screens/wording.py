@@ -64,5 +64,7 @@ def headline(state: State) -> str:
     if state.latest is None:
         return entrant_count(len(state.present_for(1)))
     if state.phase is Phase.BETWEEN:
+        if state.next_is_final and state.cut.level:
+            return _("A tie at the cut")
         return _("Round %(number)d is closed") % {"number": state.latest.number}
     return round_title(state, state.latest)

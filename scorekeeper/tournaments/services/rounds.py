@@ -75,8 +75,9 @@ def _start(tournament: Tournament, drawn: Round) -> None:
 def _set_closed(tournament: Tournament, played: Round, is_closed: bool) -> None:
     played.closed_at = timezone.now() if is_closed else None
     played.save()
-    for session in _sessions(played):
-        hosting.set_end(session, played.closed_at)
+    for table in played.tables.select_related("session"):
+        if table.session and (is_closed or not table.paper):
+            hosting.set_end(table.session, played.closed_at)
     tournament.stage += 1
 
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 
+from django.utils import timezone
+
 from scorekeeper.common.checks import check_number
 from scorekeeper.common.errors import Missing
 from scorekeeper.common.numbers import RESULT_POINTS
 from scorekeeper.play import services as play
 from scorekeeper.play.models import Session
+from scorekeeper.play.services import hosting
 from scorekeeper.play.services.aside import late_hands, leave_out
 
 from ..models import Table, Tournament
@@ -36,6 +39,8 @@ def set_paper_result(tournament: Tournament, table_id: int, totals: Mapping[int,
     }
     table.paper = {key: totals[who] for key, who in people.items() if who in totals}
     table.save()
+    # Closed, or its phone would go on entering hands that do not count.
+    hosting.set_end(session, table.round.closed_at or (timezone.now() if table.paper else None))
 
 
 @write

@@ -67,6 +67,11 @@ class TableState:
         return sorted(lines, key=lambda line: (line.place is None, line.place))
 
     @property
+    def paper_surplus(self) -> int:
+        """Hands add up to zero, so anything else is most likely a slip of the pen."""
+        return sum(tally.points for tally in self.tallies.values()) if self.is_on_paper else 0
+
+    @property
     def tallies(self) -> dict[int, Tally]:
         return {line.who: line.tally for line in self.lines if line.tally}
 

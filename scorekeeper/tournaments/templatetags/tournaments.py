@@ -1,8 +1,9 @@
-"""Template helpers for a table's own pages: `{% load tournaments %}`."""
+"""Template helpers for a tournament's pages and its tables': `{% load tournaments %}`."""
 
 from django import template
 from django.http import HttpRequest
 
+from scorekeeper.common.names import letters
 from scorekeeper.common.rooms import room_of
 from scorekeeper.play.access import SessionVisit
 
@@ -34,3 +35,18 @@ def earlier_tables(request: HttpRequest, visit: object = None) -> dict[str, list
     own = visit.session.pk if isinstance(visit, SessionVisit) else None
     held = [each for each in SessionVisit.remembered(request) if each.session.pk != own]
     return {"visits": [each for each in held if each.is_keeper and each.session.host]}
+
+
+@register.filter
+def within(name: str, most: int) -> str:
+    """Shortens a long name from its first word, since the last tells people apart."""
+    first, _space, rest = name.partition(" ")
+    if len(name) <= most or not rest or len(first) <= 2:
+        return name
+    kept = letters(first)[: min(len(first) - 2, max(1, most - len(rest) - 2))]
+    return f"{''.join(kept)}. {rest}"
+
+
+@register.filter
+def is_on_paper(visit: SessionVisit) -> bool:
+    return any(Table.objects.filter(session=visit.session).values_list("paper", flat=True))

@@ -62,6 +62,8 @@ def _seating(state: State, person: Person) -> dict[str, Any]:
         can_join = latest.is_in_play and not latest.is_final and not person.has_withdrawn
         by_room = sorted(latest.tables, key=lambda t: sum(not x.is_stand_in for x in t.seated))
         return {"open_tables": by_room if can_join else []}
+    if person.has_withdrawn and any(line.is_stand_in for line in found[0].seated):
+        return {"stand_in_at": found[0]}
     if not (found[1].is_seated or person.has_withdrawn):
         return {"open_tables": [found[0]]}
     return {"table": found[0], "drawn": None if latest.started_at else latest}

@@ -66,7 +66,13 @@ def card(request: HttpRequest, visit: CardVisit) -> HttpResponse:
     if table and sheet and not table.round.closed_at:
         is_waiting = "HX-Request" in request.headers
         return HttpResponseClientRedirect(sheet) if is_waiting else see_other(sheet)
-    context = {"visit": visit, "tournament": tournament, "table": table, "sheet": sheet}
+    context: dict[str, object] = {
+        "visit": visit,
+        "tournament": tournament,
+        "table": table,
+        "sheet": sheet,
+    }
+    context["is_done"] = tournament.rounds.filter(is_final=True).exists()
     if table and not sheet:
         context["names"] = table.seats.values_list("entrant__name", flat=True)
     return render_page(request, "tournaments/card.html", context)

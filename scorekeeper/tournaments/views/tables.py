@@ -80,7 +80,8 @@ def paper(request: HttpRequest, visit: TournamentVisit, table_id: int) -> HttpRe
 
     def save() -> str:
         services.set_paper_result(visit.tournament, guard_of(request), table_id, form.totals)
-        return visit.url if played.is_in_play else visit.page_url("tournaments:table", table_id)
+        is_done = played.is_in_play and not sum(form.totals.values())
+        return visit.url if is_done else visit.page_url("tournaments:table", table_id)
 
     def show(status: int) -> HttpResponse:
         return page(request, visit, "paper", status, form=form, round=played, table=shown)
