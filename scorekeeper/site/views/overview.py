@@ -57,12 +57,15 @@ def overview(request: HttpRequest) -> dict[str, Any]:
     if last_time := next((evening for evening in real if evening.was_played), None):
         last_time.debts = _debts(request, last_time.visit)
     others = [evening for evening in real if evening is not lead]
+    tournaments = TournamentVisit.remembered(request)
+    running = [visit for visit in tournaments[:1] if not visit.tournament.ended_at]
     return {
         "lead": lead,
         "offers_rematch": lead and _offers_rematch(lead, visits),
         "others": others + [Listed(visit, True) for visit in samples],
         "clubs": _clubs(request),
-        "tournaments": TournamentVisit.remembered(request),
+        "running": running,
+        "tournaments": tournaments[len(running) :],
     }
 
 
