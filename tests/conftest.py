@@ -41,6 +41,7 @@ LONG_FILES = {
     "safety/test_every_route.py",
     "safety/test_hostile_text.py",
     "site/test_backups.py",
+    "tournaments/test_in_the_hall.py",
 }
 
 

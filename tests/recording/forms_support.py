@@ -19,6 +19,8 @@ NOT_PAGES = (
     "s/<str:link>/state/",
     "s/<str:link>/amounts/",
     "c/<str:link>/export/",
+    "t/<str:link>/state/",
+    "t/<str:link>/export/",
     "import/template/",
 )
 SHEET = {"name": "sheet.csv", "mimeType": "text/csv", "buffer": b"A,B,C\n2,-1,-1\n"}
