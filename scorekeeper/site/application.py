@@ -1,6 +1,7 @@
 """The ASGI application: event streams first, and Django for the rest."""
 
 import asyncio
+import gc
 import signal
 import sys
 import threading
@@ -10,6 +11,7 @@ from types import FrameType
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import translation
 
 from scorekeeper.live import channels, stream
@@ -54,6 +56,7 @@ class Application:
             asyncio.create_task(channels.follow(self._hub)),
             asyncio.create_task(self._hub.keep_pinging()),
         ]
+        _spare_loaded_code_from_collection()
         await send({"type": "lifespan.startup.complete"})
         await receive()
         for task in tasks:
@@ -112,3 +115,10 @@ def _allow_open_files(wanted: int) -> None:
         if soft != resource.RLIM_INFINITY and soft < wanted:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def _spare_loaded_code_from_collection() -> None:
+    """A full garbage collection stops every request, and would spend most of its time on this."""
+    reverse("home")  # loads every view
+    gc.collect()
+    gc.freeze()

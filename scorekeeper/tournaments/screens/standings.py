@@ -75,8 +75,8 @@ def rows_of(tournament: Tournament, state: State) -> list[Row]:
 
 
 def _rows(tournament: Tournament, state: State, wanted: Sequence[Ranked]) -> list[Row]:
-    pot, last_through = pot_of(tournament, state), _last_through(state)
-    prizes = pot.prizes if pot else {}
+    pot = pot_of(tournament, state) if state.has_ended else None
+    prizes, last_through = pot.prizes if pot else {}, _last_through(state)
     final = state.final.tables[0].tallies if state.final else {}
     rows = []
     for row in wanted:
