@@ -37,6 +37,7 @@ format: .venv/installed-dev
 	$(BIN)/python -m tests.support.install npm
 	$(BIN)/python tools/lint_assets.py --fix || $(BIN)/python tools/lint_assets.py
 
+faults: export SCOREKEEPER_TEST_SWEEPS = all
 faults: tools
 	SCOREKEEPER_FAULTS=full $(BIN)/pytest -q tests/faults tests/recording/test_double_taps.py $(ARGS)
 	SCOREKEEPER_FAULTS=full SCOREKEEPER_TEST_DATABASE=postgresql \

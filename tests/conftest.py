@@ -58,6 +58,11 @@ def pytest_collection_modifyitems(items):
     items.sort(key=place)
 
 
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("sweep") and os.environ.get("SCOREKEEPER_TEST_SWEEPS") != "all":
+        pytest.skip("Sweeps take minutes. SCOREKEEPER_TEST_SWEEPS=all runs them, as .ci/run does.")
+
+
 def pytest_collection_finish():
     # What exists by now stays to the end, so the collector need not look at it.
     gc.freeze()

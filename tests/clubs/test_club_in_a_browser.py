@@ -140,6 +140,7 @@ print("/clubs/new/ /clubs/import/")
 """).split()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_every_page_is_accessible_and_fits_a_small_phone(site, new_phone, club_pages, scheme):
     phone = new_phone(color_scheme=scheme, locale="it" if scheme == "dark" else "ro")

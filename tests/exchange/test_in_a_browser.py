@@ -27,6 +27,7 @@ def test_a_sheet_goes_in_and_comes_out_with_javascript_off(site, new_phone):
     assert "Total,7,6" in started.value.path().read_text("utf-8-sig")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_every_screen_is_accessible_and_fits_a_small_phone(site, new_phone, scheme, tmp_path):
     phone = new_phone(color_scheme=scheme)

@@ -145,6 +145,7 @@ def change_at_random(random, session):
         services.restore(session, random.randint(1, session.version))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("variant", ["chiamata", "pazza", "monte", "marianna", "mariaggia"])
 @settings(max_examples=5)
 @given(random=st.randoms(use_true_random=True))

@@ -1,6 +1,5 @@
 """A double tap stores what one tap stores, on every button that writes."""
 
-import os
 import shutil
 from contextlib import ExitStack, closing
 
@@ -10,7 +9,7 @@ from django.urls import resolve
 from tests.recording.double_taps.scene import PAGES, store_on
 from tests.recording.double_taps.screens import Screen, every_screen
 from tests.recording.double_taps.stored import Start
-from tests.recording.double_taps.trials import FULL, tapping
+from tests.recording.double_taps.trials import tapping
 from tests.support import tuning
 from tests.support.browser import find_chromium
 from tests.support.server import Server
@@ -48,10 +47,7 @@ def start(servers, scene):
 
 
 @pytest.fixture(scope="module")
-def every_trial(request):
-    if not (FULL or os.environ.get("SCOREKEEPER_TEST_TAPS") == "all"):
-        pytest.skip("The sweep takes minutes. SCOREKEEPER_TEST_TAPS=all runs it, as .ci/run does.")
-    servers, start, scene = map(request.getfixturevalue, ("servers", "start", "scene"))
+def every_trial(servers, start, scene):
     with tapping(find_chromium(whole=False), servers, start, scene["parts"]) as double_tap:
         return double_tap(*every_screen(scene))
 
@@ -63,11 +59,13 @@ def double_tap(servers, start, scene):
         yield function
 
 
+@pytest.mark.sweep
 def test_on_every_screen_two_taps_store_what_one_stores(every_trial):
     differences = [line for trial in every_trial for line in trial.differences()]
     assert not differences, "\n".join(differences)
 
 
+@pytest.mark.sweep
 def test_some_tap_has_written_through_every_route_that_stores(every_trial):
     outcomes = [trial.once for trial in every_trial if trial.once.stored]
     reached = {resolve(path).route for outcome in outcomes for path in outcome.posted_to}

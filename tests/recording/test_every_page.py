@@ -67,13 +67,16 @@ def findings(site, browsers):
     return found
 
 
+@pytest.mark.sweep
 def test_enter_presses_no_unrelated_button(findings):
     assert findings[WRONG_DEFAULTS] == {}
 
 
+@pytest.mark.sweep
 def test_nothing_makes_a_phone_zoom(findings):
     assert findings[ZOOMING] == {}
 
 
+@pytest.mark.sweep
 def test_nothing_lies_under_the_notch(findings):
     assert findings[UNDER_THE_NOTCH] == {}

@@ -198,5 +198,6 @@ class Evening(RuleBasedStateMachine):
             assert self.client.get(url_of(self.session, path)).status_code == 200, path
 
 
+@pytest.mark.sweep
 def test_a_change_and_its_undo_and_an_undo_and_its_redo_leave_things_as_they_were():
     run_state_machine_as_test(Evening, settings=settings(max_examples=6, stateful_step_count=15))

@@ -251,6 +251,7 @@ def test_hands_waiting_from_the_first_release_arrive(table, phone, has_rival):
     assert callers(table) == ["Anna", "Bruno"]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(2))
 def test_keepers_who_accept_each_proposal_end_with_the_sheet_that_was_played(table, phones, seed):
     dice = Random(seed)

@@ -81,6 +81,7 @@ def test_open_routes_show_no_link_and_store_nothing_but_by_post(scene):
         assert (Client().get(scene.path(route)).status_code < 400) == (page.reader == ANYONE), route
 
 
+@pytest.mark.sweep
 def test_no_link_a_replaced_link_or_one_of_another_kind_gets_nothing(scene):
     before = everything_stored()
     live = [*scene.keeper.values(), *scene.watcher.values()]

@@ -40,6 +40,7 @@ ODD_VALUES = [
 ]
 
 
+@pytest.mark.sweep
 def test_no_name_becomes_markup_on_any_page(site, phone):
     paths = site.python(
         "from tests.safety.test_hostile_text import *\n"
@@ -91,6 +92,7 @@ def test_headers_files_and_the_picture_hold_any_text(db, client):
     assert Image.open(io.BytesIO(picture)).format == "PNG"
 
 
+@pytest.mark.sweep
 @pytest.mark.storage
 def test_no_odd_value_in_a_form_is_a_server_error(scene):
     client, dice, faults = Client(raise_request_exception=False), random.Random(1), []
@@ -104,6 +106,7 @@ def test_no_odd_value_in_a_form_is_a_server_error(scene):
     assert faults == []
 
 
+@pytest.mark.sweep
 @pytest.mark.storage
 def test_no_odd_value_in_an_address_is_a_server_error(scene):
     client, faults = Client(raise_request_exception=False), []

@@ -160,6 +160,7 @@ def test_the_rooms_screen_turns_through_200_people_by_itself(site, new_phone):
     expect(screen.locator(".time-left")).to_have_text("57 min")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("scheme", "locale"), [("light", "ro"), ("dark", "it")])
 def test_no_screen_has_a_barrier(site, new_phone, scheme, locale):
     keeper, watch, tables = started(site, 26, fee="5", title="Torneo della Sagra del Paese")

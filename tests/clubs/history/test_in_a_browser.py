@@ -1,3 +1,4 @@
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -54,6 +55,7 @@ def test_a_column_is_skipped_and_a_date_replaced_with_javascript_off(site, new_p
         expect(line_of(phone, "Anna")).to_contain_text(total)
 
 
+@pytest.mark.sweep
 def test_every_screen_is_accessible_and_fits_a_small_phone(site, phone, tmp_path):
     def check(name):
         phone.screenshot(path=tmp_path / f"{name}.png", full_page=True)
