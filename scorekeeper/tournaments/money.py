@@ -27,14 +27,24 @@ class Pot:
         return self.total - sum((self.prizes or dict(self.by_place)).values())
 
 
-def pot_of(tournament: Tournament, state: State) -> Pot | None:
+def _fees(state: State) -> int:
     """Everybody owes the fee, except those who withdrew without having paid."""
+    return sum(person.has_paid or not person.has_withdrawn for person in state.people.values())
+
+
+def prizes_of(tournament: Tournament, state: State) -> dict[int, int]:
+    """Nobody has won anything until the tournament ends."""
+    if tournament.fee_cents is None or not state.has_ended:
+        return {}
+    places = {row.who: row.place for row in state.standings if row.is_ranked}
+    return share_pot(tournament.fee_cents * _fees(state), tournament.prizes, places)
+
+
+def pot_of(tournament: Tournament, state: State) -> Pot | None:
     if (fee := tournament.fee_cents) is None:
         return None
-    people = state.people.values()
-    fees = sum(person.has_paid or not person.has_withdrawn for person in people)
+    fees = _fees(state)
     total, shares = fee * fees, tournament.prizes
     by_place = share_pot(total, shares, {place: place for place in range(1, len(shares) + 1)})
-    places = {row.who: row.place for row in state.standings if row.is_ranked}
-    prizes = share_pot(total, shares, places) if state.has_ended else {}
-    return Pot(fees, total, fee * sum(p.has_paid for p in people), [*by_place.items()], prizes)
+    collected = fee * sum(person.has_paid for person in state.people.values())
+    return Pot(fees, total, collected, [*by_place.items()], prizes_of(tournament, state))

@@ -10,7 +10,7 @@ from scorekeeper.common.numbers import score
 from scorekeeper.ranking import Ranked
 
 from ..models import Tournament
-from ..money import pot_of
+from ..money import prizes_of
 from ..state import Person, State
 
 
@@ -75,8 +75,7 @@ def rows_of(tournament: Tournament, state: State) -> list[Row]:
 
 
 def _rows(tournament: Tournament, state: State, wanted: Sequence[Ranked]) -> list[Row]:
-    pot = pot_of(tournament, state) if state.has_ended else None
-    prizes, last_through = pot.prizes if pot else {}, _last_through(state)
+    prizes, last_through = prizes_of(tournament, state), _last_through(state)
     final = state.final.tables[0].tallies if state.final else {}
     rows = []
     for row in wanted:
