@@ -7,9 +7,12 @@ a request waits its turn for one of a fixed set of threads.
 import asyncio
 import re
 import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 from string import punctuation
 from typing import Any
 from urllib.parse import quote
+from weakref import WeakValueDictionary
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
@@ -25,15 +28,35 @@ IMPORT_BYTES_IN_MEMORY = 64 * 1024 * 1024
 # Files and pictures can take seconds. They have threads of their own, so no hand queues behind one.
 SLOW_PATH = re.compile(r"/import|/export/|^(?!/static/).*\.png$")
 SLOW_QUEUE_LENGTH = 100
+LINK_IN_PATH = re.compile(r"/[a-z]/([^/]+)")
 
 
 class Lane:
-    """Some threads, and the queue for them. No thread waits for a slow phone, in or out."""
+    """Some threads, and the queue for them. No thread waits for a slow phone, in or out.
+
+    A quarter of the threads is the most that one link's reads take, or its writes. A quarter is
+    also kept from all writes together, which may be waiting for the database's lock.
+    """
 
     def __init__(self, django: Any, threads: int, room: int) -> None:
         self._django: Any = WSGIMiddleware(django, workers=threads)
         self._turns = asyncio.Semaphore(threads)
+        self._writers = asyncio.Semaphore(threads - threads // 4)
+        self._per_link = max(1, threads // 4)
+        self._links: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()
         self._room = room
+
+    @asynccontextmanager
+    async def _turn(self, scope: Scope) -> AsyncIterator[None]:
+        writes = scope["method"] not in ("GET", "HEAD")
+        async with AsyncExitStack() as held:
+            if link := _link_of(scope):
+                share = self._links.setdefault((link, writes), asyncio.Semaphore(self._per_link))
+                await held.enter_async_context(share)
+            if writes:
+                await held.enter_async_context(self._writers)
+            async with self._turns:
+                yield
 
     async def answer(self, scope: Scope, body: bytearray) -> list[Message]:
         messages: list[Message] = []
@@ -49,7 +72,7 @@ class Lane:
         self._room -= 1
         queued_at = time.monotonic()
         try:
-            async with self._turns:
+            async with self._turn(scope):
                 if time.monotonic() - queued_at > QUEUE_SECONDS:
                     raise RefusedError("busy")
                 await self._django(_for_wsgi(scope, len(body)), receive, send)
@@ -60,6 +83,12 @@ class Lane:
             self._room += 1
         start, *chunks = messages
         return [start, {"type": "http.response.body", "body": b"".join(c["body"] for c in chunks)}]
+
+
+def _link_of(scope: Scope) -> str:
+    if scope["path"].startswith("/api/"):
+        return header(scope, "Authorization").partition(" ")[2].strip()
+    return found[1] if (found := LINK_IN_PATH.match(scope["path"])) else ""
 
 
 def _for_wsgi(scope: Scope, length: int) -> Scope:

@@ -1,4 +1,5 @@
 import asyncio
+import threading
 from pathlib import Path
 
 import httpx
@@ -130,3 +131,35 @@ def test_a_header_that_django_cannot_read_is_a_bad_request():
 def test_a_header_spelt_with_underscores_does_not_pass_for_another():
     response = asyncio.run(connect().get("/nowhere", headers={"Accept_Language": "it"}))
     assert '<html lang="en">' in response.text
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "headers", "most"),
+    [
+        ("GET", "/c/one-club/held", {}, 2),
+        ("POST", "/c/one-club/held", {}, 2),
+        ("GET", "/api/held", {"Authorization": "Bearer one-club"}, 2),
+        ("POST", "/c/club-{}/held", {}, 6),
+    ],
+    ids=["one link's reads", "one link's writes", "one link on the API", "all writes"],
+)
+def test_slow_requests_leave_threads_for_the_others(monkeypatch, method, path, headers, most):
+    monkeypatch.setattr(urls, "HELD", held := [])
+    monkeypatch.setattr(urls, "RELEASE", release := threading.Event())
+
+    async def crowd():
+        client = connect()
+        slow = asyncio.gather(
+            *(client.request(method, path.format(n), headers=headers) for n in range(20))
+        )
+        try:
+            async with asyncio.timeout(20):
+                while len(held) < most:
+                    await asyncio.sleep(0.01)
+                other = await client.get("/health")
+            at_once = len(held)
+        finally:
+            release.set()
+        return other.status_code, at_once, {answer.status_code for answer in await slow}
+
+    assert asyncio.run(crowd()) == (200, most, {200})

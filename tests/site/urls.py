@@ -13,6 +13,7 @@ from scorekeeper.play.models import SavedPreset
 from scorekeeper.site import urls as site
 
 GOOD_LINK = "3f9c2b7a1d4e5f60718293a4b5c6d7e8"
+HELD, RELEASE = [], threading.Event()
 
 
 def sheet(request, link, hand=None):
@@ -74,11 +75,20 @@ def thread(request):
     return HttpResponse(threading.get_ident())
 
 
+@csrf_exempt
+def held(request, link=""):
+    HELD.append(link)
+    RELEASE.wait(30)
+    return HttpResponse()
+
+
 def download(request):
     return FileResponse(open(__file__, "rb"))
 
 
 urlpatterns = [
+    path("c/<link>/held", held),
+    path("api/held", held),
     path("s/probe/<link>/crash", crash),
     path("s/probe/<link>/<int:hand>", sheet),
     path("s/probe/<link>", sheet),
