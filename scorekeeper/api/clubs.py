@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from scorekeeper.clubs.access import ClubVisit
 from scorekeeper.clubs.results.choices import BoardChoice, period_of
 from scorekeeper.clubs.results.leaderboards import variants_in
-from scorekeeper.clubs.results.refresh import refreshed
+from scorekeeper.clubs.results.refresh import for_reading
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.names import NAME_LENGTH, fold
 from scorekeeper.common.numbers import as_text
@@ -32,14 +32,19 @@ class ClubStanding(BaseModel):
 
 class ClubStandings(BaseModel):
     standings: list[ClubStanding]
+    behind: bool = Field(
+        default=False, description="Only given while the server cannot count the latest hands."
+    )
 
 
 @router.get(
-    "/standings", response={200: ClubStandings} | dict.fromkeys((401, 404, 422, 429, 503), Error)
+    "/standings",
+    response={200: ClubStandings} | dict.fromkeys((401, 404, 422, 429, 503), Error),
+    exclude_defaults=True,
 )
 def read_club_standings(request: HttpRequest, season: SeasonName = None) -> ClubStandings:
     visit: ClubVisit = request.auth  # type: ignore[attr-defined]
-    club = refreshed(visit.club)
+    club = for_reading(visit.club)
     periods = {fold(each.name): period_of(each) for each in club.seasons.all()}
     if season and fold(season) not in periods:
         message = _("The club has no season called “%(name)s”.") % {"name": season[:NAME_LENGTH]}
@@ -51,5 +56,6 @@ def read_club_standings(request: HttpRequest, season: SeasonName = None) -> Club
         standings=[
             ClubStanding(place=row.rank, name=row.member.name, score=as_text(row.score))
             for row in (boards[0].rows if boards else ())
-        ]
+        ],
+        behind=club.is_behind,
     )

@@ -9,7 +9,7 @@ from ninja.openapi.schema import OpenAPISchema
 
 from scorekeeper.common.errors import Missing
 from scorekeeper.common.idempotency import Guard, digest
-from scorekeeper.common.models import locked
+from scorekeeper.common.models import snapshot
 from scorekeeper.play import services
 from scorekeeper.play.roster import Roster
 from scorekeeper.play.services import Receipt
@@ -57,17 +57,17 @@ def create_session(request: HttpRequest, key: SecretKey = None) -> Status[answer
     return Status(201, links)
 
 
-# Reads take the session's lock, so that an answer is true of the one version that it names.
+# Reads take a snapshot, so that an answer is true of the one version that it names.
 @api.get("/session", response=for_reading(answers.SessionFacts))
 def read_session(request: HttpRequest) -> answers.SessionFacts:
     visit = visit_of(request)
-    with locked(visit.session) as session:
+    with snapshot(visit.session) as session:
         return answers.session_facts(session, can_write=visit.is_keeper)
 
 
 @api.get("/session/standings", response=for_reading(answers.Standings))
 def read_standings(request: HttpRequest) -> answers.Standings:
-    with locked(visit_of(request).session) as session:
+    with snapshot(visit_of(request).session) as session:
         return answers.standings_of(session)
 
 
@@ -78,13 +78,13 @@ def read_standings(request: HttpRequest) -> answers.Standings:
     exclude_unset=True,
 )
 def read_settlement(request: HttpRequest) -> answers.Settlement:
-    with locked(visit_of(request).session) as session:
+    with snapshot(visit_of(request).session) as session:
         return answers.money_of(session)
 
 
 @api.get("/session/hands", response=for_reading(answers.Hands))
 def list_hands(request: HttpRequest) -> answers.Hands:
-    with locked(visit_of(request).session) as session:
+    with snapshot(visit_of(request).session) as session:
         return answers.hands_of(session)
 
 
@@ -130,7 +130,7 @@ def remove_hand(
 
 @api.get("/session/costs", response=for_reading(answers.Costs))
 def list_costs(request: HttpRequest) -> answers.Costs:
-    with locked(visit_of(request).session) as session:
+    with snapshot(visit_of(request).session) as session:
         return answers.costs_of(session)
 
 

@@ -10,7 +10,7 @@ from scorekeeper.common.links import Visit
 from scorekeeper.play.access import session_url
 
 from .models import Club, ClubEvening
-from .results.refresh import refreshed
+from .results.refresh import for_reading, refreshed
 from .services.evenings import link_digest
 from .tab import has_money
 
@@ -20,7 +20,8 @@ class ClubVisit(Visit[Club]):
 
     def answer(self, request: HttpRequest, view: View, **arguments: Any) -> HttpResponse:
         """Every page shows the club up to date, and makes the phone remember it."""
-        self.stored = refreshed(self.stored)
+        up_to_date = for_reading if request.method in ("GET", "HEAD") else refreshed
+        self.stored = up_to_date(self.stored)
         response = super().answer(request, view, **arguments)
         if request.method == "GET":
             self.remember(request, response)

@@ -1,4 +1,4 @@
-"""The fields that sessions, clubs and tournaments share."""
+"""What sessions, clubs and tournaments share: fields, and how one is locked or read."""
 
 import secrets
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from django.db import models, transaction
 
 from .errors import Missing
 from .terms import MoneyTerms
+from .transactions import one_moment
 
 Stored = TypeVar("Stored", bound="Linked")
 
@@ -60,13 +61,35 @@ class WithTerms(models.Model):
         self.stake_cents, self.currency, self.coin_cents, self.cap_cents = astuple(terms)
 
 
+class Unfinished(models.Model):
+    """What a job of several transactions has made so far. See jobs.py."""
+
+    made = models.JSONField(default=list)  # a model's label and an id, for each
+    touched_at = models.DateTimeField()
+    is_given_up = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Unfinished at {self.touched_at}"
+
+
+def _fresh(stored: Stored, among: models.QuerySet[Stored]) -> Stored:
+    try:
+        fresh = among.get(pk=stored.pk)
+    except ObjectDoesNotExist:
+        raise Missing from None
+    fresh.is_limited = stored.is_limited
+    return fresh
+
+
 @contextmanager
 def locked(stored: Stored) -> Iterator[Stored]:
     """A fresh copy, in a transaction that keeps out its other writers."""
     with transaction.atomic():
-        try:
-            fresh = type(stored)._default_manager.select_for_update().get(pk=stored.pk)
-        except ObjectDoesNotExist:
-            raise Missing from None
-        fresh.is_limited = stored.is_limited
-        yield fresh
+        yield _fresh(stored, type(stored)._default_manager.select_for_update())
+
+
+@contextmanager
+def snapshot(stored: Stored) -> Iterator[Stored]:
+    """A fresh copy to read from. Writers carry on, and none of their changes shows."""
+    with one_moment():
+        yield _fresh(stored, type(stored)._default_manager.all())

@@ -1,12 +1,12 @@
 """Storing the evenings of a file, all or nothing, and noticing those imported before."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
 from typing import Literal
 
-from django.db import transaction
+from django.db import IntegrityError
 from django.db.models import Q
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
@@ -14,10 +14,11 @@ from django.utils.translation import gettext as _
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.formats import day
 from scorekeeper.common.idempotency import digest
+from scorekeeper.common.jobs import all_or_nothing
 from scorekeeper.common.names import fold
 from scorekeeper.play.evening import Evening, score_evening
 from scorekeeper.play.models import Session
-from scorekeeper.play.services import store_evening
+from scorekeeper.play.services import NewSession
 from scorekeeper.scoring import add_up
 
 from .models import Imported
@@ -104,24 +105,48 @@ class Import:
 
     def store(self, repeats: Repeats = "refuse") -> list[Session]:
         """`repeats` says what becomes of evenings imported before. Raises `Refused`."""
-        with transaction.atomic():
-            earlier = self.earlier()
-            if earlier.count and (
-                repeats == "refuse" or (repeats == "skip" and not earlier.some_are_new)
-            ):
-                raise AlreadyImported(earlier.message)
-            return [
-                self._store_one(number)
-                for number, before in enumerate(earlier.times)
-                if before is None or repeats == "again"
-            ]
+        if sessions := self._sent_before():
+            return sessions
+        with all_or_nothing() as job:
+            made = {
+                number: NewSession(self.candidates[number].evening).store_in(job)
+                for number in self._wanted(repeats)
+            }
+            try:
+                with job.last_step():
+                    # Another request may have stored some of them meanwhile.
+                    if self._wanted(repeats) != list(made):
+                        raise AlreadyImported(self.earlier().message)
+                    self._finish(made)
+            except IntegrityError:
+                if sessions := self._sent_before():
+                    return sessions
+                raise
+        return list(made.values())
 
-    def _store_one(self, number: int) -> Session:
-        session = store_evening(self.candidates[number].evening, self._keys[number])
-        facts = {
-            "evening_digest": self._digests[number],
-            "file_digest": self._file_digest,
-            "imported_at": timezone.now(),
-        }
-        Imported.objects.get_or_create(session=session, defaults=facts)
-        return session
+    def _sent_before(self) -> list[Session]:
+        keys = [digest(key) for key in self._keys if key]
+        return list(Session.objects.filter(creation_key__in=keys).order_by("pk"))
+
+    def _wanted(self, repeats: Repeats) -> list[int]:
+        earlier = self.earlier()
+        if earlier.count and (
+            repeats == "refuse" or (repeats == "skip" and not earlier.some_are_new)
+        ):
+            raise AlreadyImported(earlier.message)
+        return [n for n, before in enumerate(earlier.times) if before is None or repeats == "again"]
+
+    def _finish(self, made: Mapping[int, Session]) -> None:
+        for number, session in made.items():
+            if key := self._keys[number]:
+                session.creation_key = digest(key)
+        Session.objects.bulk_update(made.values(), ["creation_key"])
+        Imported.objects.bulk_create(
+            Imported(
+                session=session,
+                evening_digest=self._digests[number],
+                file_digest=self._file_digest,
+                imported_at=timezone.now(),
+            )
+            for number, session in made.items()
+        )

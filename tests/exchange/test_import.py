@@ -105,12 +105,12 @@ def test_of_a_sheet_that_has_grown_only_the_new_dates_can_be_imported(client):
 
 
 def test_a_failure_in_a_later_evening_stores_none(client, monkeypatch):
-    def fail_on_the_second(evening, key):
+    def fail_on_the_second(evening):
         if Session.objects.exists():
             raise Refused("broken", "The second one fails.")
-        return services.store_evening(evening, key)
+        return services.NewSession(evening)
 
-    monkeypatch.setattr(importing, "store_evening", fail_on_the_second)
+    monkeypatch.setattr(importing, "NewSession", fail_on_the_second)
     assert "The second one fails." in imported(client, YEARS).text
     assert not Session.objects.exists()
 

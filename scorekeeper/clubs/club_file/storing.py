@@ -1,27 +1,29 @@
 """Creating a club from a checked file."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from scorekeeper.common.errors import Refused
+from scorekeeper.common.jobs import Job, create_in_steps
 from scorekeeper.common.names import fold
 from scorekeeper.common.numbers import exact
-from scorekeeper.play.evening import Evening
-from scorekeeper.play.services import set_on_tab, store_evening
+from scorekeeper.play.models import Session
+from scorekeeper.play.services import NewSession, set_on_tab
 
 from .. import limits
 from ..access import club_url
 from ..matching import Directory
 from ..models import Bonus, Club, Joker, Member, Season, TabPayment
-from ..results.refresh import catch_up
+from ..results.refresh import summarise_in_steps
 from ..services.checks import check_room
-from ..services.clubs import found_club
+from ..services.clubs import clean_defaults
 from ..services.evenings import attach
 from ..services.results import store_result
 from .reading import ClubFile, read_club
-from .schema import EveningPart, NightPart
+from .schema import ClubPart, EveningPart, NightPart
 
 
 def earlier_import(file: ClubFile) -> list[Club]:
@@ -31,11 +33,46 @@ def earlier_import(file: ClubFile) -> list[Club]:
 
 def store_club(file: ClubFile, key: str = "") -> Club:
     """All or nothing, with new links. The same secret `key` again gives the same club."""
-    return found_club(file.defaults, key, lambda club: _fill(club, file))
+    return create_in_steps(Club, key, partial(_store, file), file_digest=file.digest)
 
 
-def _fill(club: Club, file: ClubFile) -> None:
+def _store(file: ClubFile, job: Job) -> Club:
     part = file.part
+    club = Club(payments_made=len(part.payments), **vars(clean_defaults(file.defaults)))
+    with job.step():
+        club.save()
+        job.made(club)
+        members = _store_roster(club, part)
+    directory = Directory(club)
+    for evening, described in zip(file.evenings, part.evenings, strict=True):
+        session = NewSession(evening).store_in(job) if evening else None
+        with job.step():
+            if session:
+                _attach(club, session, described, members)
+            else:
+                _store_result(directory, described, members)
+    job.insert(
+        TabPayment,
+        (
+            TabPayment(
+                club=club,
+                number=number,
+                payer=members.get(payment.payer or ""),
+                payee=members.get(payment.payee or ""),
+                **payment.model_dump(exclude={"payer", "payee"}),
+            )
+            for number, payment in enumerate(part.payments, start=1)
+        ),
+    )
+    summarise_in_steps(club, job.step)
+    _store_nights(job, Directory(club), part.nights)
+    if (count := club.members.count()) > len(members):
+        check_room(count, limits.MEMBERS, "")
+    return club
+
+
+def _store_roster(club: Club, part: ClubPart) -> dict[str, Member]:
+    """With the seasons. Returns the members by their folded names."""
     stored = Member.objects.bulk_create(Member(club=club, **dict(m)) for m in part.members)
     members = {fold(member.name): member for member in stored}
     for head, *others in part.households:
@@ -45,34 +82,10 @@ def _fill(club: Club, file: ClubFile) -> None:
     for season in seasons:
         season.club = club
     Season.objects.bulk_create(seasons)
-    directory = Directory(club)
-    for evening, described in zip(file.evenings, part.evenings, strict=True):
-        if evening:
-            _store_evening(club, evening, described, members)
-        else:
-            _store_result(directory, described, members)
-    TabPayment.objects.bulk_create(
-        TabPayment(
-            club=club,
-            number=number,
-            payer=members.get(payment.payer or ""),
-            payee=members.get(payment.payee or ""),
-            **payment.model_dump(exclude={"payer", "payee"}),
-        )
-        for number, payment in enumerate(part.payments, start=1)
-    )
-    club.file_digest, club.payments_made = file.digest, len(part.payments)
-    club.save()
-    catch_up(club)
-    _store_nights(Directory(club), part.nights)
-    if (count := club.members.count()) > len(stored):
-        check_room(count, limits.MEMBERS, "")
+    return members
 
 
-def _store_evening(
-    club: Club, evening: Evening, part: EveningPart, members: Mapping[str, Member]
-) -> None:
-    session = store_evening(evening)
+def _attach(club: Club, session: Session, part: EveningPart, members: Mapping[str, Member]) -> None:
     if part.tab == "paid_elsewhere":
         session = set_on_tab(session, True).session
     players = {fold(player.name): player.key for player in session.players.all()}
@@ -103,16 +116,17 @@ def _store_result(directory: Directory, part: EveningPart, members: Mapping[str,
     )
 
 
-def _store_nights(directory: Directory, nights: Sequence[NightPart]) -> None:
+def _store_nights(job: Job, directory: Directory, nights: Sequence[NightPart]) -> None:
     club = directory.club
 
     def member(name: str) -> Member:
         return directory.match({"": name.strip()})[""]
 
     jokers = {(night.date, member(name)) for night in nights for name in night.jokers}
-    Joker.objects.bulk_create(Joker(club=club, night=night, member=who) for night, who in jokers)
-    Bonus.objects.bulk_create(
-        [
+    job.insert(Joker, (Joker(club=club, night=night, member=who) for night, who in jokers))
+    job.insert(
+        Bonus,
+        (
             Bonus(
                 club=club,
                 night=night.date,
@@ -122,7 +136,7 @@ def _store_nights(directory: Directory, nights: Sequence[NightPart]) -> None:
             )
             for night in nights
             for bonus in night.bonuses
-        ]
+        ),
     )
 
 

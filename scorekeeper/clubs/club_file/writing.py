@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
+from scorekeeper.common.models import snapshot
 from scorekeeper.common.numbers import as_json_number, as_text
 from scorekeeper.exchange.session_file import to_document
 from scorekeeper.play.models import Session
 from scorekeeper.play.services import read_evening
 
 from ..models import ORDER_PLAYED, Club, ClubEvening, Season, Seat
-from ..results.refresh import locked_club
 from ..services.households import households_of
 from ..services.seasons import SEASON_FIELDS
 from .schema import (
@@ -37,19 +37,18 @@ class SeatRow(NamedTuple):
 
 def club_json(club: Club) -> bytes:
     """Only one evening at a time is held as objects, which take many times the text's memory."""
-    with locked_club(club) as club:
+    with snapshot(club) as club:
         part = _without_evenings(club)
         evenings = list(club.evenings.order_by(*ORDER_PLAYED).defer("contests", "ratings_before"))
         seats: defaultdict[int, list[SeatRow]] = defaultdict(list)
         stored = Seat.objects.filter(evening__club=club).order_by("pk")
         for row in stored.values_list("evening", "player", "member__name", "points", "place"):
             seats[row[0]].append(SeatRow(*row[1:]))
-    # Years of hands are read outside the lock, so that tonight's tables can go on.
-    written = b",".join(
-        described.model_dump_json(exclude_unset=True).encode()
-        for evening in evenings
-        if (described := _evening(evening, seats[evening.pk]))
-    )
+        written = b",".join(
+            described.model_dump_json(exclude_unset=True).encode()
+            for evening in evenings
+            if (described := _evening(evening, seats[evening.pk]))
+        )
     head = part.model_dump_json(exclude={"evenings"}).removesuffix("}")
     return b'%s,"evenings":[%s]}' % (head.encode(), written)
 

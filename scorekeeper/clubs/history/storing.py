@@ -1,32 +1,30 @@
 """Storing a sheet's dates in a club.
 
-Each date is one short transaction, since on SQLite every table's hands wait for it. An import that
-stops half-way is finished by running it again: the dates that it stored then compare as the same.
+Each date is stored whole or not at all. An import that stops half-way is finished by running it
+again: the dates that it stored then compare as the same.
 """
 
-import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
+from scorekeeper.common import jobs
 from scorekeeper.exchange.grid_evenings import GridChoices, evening_of
 from scorekeeper.play.evening import Evening
-from scorekeeper.play.services import delete_session, store_evening
+from scorekeeper.play.models import Session
+from scorekeeper.play.services import NewSession, delete_session
 from scorekeeper.scoring import Variant
 
 from .. import limits
 from ..matching import Directory
 from ..models import Club, Member
-from ..results.refresh import catch_up, locked_club
+from ..results.refresh import locked_club, summarise_in_steps
 from ..services.checks import check_room
 from ..services.evenings import attach, detach
 from ..services.results import check_result, store_result
 from .comparing import Action, ClubTable, Kind, SheetDate
 from .people import Matches, enrol
 from .sheet import SheetTable
-
-# SQLite keeps no queue of writers. They try again every few milliseconds, and need a gap to hit.
-WORK_SECONDS, PAUSE_SECONDS = 0.08, 0.03
 
 
 @dataclass
@@ -64,50 +62,56 @@ class Job:
         """Yields each date once it is stored, or was stored meanwhile by a second tap."""
         needed = {name for each in self.due for table in each.tables for name in table.people}
         members = enrol(self.club, self.matches, needed)
-        paused_at = time.monotonic()
         for each in self.due:
-            with locked_club(self.club) as club:
-                if each.is_as_compared(club):
-                    self._store_date(club, each, members)
-            if time.monotonic() - paused_at > WORK_SECONDS:
-                time.sleep(PAUSE_SECONDS)
-                paused_at = time.monotonic()
+            with jobs.all_or_nothing() as job:
+                sessions = [self._session(job, table, each.date, members) for table in each.tables]
+                with locked_club(self.club) as club:
+                    if each.is_as_compared(club):
+                        with job.last_step():
+                            self._store_date(club, each, members, sessions)
+            summarise_in_steps(self.club)
             yield each
 
     def _replaced(self, each: SheetDate) -> list[ClubTable]:
         return each.rivals if self.actions.get(each.date) == Action.REPLACE else []
 
-    def _store_date(self, club: Club, each: SheetDate, members: Mapping[str, Member]) -> None:
+    def _session(
+        self, job: jobs.Job, table: SheetTable, when: date, members: Mapping[str, Member]
+    ) -> Session | None:
+        if table.is_result:
+            return None
+        names = {name: members[name].name for name in table.people}
+        return NewSession(self._evening(table, when, names)).store_in(job)
+
+    def _store_date(
+        self,
+        club: Club,
+        each: SheetDate,
+        members: Mapping[str, Member],
+        sessions: Sequence[Session | None],
+    ) -> None:
         replaced = self._replaced(each)
         check_room(club.evenings.count() + len(each.tables) - len(replaced), limits.EVENINGS, "")
         # A night that the keeper has moved stays where they put it.
         moved = [t.evening.played_on for t in replaced if t.evening.imported_as == each.date]
         night = next(iter(moved), each.date)
         directory = Directory(club)
-        for table in each.tables:
+        for table, session in zip(each.tables, sessions, strict=True):
             # Replacing an earlier date may have taken a guest's last evening, and so the guest.
             gone = {name: name for name in table.people if members[name].pk not in directory.by_id}
             seated = {name: members[name] for name in table.people} | directory.match(gone)
-            self._store_table(club, table, seated, each.date, night)
+            if session:
+                players = zip(session.players.all(), table.people, strict=True)
+                by_key = {player.key: seated[name] for player, name in players}
+                attach(club, session, by_key, night=night, imported_as=each.date)
+            else:
+                totals = {seated[name]: total for name, total in table.totals.items()}
+                store_result(club, night, totals, self.variant.key, imported_as=each.date)
         for old in replaced:
             evening = club.evenings.select_related("session").get(pk=old.evening.pk)
             detach(club, evening)
             if evening.session and old.is_imported and not evening.version:
                 delete_session(evening.session)
-        catch_up(club)
-
-    def _store_table(
-        self, club: Club, table: SheetTable, seated: Mapping[str, Member], when: date, night: date
-    ) -> None:
-        if table.is_result:
-            totals = {seated[name]: total for name, total in table.totals.items()}
-            store_result(club, night, totals, self.variant.key, imported_as=when)
-            return
-        names = {name: member.name for name, member in seated.items()}
-        session = store_evening(self._evening(table, when, names))
-        keys = [player.key for player in session.players.all()]
-        by_key = {key: seated[name] for key, name in zip(keys, table.people, strict=True)}
-        attach(club, session, by_key, night=night, imported_as=when)
 
     def _evening(self, table: SheetTable, when: date, names: Mapping[str, str]) -> Evening:
         """With the people called as `names` says."""

@@ -26,6 +26,9 @@ class Club(Linked, WithTerms):
     payments_made = models.PositiveIntegerField(default=0)
     ratings = models.JSONField(default=dict)  # [mu, sigma, hands] for each key of `rating.rate`
 
+    # Set on a copy whose latest hands could not be counted, because nothing can be written.
+    is_behind = False
+
     class Meta:
         constraints = [
             models.CheckConstraint(

@@ -1,16 +1,21 @@
 """Bringing a club's stored results up to date with its sessions and tournaments, on request."""
 
+import logging
 import threading
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from weakref import WeakValueDictionary
 
+from django.core.cache import cache
+from django.db import OperationalError, connection
 from django.db.models import F, QuerySet, Value
 from django.db.models.functions import Coalesce
 
 from scorekeeper.common.errors import Missing
 from scorekeeper.common.models import locked
 from scorekeeper.common.names import fold
+from scorekeeper.common.transactions import Pace, one_moment, waiting_at_most
 from scorekeeper.play.models import Hand, Session
 from scorekeeper.play.settlement import settlement_of
 from scorekeeper.settling import Settlement
@@ -27,10 +32,14 @@ from .tournaments import changed_tournaments, finishes_of, store_finishes
 
 DELETED = NEVER_SUMMARISED - 1  # as a session's version, it equals no evening's
 # On SQLite every table's hands wait for a transaction, so a long refresh is many short ones.
-EVENINGS_AT_ONCE = 20
+EVENINGS_AT_ONCE = 10
 ROWS_AT_ONCE = 1_000
+READER_WAITS_SECONDS = 2.0
+NEXT_TRY_SECONDS = 5
+
+logger = logging.getLogger(__name__)
 # Visitors of one club take turns, or each would work out the same results.
-TURNS = [threading.Lock() for _ in range(64)]
+_turns: WeakValueDictionary[int, threading.Lock] = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
@@ -49,6 +58,8 @@ class SessionContents:
 @contextmanager
 def locked_club(club: Club) -> Iterator[Club]:
     """A copy, up to date but for its ratings, in a transaction that keeps out other writers."""
+    if not connection.in_atomic_block:
+        summarise_in_steps(club)
     with locked(club) as fresh:
         catch_up(fresh)
         _follow_tournaments(fresh, changed_tournaments(fresh))
@@ -57,23 +68,56 @@ def locked_club(club: Club) -> Iterator[Club]:
 
 def refreshed(club: Club) -> Club:
     """The club with its results and ratings up to date. Call it outside any transaction."""
-    tournaments = changed_tournaments(club)
-    if not tournaments and not _stale(club).exists() and not unrated(club).exists():
+    if not _is_behind(club):
         return club
-    with TURNS[club.pk % len(TURNS)]:
-        # Only those stale by now, or tables that play on could keep this going for ever.
-        due = list(_stale(club).order_by(*ORDER_PLAYED).values_list("pk", "session"))
-        for read in _read_in_batches(due):
-            with locked(club) as fresh:
-                catch_up(fresh, read)
-        for evening_id in tournaments:
-            with locked(club) as fresh:
-                _follow_tournaments(fresh, [evening_id])
+    with _turns.setdefault(club.pk, threading.Lock()):
+        summarise_in_steps(club)
         while rate_some(club):
             pass
+    return _current(club)
+
+
+def for_reading(club: Club) -> Club:
+    """As `refreshed`. While nothing can be written, the club as it was, marked `is_behind`."""
+    if not _is_behind(club):
+        return club
+    # So that a failure is waited for, and logged, once for all who are looking.
+    failure = f"behind:{club.watch_link}"
+    if not cache.get(failure):
+        try:
+            with waiting_at_most(READER_WAITS_SECONDS):
+                return refreshed(club)
+        except OperationalError as error:
+            logger.error("Storage failed: %s", error)
+            cache.set(failure, True, NEXT_TRY_SECONDS)
+    club = _current(club)
+    club.is_behind = True
+    return club
+
+
+def _is_behind(club: Club) -> bool:
+    return bool(changed_tournaments(club)) or _stale(club).exists() or unrated(club).exists()
+
+
+def _current(club: Club) -> Club:
     if (current := Club.objects.filter(pk=club.pk).first()) is None:
         raise Missing
     return current
+
+
+def summarise_in_steps(
+    club: Club, step: Callable[[], AbstractContextManager[None]] | None = None
+) -> None:
+    """As `catch_up`, with the slow reads outside the lock."""
+    step = step or Pace().step
+    # Only those stale by now, or tables that play on could keep this going for ever.
+    due = list(_stale(club).order_by(*ORDER_PLAYED).values_list("pk", "session"))
+    for read in _read_in_batches(due):
+        with step(), locked(club) as fresh:
+            catch_up(fresh, read)
+    for evening_id in changed_tournaments(club):
+        with step(), locked(club) as fresh:
+            _follow_tournaments(fresh, [evening_id])
 
 
 def _read_in_batches(
@@ -81,12 +125,9 @@ def _read_in_batches(
 ) -> Iterator[dict[int, SessionContents | None]]:
     batch: dict[int, SessionContents | None] = {}
     for evening_id, session_id in due:
-        session = Session.objects.filter(pk=session_id or 0).first()
-        try:
+        with one_moment():
+            session = Session.objects.filter(pk=session_id or 0).first()
             batch[evening_id] = SessionContents.of(session) if session else None
-        except (KeyError, ValueError):
-            # A write between two of the reads can leave them at odds. It is read again, locked.
-            batch[evening_id] = None
         rows = sum(len(contents.hands) for contents in batch.values() if contents)
         if len(batch) >= EVENINGS_AT_ONCE or rows >= ROWS_AT_ONCE:
             yield batch

@@ -9,7 +9,7 @@ from scorekeeper.play.models import Session
 
 from ..access import ClubVisit
 from ..models import ClubEvening
-from ..results.refresh import refreshed
+from ..results.refresh import for_reading
 from ..tab.evenings import is_cleared
 from ..tab.wording import moves
 
@@ -41,6 +41,7 @@ def evening_on_the_tab(request: HttpRequest, session: Session) -> OnTheTab:
     url = held.page_url("clubs:tab") if held and has_tab else ""
     if evening.paid_elsewhere or not session.on_tab:
         return OnTheTab(evening.paid_elsewhere, evening.paid_elsewhere, url)
-    refreshed(evening.club)
+    if for_reading(evening.club).is_behind:
+        return OnTheTab(url=url)
     current = evenings.first()
     return OnTheTab(current is not None and is_cleared(current), url=url)

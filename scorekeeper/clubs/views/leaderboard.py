@@ -35,7 +35,7 @@ def in_play(club: Club) -> QuerySet[ClubEvening]:
 
 def is_unchanged(request: HttpRequest, club: Club) -> bool:
     """Whether an open page that asks for news has them all."""
-    return whole_number(request.GET.get("since")) == club.version
+    return whole_number(request.GET.get("since")) == club.version and not club.is_behind
 
 
 @club_view("GET")

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from scorekeeper.common.models import locked
+from scorekeeper.common.models import snapshot
 from scorekeeper.play.access import SessionVisit, session_view
 from scorekeeper.play.models import Session
 from scorekeeper.play.services import read_evening
@@ -32,8 +32,7 @@ def download(request: HttpRequest, visit: SessionVisit, extension: str) -> HttpR
     if extension not in FORMATS:
         raise Http404
     write, content_type = FORMATS[extension]
-    # The lock keeps a hand from landing between reading the table and reading its rows.
-    with locked(visit.session) as session:
+    with snapshot(visit.session) as session:
         evening = read_evening(session)
     disposition = content_disposition_header(True, f"{_file_name(session)}.{extension}")
     return HttpResponse(write(evening), content_type, headers={"Content-Disposition": disposition})

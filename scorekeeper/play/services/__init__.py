@@ -4,7 +4,8 @@ Each function takes the session's lock, and raises `Refused` or stores the whole
 """
 
 from .changes import Receipt, earlier_receipt
-from .evenings import check_evening, read_evening, rematch_of, store_evening
+from .creating import NewSession, store_evening
+from .evenings import check_evening, read_evening, rematch_of
 from .hands import add_hand, announce_contract, correct_hand, insert_hand, remove_hand
 from .history import restore, take_back_sent
 from .house_rules import change_rules, effect_of
@@ -24,6 +25,7 @@ from .sessions import (
 from .waiting import add_waiting_hand
 
 __all__ = [
+    "NewSession",
     "Receipt",
     "add_hand",
     "add_payment",

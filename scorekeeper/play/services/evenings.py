@@ -1,39 +1,31 @@
-"""Creating a session from plain values, and reading one back."""
+"""A session as plain values: checking them, and reading them back."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, replace
-from datetime import UTC
-from functools import cache
+from dataclasses import replace
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scorekeeper import settling
 from scorekeeper.common.errors import Refused
-from scorekeeper.common.idempotency import create_once
-from scorekeeper.common.models import new_link
 from scorekeeper.common.names import clean_text, fold
-from scorekeeper.common.rooms import Room
 from scorekeeper.common.times import check_time, check_zone
-from scorekeeper.scoring import Row, Rules, Table, rules_as_dict
+from scorekeeper.scoring import Row, Table
 from scorekeeper.scoring.seating import DUMMIES
 
 from .. import limits
 from ..entry_json import renamed
 from ..evening import Evening, SharedCost, WrittenRow, score_evening
-from ..models import Contract, Cost, Ending, Hand, Outcome, Payment, Player, Session, new_uid
+from ..models import Ending, Session
 from ..roster import Roster
 from ..wording.faults import rule_errors_in_words
 from .hands import check_row_count
-from .house_rules import rule_set_number
 from .households import check_households
 from .money import check_count, clean_cost, clean_payment
-from .rows import add_to_totals, fill
 from .seats import clean_players
 from .sessions import clean_settings
 
 
-def _renamed_evening(evening: Evening, new_name: Callable[[str], str]) -> Evening:
+def renamed_evening(evening: Evening, new_name: Callable[[str], str]) -> Evening:
     def each(names: tuple[str, ...] | None) -> tuple[str, ...] | None:
         return None if names is None else tuple(map(new_name, names))
 
@@ -72,7 +64,7 @@ def check_evening(evening: Evening) -> tuple[Evening, list[Row], Table]:
     spellings = {fold(name): name for name in (*players, *DUMMIES)}
     spellings |= {fold(raw): name for raw, name in zip(evening.players, players, strict=True)}
     raw_rows = evening.rows
-    evening = _renamed_evening(evening, lambda name: spellings.get(fold(name), name))
+    evening = renamed_evening(evening, lambda name: spellings.get(fold(name), name))
 
     rows = []
     for number, (raw, written) in enumerate(zip(raw_rows, evening.rows, strict=True), start=1):
@@ -106,67 +98,6 @@ def _checked_row(raw: WrittenRow, written: WrittenRow) -> WrittenRow:
         if len(getattr(raw.entry, name, ())) != len(getattr(written.entry, name, ())):
             raise Refused("named_twice", _("A player is named twice."), field)
     return replace(written, note=clean_text(written.note, limits.NOTE_LENGTH, "note"))
-
-
-def store_evening(evening: Evening, key: str = "", *, host: Room | None = None) -> Session:
-    """Create a session, all or nothing. The same secret `key` again gives the same session."""
-    evening, _rows, _table = check_evening(evening)
-    return create_once(Session, key, lambda creation_key: _store(evening, creation_key, host))
-
-
-def _store(named: Evening, creation_key: str, host: Room | None) -> Session:
-    keys = {name: f"p{number}" for number, name in enumerate(named.players)}
-    evening = _renamed_evening(named, lambda name: keys.get(name, name))
-    rows, table = score_evening(evening)
-    started_at = (evening.started_at or timezone.now()).astimezone(UTC)
-    session = Session(
-        creation_key=creation_key,
-        variant=evening.variant,
-        time_zone=evening.time_zone,
-        started_at=started_at,
-        ended_at=evening.ended_at,
-        seats=list(table.seats),
-        dealer=table.dealer,
-        households=[list(home) for home in evening.households],
-    )
-    session.settings = evening.settings
-    if host:
-        session.host, session.scorer_link = str(host), new_link()
-
-    @cache
-    def number_of(rules: Rules) -> int:
-        return rule_set_number(session, rules_as_dict(table.variant, rules))
-
-    hands = [
-        Hand(
-            session=session,
-            uid=new_uid(),
-            position=position,
-            note=written.note,
-            played_at=written.played_at,
-            added_in=0,
-            rule_set=number_of(row.after.rules),
-        )
-        for position, (written, row) in enumerate(zip(evening.rows, rows, strict=True), start=1)
-    ]
-    parts = [fill(hand, row) for hand, row in zip(hands, rows, strict=True)]
-    session.rule_set = number_of(table.rules)
-    add_to_totals(session, hands)
-    session.save()
-    Player.objects.bulk_create(
-        Player(session=session, number=number, name=name)
-        for number, name in enumerate(named.players)
-    )
-    Hand.objects.bulk_create(hands)
-    Contract.objects.bulk_create(contract for contract, _outcome in parts if contract)
-    Outcome.objects.bulk_create(outcome for _contract, outcome in parts if outcome)
-    Cost.objects.bulk_create(
-        Cost(session=session, uid=new_uid(), **asdict(cost)) for cost in evening.costs
-    )
-    Payment.objects.bulk_create(
-        Payment(session=session, uid=new_uid(), **asdict(payment)) for payment in evening.payments
-    )
-    return session
 
 
 def rematch_of(session: Session, players: Iterable[str], time_zone: str) -> Evening:
@@ -230,4 +161,4 @@ def read_evening(session: Session) -> Evening:
         next_seats=None if session.seats == seats else tuple(session.seats),
         next_rules=None if session.rule_set == rule_set else session.rule_sets[session.rule_set],
     )
-    return _renamed_evening(evening, lambda key: roster.names.get(key, key))
+    return renamed_evening(evening, lambda key: roster.names.get(key, key))

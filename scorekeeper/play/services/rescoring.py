@@ -1,5 +1,6 @@
 """Scoring a whole sheet again, with other rules or lineups for some of its rows."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -7,7 +8,7 @@ from scorekeeper.scoring import Entry, Row, RuleError, Table
 from scorekeeper.scoring.rejudging import rejudge
 
 from ..models import Hand, Session
-from .rows import recount, store
+from .rows import recount, seated_for, store_again
 
 
 @dataclass(frozen=True)
@@ -22,12 +23,7 @@ class Redraft:
 
 def as_stored(session: Session) -> list[Redraft]:
     return [
-        Redraft(
-            hand,
-            Table(session.game, session.rules_at(hand.rule_set), tuple(hand.seats), hand.dealer),
-            hand.entry,
-            hand.rule_set,
-        )
+        Redraft(hand, seated_for(session, hand), hand.entry, hand.rule_set)
         for hand in session.hands.whole()
     ]
 
@@ -48,10 +44,16 @@ def rescored(session: Session, sheet: Sequence[Redraft]) -> list[Row]:
 
 
 def store_rescored(session: Session, sheet: Sequence[Redraft]) -> None:
-    for draft, row in zip(sheet, rescored(session, sheet), strict=True):
-        draft.hand.rule_set = draft.rule_set
-        store(draft.hand, row)
-    recount(session)
+    rows, hands = rescored(session, sheet), [draft.hand for draft in sheet]
+    moved = defaultdict(list)
+    for draft in sheet:
+        if draft.hand.rule_set != draft.rule_set:
+            draft.hand.rule_set = draft.rule_set
+            moved[draft.rule_set].append(draft.hand.pk)
+    for rule_set, ids in moved.items():
+        Hand.objects.filter(pk__in=ids).update(rule_set=rule_set)
+    store_again(zip(hands, rows, strict=True))
+    recount(session, hands)
 
 
 def keep_only_moved(before: dict[str, object], after: dict[str, object]) -> None:

@@ -1,10 +1,11 @@
 """Storing scored rows, and keeping the rows below them and the session's totals true."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
+from typing import Any
 
-from django.db.models import F
+from django.db.models import F, Model
 
 from scorekeeper.scoring import Adjustment, Call, Deal, Passed, Row, Scores, Table, Void, score_row
 
@@ -14,6 +15,7 @@ from ..models import Contract, Hand, Kind, Outcome, Session
 from ..models.sessions import race_from_json
 from .changes import Snapshot, Topic
 
+ROWS_READ_AT_ONCE = 50
 KINDS = {
     Call: Kind.CALL,
     Deal: Kind.DEAL,
@@ -24,10 +26,14 @@ KINDS = {
 }
 
 
+def seated_for(session: Session, hand: Hand) -> Table:
+    """A stored hand's table, without its doubling and race."""
+    return Table(session.game, session.rules_at(hand.rule_set), tuple(hand.seats), hand.dealer)
+
+
 def table_of(session: Session, hand: Hand) -> Table:
     """The table at which a stored hand was played."""
-    table = Table(session.game, session.rules_at(hand.rule_set), tuple(hand.seats), hand.dealer)
-    return _continuing(session, table, hand.position)
+    return _continuing(session, seated_for(session, hand), hand.position)
 
 
 def _continuing(session: Session, table: Table, position: int) -> Table:
@@ -96,6 +102,38 @@ def store(hand: Hand, row: Row) -> None:
             part.save(force_insert=True)
 
 
+def _values(stored: Model | None) -> list[object]:
+    return [getattr(stored, field.attname) for field in stored._meta.fields] if stored else []
+
+
+def _parts_of(hand: Hand) -> tuple[Contract | None, Outcome | None]:
+    return getattr(hand, "contract", None), getattr(hand, "outcome", None)
+
+
+def _overwrite(rows: list[Any]) -> None:
+    """An insert that updates on conflict. `bulk_update` takes ten times as long."""
+    if rows:
+        options = rows[0]._meta
+        type(rows[0]).objects.bulk_create(
+            rows,
+            update_conflicts=True,
+            unique_fields=[options.pk.name],
+            update_fields=[field.name for field in options.fields if not field.primary_key],
+        )
+
+
+def store_again(rescored: Iterable[tuple[Hand, Row]]) -> None:
+    """For hands read `whole`, each still of its kind. Writes only what differs, in bulk."""
+    changed: tuple[list[Model], ...] = ([], [], [])
+    for hand, row in rescored:
+        before = [_values(each) for each in (hand, *_parts_of(hand))]
+        for rows, old, new in zip(changed, before, (hand, *fill(hand, row)), strict=True):
+            if new and _values(new) != old:
+                rows.append(new)
+    for rows in changed:
+        _overwrite(rows)
+
+
 def add_to_totals(session: Session, hands: Iterable[Hand]) -> None:
     """Add rows, in sheet order, to what the session has counted."""
     for hand in hands:
@@ -110,20 +148,36 @@ def add_to_totals(session: Session, hands: Iterable[Hand]) -> None:
         session.carry, session.race = hand.carry_after, hand.race_after
 
 
-def recount(session: Session) -> None:
+def recount(session: Session, hands: Iterable[Hand] | None = None) -> None:
+    """`hands` is the whole sheet, where that has been read already."""
+    if hands is None:
+        hands = session.hands.order_by("position").defer("reasons", "out", "sharers")
     session.totals, session.have_played, session.carry, session.race = {}, [], 1, []
     session.row_count = session.hands_played = session.deals_moved = 0
-    add_to_totals(session, session.hands.order_by("position").defer("reasons", "out", "sharers"))
+    add_to_totals(session, hands)
+
+
+def _hands_from(session: Session, position: int) -> Iterator[Hand]:
+    below = session.hands.whole()
+    while hands := list(below.filter(position__gte=position)[:ROWS_READ_AT_ONCE]):
+        yield from hands
+        position = hands[-1].position + 1
 
 
 def _rescore_below(session: Session, position: int) -> None:
     """Rescore from `position` for as long as a doubling or a race carries the change along."""
-    while hand := session.hands.whole().filter(position=position).first():
-        left_before = (hand.carry_after, hand.race_after)
-        store(hand, score_row(table_of(session, hand), hand.entry))
-        if (hand.carry_after, hand.race_after) == left_before:
-            return
-        position += 1
+    rescored: list[tuple[Hand, Row]] = []
+    for hand in _hands_from(session, position):
+        if rescored:
+            left = rescored[-1][1].after
+            table = replace(seated_for(session, hand), carry=left.carry, race=left.race)
+        else:
+            table = table_of(session, hand)
+        row = score_row(table, hand.entry)
+        rescored.append((hand, row))
+        if (row.after.carry, row.after.race) == (hand.carry_after, race_from_json(hand.race_after)):
+            break
+    store_again(rescored)
 
 
 def _shift(session: Session, position: int, step: int) -> None:

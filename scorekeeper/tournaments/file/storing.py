@@ -1,26 +1,28 @@
 """Storing a checked file as a new tournament, with new links."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from scorekeeper.common.idempotency import UNGUARDED
+from scorekeeper.common.jobs import Job, create_in_steps
 from scorekeeper.common.models import locked
 from scorekeeper.common.rooms import room_of
 from scorekeeper.play.entry_json import renamed
 from scorekeeper.play.models import Session, new_uid
-from scorekeeper.play.services import store_evening
+from scorekeeper.play.services import NewSession
 from scorekeeper.play.services.aside import LATE
 from scorekeeper.play.services.waiting import WaitingHand, set_aside
 
-from ..models import Entrant, Penalty, Seat, Tournament
+from ..models import Entrant, Penalty, Round, Seat, Table, Tournament
 from ..services.draws import make_cards
-from ..services.setup import found_tournament
+from ..services.setup import clean_setup
 from .reading import FileTable, TournamentFile
 
 
-def _session(tournament: Tournament, table: FileTable) -> Session | None:
+def _session(job: Job, tournament: Tournament, table: FileTable) -> Session | None:
     if table.evening is None:
         return None
-    session = store_evening(table.evening, host=room_of(tournament))
+    session = NewSession(table.evening, room_of(tournament)).store_in(job)
     keys = {name: f"p{number}" for number, name in enumerate(table.evening.players)}
     for row in table.late:
         seats = tuple(keys[name] for name in row.seats or ())
@@ -30,16 +32,37 @@ def _session(tournament: Tournament, table: FileTable) -> Session | None:
         waiting = WaitingHand(
             entry, row.note, seats, due, session.rule_set, played_at, new_uid(), UNGUARDED
         )
-        with locked(session) as session:
+        with job.step(), locked(session) as session:
             set_aside(session, waiting, session.row_count + 1, LATE)
     return session
 
 
-def _fill(file: TournamentFile, tournament: Tournament) -> None:
+def _store_round(
+    job: Job, played: Round, tables: Sequence[FileTable], entrants: Mapping[str, Entrant]
+) -> None:
+    stored = [
+        Table(
+            round=played,
+            number=number,
+            session=_session(job, played.tournament, table),
+            paper=table.paper,
+        )
+        for number, table in enumerate(tables, start=1)
+    ]
+    with job.step():
+        played.save()
+        Table.objects.bulk_create(stored)
+        Seat.objects.bulk_create(
+            Seat(round=played, table=made, entrant=entrants[name], number=seat)
+            for made, table in zip(stored, tables, strict=True)
+            for name, seat in table.entrants.items()
+        )
+
+
+def _store(file: TournamentFile, job: Job) -> Tournament:
     fields = file.fields
+    tournament = Tournament(ended_at=fields.ended_at, **vars(clean_setup(file.setup)))
     tournament.created_at = fields.created_at or tournament.created_at
-    tournament.ended_at = fields.ended_at
-    tournament.save()
     entrants = {
         name: Entrant(
             tournament=tournament,
@@ -50,13 +73,21 @@ def _fill(file: TournamentFile, tournament: Tournament) -> None:
         )
         for name, each in zip(file.names, fields.entrants, strict=True)
     }
-    Entrant.objects.bulk_create(entrants.values())
-    Penalty.objects.bulk_create(
-        Penalty(entrant=entrants[name], points=each.points, note=each.note)
-        for name, each in file.penalties
+    with job.step():
+        tournament.save()
+        job.made(tournament)
+        Entrant.objects.bulk_create(entrants.values())
+        make_cards(tournament, at_least=max(map(len, file.tables), default=1))
+    job.insert(
+        Penalty,
+        (
+            Penalty(entrant=entrants[name], points=p.points, note=p.note)
+            for name, p in file.penalties
+        ),
     )
     for number, (played, tables) in enumerate(zip(fields.draws, file.tables, strict=True), start=1):
-        stored = tournament.rounds.create(
+        stored = Round(
+            tournament=tournament,
             number=number,
             is_final=number > tournament.planned_rounds,
             ending=played.ending.kind if played.ending else tournament.ending,
@@ -64,21 +95,10 @@ def _fill(file: TournamentFile, tournament: Tournament) -> None:
             started_at=played.started_at,
             closed_at=played.closed_at,
         )
-        for index, table in enumerate(tables, start=1):
-            session = _session(tournament, table)
-            made = stored.tables.create(number=index, session=session, paper=table.paper)
-            Seat.objects.bulk_create(
-                Seat(
-                    round=stored,
-                    table=made,
-                    entrant=entrants[name],
-                    number=seat,
-                )
-                for name, seat in table.entrants.items()
-            )
-    make_cards(tournament, at_least=max(map(len, file.tables), default=1))
+        _store_round(job, stored, tables, entrants)
+    return tournament
 
 
 def store_tournament(file: TournamentFile, key: str = "") -> Tournament:
     """All or nothing. The same secret `key` again gives the same tournament."""
-    return found_tournament(file.setup, key, partial(_fill, file))
+    return create_in_steps(Tournament, key, partial(_store, file))

@@ -4,7 +4,7 @@ import json
 from datetime import datetime
 from typing import Any
 
-from scorekeeper.common.models import locked
+from scorekeeper.common.models import snapshot
 from scorekeeper.common.numbers import as_json_number
 from scorekeeper.exchange.session_file import to_document, write_row
 from scorekeeper.play.entry_json import from_record, renamed
@@ -44,12 +44,11 @@ def _late(session: Session) -> list[Document]:
 
 def _table(table: Table) -> Document:
     document = {"entrants": [seat.entrant.name for seat in table.seats.all()]}
-    if table.session is None:
+    if (session := table.session) is None:
         return document
-    with locked(table.session) as session:
-        paper = {p.name: table.paper[p.key] for p in session.players.all() if p.key in table.paper}
-        sheet = to_document(read_evening(session))
-        return document | _given(paper=paper, session=sheet, late=_late(session))
+    paper = {p.name: table.paper[p.key] for p in session.players.all() if p.key in table.paper}
+    sheet = to_document(read_evening(session))
+    return document | _given(paper=paper, session=sheet, late=_late(session))
 
 
 def _round(played: Round) -> Document:
@@ -59,14 +58,12 @@ def _round(played: Round) -> Document:
 
 
 def tournament_json(tournament: Tournament) -> bytes:
-    """Each sheet is locked only while it is read, so that the other tables play on."""
-    with locked(tournament) as tournament:
+    with snapshot(tournament) as tournament:
         entrants = list(tournament.entrants.all())
         given = Penalty.objects.filter(entrant__tournament=tournament)
         penalties = list(given.select_related("entrant"))
-        rounds = list(
-            tournament.rounds.prefetch_related("tables__seats__entrant", "tables__session")
-        )
+        rounds = tournament.rounds.prefetch_related("tables__seats__entrant", "tables__session")
+        draws = [_round(each) for each in rounds]
     document = {
         "tournament_format": FORMAT,
         "title": tournament.title,
@@ -92,6 +89,6 @@ def tournament_json(tournament: Tournament) -> bytes:
             _given(name=each.entrant.name, points=as_json_number(each.points), note=each.note)
             for each in penalties
         ],
-        "draws": [_round(each) for each in rounds],
+        "draws": draws,
     }
     return (json.dumps(document, ensure_ascii=False, indent=1) + "\n").encode()

@@ -1,6 +1,6 @@
 """Creating a tournament, its settings, its links and its deletion."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 
 from django.utils.translation import gettext as _
@@ -105,21 +105,17 @@ def clean_setup(setup: Setup) -> Setup:
     )
 
 
-def found_tournament(setup: Setup, key: str, fill: Callable[[Tournament], object]) -> Tournament:
-    """Create one and `fill` it, all or nothing. The same secret `key` gives the same one."""
+def create_tournament(setup: Setup, entrants: Sequence[str], key: str = "") -> Tournament:
+    """All or nothing. The same secret `key` gives the same one."""
 
     def create(creation_key: str) -> Tournament:
         tournament = Tournament.objects.create(
             creation_key=creation_key, **vars(clean_setup(setup))
         )
-        fill(tournament)
+        add_entrants(tournament, entrants)
         return tournament
 
     return create_once(Tournament, key, create)
-
-
-def create_tournament(setup: Setup, entrants: Sequence[str], key: str = "") -> Tournament:
-    return found_tournament(setup, key, lambda tournament: add_entrants(tournament, entrants))
 
 
 def _check_what_was_played(tournament: Tournament, setup: Setup) -> None:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from threading import Lock
 
 from scorekeeper.common.errors import Missing
-from scorekeeper.common.models import locked
+from scorekeeper.common.models import snapshot
 
 from ..models import Tournament
 from .reading import Reading, read, read_state
@@ -57,5 +57,5 @@ def state_of(tournament: Tournament) -> State:
             tournament.refresh_from_db()
         except Tournament.DoesNotExist:
             raise Missing from None
-    with locked(tournament) as fresh:
+    with snapshot(tournament) as fresh:
         return read_state(fresh)

@@ -140,5 +140,5 @@ def read(tournament: Tournament, earlier: Reading | None = None) -> Reading:
 
 
 def read_state(tournament: Tournament) -> State:
-    """For a locked tournament. Nothing is kept, since the transaction may yet be rolled back."""
+    """Under a lock or a snapshot. Nothing is kept, since a transaction may yet be rolled back."""
     return read(tournament).state

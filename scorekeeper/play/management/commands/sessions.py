@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from scorekeeper.common.jobs import finished
 from scorekeeper.common.reissuing import ReissuingCommand
 from scorekeeper.play import services
 from scorekeeper.play.access import session_url
@@ -15,7 +16,7 @@ class Command(ReissuingCommand):
         if reissue is None:
             self._list()
             return
-        session = Session.objects.filter(pk=reissue).first()
+        session = finished(Session).filter(pk=reissue).first()
         if session is None:
             raise CommandError(f"There is no session {reissue}. `scorekeeper sessions` lists them.")
         link = services.replace_link(session, keeper=True).session.keeper_link
@@ -24,7 +25,7 @@ class Command(ReissuingCommand):
 
     def _list(self) -> None:
         self.stdout.write(f"{'ID':>6}  {'DATE':10}  HANDS  SESSION")
-        for session in Session.objects.order_by("pk").prefetch_related("players").iterator(500):
+        for session in finished(Session).order_by("pk").prefetch_related("players").iterator(500):
             names = ", ".join(player.name for player in session.players.all())
             self.stdout.write(
                 f"{session.pk:>6}  {session.played_on}  {session.hands_played:>5}  "

@@ -4,6 +4,7 @@ from django.core.management import CommandError
 from django.db.models import Count
 
 from scorekeeper.common.idempotency import UNGUARDED
+from scorekeeper.common.jobs import finished
 from scorekeeper.common.reissuing import ReissuingCommand
 from scorekeeper.tournaments.access import tournament_url
 from scorekeeper.tournaments.models import Tournament
@@ -16,10 +17,10 @@ class Command(ReissuingCommand):
     def handle(self, *args: Any, reissue: int | None, **options: Any) -> None:
         if reissue is None:
             self.stdout.write(f"{'ID':>6}  {'Created':10}  Entrants  Name")
-            for each in Tournament.objects.annotate(people=Count("entrants")).order_by("pk"):
+            for each in finished(Tournament).annotate(people=Count("entrants")).order_by("pk"):
                 created = each.created_at.date()
                 self.stdout.write(f"{each.pk:>6}  {created}  {each.people:>8}  {each}")
-        elif tournament := Tournament.objects.filter(pk=reissue).first():
+        elif tournament := finished(Tournament).filter(pk=reissue).first():
             link = replace_link(tournament, UNGUARDED, keeper=True).keeper_link
             self.stdout.write(f"Keeper's link: {tournament_url(link)}")
         else:

@@ -1,0 +1,119 @@
+"""Creating something large in many short transactions, and still all or nothing.
+
+Nobody has a link to what a job makes until its last step. Until then it is listed as `Unfinished`,
+so that it can be deleted after a failure, or by a later job after a kill.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from itertools import islice
+from typing import Any, TypeVar
+
+from django.apps import apps
+from django.db import Error, IntegrityError, models
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from .errors import Refused
+from .idempotency import created_with, digest
+from .models import Linked, Stored, Unfinished
+from .transactions import Pace
+
+Row = TypeVar("Row", bound=models.Model)
+
+ROWS_AT_ONCE = 300
+ABANDONED_AFTER = timedelta(minutes=10)
+
+
+class Job:
+    def __init__(self, record: Unfinished) -> None:
+        self._record = record
+        self._stored = Unfinished.objects.filter(pk=record.pk, is_given_up=False)
+        self._pace = Pace()
+
+    @contextmanager
+    def step(self) -> Iterator[None]:
+        with self._pace.step():
+            if not self._stored.update(touched_at=timezone.now()):
+                message = _("The import was interrupted, and nothing was stored. Try again.")
+                raise Refused("interrupted", message)
+            yield
+
+    @contextmanager
+    def last_step(self) -> Iterator[None]:
+        """What was made is kept if, and only if, this one is carried out."""
+        with self.step():
+            yield
+            self._stored.delete()
+
+    def made(self, stored: Linked) -> None:
+        """Call it in the step that creates `stored`. They are deleted in the order made."""
+        self._record.made.append([stored._meta.label, stored.pk])
+        self._stored.update(made=self._record.made)
+
+    def insert(self, model: type[Row], rows: Iterable[Row]) -> None:
+        """Rows that belong to something `made`, in as many steps as they need."""
+        rest = iter(rows)
+        while some := list(islice(rest, ROWS_AT_ONCE)):
+            with self.step():
+                model._default_manager.bulk_create(some)
+
+
+@contextmanager
+def all_or_nothing() -> Iterator[Job]:
+    """Unless its `last_step` is carried out, all that the job has made is deleted."""
+    clear_abandoned()
+    record = Unfinished.objects.create(touched_at=timezone.now())
+    try:
+        yield Job(record)
+    finally:
+        # What a full disk or a lost database keeps from being deleted now is abandoned.
+        with suppress(Error):
+            _clear(Unfinished.objects.filter(pk=record.pk))
+
+
+def create_in_steps(
+    model: type[Stored], key: str, create: Callable[[Job], Stored], **finished: Any
+) -> Stored:
+    """As `create_once`. The `finished` fields are set in the last step."""
+    if earlier := created_with(model, key):
+        return earlier
+    with all_or_nothing() as job:
+        stored = create(job)
+        if key:
+            finished["creation_key"] = digest(key)
+        try:
+            with job.last_step():
+                model._default_manager.filter(pk=stored.pk).update(**finished)
+        except IntegrityError:
+            # A double tap, and the other request has finished first.
+            if earlier := created_with(model, key):
+                return earlier
+            raise
+    stored.refresh_from_db()
+    return stored
+
+
+def clear_abandoned() -> None:
+    _clear(Unfinished.objects.filter(touched_at__lt=timezone.now() - ABANDONED_AFTER))
+
+
+def _clear(jobs: QuerySet[Unfinished]) -> None:
+    # First, so that a job which only slept cannot finish with a part of it gone.
+    if not jobs.exists() or not jobs.update(is_given_up=True):
+        return
+    pace = Pace()
+    for record in jobs.filter(is_given_up=True):
+        for label, pk in record.made:
+            with pace.step():
+                apps.get_model(label).objects.filter(pk=pk).delete()
+        record.delete()
+
+
+def finished(model: type[Stored]) -> QuerySet[Stored]:
+    """For listing them without a link."""
+    jobs = Unfinished.objects.values_list("made", flat=True)
+    hidden = [pk for made in jobs for label, pk in made if label == model._meta.label]
+    return model._default_manager.exclude(pk__in=hidden)

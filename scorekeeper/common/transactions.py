@@ -1,0 +1,65 @@
+"""Sharing the database. SQLite has one write lock, for which every table's hands wait."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import connection, transaction
+
+# SQLite keeps no queue of writers. Those who wait try again every 25 ms at first, and need a gap.
+WORK_SECONDS, PAUSE_SECONDS = 0.08, 0.03
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Reads that all see the same state, and take no lock. Nothing may be written."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+    else:
+        database: Any = connection
+        database.ensure_connection()
+        usual, database.transaction_mode = database.transaction_mode, "DEFERRED"
+        try:
+            with transaction.atomic():
+                yield
+        finally:
+            database.transaction_mode = usual
+
+
+@contextmanager
+def waiting_at_most(seconds: float) -> Iterator[None]:
+    """Within it, a write that waits longer for SQLite's lock raises `OperationalError`."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        usual = cursor.execute("PRAGMA busy_timeout").fetchone()[0]
+        cursor.execute(f"PRAGMA busy_timeout={int(seconds * 1000)}")
+        try:
+            yield
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout={usual}")
+
+
+class Pace:
+    """The transactions of one long piece of work, with pauses that let other writers in."""
+
+    def __init__(self) -> None:
+        self._worked = 0.0
+        self._left_at = time.monotonic()
+
+    @contextmanager
+    def step(self) -> Iterator[None]:
+        if self._worked > WORK_SECONDS and not connection.in_atomic_block:
+            time.sleep(max(0, self._left_at + PAUSE_SECONDS - time.monotonic()))
+            self._worked = 0
+        began = time.monotonic()
+        with transaction.atomic():
+            yield
+        self._left_at = time.monotonic()
+        self._worked += self._left_at - began

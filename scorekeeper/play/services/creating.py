@@ -1,0 +1,105 @@
+"""Creating a session from plain values."""
+
+from dataclasses import asdict
+from datetime import UTC
+from functools import cache
+
+from django.utils import timezone
+
+from scorekeeper.common.idempotency import create_once
+from scorekeeper.common.jobs import ROWS_AT_ONCE, Job, create_in_steps
+from scorekeeper.common.models import new_link
+from scorekeeper.common.rooms import Room
+from scorekeeper.scoring import Rules, rules_as_dict
+
+from ..evening import Evening, score_evening
+from ..models import Contract, Cost, Hand, Outcome, Payment, Player, Session, new_uid
+from .evenings import check_evening, renamed_evening
+from .house_rules import rule_set_number
+from .rows import add_to_totals, fill
+
+
+def store_evening(evening: Evening, key: str = "", *, host: Room | None = None) -> Session:
+    """Create a session, all or nothing. The same secret `key` again gives the same session."""
+    new = NewSession(evening, host)
+    if len(evening.rows) > ROWS_AT_ONCE:
+        return create_in_steps(Session, key, new.store_in)
+    return create_once(Session, key, new.store)
+
+
+class NewSession:
+    """An evening checked and scored, which needs no lock, and ready to be stored."""
+
+    def __init__(self, given: Evening, host: Room | None = None) -> None:
+        named, _rows, _table = check_evening(given)
+        keys = {name: f"p{number}" for number, name in enumerate(named.players)}
+        evening = renamed_evening(named, lambda name: keys.get(name, name))
+        rows, table = score_evening(evening)
+        session = Session(
+            variant=evening.variant,
+            time_zone=evening.time_zone,
+            started_at=(evening.started_at or timezone.now()).astimezone(UTC),
+            ended_at=evening.ended_at,
+            seats=list(table.seats),
+            dealer=table.dealer,
+            households=[list(home) for home in evening.households],
+        )
+        session.settings = evening.settings
+        if host:
+            session.host, session.scorer_link = str(host), new_link()
+
+        @cache
+        def number_of(rules: Rules) -> int:
+            return rule_set_number(session, rules_as_dict(table.variant, rules))
+
+        self._hands = [
+            Hand(
+                session=session,
+                uid=new_uid(),
+                position=position,
+                note=written.note,
+                played_at=written.played_at,
+                added_in=0,
+                rule_set=number_of(row.after.rules),
+            )
+            for position, (written, row) in enumerate(zip(evening.rows, rows, strict=True), start=1)
+        ]
+        self._parts = [fill(hand, row) for hand, row in zip(self._hands, rows, strict=True)]
+        session.rule_set = number_of(table.rules)
+        add_to_totals(session, self._hands)
+        self._session, self._names, self._evening = session, named.players, evening
+
+    def store(self, creation_key: str) -> Session:
+        self._session.creation_key = creation_key
+        self._store_all_but_rows()
+        self._store_rows(slice(None))
+        return self._session
+
+    def store_in(self, job: Job) -> Session:
+        with job.step():
+            self._store_all_but_rows()
+            job.made(self._session)
+            self._store_rows(slice(ROWS_AT_ONCE))
+        for start in range(ROWS_AT_ONCE, len(self._hands), ROWS_AT_ONCE):
+            with job.step():
+                self._store_rows(slice(start, start + ROWS_AT_ONCE))
+        return self._session
+
+    def _store_all_but_rows(self) -> None:
+        session, evening = self._session, self._evening
+        session.save()
+        Player.objects.bulk_create(
+            Player(session=session, number=number, name=name)
+            for number, name in enumerate(self._names)
+        )
+        Cost.objects.bulk_create(
+            Cost(session=session, uid=new_uid(), **asdict(cost)) for cost in evening.costs
+        )
+        Payment.objects.bulk_create(
+            Payment(session=session, uid=new_uid(), **asdict(paid)) for paid in evening.payments
+        )
+
+    def _store_rows(self, these: slice) -> None:
+        Hand.objects.bulk_create(self._hands[these])
+        Contract.objects.bulk_create(contract for contract, _ in self._parts[these] if contract)
+        Outcome.objects.bulk_create(outcome for _, outcome in self._parts[these] if outcome)
