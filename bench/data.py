@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from bench.client import KEEPERS_PHONE
 from scorekeeper.clubs import services as club_services
-from scorekeeper.clubs.models import Season
+from scorekeeper.clubs.models import ORDER_PLAYED, Club, Season
 from scorekeeper.clubs.results.refresh import refreshed
 from scorekeeper.clubs.services.evenings import attach
 from scorekeeper.clubs.services.results import store_result
@@ -105,6 +105,18 @@ def club(hands: int) -> tuple[str, tuple[str, str, int]]:
     span = {"starts_on": today - timedelta(NIGHTS_A_SEASON), "ends_on": today + timedelta(1)}
     club_services.save_season(refreshed(circle), Season(name="Now", place_points=[3, 2, 1], **span))
     return circle.watch_link, (tonight.keeper_link, tonight.watch_link, 1)
+
+
+def empty_club() -> str:
+    """Its keeper's link."""
+    return club_services.create_club(club_services.Defaults("Il Bar"), FIVE).keeper_link
+
+
+def oldest_hand() -> tuple[str, str, list[str]]:
+    """Of the latest club: its session's keeper's link, its id, and who played."""
+    session = Club.objects.latest("pk").evenings.earliest(*ORDER_PLAYED).session
+    names = [player.name for player in session.players.all()]
+    return session.keeper_link, session.hands.earliest("position").uid, names
 
 
 @transaction.atomic

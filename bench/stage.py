@@ -9,6 +9,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+import httpx
+
 from tests.safety import oversized
 from tests.support.server import Server
 
@@ -18,6 +20,11 @@ class Running:
         self._server = server
         self.port: int = server.port
         self.process_id: int = server.process.pid
+
+    def form_client(self) -> httpx.Client:
+        client: httpx.Client = self._server.form_client()
+        client.timeout = httpx.Timeout(120)
+        return client
 
     def upload(self, name: str, content: bytes) -> int:
         return int(oversized.upload(self._server, name, content).status_code)
