@@ -5,7 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from .records import Payment, Transfer
-from .transfers import fewest_transfers
+from .transfers import find_transfers, in_seat_order
+
+# Each split that is tried costs a plan, so those in the middle of a long run are passed over.
+TRIED_AT_EACH_END = 50
+
+Pair = tuple[str, str]
 
 
 def plan_transfers(
@@ -16,27 +21,49 @@ def plan_transfers(
     `payments` are oldest first. As few of them as possible count as earlier: they move the
     balances, and every later one fits a transfer of the plan for the moved balances. Paying a
     listed transfer therefore changes no other. A payment that moves no money is ignored.
+
+    More count as earlier only if over `TRIED_AT_EACH_END` payments outside the plan, which
+    another plan could hold, are followed by over that many inside it.
     """
     payments = [p for p in payments if p.cents and p.payer != p.payee]
-    owed = Counter(balances)
+    remaining = Counter(balances)
     for payment in payments:
-        _apply(owed, payment, 1)
-    first_hope = _first_hopeful_split(owed, payments)
+        _apply(remaining, payment, 1)
+    split = first_hope = _first_hopeful_split(remaining, payments)
 
-    paid: Counter[tuple[str, str]] = Counter()
+    owed = remaining.copy()
+    paid: Counter[Pair] = Counter()
     for payment in payments[first_hope:]:
         _apply(owed, payment, -1)
         paid[payment.payer, payment.payee] += payment.cents
-    split = first_hope
     while True:
-        plan = {(t.payer, t.payee): t for t in fewest_transfers(owed)}
-        if all(pair in plan and cents <= plan[pair].cents for pair, cents in (+paid).items()):
-            transfers = tuple(replace(t, paid_cents=paid[pair]) for pair, t in plan.items())
+        is_tried = min(split - first_hope, len(payments) - split) <= TRIED_AT_EACH_END
+        if is_tried and (transfers := _plan_holding(paid, owed, remaining)) is not None:
             return transfers, tuple(payments[:split])
         payment = payments[split]
         _apply(owed, payment, 1)
         paid[payment.payer, payment.payee] -= payment.cents
         split += 1
+
+
+def _plan_holding(
+    paid: Counter[Pair], owed: Mapping[str, int], remaining: Counter[str]
+) -> tuple[Transfer, ...] | None:
+    """The plan for `owed`, if all that is `paid` fits it. `remaining` is `owed` after that.
+
+    Money paid outside the plan leaves somebody with less to settle than the plan still asks of
+    them, which usually shows within its first few transfers.
+    """
+    unplanned = remaining.copy()
+    transfers = []
+    for found in find_transfers(owed):
+        transfer = replace(found, paid_cents=paid[found.payer, found.payee])
+        unplanned[found.payer] += transfer.remaining_cents
+        unplanned[found.payee] -= transfer.remaining_cents
+        if min(transfer.remaining_cents, -unplanned[found.payer], unplanned[found.payee]) < 0:
+            return None
+        transfers.append(transfer)
+    return None if any(unplanned.values()) else in_seat_order(transfers, owed)
 
 
 def _apply(owed: Counter[str], payment: Payment, direction: int) -> None:
@@ -47,13 +74,22 @@ def _apply(owed: Counter[str], payment: Payment, direction: int) -> None:
 def _first_hopeful_split(remaining: Mapping[str, int], payments: Sequence[Payment]) -> int:
     """Where the last run of payments starts that any plan could hold.
 
-    In a plan nobody both pays and receives, and nobody pays or receives more than is due.
+    In a plan nobody both pays and receives, nobody pays or receives more than is due, and no
+    transfers form a ring.
     """
-    payers, payees = set(), set()
+    payers, payees, pairs = set(), set(), set()
+    linked: dict[str, set[str]] = {}
     for place in reversed(range(len(payments))):
-        payer, payee = payments[place].payer, payments[place].payee
+        pair = payer, payee = payments[place].payer, payments[place].payee
+        if pair in pairs:
+            continue
         if payer in payees or payee in payers or remaining[payer] > 0 or remaining[payee] < 0:
             return place + 1
+        if payee in linked.get(payer, ()):
+            return place + 1
+        group = linked.get(payer, {payer}) | linked.get(payee, {payee})
+        linked |= dict.fromkeys(group, group)
         payers.add(payer)
         payees.add(payee)
+        pairs.add(pair)
     return 0

@@ -5,8 +5,9 @@ takes n - 1 transfers. So the most groups give the fewest transfers.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
+from operator import neg
 
 from .groups import zero_sum_groups
 from .records import Transfer
@@ -19,19 +20,28 @@ def fewest_transfers(balances: Mapping[str, int]) -> tuple[Transfer, ...]:
 
     The order of `balances` decides how the transfers are listed, never who pays whom.
     """
+    return in_seat_order(find_transfers(balances), balances)
+
+
+def find_transfers(balances: Mapping[str, int]) -> Iterator[Transfer]:
+    """Those of `fewest_transfers` as they are found, for a caller that may not need them all."""
     if sum(balances.values()):
         raise ValueError("The balances do not sum to zero.")
     owed = {who: cents for who, cents in sorted(balances.items()) if cents}
-    transfers = list(_clear_pairs(owed))
+    yield from _clear_pairs(owed)
     if len(owed) > EXACT_LIMIT:
-        transfers += _clear_triples(owed)
+        yield from _clear_triples(owed)
     while len(owed) > EXACT_LIMIT:
-        transfers.append(_pay_largest(owed))
-        transfers += _clear_pairs(owed)
+        yield _pay_largest(owed)
+        if not set(owed.values()).isdisjoint(map(neg, owed.values())):
+            yield from _clear_pairs(owed)
     people = list(owed)
     for group in zero_sum_groups(list(owed.values())):
-        transfers += _clear({people[place]: owed[people[place]] for place in group})
-    seats = {who: seat for seat, who in enumerate(balances)}
+        yield from _clear({people[place]: owed[people[place]] for place in group})
+
+
+def in_seat_order(transfers: Iterable[Transfer], people: Iterable[str]) -> tuple[Transfer, ...]:
+    seats = {who: seat for seat, who in enumerate(people)}
     return tuple(sorted(transfers, key=lambda t: (seats[t.payer], seats[t.payee])))
 
 

@@ -1,11 +1,13 @@
 import random
 from collections import Counter
-from dataclasses import replace
+from dataclasses import astuple, replace
 from functools import cache
+from unittest.mock import Mock
 
 import pytest
 
 from scorekeeper.settling import Payment, Transfer, fewest_transfers, plan_transfers
+from scorekeeper.settling import plan as planning
 
 
 def named(amounts):
@@ -126,3 +128,39 @@ def test_as_few_payments_as_possible_count_as_earlier():
             if fits(fewest_transfers(left_after(balances, payments[:k])), payments[k:])
         )
         assert plan_transfers(balances, payments)[1] == tuple(payments[:split])
+
+
+def big_tab(rng):
+    """A hundred people, and the pairs of a debtor and a creditor that no transfer joins."""
+    balances = {who: 100 * cents for who, cents in random_balances(rng, 100, 90_000).items()}
+    listed = {(t.payer, t.payee) for t in fewest_transfers(balances)}
+    pairs = [(a, b) for a in balances for b in balances if balances[a] < 0 < balances[b]]
+    return balances, [pair for pair in pairs if pair not in listed]
+
+
+@pytest.mark.parametrize("different_pairs", [1, 30, 2_000])
+def test_payments_off_the_plan_do_not_cost_a_plan_each(monkeypatch, different_pairs):
+    rng = random.Random(4)
+    balances, unlisted = big_tab(rng)
+    pairs = rng.sample(unlisted, different_pairs)
+    payments = [Payment(*rng.choice(pairs), 1) for _ in range(1_000)]
+    monkeypatch.setattr(planning, "find_transfers", spy := Mock(wraps=planning.find_transfers))
+    transfers, _ = plan_transfers(balances, payments)
+    assert spy.call_count <= 102
+    to_pay = [Payment(t.payer, t.payee, t.remaining_cents) for t in transfers]
+    assert not any(left_after(balances, [*payments, *to_pay]).values())
+
+
+@pytest.mark.parametrize(("different_pairs", "count"), [(1, 40), (2_000, 1_000)])
+def test_a_big_plan_stays_put_while_it_is_paid_in_halves(different_pairs, count):
+    rng = random.Random(5)
+    balances, unlisted = big_tab(rng)
+    pairs = rng.sample(unlisted, different_pairs)
+    payments = [Payment(*rng.choice(pairs), 100) for _ in range(count)]
+    listed, earlier = plan_transfers(balances, payments)
+    halves = [Payment(t.payer, t.payee, t.remaining_cents // 2) for t in listed] * 2
+    rng.shuffle(halves)
+    for paid in range(0, len(halves) + 1, 9):
+        transfers, now_earlier = plan_transfers(balances, [*payments, *halves[:paid]])
+        assert [astuple(t)[:3] for t in transfers] == [astuple(t)[:3] for t in listed]
+        assert now_earlier == earlier
