@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from django.db import connection, models, transaction
@@ -32,11 +33,12 @@ def room_of(stored: models.Model) -> Room:
     return Room(stored._meta.label, stored.pk)
 
 
-def announce(room: Room) -> None:
-    """Tell the room's watchers once the current transaction commits, and never otherwise."""
+def announce(*rooms: Room) -> None:
+    """Tell the rooms' watchers once the current transaction commits, and never otherwise."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, str(room)])
+            notify = "SELECT pg_notify(%s, room) FROM unnest(%s::text[]) AS room"
+            cursor.execute(notify, [CHANNEL, [str(room) for room in rooms]])
     else:
-        for listener in listeners:
+        for listener, room in product(listeners, rooms):
             transaction.on_commit(partial(listener, room), robust=True)

@@ -32,8 +32,13 @@ def add_members(club: Club, names: Sequence[str]) -> list[Member]:
     names = clean_member_names(names, "names")
     with locked_club(club) as club:
         directory = Directory(club)
-        members = [directory.named(name) or directory.add(name, Status.MEMBER) for name in names]
-        check_room(len(directory.by_id), limits.MEMBERS, "names")
+        members = [
+            directory.named(name) or Member(club=club, name=name, status=Status.MEMBER)
+            for name in names
+        ]
+        new = [member for member in members if member.pk is None]
+        check_room(len(directory.by_id) + len(new), limits.MEMBERS, "names")
+        Member.objects.bulk_create(new)
         club.members.filter(pk__in=[member.pk for member in members]).update(status=Status.MEMBER)
         if any(member.is_guest for member in members):
             club.note_change()

@@ -11,7 +11,8 @@ from scorekeeper.common.models import new_link
 from scorekeeper.common.names import clean_text
 from scorekeeper.common.repeats import MaybeRecorded, Overpaid, already_paid, recently
 from scorekeeper.common.terms import MAX_PAYMENT_CENTS, check_cents, check_payment
-from scorekeeper.play.services import set_on_tab
+from scorekeeper.play.models import Session
+from scorekeeper.play.services import set_all_on_tab
 from scorekeeper.settling import unit_of
 
 from .. import limits
@@ -172,12 +173,9 @@ def remove_payment(club: Club, number: int) -> None:
 
 
 def _mark(club: Club, evenings: QuerySet[ClubEvening], *, on_tab: bool) -> None:
-    for evening in evenings.select_related("session").defer("contests", "ratings_before"):
-        if evening.session is None:
-            continue
-        receipt = set_on_tab(evening.session, on_tab)
-        only_change = receipt.change and receipt.session.version == evening.version + 1
-        if only_change and receipt.session.ended_at:
-            # Its summary still holds, which spares reading years of hands again.
-            club.evenings.filter(pk=evening.pk).update(version=receipt.session.version)
+    changed = set_all_on_tab(Session.objects.filter(pk__in=evenings.values("session")), on_tab)
+    # Where that is the only change, the summary still holds, which spares reading years of hands.
+    club.evenings.filter(
+        session__in=changed, session__version=F("version") + 1, session__ended_at__isnull=False
+    ).update(version=F("version") + 1)
     catch_up(club)

@@ -20,8 +20,8 @@ from .sessions import (
     end_session,
     reopen_session,
     replace_link,
-    set_on_tab,
 )
+from .tab import set_all_on_tab, set_on_tab
 from .waiting import add_waiting_hand
 
 __all__ = [
@@ -53,6 +53,7 @@ __all__ = [
     "replace_link",
     "restore",
     "save_cost",
+    "set_all_on_tab",
     "set_households",
     "set_on_tab",
     "split_household",

@@ -70,6 +70,18 @@ def earlier_receipt(session: Session, guard: Guard) -> Receipt | None:
     return Receipt(session, found)
 
 
+def check_may_change(
+    session: Session, topic: Topic, before: Snapshot | None, after: Snapshot | None
+) -> None:
+    check_rights(session, topic.name, before, after)
+    if session.version >= limits.CHANGES and topic.name not in ("host", "links", "rematch"):
+        raise Refused("too_many_changes", _("This session's history is full. Start a new one."))
+
+
+def turn_of(session: Session) -> Snapshot:
+    return {"dealer": session.dealer, "announced": session.announced}
+
+
 def record(
     session: Session,
     topic: Topic,
@@ -84,13 +96,11 @@ def record(
     """Carry out a change to a locked session. `turn` overrules the dealer and contract after it."""
     if after == before:
         return Receipt(session, None)
-    check_rights(session, topic.name, before, after)
-    if session.version >= limits.CHANGES and topic.name not in ("host", "links", "rematch"):
-        raise Refused("too_many_changes", _("This session's history is full. Start a new one."))
+    check_may_change(session, topic, before, after)
     steps = steps_at(session, session.version) if topic.name in NOT_STEPS else None
     if session.host and topic.name == "table":
         steps = Steps()  # every link is offered the same Undo, and a scorer's cannot change seats
-    turn_before = {"dealer": session.dealer, "announced": session.announced}
+    turn_before = turn_of(session)
     session.version += 1
     topic.write(session, uid, before, after)
     if turn:

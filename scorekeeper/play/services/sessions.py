@@ -16,11 +16,10 @@ from scorekeeper.common.times import YEARS
 from .. import limits
 from ..evening import Settings
 from ..models import Ending, Session
-from .changes import Receipt, Snapshot, Topic, change, fields_topic, record
+from .changes import Receipt, Snapshot, Topic, change, record
+from .tab import TAB
 
 MAX_ENDING_VALUE = 1_000_000
-
-TAB = fields_topic("tab", ("on_tab",))
 
 
 def _write_settings(
@@ -110,11 +109,6 @@ def check_settings_can_return(session: Session, version: int, wanted: Snapshot) 
     except UpsetsPayments as warning:
         advice = _("To go ahead, change it under Settings.")
         raise UpsetsPayments(f"{warning.message} {advice}") from None
-
-
-def set_on_tab(session: Session, on_tab: bool) -> Receipt:
-    """Mark that what is unpaid here is settled on a club's tab instead."""
-    return change(session, TAB, lambda session, before: {"on_tab": on_tab}, UNGUARDED)
 
 
 def _read_status(session: Session, uid: str) -> Snapshot:
