@@ -1,9 +1,11 @@
 """What a host does to one of its tables. Undo passes over all of it."""
 
+from collections.abc import Collection
 from datetime import datetime
 
 from scorekeeper.common.idempotency import UNGUARDED
 from scorekeeper.common.models import locked
+from scorekeeper.common.rooms import announce, room_of
 
 from ..models import Session
 from .changes import Receipt, Snapshot, Topic, change, record
@@ -50,3 +52,11 @@ def rename_player(session: Session, number: int, name: str) -> Receipt:
 def replace_scorer_link(session: Session) -> Receipt:
     with locked(session) as session:
         return record(session, LINKS, "scorer", None, {})
+
+
+def delete_sessions(sessions: Collection[Session]) -> None:
+    """In bulk, within the host's transaction."""
+    doomed = Session.objects.filter(pk__in=[session.pk for session in sessions])
+    for session in doomed.select_for_update().only("pk"):
+        announce(room_of(session))
+    doomed.delete()

@@ -194,5 +194,4 @@ def delete_tournament(tournament: Tournament) -> None:
         sessions = _sessions(tournament)
         announce(room_of(tournament))
         tournament.delete()
-        for session in sessions:
-            play.delete_session(session)
+        hosting.delete_sessions(sessions)
