@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime, timedelta
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -27,6 +28,7 @@ from tests.support.play import (
 from tests.support.server import wait_until
 
 X, Y, Z = ("Anna", "Carla"), ("Bruno", "Dario"), ("Elena", "Anna")
+LEFT_ON_PHONES = sorted(Path(__file__).parents[1].glob("releases/*/phone.json"))
 
 
 @pytest.fixture
@@ -247,6 +249,16 @@ def test_hands_waiting_from_the_first_release_arrive(table, phone, has_rival):
     if has_rival:
         compare(phone)
         agree(phone)
+    expect_saved(phone, 2)
+    assert callers(table) == ["Anna", "Bruno"]
+
+
+@pytest.mark.parametrize("left", LEFT_ON_PHONES, ids=lambda path: path.parent.name)
+def test_hands_waiting_from_later_releases_arrive(table, phone, left):
+    name = table.open_on(phone).evaluate("document.body.dataset.session")
+    stored = json.loads(left.read_text().replace("SESSION", name))
+    phone.evaluate("stored => { Object.assign(localStorage, stored); }", stored)
+    phone.reload()
     expect_saved(phone, 2)
     assert callers(table) == ["Anna", "Bruno"]
 

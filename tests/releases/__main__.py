@@ -7,14 +7,16 @@ import tempfile
 from pathlib import Path
 
 import django
+from playwright.sync_api import sync_playwright
 
 from scorekeeper import __version__
+from tests.support.browser import PHONE, UNHURRIED, launch
 from tests.support.postgresql import PostgreSQL, with_client_tools
 from tests.support.server import Server
 
 
 def keep(server, target):
-    from tests.releases.contents import shown_by
+    from tests.releases.facts import shown_by
 
     with server:
         server.python("from tests.releases.contents import fill; fill()")
@@ -23,6 +25,22 @@ def keep(server, target):
     target.with_suffix(".backup.gz").write_bytes(gzip.compress(backup, mtime=0))
     target.with_suffix(".json.gz").write_bytes(gzip.compress(json.dumps(facts).encode(), mtime=0))
     return facts
+
+
+def left_on_a_phone(server):
+    """`localStorage` with two hands waiting. SESSION stands for the session's name in its keys."""
+    from tests.recording.tables import Table
+    from tests.support.play import tap_hand
+
+    with server, sync_playwright() as playwright:
+        phone = launch(playwright).new_page(**PHONE)
+        phone.add_init_script(UNHURRIED)
+        name = Table(server).open_on(phone).evaluate("document.body.dataset.session")
+        phone.context.set_offline(True)
+        tap_hand(phone, "Anna", "Carla")
+        tap_hand(phone, "Bruno", "Dario")
+        stored = phone.evaluate("({ ...localStorage })")
+    return {key.replace(name, "SESSION"): stored[key] for key in sorted(stored) if name in key}
 
 
 def addresses():
@@ -34,7 +52,7 @@ def addresses():
         "pages": {
             r: {"opens": p.reader != routes.NOBODY, "form": p.form} for r, p in pages.items()
         },
-        "api": routes.API,
+        "api": [*routes.API, routes.CLUB_API, *routes.TOURNAMENT_API],
         "static": sorted(path.relative_to(static).as_posix() for path in static.rglob("*.*")),
     }
 
@@ -48,10 +66,13 @@ def main():
         options = {"database_url": postgresql.new_database(), "PATH": with_client_tools()}
         keep(Server(Path(scratch) / "postgresql", **options), folder / "postgresql")
         facts = keep(Server(Path(scratch) / "sqlite"), folder / "sqlite")
+        phone = left_on_a_phone(Server(Path(scratch) / "phone"))
     # The session whose file uses the most fields.
     files = {
         "session": max((each["file"] for each in facts["sessions"].values()), key=len),
         "club": next(iter(facts["clubs"].values()))["file"],
+        "tournament": next(iter(facts["tournaments"].values()))["file"],
+        "phone": phone,
         "addresses": addresses(),
     }
     for name, document in files.items():

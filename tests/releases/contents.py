@@ -1,22 +1,27 @@
-"""What a release's databases hold, and what a server shows of them."""
+"""What a release's databases are filled with."""
 
 import json
 import random
+from datetime import date
 
 from scorekeeper.clubs import services as clubs
-from scorekeeper.clubs.models import Club, Status
-from scorekeeper.clubs.results.leaderboards import Order
+from scorekeeper.clubs.models import Status
+from scorekeeper.clubs.services.tournaments import add_tournament
 from scorekeeper.exchange.session_file import from_document
 from scorekeeper.play import services
-from scorekeeper.play.models import SavedPreset, Session
-from scorekeeper.play.roster import Roster
-from tests.clubs.support import NAMES, Circle, lost, won
+from scorekeeper.play.evening import SharedCost
+from scorekeeper.play.models import SavedPreset
+from scorekeeper.tournaments.services import entrants, rounds, tables
+from tests.clubs.support import NAMES, Circle, loose_session, lost, won
 from tests.exchange.evenings import eventful_session
 from tests.support.cases import CASES, case_file
+from tests.tournaments.support import Hall
+
+NIGHT = date(2026, 3, 20)
 
 
 def fill():
-    """Every variant, every kind of change, and a club with a season and a tab."""
+    """Every variant and kind of change, two tournaments and a club. The last session is in play."""
     for name in CASES:
         services.store_evening(from_document(json.loads(case_file(name).read_text())))
     dice = random.Random(1)
@@ -25,67 +30,51 @@ def fill():
     SavedPreset.objects.create(
         owner="0" * 32, variant="chiamata", name="Ours", choices={"tie": "draw"}
     )
+    evening_with_a_kitty()
+    tournament_in_play()
+    club_with(ended_tournament())
 
+
+def evening_with_a_kitty():
+    session = loose_session(won("Anna", "Carla"), lost("Elena"), stake_cents=50, kitty=True)
+    services.save_cost(session, SharedCost("Wine", "p0", 1200, losers=2))
+    services.join_households(session, "p1", "p2")
+
+
+def tournament_in_play():
+    hall = Hall(11, title="Spring", fee_cents=500).next_round().play_in_order()
+    first, second, *_others = min(hall.seating(), key=len)
+    hall.do(entrants.set_paid, hall.id(first), True)
+    hall.do(entrants.penalise, hall.id(second), 1, "Late")
+    hall.withdraw(max(hall.seating(), key=len)[0])
+    closed = hall.session(hall.table_of(first))
+    hall.next_round().call(first, second, session=closed)
+    on_paper = dict.fromkeys(map(hall.id, hall.seating()[1]), 0)
+    hall.do(tables.set_paper_result, hall.table(2).pk, on_paper)
+
+
+def ended_tournament():
+    hall = Hall([*NAMES, "Ivo", "Lia", "Marco"], title="Winter", planned_rounds=1)
+    hall.next_round().play_in_order().next_round().play_in_order().do(rounds.end)
+    return hall.tournament
+
+
+def club_with(tournament):
     circle = Circle(stake_cents=50, time_zone="Europe/Rome")
     circle.evening(won("Anna", "Carla", bid=80), lost("Bruno", "Dario"))
     circle.evening(won("Zeno"), players=("Zeno", *NAMES[3:]), on="2026-03-13")
-    circle.evening(won("Elena", "Anna", bid=70), variant="pazza", stake_cents=1, on="2026-03-20")
-    circle.season(place_points=[5, 3, 1], attendance_points=1, drop_worst=1)
+    circle.evening(won("Elena", "Anna", bid=70), variant="pazza", stake_cents=1, on=f"{NIGHT}")
+    circle.season(ends="2099-12-31", place_points=[5, 3, 1], attendance_points=1, jokers=1)
+    circle.result(NIGHT, Fabio=3, Gina=-3)
+    clubs.play_joker(circle.club, NIGHT, circle.id("Fabio"))
+    clubs.add_bonus(circle.club, NIGHT, circle.id("Gina"), -1, "Late")
+    add_tournament(circle.club, tournament)
     clubs.change_member(circle.club, circle.id("Anna"), "Annina", Status.RETIRED)
     circle.pay(*circle.debts()[0][:2], 10)
+    circle.evening(won("Bruno", "Carla"), kitty=True, on="2026-03-21")
+    clubs.join_households(circle.club, circle.id("Dario"), circle.id("Elena"))
+    clubs.add_payment(circle.club, circle.id("Dario"), None, 80, "EUR")
+    clubs.spend_from_kitty(circle.club, "Cards", 20, "EUR")
     tonight = circle.evening(won("Dario"), ended=False, on="2026-03-27")
     services.announce_contract(tonight, won("p1", bid=75))
     circle.boards()
-
-
-def session_facts(session):
-    roster = Roster(session)
-    return {
-        "totals": {roster[key].name: total for key, total in roster.totals.items()},
-        "payouts": [
-            {roster[key].name: payout for key, payout in hand.payouts.items()}
-            for hand in session.hands.whole()
-        ],
-    }
-
-
-def club_facts(club):
-    circle = Circle(club)
-    season = club.seasons.get()
-    return {
-        "totals": [
-            {line.member.name: line.points for line in board.rows} for board in circle.boards()
-        ],
-        "places": circle.board("score", season=season, order=Order.PLACES),
-        "debts": circle.debts(),
-    }
-
-
-def print_facts():
-    facts = {
-        "sessions": {
-            session.keeper_link: session_facts(session)
-            | {
-                "links": [session.watch_link, session.recap_link],
-                "changes": session.changes.count(),
-                "has_contract": bool(session.announced),
-            }
-            for session in Session.objects.order_by("pk")
-        },
-        "clubs": {club.keeper_link: club_facts(club) for club in Club.objects.order_by("pk")},
-        "presets": list(SavedPreset.objects.values_list("name", "choices")),
-    }
-    print(json.dumps(facts))
-
-
-def shown_by(server):
-    """The facts, with each session's export and settlement and each club's export."""
-    facts = json.loads(server.python(f"from {__name__} import print_facts; print_facts()"))
-    with server.client() as client:
-        for link, session in facts["sessions"].items():
-            session["file"] = client.get(f"/s/{link}/export/session.json").json()
-            bearer = {"Authorization": f"Bearer {link}"}
-            session["settlement"] = client.get("/api/v1/session/settlement", headers=bearer).json()
-        for link, club in facts["clubs"].items():
-            club["file"] = client.get(f"/c/{link}/export/").json()
-    return facts

@@ -34,13 +34,14 @@ def test_its_routes_and_static_files_are_still_there(served):
 
 
 def test_its_pages_open_and_its_forms_are_taken(served, scene):
-    before = everything_stored()
     for route, page in served["pages"].items():
         path = scene.path(route, scene.best_link(route))
         if page["opens"]:
             assert Client().get(path, follow=True).status_code == 200, route
         if page["form"] is not None:
             with undone_afterwards():
+                scene.get_ready_for(route)
+                before = everything_stored()
                 status = Client().post(path, scene.form(Page("", page["form"]))).status_code
                 if "<str:link>" in route:
                     assert status in (200, 303) and everything_stored() != before, route

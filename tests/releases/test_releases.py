@@ -9,7 +9,8 @@ import pytest
 from scorekeeper.clubs.club_file import club_json, read_club, store_club
 from scorekeeper.exchange.session_file import from_document, to_document
 from scorekeeper.play import services
-from tests.releases.contents import club_facts, session_facts, shown_by
+from scorekeeper.tournaments.file import read_tournament, store_tournament, tournament_json
+from tests.releases.facts import club_facts, session_facts, shown_by, tournament_facts
 from tests.support.postgresql import with_client_tools
 from tests.support.settings import ON_POSTGRESQL
 
@@ -54,7 +55,10 @@ def test_its_database_shows_the_same_and_play_goes_on(release, new_server, tmp_p
     for link, session in then["sessions"].items():
         watch, recap = session["links"]
         paths += [f"/s/{link}/?play", f"/s/{watch}/history/", f"/s/{watch}/story/", f"/r/{recap}/"]
-    with server.client() as client:
+    for link, tournament in then.get("tournaments", {}).items():
+        paths += [f"/t/{link}/", f"/t/{tournament['watch']}/screen/"]
+        paths += [f"/k/{card}/" for card in tournament["cards"]]
+    with server.client(follow_redirects=True) as client:
         assert [path for path in paths if client.get(path).status_code != 200] == []
     tonight, facts = list(then["sessions"].items())[-1]
     assert server.post_hand(tonight).json()["rows"] == len(facts["payouts"]) + 1
@@ -75,3 +79,13 @@ def test_its_club_file_imports_whole(release, db):
     (then,) = recorded(release, "sqlite")["clubs"].values()
     club = store_club(read_club(json.loads((release / "club.json").read_text())))
     assert_keeps(club_facts(club) | {"file": json.loads(club_json(club))}, then)
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+def test_its_tournament_files_import_whole(release, db):
+    tournaments = list(recorded(release, "sqlite")["tournaments"].values())
+    assert json.loads((release / "tournament.json").read_text()) == tournaments[0]["file"]
+    for then in tournaments:
+        tournament = store_tournament(read_tournament(then["file"]))
+        now = tournament_facts(tournament) | {"file": json.loads(tournament_json(tournament))}
+        assert_keeps(now, {name: then[name] for name in now})

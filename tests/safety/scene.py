@@ -15,7 +15,7 @@ from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play import services
 from scorekeeper.play.evening import SharedCost
 from scorekeeper.play.forms.rules import RulesForm
-from scorekeeper.tournaments.services import entrants, setup
+from scorekeeper.tournaments.services import entrants, rounds, setup
 from tests.clubs.support import Circle, loose_session, lost, won
 from tests.safety.routes import RULES
 from tests.support.play import FIVE
@@ -107,6 +107,10 @@ class Scene:
         uid = self.parts["cost" if "costs/" in route else "hand"]
         parts = self.parts | {"link": link, "uid": uid}
         return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda part: str(parts[part[1]]), route)
+
+    def get_ready_for(self, route):
+        if route == "t/<str:link>/club/":
+            self.hall.do(rounds.end)
 
     def form(self, page):
         return {

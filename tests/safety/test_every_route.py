@@ -5,7 +5,6 @@ import pytest
 from django.test import Client
 
 from scorekeeper.play.models import Session
-from scorekeeper.tournaments.services import rounds
 from tests.safety.routes import (
     ANYONE,
     API,
@@ -62,8 +61,7 @@ def test_each_listed_request_works_for_the_keeper(scene):
         opened = Client().get(path, follow=route.endswith("overlap/") or page.is_public)
         assert opened.status_code == (405 if page.reader == NOBODY else page.opens_with), route
         with undone_afterwards():
-            if route == "t/<str:link>/club/":
-                scene.hall.do(rounds.end)
+            scene.get_ready_for(route)
             before = everything_stored()
             response = send("POST", path, scene.form(page))
             assert (everything_stored() != before) == (route in WRITING), route

@@ -1,0 +1,88 @@
+"""What a server shows of a release's database."""
+
+import json
+
+from scorekeeper.clubs.models import Club
+from scorekeeper.clubs.results.leaderboards import Order
+from scorekeeper.clubs.tab import tabs_of
+from scorekeeper.play.models import SavedPreset, Session
+from scorekeeper.play.roster import Roster
+from scorekeeper.tournaments.models import Tournament
+from tests.clubs.support import Circle
+from tests.tournaments.support import Hall
+
+
+def session_facts(session):
+    roster = Roster(session)
+    return {
+        "totals": {roster[key].name: total for key, total in roster.totals.items()},
+        "payouts": [
+            {roster[key].name: payout for key, payout in hand.payouts.items()}
+            for hand in session.hands.whole()
+        ],
+    }
+
+
+def club_facts(club):
+    circle = Circle(club)
+    season = club.seasons.get()
+    return {
+        "totals": [
+            {line.member.name: line.points for line in board.rows} for board in circle.boards()
+        ],
+        "places": circle.board("score", season=season, order=Order.PLACES),
+        # Without a name, it is the kitty.
+        "debts": [
+            [debt.payer and debt.payer.name, debt.payee and debt.payee.name, debt.cents]
+            for tab in tabs_of(circle.club)
+            for debt in tab.debts
+        ],
+    }
+
+
+def tournament_facts(tournament):
+    hall = Hall.of(tournament)
+    return {
+        "standings": [[place, name, str(score)] for place, name, score in hall.standings],
+        "seating": [hall.seating(each.number) for each in hall.state.rounds],
+    }
+
+
+def print_facts():
+    facts = {
+        "sessions": {
+            session.keeper_link: session_facts(session)
+            | {
+                "links": [session.watch_link, session.recap_link],
+                "changes": session.changes.count(),
+                "has_contract": bool(session.announced),
+            }
+            for session in Session.objects.order_by("pk")
+        },
+        "clubs": {club.keeper_link: club_facts(club) for club in Club.objects.order_by("pk")},
+        "tournaments": {
+            tournament.keeper_link: tournament_facts(tournament)
+            | {
+                "watch": tournament.watch_link,
+                "cards": list(tournament.cards.order_by("number").values_list("link", flat=True)),
+            }
+            for tournament in Tournament.objects.order_by("pk")
+        },
+        "presets": list(SavedPreset.objects.values_list("name", "choices")),
+    }
+    print(json.dumps(facts))
+
+
+def shown_by(server):
+    """The facts, with every export and each session's settlement."""
+    facts = json.loads(server.python(f"from {__name__} import print_facts; print_facts()"))
+    with server.client() as client:
+        for link, session in facts["sessions"].items():
+            session["file"] = client.get(f"/s/{link}/export/session.json").json()
+            bearer = {"Authorization": f"Bearer {link}"}
+            session["settlement"] = client.get("/api/v1/session/settlement", headers=bearer).json()
+        for link, club in facts["clubs"].items():
+            club["file"] = client.get(f"/c/{link}/export/").json()
+        for link, tournament in facts["tournaments"].items():
+            tournament["file"] = client.get(f"/t/{link}/export/").json()
+    return facts
