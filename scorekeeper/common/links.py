@@ -11,6 +11,7 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from .errors import Refused
 from .http import View, refusal_page
@@ -128,6 +129,13 @@ class Visit(Generic[Stored]):
             return checked
 
         return decorate
+
+
+def replaces_keeper_link(request: HttpRequest) -> bool:
+    """Which button of common/share_links.html was pressed."""
+    if (which := request.POST.get("replace")) not in ("keeper", "watch"):
+        raise Refused("which_link", _("Choose the link to replace."))
+    return which == "keeper"
 
 
 def link_kinds() -> dict[str, type[Visit[Any]]]:

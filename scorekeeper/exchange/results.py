@@ -128,11 +128,3 @@ def sheet_of_results(grid: Grid, terms: MoneyTerms) -> Sheet:
     title = title_of(grid) or _("Whole evenings' results")
     played = {name for row in grid.rows for name in row.payouts}
     return Sheet(title, grid.players, lines, settlement, Settings(terms=terms), played)
-
-
-def result_of(evening: Evening) -> dict[str, Any]:
-    return sheet_of(evening).as_json()
-
-
-def readable_sheet(evening: Evening) -> str:
-    return sheet_of(evening).as_text()

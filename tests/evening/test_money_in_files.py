@@ -5,10 +5,11 @@ import json
 import pytest
 
 from scorekeeper.common.errors import Refused
-from scorekeeper.exchange.results import readable_sheet, result_of
+from scorekeeper.exchange.results import sheet_of
 from scorekeeper.exchange.session_file import from_document, to_document
 from scorekeeper.exchange.spreadsheets import to_csv
 from scorekeeper.play import services
+from tests.exchange.evenings import result_of
 from tests.support.play import FIVE
 
 HAND = {"scores": dict(zip(FIVE, (4, 1, -1, -1, -3), strict=True))}
@@ -58,7 +59,7 @@ def test_with_a_kitty_the_balances_and_transfers_hold_only_the_costs():
 
 def test_the_readable_sheet_and_the_spreadsheet_count_the_kitty_and_have_the_date():
     evening = from_document(PLAIN | EXTRAS)
-    assert readable_sheet(evening).endswith("Dario pays Anna €9.00\nDario pays the kitty €4.00")
+    assert sheet_of(evening).as_text().endswith("Dario pays Anna €9.00\nDario pays the kitty €4.00")
     lines = to_csv(evening).decode().splitlines()
     assert "2025-11-28" in lines[0]
     assert lines[-1].startswith("EUR,12.00,0.00,-4.00,-4.00,-9.00")

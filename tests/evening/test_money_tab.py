@@ -8,7 +8,6 @@ from django.utils import translation
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.formats import money
-from scorekeeper.exchange.results import result_of
 from scorekeeper.exchange.spreadsheets import to_csv
 from scorekeeper.play import services
 from scorekeeper.play.evening import SharedCost
@@ -18,6 +17,7 @@ from scorekeeper.play.wording.money import my_debts, open_debts
 from scorekeeper.scoring import Adjustment
 from scorekeeper.settling import KITTY
 from tests.clubs.support import correct, loose_session, scores
+from tests.exchange.evenings import result_of
 from tests.recording.forms_support import form_with, press
 from tests.support.forms import fields_of, text_of
 from tests.support.play import FIVE

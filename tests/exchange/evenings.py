@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.terms import MoneyTerms
+from scorekeeper.exchange.results import sheet_of
 from scorekeeper.exchange.session_file import from_document
 from scorekeeper.play import services
 from scorekeeper.play.evening import Evening, Settings, SharedCost
@@ -31,6 +32,10 @@ YEARS = b"""Data;Anna;Bruno;Carla;Dario;Elena;Fabio
 def stored(**fields):
     document = {"format": 1, "variant": "chiamata", "players": FIVE, "hands": []}
     return services.store_evening(from_document(document | fields))
+
+
+def result_of(evening):
+    return sheet_of(evening).as_json()
 
 
 def totals_of(session):

@@ -11,7 +11,6 @@ from openpyxl import load_workbook
 
 from scorekeeper.exchange.grid import read_grid
 from scorekeeper.exchange.grid_evenings import GridChoices, evenings_of
-from scorekeeper.exchange.results import result_of
 from scorekeeper.exchange.spreadsheets import to_csv, to_xlsx
 from scorekeeper.exchange.views import export
 from scorekeeper.play import services
@@ -20,7 +19,7 @@ from scorekeeper.play.models import Session
 from scorekeeper.play.reports.statistics import records_of
 from scorekeeper.play.settlement import settlement_of
 from scorekeeper.scoring import Scores
-from tests.exchange.evenings import FUZZ, eventful_session, stored, totals_of
+from tests.exchange.evenings import FUZZ, eventful_session, result_of, stored, totals_of
 
 pytestmark = pytest.mark.django_db
 

@@ -10,11 +10,10 @@ from django.utils.translation import gettext as _
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.http import creates, see_other, whole_number
 from scorekeeper.exchange.examples import examples
-from scorekeeper.exchange.files import UNREADABLE, in_words
-from scorekeeper.exchange.grid import Grid, GridError
-from scorekeeper.exchange.grid.records import Understanding
+from scorekeeper.exchange.files import UNREADABLE
+from scorekeeper.exchange.grid import Grid
 from scorekeeper.exchange.preview import Glance
-from scorekeeper.exchange.uploads import QUESTIONS, Upload, can_be_answered
+from scorekeeper.exchange.steps import UploadStep
 
 from ..access import ClubVisit, club_view
 from ..results.refresh import refreshed
@@ -34,35 +33,16 @@ STEP_SECONDS = 2.0  # of storing, before the page shows how far it is
 def import_history(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     if request.method != "POST":
         return page(request, visit, "history/upload", examples=examples)
-    step = Step(request, visit)
-    try:
-        return step.answer()
-    except UNREADABLE as failure:
-        return step.refusal(failure)
+    return Step(request, visit).take()
 
 
-class Step:
+class Step(UploadStep):
     def __init__(self, request: HttpRequest, visit: ClubVisit) -> None:
-        self.request, self.visit = request, visit
-        self.upload = Upload(request)
-        self.understood: Understanding | None = None
+        super().__init__(request)
+        self.visit = visit
 
-    def page(
-        self,
-        name: str,
-        status: int = 200,
-        failure: GridError | Refused | None = None,
-        **context: Any,
-    ) -> HttpResponse:
-        context |= self.upload.context(self.understood, failure)
-        context |= {"examples": examples, "error": failure and in_words(failure)}
+    def render(self, name: str, status: int, context: dict[str, Any]) -> HttpResponse:
         return page(self.request, self.visit, f"history/{name}", status, **context)
-
-    def refusal(self, failure: GridError | Refused) -> HttpResponse:
-        if isinstance(failure, GridError):
-            self.understood = failure.understood or self.understood
-        name = "question" if can_be_answered(failure, self.understood) else "upload"
-        return self.page(name, 200 if failure.code in QUESTIONS else 422, failure)
 
     def answer(self) -> HttpResponse:
         grid, club, post = self.upload.read(), self.visit.club, self.request.POST

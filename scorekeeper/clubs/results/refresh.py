@@ -2,35 +2,23 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 from django.core.cache import cache
 from django.db import OperationalError, connection
-from django.db.models import F, QuerySet, Value
-from django.db.models.functions import Coalesce
 
 from scorekeeper.common.errors import Missing
 from scorekeeper.common.models import locked
-from scorekeeper.common.names import fold
 from scorekeeper.common.transactions import Pace, one_moment, waiting_at_most
-from scorekeeper.play.models import Hand, Session
-from scorekeeper.play.settlement import settlement_of
-from scorekeeper.settling import Settlement
-from scorekeeper.tournaments.models import Tournament
-from scorekeeper.tournaments.state import state_of
+from scorekeeper.play.models import Session
 
-from ..matching import Directory, players_of
-from ..models import NEVER_SUMMARISED, ORDER_PLAYED, Club, ClubEvening, Seat, Status
-from ..tab.seats import money_of_seat, with_money
-from .figures import played_hands, summarise
-from .moving import move_table
-from .rerating import contests_as_json, rate_some, unrate_from, unrated
-from .tournaments import changed_tournaments, finishes_of, store_finishes
+from ..models import ORDER_PLAYED, Club
+from .rerating import rate_some, unrated
+from .summaries import SessionContents, catch_up, follow_tournaments, stale_evenings
+from .tournaments import changed_tournaments
 
-DELETED = NEVER_SUMMARISED - 1  # as a session's version, it equals no evening's
 # On SQLite every table's hands wait for a transaction, so a long refresh is many short ones.
 EVENINGS_AT_ONCE = 10
 ROWS_AT_ONCE = 1_000
@@ -42,19 +30,6 @@ logger = logging.getLogger(__name__)
 _turns: WeakValueDictionary[int, threading.Lock] = WeakValueDictionary()
 
 
-@dataclass(frozen=True)
-class SessionContents:
-    """The slow reads of a session. They hold for as long as it is at `version`."""
-
-    version: int
-    settlement: Settlement | None
-    hands: list[Hand]
-
-    @classmethod
-    def of(cls, session: Session) -> "SessionContents":
-        return cls(session.version, settlement_of(session), played_hands(session))
-
-
 @contextmanager
 def locked_club(club: Club) -> Iterator[Club]:
     """A copy, up to date but for its ratings, in a transaction that keeps out other writers."""
@@ -62,7 +37,7 @@ def locked_club(club: Club) -> Iterator[Club]:
         summarise_in_steps(club)
     with locked(club) as fresh:
         catch_up(fresh)
-        _follow_tournaments(fresh, changed_tournaments(fresh))
+        follow_tournaments(fresh, changed_tournaments(fresh))
         yield fresh
 
 
@@ -96,7 +71,9 @@ def for_reading(club: Club) -> Club:
 
 
 def _is_behind(club: Club) -> bool:
-    return bool(changed_tournaments(club)) or _stale(club).exists() or unrated(club).exists()
+    return (
+        bool(changed_tournaments(club)) or stale_evenings(club).exists() or unrated(club).exists()
+    )
 
 
 def _current(club: Club) -> Club:
@@ -111,13 +88,13 @@ def summarise_in_steps(
     """As `catch_up`, with the slow reads outside the lock."""
     step = step or Pace().step
     # Only those stale by now, or tables that play on could keep this going for ever.
-    due = list(_stale(club).order_by(*ORDER_PLAYED).values_list("pk", "session"))
+    due = list(stale_evenings(club).order_by(*ORDER_PLAYED).values_list("pk", "session"))
     for read in _read_in_batches(due):
         with step(), locked(club) as fresh:
             catch_up(fresh, read)
     for evening_id in changed_tournaments(club):
         with step(), locked(club) as fresh:
-            _follow_tournaments(fresh, [evening_id])
+            follow_tournaments(fresh, [evening_id])
 
 
 def _read_in_batches(
@@ -134,132 +111,3 @@ def _read_in_batches(
             batch = {}
     if batch:
         yield batch
-
-
-def _stale(club: Club) -> QuerySet[ClubEvening]:
-    current = Coalesce("session__version", Value(DELETED))
-    return (
-        club.evenings.filter(is_result=False).alias(current=current).exclude(version=F("current"))
-    )
-
-
-def catch_up(club: Club, read: Mapping[int, SessionContents | None] | None = None) -> None:
-    """Summarise again each evening whose session has changed. The club must be locked.
-
-    With `read`, only the evenings that have those ids.
-    """
-    due = _stale(club) if read is None else _stale(club).filter(pk__in=list(read))
-    stale = list(due.order_by(*ORDER_PLAYED))
-    if not stale:
-        return
-    directory = Directory(club)
-    unseated: set[int] = set()
-    first_to_rate, gone = None, []
-    for evening in stale:
-        rated = evening.contests
-        seats = list(evening.seats.all())
-        evening.seats.all().delete()
-        # The lock keeps a hand from landing between our reading of the version and of the hands.
-        session = Session.objects.select_for_update().filter(pk=evening.session_id or 0).first()
-        if session is None:
-            gone.append(evening)
-            evening.contests, seated = [], set()
-        else:
-            contents = read[evening.pk] if read else None
-            if contents is None or contents.version != session.version:
-                contents = SessionContents.of(session)
-            seated = _summarise(evening, session, contents, seats, directory)
-            if evening.sheet_date != session.played_on:
-                evening.sheet_date = session.played_on
-                move_table(club, evening, session.played_on)
-        evening.save(update_fields=["version", "sheet_date", "currency", "is_due", "contests"])
-        unseated |= {seat.member_id for seat in seats} - seated
-        if first_to_rate is None and evening.contests != rated:
-            first_to_rate = evening
-
-    if first_to_rate is not None:
-        unrate_from(club, first_to_rate)
-    for evening in gone:
-        evening.delete()
-    drop_idle_guests(club, unseated)
-    club.note_change()
-
-
-def _follow_tournaments(club: Club, evening_ids: Iterable[int]) -> None:
-    """Take over the corrections of these evenings' tournaments. The club must be locked."""
-    for evening in club.evenings.filter(pk__in=list(evening_ids), is_result=True):
-        ended = Tournament.objects.filter(pk=evening.tournament_id or 0).exclude(ended_at=None)
-        # The lock keeps it from being reopened or deleted while it is read.
-        tournament = ended.select_for_update().first()
-        if tournament is None or tournament.version == evening.tournament_version:
-            continue
-        state, seats = state_of(tournament), list(evening.seats.all())
-        names = {key: finish.name for key, finish in finishes_of(state).items()}
-        members = _matched(names, seats, Directory(club))
-        store_finishes(evening, tournament, state, members)
-        drop_idle_guests(club, {seat.member_id for seat in seats} - set(members.values()))
-        club.note_change()
-
-
-def drop_idle_guests(club: Club, member_ids: Iterable[int]) -> None:
-    """Forget guests of whom nothing is left, such as a misspelt name that was then corrected."""
-    for member_id in member_ids:
-        club.members.filter(
-            pk=member_id,
-            status=Status.GUEST,
-            seats=None,
-            bonuses=None,
-            payments_sent=None,
-            payments_received=None,
-            settles_through=None,
-            settles_for=None,
-        ).delete()
-
-
-def _is_still(seat: Seat, name: str, directory: Directory) -> bool:
-    """A member renamed on the sheet stays that member, unless the new name is somebody else's."""
-    if fold(seat.matched_as) == fold(name):
-        return True
-    return not directory.by_id[seat.member_id].is_guest and not directory.suggest({"": name})
-
-
-def _matched(names: Mapping[str, str], earlier: list[Seat], directory: Directory) -> dict[str, int]:
-    """A member's id for each key: the one it had, or else whoever has its name."""
-    members = {
-        seat.player: seat.member_id
-        for seat in earlier
-        if seat.player in names and _is_still(seat, names[seat.player], directory)
-    }
-    unknown = {key: name for key, name in names.items() if key not in members}
-    return members | {key: m.pk for key, m in directory.match(unknown, members.values()).items()}
-
-
-def _summarise(
-    evening: ClubEvening,
-    session: Session,
-    contents: SessionContents,
-    earlier: list[Seat],
-    directory: Directory,
-) -> set[int]:
-    """Store the evening's seats, and return their members."""
-    settlement = contents.settlement
-    names = players_of(session, settlement) | with_money(session, settlement)
-    members = _matched(names, earlier, directory)
-    figures, contests = summarise(session, contents.hands, members)
-    Seat.objects.bulk_create(
-        Seat(
-            evening=evening,
-            member_id=members[key],
-            player=key,
-            matched_as=name,
-            **money_of_seat(session, settlement, key, members),
-            **vars(figures[members[key]]),
-        )
-        for key, name in names.items()
-    )
-    evening.version = session.version
-    evening.contests = contests_as_json(contests)
-    evening.currency = session.currency if settlement else ""
-    finished = session.ended_at is not None or session.on_tab
-    evening.is_due = bool(settlement) and finished and not evening.paid_elsewhere
-    return set(members.values())

@@ -27,7 +27,8 @@ from scorekeeper.tournaments.services.rounds import START_UNDONE_WITHIN
 from .. import limits
 from ..matching import Directory
 from ..models import Club, ClubEvening, Draw, Member, Seat
-from ..results.refresh import catch_up, locked_club
+from ..results.refresh import locked_club
+from ..results.summaries import catch_up
 from .checks import check_room
 from .evenings import attach, detach, link_digest, usual_evening
 from .households import households_at_table

@@ -19,7 +19,8 @@ from scorekeeper.play.settlement import settlement_of
 from .. import limits
 from ..matching import Directory, players_of
 from ..models import NEVER_SUMMARISED, Club, ClubEvening, Member, Seat, Status
-from ..results.refresh import catch_up, drop_idle_guests, locked_club
+from ..results.refresh import locked_club
+from ..results.summaries import catch_up, drop_idle_guests
 from .checks import check_room
 from .households import households_at_table
 from .members import also_known_as

@@ -19,7 +19,8 @@ from scorekeeper.ranking import Number
 from .. import limits
 from ..models import Club, Member, Season, Seat
 from ..results.moving import move_extras, move_table
-from ..results.refresh import drop_idle_guests, locked_club
+from ..results.refresh import locked_club
+from ..results.summaries import drop_idle_guests
 from .checks import check_room
 from .members import member_of
 

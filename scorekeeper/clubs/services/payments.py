@@ -17,7 +17,8 @@ from scorekeeper.settling import unit_of
 
 from .. import limits
 from ..models import Club, ClubEvening, Member, Seat, TabPayment
-from ..results.refresh import catch_up, locked_club
+from ..results.refresh import locked_club
+from ..results.summaries import catch_up
 from ..tab import Tab, tabs_of
 from ..tab.wording import party_name, payment_in_words
 from .checks import check_room

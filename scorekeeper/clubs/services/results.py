@@ -17,7 +17,8 @@ from .. import limits
 from ..matching import Directory
 from ..models import Club, ClubEvening, Member, Seat
 from ..results.moving import midday_of, move_table
-from ..results.refresh import drop_idle_guests, locked_club
+from ..results.refresh import locked_club
+from ..results.summaries import drop_idle_guests
 from .checks import check_room
 from .members import clean_member_names
 from .nights import join_nights

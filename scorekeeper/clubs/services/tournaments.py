@@ -13,7 +13,8 @@ from scorekeeper.tournaments.state import State, state_of
 from .. import limits
 from ..matching import Directory
 from ..models import Club, ClubEvening, Member, Seat
-from ..results.refresh import drop_idle_guests, locked_club
+from ..results.refresh import locked_club
+from ..results.summaries import drop_idle_guests
 from ..results.tournaments import finishes_of, store_finishes
 from .checks import check_room
 from .evenings import Matches, remember_names, resolved

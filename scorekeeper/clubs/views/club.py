@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.http import creates, posted, see_other, submit, whole_number
 from scorekeeper.common.idempotency import form_key
+from scorekeeper.common.links import replaces_keeper_link
 from scorekeeper.common.names import split_names
 from scorekeeper.common.terms import usual_terms
 from scorekeeper.common.times import zone_of
@@ -97,10 +98,8 @@ def save_preset(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
 @club_view("GET", "POST")
 def share(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     if request.method == "POST":
-        which = request.POST.get("replace")
-        if which not in ("keeper", "watch"):
-            raise Refused("which_link", _("Choose the link to replace."))
-        club = services.replace_link(visit.club, keeper=which == "keeper")
+        keeper = replaces_keeper_link(request)
+        club = services.replace_link(visit.club, keeper=keeper)
         return see_other(reverse("clubs:share", args=[club.keeper_link]))
     return page(request, visit, "share", **visit.sharing(request))
 

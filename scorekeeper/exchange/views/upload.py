@@ -20,14 +20,13 @@ from scorekeeper.play.evening import Evening
 from scorekeeper.play.models import Session
 
 from ..examples import examples
-from ..files import UNREADABLE, ClubDocument, TournamentDocument, in_words
+from ..files import ClubDocument, TournamentDocument
 from ..forms import GridForm
 from ..grid import Grid, GridError
-from ..grid.records import Understanding
 from ..grid_evenings import evenings_of
 from ..importing import AlreadyImported, Import, Repeats
 from ..preview import Glance
-from ..uploads import QUESTIONS, Upload, can_be_answered
+from ..steps import UploadStep
 
 CONFIRMATIONS: dict[str, Repeats] = {"import": "refuse", "new": "skip", "again": "again"}
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -39,11 +38,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "exchange/upload.html", {"examples": examples})
     with timezone.override(zone_of(request)):
-        step = Step(request)
-        try:
-            return step.answer()
-        except UNREADABLE as failure:
-            return step.refusal(failure)
+        return Step(request).take()
 
 
 @require_safe
@@ -55,31 +50,15 @@ def template(request: HttpRequest) -> HttpResponse:
     return HttpResponse(example.as_xlsx(), XLSX, headers={"Content-Disposition": disposition})
 
 
-class Step:
+class Step(UploadStep):
     def __init__(self, request: HttpRequest) -> None:
-        self.request = request
-        self.upload = Upload(request)
-        self.understood: Understanding | None = None
+        super().__init__(request)
         action = request.POST.get("action", "") if self.upload.was_previewed else ""
         self.repeats = CONFIRMATIONS.get(action)
 
-    def page(
-        self,
-        name: str,
-        status: int = 200,
-        failure: GridError | Refused | None = None,
-        **context: Any,
-    ) -> HttpResponse:
-        context |= self.upload.context(self.understood, failure)
+    def render(self, name: str, status: int, context: dict[str, Any]) -> HttpResponse:
         context["carried"]["time_zone"] = timezone.get_current_timezone_name()
-        context |= {"examples": examples, "error": failure and in_words(failure)}
         return render(self.request, f"exchange/{name}.html", context, status=status)
-
-    def refusal(self, failure: GridError | Refused) -> HttpResponse:
-        if isinstance(failure, GridError):
-            self.understood = failure.understood or self.understood
-        name = "question" if can_be_answered(failure, self.understood) else "upload"
-        return self.page(name, 200 if failure.code in QUESTIONS else 422, failure)
 
     def answer(self) -> HttpResponse:
         content = self.upload.read()

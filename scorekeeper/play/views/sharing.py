@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from scorekeeper.common.http import see_other
+from scorekeeper.common.links import replaces_keeper_link
 
 from .. import services
 from ..access import SessionVisit, session_view
@@ -14,7 +15,7 @@ from ..access import SessionVisit, session_view
 def share(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     session = visit.session
     if request.method == "POST":
-        keeper = request.POST.get("replace") == "keeper"
+        keeper = replaces_keeper_link(request)
         session = services.replace_link(session, keeper=keeper).session
         # By way of the main screen, which makes this phone remember its new link.
         route = "play:session" if keeper else "play:share"

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.http import creates, posted, see_other, submit, whole_number
 from scorekeeper.common.idempotency import UNGUARDED, form_key
+from scorekeeper.common.links import replaces_keeper_link
 from scorekeeper.common.names import split_names
 from scorekeeper.common.terms import usual_terms
 from scorekeeper.common.times import zone_of
@@ -112,10 +113,8 @@ def save_preset(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
 @tournament_view("GET", "POST")
 def share(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     if request.method == "POST":
-        which = request.POST.get("replace")
-        if which not in ("keeper", "watch"):
-            raise Refused("which_link", _("Choose the link to replace."))
-        fresh = services.replace_link(visit.tournament, UNGUARDED, keeper=which == "keeper")
+        keeper = replaces_keeper_link(request)
+        fresh = services.replace_link(visit.tournament, UNGUARDED, keeper=keeper)
         return see_other(reverse("tournaments:share", args=[fresh.keeper_link]))
     return page(request, visit, "share", **visit.sharing(request))
 

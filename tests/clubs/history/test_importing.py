@@ -5,7 +5,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from scorekeeper.clubs import services
 from scorekeeper.clubs.history import storing, views
-from scorekeeper.clubs.results.refresh import locked_club, move_table
+from scorekeeper.clubs.results.moving import move_table
+from scorekeeper.clubs.results.refresh import locked_club
 from scorekeeper.clubs.services.results import add_result
 from scorekeeper.common.errors import Refused
 from scorekeeper.play.models import Hand, Session

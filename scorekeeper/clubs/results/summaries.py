@@ -1,0 +1,166 @@
+"""Storing what each of a club's sessions and tournaments comes to, as its seats."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from django.db.models import F, QuerySet, Value
+from django.db.models.functions import Coalesce
+
+from scorekeeper.common.names import fold
+from scorekeeper.play.models import Hand, Session
+from scorekeeper.play.settlement import settlement_of
+from scorekeeper.settling import Settlement
+from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.state import state_of
+
+from ..matching import Directory, players_of
+from ..models import NEVER_SUMMARISED, ORDER_PLAYED, Club, ClubEvening, Seat, Status
+from ..tab.seats import money_of_seat, with_money
+from .figures import played_hands, summarise
+from .moving import move_table
+from .rerating import contests_as_json, unrate_from
+from .tournaments import finishes_of, store_finishes
+
+DELETED = NEVER_SUMMARISED - 1  # as a session's version, it equals no evening's
+
+
+@dataclass(frozen=True)
+class SessionContents:
+    """The slow reads of a session. They hold for as long as it is at `version`."""
+
+    version: int
+    settlement: Settlement | None
+    hands: list[Hand]
+
+    @classmethod
+    def of(cls, session: Session) -> "SessionContents":
+        return cls(session.version, settlement_of(session), played_hands(session))
+
+
+def stale_evenings(club: Club) -> QuerySet[ClubEvening]:
+    current = Coalesce("session__version", Value(DELETED))
+    return (
+        club.evenings.filter(is_result=False).alias(current=current).exclude(version=F("current"))
+    )
+
+
+def catch_up(club: Club, read: Mapping[int, SessionContents | None] | None = None) -> None:
+    """Summarise again each evening whose session has changed. The club must be locked.
+
+    With `read`, only the evenings that have those ids.
+    """
+    due = stale_evenings(club) if read is None else stale_evenings(club).filter(pk__in=list(read))
+    stale = list(due.order_by(*ORDER_PLAYED))
+    if not stale:
+        return
+    directory = Directory(club)
+    unseated: set[int] = set()
+    first_to_rate, gone = None, []
+    for evening in stale:
+        rated = evening.contests
+        seats = list(evening.seats.all())
+        evening.seats.all().delete()
+        # The lock keeps a hand from landing between our reading of the version and of the hands.
+        session = Session.objects.select_for_update().filter(pk=evening.session_id or 0).first()
+        if session is None:
+            gone.append(evening)
+            evening.contests, seated = [], set()
+        else:
+            contents = read[evening.pk] if read else None
+            if contents is None or contents.version != session.version:
+                contents = SessionContents.of(session)
+            seated = _summarise(evening, session, contents, seats, directory)
+            if evening.sheet_date != session.played_on:
+                evening.sheet_date = session.played_on
+                move_table(club, evening, session.played_on)
+        evening.save(update_fields=["version", "sheet_date", "currency", "is_due", "contests"])
+        unseated |= {seat.member_id for seat in seats} - seated
+        if first_to_rate is None and evening.contests != rated:
+            first_to_rate = evening
+
+    if first_to_rate is not None:
+        unrate_from(club, first_to_rate)
+    for evening in gone:
+        evening.delete()
+    drop_idle_guests(club, unseated)
+    club.note_change()
+
+
+def follow_tournaments(club: Club, evening_ids: Iterable[int]) -> None:
+    """Take over the corrections of these evenings' tournaments. The club must be locked."""
+    for evening in club.evenings.filter(pk__in=list(evening_ids), is_result=True):
+        ended = Tournament.objects.filter(pk=evening.tournament_id or 0).exclude(ended_at=None)
+        # The lock keeps it from being reopened or deleted while it is read.
+        tournament = ended.select_for_update().first()
+        if tournament is None or tournament.version == evening.tournament_version:
+            continue
+        state, seats = state_of(tournament), list(evening.seats.all())
+        names = {key: finish.name for key, finish in finishes_of(state).items()}
+        members = _matched(names, seats, Directory(club))
+        store_finishes(evening, tournament, state, members)
+        drop_idle_guests(club, {seat.member_id for seat in seats} - set(members.values()))
+        club.note_change()
+
+
+def drop_idle_guests(club: Club, member_ids: Iterable[int]) -> None:
+    """Forget guests of whom nothing is left, such as a misspelt name that was then corrected."""
+    for member_id in member_ids:
+        club.members.filter(
+            pk=member_id,
+            status=Status.GUEST,
+            seats=None,
+            bonuses=None,
+            payments_sent=None,
+            payments_received=None,
+            settles_through=None,
+            settles_for=None,
+        ).delete()
+
+
+def _is_still(seat: Seat, name: str, directory: Directory) -> bool:
+    """A member renamed on the sheet stays that member, unless the new name is somebody else's."""
+    if fold(seat.matched_as) == fold(name):
+        return True
+    return not directory.by_id[seat.member_id].is_guest and not directory.suggest({"": name})
+
+
+def _matched(names: Mapping[str, str], earlier: list[Seat], directory: Directory) -> dict[str, int]:
+    """A member's id for each key: the one it had, or else whoever has its name."""
+    members = {
+        seat.player: seat.member_id
+        for seat in earlier
+        if seat.player in names and _is_still(seat, names[seat.player], directory)
+    }
+    unknown = {key: name for key, name in names.items() if key not in members}
+    return members | {key: m.pk for key, m in directory.match(unknown, members.values()).items()}
+
+
+def _summarise(
+    evening: ClubEvening,
+    session: Session,
+    contents: SessionContents,
+    earlier: list[Seat],
+    directory: Directory,
+) -> set[int]:
+    """Store the evening's seats, and return their members."""
+    settlement = contents.settlement
+    names = players_of(session, settlement) | with_money(session, settlement)
+    members = _matched(names, earlier, directory)
+    figures, contests = summarise(session, contents.hands, members)
+    Seat.objects.bulk_create(
+        Seat(
+            evening=evening,
+            member_id=members[key],
+            player=key,
+            matched_as=name,
+            **money_of_seat(session, settlement, key, members),
+            **vars(figures[members[key]]),
+        )
+        for key, name in names.items()
+    )
+    evening.version = session.version
+    evening.contests = contests_as_json(contests)
+    evening.currency = session.currency if settlement else ""
+    finished = session.ended_at is not None or session.on_tab
+    evening.is_due = bool(settlement) and finished and not evening.paid_elsewhere
+    return set(members.values())
