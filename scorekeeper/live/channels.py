@@ -8,6 +8,7 @@ import psycopg
 from django.db import Error, connection
 
 from scorekeeper.common import rooms
+from scorekeeper.live import postgresql
 from scorekeeper.live.hub import Hub
 
 logger = logging.getLogger(__name__)
@@ -46,29 +47,30 @@ async def _follow_sqlite(hub: Hub) -> None:
 
 async def _follow_postgresql(hub: Hub) -> None:
     database: Any = connection
-    parameters = database.get_connection_params()
-    del parameters["cursor_factory"], parameters["context"]
+    parameters = postgresql.parameters()
     # Gives up on a server that vanished without closing the connection.
     parameters.setdefault("tcp_user_timeout", int(HEARTBEAT_SECONDS * 1000))
-    connected = False
+    failing = False
     while True:
         try:
             async with await psycopg.AsyncConnection.connect(
                 **parameters, autocommit=True
             ) as listener:
+                # Taken here too, because a restart of the database frees every lock.
+                await listener.execute(postgresql.SHARE_IN_USE)
                 await listener.execute(f"LISTEN {rooms.CHANNEL}")
-                connected = True
+                failing = False
                 # Whatever was announced while nobody listened is lost.
                 hub.catch_everyone_up()
                 await _listen(listener, hub)
         except (psycopg.Error, OSError) as error:
-            if connected:
-                logger.warning("Lost the database, and will keep trying: %s", error)
+            if not failing:
+                logger.warning("Cannot listen for live updates, and will keep trying: %s", error)
                 # The pooled connections died too. Left alone, the pool finds that out one at a
                 # time, with a growing pause after each.
                 if not database.pool.closed:
                     await asyncio.to_thread(database.pool.check)
-            connected = False
+            failing = True
             await asyncio.sleep(RECONNECT_SECONDS)
 
 

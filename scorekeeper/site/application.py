@@ -2,12 +2,8 @@
 
 import asyncio
 import gc
-import signal
 import sys
-import threading
-from collections.abc import Callable
 from contextlib import suppress
-from types import FrameType
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -20,7 +16,7 @@ from scorekeeper.live.protocol import Receive, RefusedError, Scope, Send, header
 from scorekeeper.live.source import Feed, Source
 from scorekeeper.play.access import SessionVisit
 from scorekeeper.play.board.state import Board
-from scorekeeper.site import rate_limits
+from scorekeeper.site import rate_limits, stopping
 from scorekeeper.site.errors import refusal
 from scorekeeper.site.handler import Handler
 from scorekeeper.site.middleware import keep_private
@@ -51,7 +47,8 @@ class Application:
         await receive()
         _allow_open_files(settings.SCOREKEEPER_WATCHERS + 4096)
         # uvicorn waits for open responses before it says "shutdown", and streams never end.
-        _on_stop_signal(self._hub.close)
+        stopping.on_stop_signal(self._hub.close)
+        stopping.stop_with_parent()
         tasks = [
             asyncio.create_task(channels.follow(self._hub)),
             asyncio.create_task(self._hub.keep_pinging()),
@@ -86,22 +83,6 @@ async def _refuse(scope: Scope, send: Send, code: str) -> None:
     headers = [(name.encode(), value.encode()) for name, value in response.items()]
     await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
     await send({"type": "http.response.body", "body": b"".join(response)})
-
-
-def _on_stop_signal(callback: Callable[[], None]) -> None:
-    if threading.current_thread() is not threading.main_thread():
-        return
-    loop = asyncio.get_running_loop()
-    earlier = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
-
-    def handle(number: int, frame: FrameType | None) -> None:
-        loop.call_soon_threadsafe(callback)
-        if callable(handler := earlier[signal.Signals(number)]):
-            handler(number, frame)
-
-    for number, handler in earlier.items():
-        if callable(handler):
-            signal.signal(number, handle)
 
 
 def _allow_open_files(wanted: int) -> None:

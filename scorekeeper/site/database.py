@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from scorekeeper.site.backups import files, sqlite
+from scorekeeper.site.backups import files, postgresql, sqlite
 from scorekeeper.site.locks import file_lock
 
 MIGRATION_LOCK = int.from_bytes(b"briscola")
@@ -18,14 +18,15 @@ MIGRATION_LOCK = int.from_bytes(b"briscola")
 def ready() -> Iterator[None]:
     """Migrate, one process at a time, and keep `restore` away until the block ends."""
     if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-            try:
-                _migrate()
-            finally:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
-        connection.close()
-        yield
+        with postgresql.in_use():
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+                try:
+                    _migrate()
+                finally:
+                    cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+            connection.close()
+            yield
     else:
         with file_lock(sqlite.IN_USE, shared=True):
             with file_lock("migrating"):

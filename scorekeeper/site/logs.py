@@ -1,5 +1,6 @@
-"""Keeps links, which are credentials, out of every log line."""
+"""Keeps links, which are credentials, and noise out of the log."""
 
+import asyncio
 import logging
 import re
 import traceback
@@ -13,6 +14,13 @@ NAME = re.compile(r"[a-z]*(_[a-z]*)+|[A-Z]+(_[A-Z]+)+|([A-Z][a-z]{2,})+")
 def redact(text: str) -> str:
     text = AFTER_LINK_PREFIX.sub(r"\1[link]", text)
     return LONG_WORD.sub(lambda word: word[0] if NAME.fullmatch(word[0]) else "[link]", text)
+
+
+class WithoutCancellations(logging.Filter):
+    """A stopping server says how many requests it gave up on. Their tracebacks add nothing."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
 
 
 class RedactingFormatter(logging.Formatter):

@@ -72,6 +72,7 @@ DATABASES = {
         connections=SCOREKEEPER_THREADS + SCOREKEEPER_LIVE_THREADS + SCOREKEEPER_SLOW_THREADS,
     )
 }
+SCOREKEEPER_DAILY_BACKUPS = env.number("SCOREKEEPER_DAILY_BACKUPS", 7, least=0)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "en"
@@ -120,11 +121,13 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"redacted": {"()": "scorekeeper.site.logs.RedactingFormatter"}},
+    "filters": {"without_cancellations": {"()": "scorekeeper.site.logs.WithoutCancellations"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacted"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         # Its warnings are the 4xx answers, which any stranger can cause at will.
         "django.request": {"level": "ERROR"},
+        "uvicorn.error": {"filters": ["without_cancellations"]},
     },
 }

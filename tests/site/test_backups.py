@@ -1,10 +1,14 @@
+import os
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
+import psycopg
 import pytest
 
-from tests.support.postgresql import with_client_tools
+from tests.support.postgresql import PostgreSQL, find_binaries, with_client_tools
+from tests.support.server import wait_until
 
 PRESETS = "from scorekeeper.play.models import SavedPreset as P\n"
 
@@ -61,10 +65,49 @@ def test_a_damaged_or_foreign_file_changes_nothing(server, tmp_path):
     assert names(server) == ["kept"]
 
 
+@pytest.mark.storage
 def test_restoring_waits_for_the_server_to_stop_and_backing_up_overwrites_nothing(server):
     backup = back_up(server)
     assert "Stop the server" in server.run("restore", backup).stderr
     assert "exists already" in server.run("backup", backup).stderr
+
+
+@pytest.mark.sweep
+def test_a_server_keeps_restore_away_also_after_postgresql_has_restarted(new_server):
+    with PostgreSQL() as database:
+        url = database.new_database()
+        server = new_server(database_url=url, PATH=with_client_tools())
+        backup = back_up(server)
+        database.restart()
+        with psycopg.connect(url, autocommit=True) as watcher:
+            listening = "SELECT 1 FROM pg_stat_activity WHERE query LIKE 'LISTEN %'"
+            wait_until(lambda: watcher.execute(listening).fetchall())
+        assert "Stop the server" in server.run("restore", backup).stderr
+
+
+def test_tools_newer_than_the_postgresql_server_restore_their_backup(
+    new_server, postgresql, migrated_postgresql, tmp_path
+):
+    newer = tmp_path / "pg_restore"
+    newer.write_text(
+        f"#!{sys.executable}\n"
+        "import pathlib, subprocess, sys\n"
+        f"subprocess.run([{str(find_binaries() / 'pg_restore')!r}, *sys.argv[1:]], check=True)\n"
+        "script = pathlib.Path(sys.argv[-2].removeprefix('--file='))\n"
+        "if script.exists():\n"
+        "    script.write_text('SET later_timeout = 0;\\n' + script.read_text())\n"
+    )
+    newer.chmod(0o755)
+    server = new_server(
+        database_url=postgresql.new_database(migrated_postgresql),
+        start=False,
+        PATH=f"{tmp_path}{os.pathsep}{with_client_tools()}",
+    )
+    add(server, "early")
+    backup = back_up(server)
+    add(server, "late")
+    restored = server.run("restore", backup)
+    assert names(server) == ["early"], restored.stderr
 
 
 def test_a_damaged_database_is_kept_as_it_is_when_a_backup_replaces_it(server):
@@ -96,7 +139,7 @@ def test_sqlite_is_backed_up_before_a_migration_and_only_then(new_server):
     server = new_server(start=False).start()
     add(server, "old")
     server.restart().kill()
-    assert not (server.data_dir / "backups").exists()
+    assert not list(server.data_dir.glob("backups/before-*"))
 
     server.python(
         "from django.core.management import call_command; call_command('migrate', 'clubs', 'zero')"

@@ -12,6 +12,9 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db.migrations.loader import MigrationLoader
 
+DRAFT = ".draft-"
+IN_USE_MESSAGE = "The database is in use. Stop the server, then restore."
+
 
 def new_path(label: str, suffix: str, folder: Path | None = None) -> Path:
     """An unused name with the time in it, by default among the data folder's backups."""
@@ -27,7 +30,7 @@ def new_path(label: str, suffix: str, folder: Path | None = None) -> Path:
 @contextmanager
 def drafted(target: Path) -> Iterator[Path]:
     """A file that only its owner can read, which becomes `target` once it is whole and on disk."""
-    handle, name = tempfile.mkstemp(dir=target.parent, prefix=".draft-")
+    handle, name = tempfile.mkstemp(dir=target.parent, prefix=f"{DRAFT}{target.name[:40]}-")
     os.close(handle)
     draft = Path(name)
     try:

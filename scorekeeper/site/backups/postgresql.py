@@ -3,15 +3,31 @@ import re
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
+import psycopg
 from django.core.management import CommandError
 from django.db import connection
 from psycopg.conninfo import make_conninfo
 
+from scorekeeper.live import postgresql
 from scorekeeper.site.backups import files
 
 SUFFIX = ".dump"
+# The connections of a server that has just stopped take a moment to go.
+LOCK_WAIT = "2s"
+
+
+@contextmanager
+def in_use() -> Iterator[None]:
+    """Wait for a restore to finish, and keep others away until the block ends."""
+    with _own_connection() as holder:
+        with connection.wrap_database_errors:
+            holder.execute(postgresql.SHARE_IN_USE)
+        yield
 
 
 def back_up(target: Path) -> None:
@@ -25,10 +41,11 @@ def restore(source: Path) -> Path | None:
         if dump.read(5) != b"PGDMP":
             raise CommandError(f"{source} is not a PostgreSQL backup.")
     archive = str(source.absolute())
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, _alone():
         # Unpacking reads the whole archive, so damage shows before anything is touched.
-        script = f"--file={Path(folder) / 'restore.sql'}"
-        _run("pg_restore", "--no-owner", "--no-privileges", script, archive)
+        script = Path(folder) / "restore.sql"
+        _run("pg_restore", "--no-owner", "--no-privileges", f"--file={script}", archive)
+        _skip_unknown_settings(script)
         rows = _run("pg_restore", "--data-only", "--table=django_migrations", "--file=-", archive)
         files.check_origin(re.findall(r"^\d+\t(\w+)\t(\w+)\t", rows, re.MULTILINE), source)
 
@@ -40,16 +57,43 @@ def restore(source: Path) -> Path | None:
             for table in connection.introspection.table_names()
         ]
         options = ["--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1"]
-        _run("psql", *_server(), *options, *drops, script)
+        _run("psql", *_server(), *options, *drops, f"--file={script}")
     return kept
 
 
+def _own_connection() -> closing[psycopg.Connection[Any]]:
+    with connection.wrap_database_errors:
+        return closing(psycopg.connect(**postgresql.parameters(), autocommit=True))
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    with _own_connection() as holder:
+        with connection.wrap_database_errors:
+            holder.execute(f"SET lock_timeout = '{LOCK_WAIT}'")
+            try:
+                holder.execute(f"SELECT pg_advisory_lock({postgresql.IN_USE})")
+            except psycopg.errors.LockNotAvailable:
+                raise CommandError(files.IN_USE_MESSAGE) from None
+        yield
+
+
+def _skip_unknown_settings(script: Path) -> None:
+    """Newer tools begin by resetting settings that an older server has not got, and refuses."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT lower(name) FROM pg_settings")
+        known = {name.encode() for (name,) in cursor.fetchall()}
+    with script.open("rb+") as file:
+        # Only up to the first object, since a line of data may look like anything.
+        while (line := file.readline()) and not line.startswith(b"-- Name: "):
+            if (setting := re.match(rb"SET (\w+) = ", line)) and setting[1].lower() not in known:
+                file.seek(-len(line), os.SEEK_CUR)
+                file.write(b"--" + line[2:])
+
+
 def _server() -> list[str]:
-    parameters = {
-        name: value
-        for name, value in connection.get_connection_params().items()
-        if isinstance(value, str | int) and name != "password"
-    }
+    parameters = postgresql.parameters()
+    parameters.pop("password", None)
     return ["--no-password", f"--dbname={make_conninfo('', **parameters)}"]
 
 

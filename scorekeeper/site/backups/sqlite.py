@@ -13,12 +13,20 @@ SUFFIX = ".sqlite3"
 IN_USE = "in-use"
 
 
-def back_up(target: Path) -> None:
+def back_up(target: Path, *, checked: bool = False) -> None:
     database = _database()
     if not database.exists():
         raise CommandError(f"There is nothing to back up: {database} does not exist.")
     with files.drafted(target) as draft:
         _copy(database, draft)
+        if checked and not _is_whole(draft):
+            raise CommandError(f"{database} is damaged.")
+
+
+def size() -> int:
+    """No less than a backup will take, in bytes."""
+    database = _database()
+    return sum(path.stat().st_size for path in (database, Path(f"{database}-wal")) if path.exists())
 
 
 def restore(source: Path) -> Path | None:
@@ -28,7 +36,7 @@ def restore(source: Path) -> Path | None:
             _copy_and_check(source, draft)
             return _set_aside()
     except LockTakenError:
-        raise CommandError("The database is in use. Stop the server, then restore.") from None
+        raise CommandError(files.IN_USE_MESSAGE) from None
 
 
 def _database() -> Path:
@@ -49,13 +57,18 @@ def _is_damage(error: sqlite3.DatabaseError) -> bool:
     return error.sqlite_errorcode & 0xFF in {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 
 
+def _is_whole(path: Path) -> bool:
+    with closing(sqlite3.connect(path)) as copy:
+        return copy.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
 def _copy_and_check(source: Path, draft: Path) -> None:
     damaged = CommandError(f"{source} is damaged, or is not a SQLite backup.")
     try:
         _copy(source, draft)
+        if not _is_whole(draft):
+            raise damaged
         with closing(sqlite3.connect(draft)) as copy:
-            if copy.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
-                raise damaged
             if copy.execute("PRAGMA foreign_key_check").fetchall():
                 raise damaged
             migrations = []

@@ -2,6 +2,7 @@ import io
 import os
 import signal
 import socket
+import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
@@ -13,7 +14,8 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
-from scorekeeper.site import database, network, static_files
+from scorekeeper.site import database, network, static_files, stopping
+from scorekeeper.site.backups import daily
 from scorekeeper.site.locks import file_lock
 
 HEADER_BYTES = 64 * 1024
@@ -43,7 +45,8 @@ class Command(BaseCommand):
                 static_files.collect()
             _allow(network.names_for(host))
             self._announce(host, listener.getsockname()[1], lan=lan)
-            _run(listener, workers)
+            with daily.in_the_background():
+                _run(listener, workers)
             if connection.vendor == "sqlite":
                 # Leaves everything in the main file, for a host who copies only that.
                 with connection.cursor() as cursor:
@@ -91,13 +94,20 @@ def _allow(names: list[str]) -> None:
     os.environ["SCOREKEEPER_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)
 
 
+def _event_loop() -> str:
+    # psycopg refuses the usual loop on Windows. SQLite keeps that one, as it takes more sockets.
+    needs_selector = sys.platform == "win32" and connection.vendor == "postgresql"
+    return "asyncio:SelectorEventLoop" if needs_selector else "auto"
+
+
 def _run(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "scorekeeper.site.asgi:application",
         workers=workers,
         lifespan="on",
-        # Of uvicorn's two parsers, only this one hangs up on headers that never end.
-        http="h11",
+        loop=_event_loop(),
+        # Of uvicorn's two parsers, only h11 hangs up on headers that never end.
+        http=stopping.Connection,
         h11_max_incomplete_event_size=HEADER_BYTES,
         ws="none",
         log_config=None,
@@ -107,7 +117,7 @@ def _run(listener: socket.socket, workers: int) -> None:
         forwarded_allow_ips=settings.SCOREKEEPER_PROXIES,
         # Longer than a proxy keeps an idle connection, so it never writes to one that is closing.
         timeout_keep_alive=125,
-        timeout_graceful_shutdown=5,
+        timeout_graceful_shutdown=stopping.GRACE_SECONDS + 1,
     )
     # uvicorn raises the signal again once it has stopped. Both kinds then end up here.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

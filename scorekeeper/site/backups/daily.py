@@ -1,0 +1,75 @@
+"""The copy of a SQLite database that `serve` takes on each day that it runs."""
+
+import logging
+import shutil
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, date, datetime
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+
+from scorekeeper.site.backups import files, sqlite
+from scorekeeper.site.locks import LockTakenError, file_lock
+
+logger = logging.getLogger(__name__)
+
+CHECK_SECONDS = 3600.0
+# Left free, so that a copy never takes the room that tonight's hands need.
+SPARE_BYTES = 64 * 1024 * 1024
+NAMES = f"daily-????-??-??{sqlite.SUFFIX}"
+
+
+@contextmanager
+def in_the_background() -> Iterator[None]:
+    if connection.vendor != "sqlite" or not settings.SCOREKEEPER_DAILY_BACKUPS:
+        yield
+        return
+    stopped = threading.Event()
+
+    def keep_taking() -> None:
+        while True:
+            take(datetime.now(UTC).date())
+            if stopped.wait(CHECK_SECONDS):
+                return
+
+    thread = threading.Thread(target=keep_taking, name="daily-backup")
+    thread.start()
+    try:
+        yield
+    finally:
+        stopped.set()
+        thread.join()
+
+
+def take(today: date) -> None:
+    """Copy the database unless that was done today, and only then delete the oldest copies."""
+    target = settings.DATA_DIR / "backups" / "daily" / f"daily-{today}{sqlite.SUFFIX}"
+    try:
+        # Several servers can share a data folder.
+        with suppress(LockTakenError), file_lock("daily-backup", wait=0):
+            if not target.exists():
+                _copy_to(target)
+                _delete_oldest(but=target)
+    except (CommandError, OSError, sqlite3.Error) as error:
+        logger.error("The daily backup failed, and will be tried again in an hour: %s", error)
+
+
+def _copy_to(target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    for left_by_a_killed_server in target.parent.glob(f"{files.DRAFT}{NAMES}*"):
+        left_by_a_killed_server.unlink()
+    if shutil.disk_usage(target.parent).free < sqlite.size() + SPARE_BYTES:
+        raise CommandError("The disk is nearly full.")
+    # Checked, or a week of damaged copies would push out every good one.
+    sqlite.back_up(target, checked=True)
+
+
+def _delete_oldest(*, but: Path) -> None:
+    newest_first = sorted(set(but.parent.glob(NAMES)) - {but}, reverse=True)
+    for path in newest_first[settings.SCOREKEEPER_DAILY_BACKUPS - 1 :]:
+        path.unlink()
