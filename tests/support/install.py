@@ -1,14 +1,16 @@
-"""Installs missing programs: Chromium and PostgreSQL, or with an argument `npm` or `engines`."""
+"""Installs missing programs: Chromium and PostgreSQL, or else `npm`, `engines` or `caddy`."""
 
 import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from tests.engines import programs
+from tests.support import caddy
 from tests.support.browser import find_chromium
 from tests.support.postgresql import find_binaries
 
@@ -20,9 +22,9 @@ def has_chromium():
         return Path(playwright.chromium.executable_path).exists()
 
 
-def succeeds(*command):
+def succeeds(*command, cwd=None):
     print(*command, flush=True)
-    return subprocess.run(command).returncode == 0
+    return subprocess.run(command, cwd=cwd).returncode == 0
 
 
 def install_with_apt(*packages):
@@ -60,6 +62,21 @@ def install_engines():
         sys.exit(f"The tests in WebKit and Firefox need these on the PATH: {', '.join(missing)}.")
 
 
+def install_caddy():
+    if not caddy.find_caddy() and shutil.which("apt-get"):
+        # Only unpacked: installing the package would start a web server on every interface.
+        with tempfile.TemporaryDirectory() as folder:
+            if not succeeds("apt-get", "-qq", "download", "caddy", cwd=folder):
+                install_with_apt()  # brings the lists of packages up to date
+                succeeds("apt-get", "-qq", "download", "caddy", cwd=folder)
+            for package in Path(folder).glob("*.deb"):
+                succeeds("dpkg-deb", "--extract", package, caddy.UNPACKED)
+    if not caddy.find_caddy() and shutil.which("brew"):
+        succeeds("brew", "install", "caddy")
+    if not caddy.find_caddy():
+        sys.exit("The tests of deploy/Caddyfile need Caddy 2.6 or newer on the PATH.")
+
+
 def main():
     if not has_chromium() and install_with_apt("chromium"):
         # Where there is one, the tests are faster in it.
@@ -75,4 +92,5 @@ def main():
 
 
 if __name__ == "__main__":
-    {"": main, "npm": install_npm, "engines": install_engines}[" ".join(sys.argv[1:])]()
+    installers = {"": main, "npm": install_npm, "engines": install_engines, "caddy": install_caddy}
+    installers[" ".join(sys.argv[1:])]()
