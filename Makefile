@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Options for `make run`, `make dev`, `make bench` and pytest, as in: make run ARGS=--lan
 ARGS ?=
 
-.PHONY: run dev test lint format faults bench messages tools engines
+.PHONY: run dev test lint format faults bench messages tools engines caddy lowest
 
 run: .venv/installed
 	$(BIN)/scorekeeper serve $(ARGS)
@@ -55,6 +55,12 @@ tools: .venv/installed-dev
 
 engines: .venv/installed-dev
 	$(BIN)/python -m tests.support.install engines
+
+caddy: .venv/installed-dev
+	$(BIN)/python -m tests.support.install caddy
+
+lowest: tools
+	$(BIN)/python tools/lowest_versions.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Scorekeeper needs Python 3.11 or newer. Try: make PYTHON=python3.11")'
