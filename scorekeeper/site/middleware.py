@@ -56,6 +56,16 @@ def keep_private(response: HttpResponseBase) -> HttpResponseBase:
     return response
 
 
+class OfflineCopyMiddleware(Middleware):
+    """The service worker's fetching a page again is no visit, so the phone remembers nothing."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        response = self.get_response(request)
+        if "X-Offline-Copy" in request.headers:
+            response.cookies.clear()
+        return response
+
+
 class RateLimitMiddleware(Middleware):
     """Limits creating and guessing. A request is a guess only once its link has failed."""
 

@@ -41,6 +41,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "scorekeeper.site.middleware.OfflineCopyMiddleware",
     "scorekeeper.site.middleware.RateLimitMiddleware",
     "scorekeeper.site.middleware.StorageFailureMiddleware",
 ]

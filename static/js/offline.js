@@ -32,6 +32,13 @@ async function storeCard() {
   if (card) await (await caches.open("pages")).put(card, Response.redirect(location.pathname));
 }
 
+// The worker that served this page may be an earlier release's, which is about to be replaced.
+function dropEarlierReleases() {
+  const ask = () => navigator.serviceWorker.controller?.postMessage("tidy");
+  navigator.serviceWorker.addEventListener("controllerchange", ask);
+  ask();
+}
+
 export async function keepForOffline() {
   const files = performance
     .getEntriesByType("resource")
@@ -48,4 +55,5 @@ export async function keepForOffline() {
   } catch {
     // No room, or no connection: the next visit tries again.
   }
+  dropEarlierReleases();
 }

@@ -2,9 +2,21 @@
 // static/js/offline.js fills the same two caches on a visit that this worker did not see.
 const SCREEN = /^\/(s\/[0-9a-f]{32}\/)?$/;
 const PATIENCE_MS = 4000;
+const CACHES = ["pages", "files"];
+const HASH = /\.[0-9a-f]{12}(?=\.\w+$)/;
+const FILE_NAME = /"([\w./-]+\.[0-9a-f]{12}\.\w+)/g;
+let tidying;
 
 self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+
+self.addEventListener("message", (event) => {
+  // Without room or a connection, the next page asks again.
+  tidying = Promise.resolve(tidying)
+    .then(tidy)
+    .catch(() => {});
+  event.waitUntil(tidying);
+});
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;
@@ -53,4 +65,53 @@ async function latestSession() {
 
 async function offlinePage() {
   return (await caches.match("/offline/", { ignoreVary: true })) ?? Response.error();
+}
+
+// After an upgrade, fetches every stored page again and drops the files that none of them uses.
+// It may be cut short at any point: a page is replaced only once its files are here.
+async function tidy() {
+  const [pages, files] = await Promise.all(CACHES.map((name) => caches.open(name)));
+  const stored = (await files.keys()).map(({ url }) => url);
+  const hasTwoReleases = new Set(stored.map((url) => url.replace(HASH, ""))).size < stored.length;
+  if (!hasTwoReleases) return;
+  // In order, because the last one is the latest session.
+  for (const { url } of await pages.keys()) await renew(url, pages, files);
+  const used = new Set();
+  const read = (url) => files.match(url, { ignoreVary: true });
+  for (const page of await pages.matchAll()) await gather(page, location.href, used, read);
+  for (const url of stored) if (!used.has(url)) await files.delete(url, { ignoreVary: true });
+  for (const name of await caches.keys()) if (!CACHES.includes(name)) await caches.delete(name);
+}
+
+async function renew(url, pages, files) {
+  const { pathname } = new URL(url);
+  if (!SCREEN.test(pathname) && pathname !== "/offline/") return;
+  // The header keeps this from counting as a visit, which would reorder the home page.
+  const page = await fetch(url, { headers: { "X-Offline-Copy": "1" } });
+  if (page.status === 404) await pages.delete(url, { ignoreVary: true });
+  if (!page.ok) return;
+  await gather(page.clone(), url, new Set(), (file) => store(file, files));
+  await pages.put(url, page);
+}
+
+async function store(url, files) {
+  const stored = await files.match(url, { ignoreVary: true });
+  if (stored) return stored;
+  const response = await fetch(url);
+  // A title can look like a file's name.
+  if (response.status === 404) return undefined;
+  if (!response.ok) throw new Error(response.statusText);
+  await files.put(url, response.clone());
+  return response;
+}
+
+// Adds to `found` the files that a page, style sheet or script names, and those that they name.
+async function gather(response, base, found, read) {
+  if (!/html|css|javascript/.test(response?.headers.get("Content-Type"))) return;
+  for (const [, name] of (await response.text()).matchAll(FILE_NAME)) {
+    const { href, pathname } = new URL(name, base);
+    if (found.has(href) || !pathname.startsWith("/static/")) continue;
+    found.add(href);
+    await gather(await read(href), href, found, read);
+  }
 }
