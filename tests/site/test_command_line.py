@@ -97,6 +97,6 @@ def test_djangos_deployment_check_is_clean_in_https_mode(tmp_path):
 
 def test_the_manual_lists_each_environment_variable_once():
     code = (ROOT / "scorekeeper/site/settings.py").read_text()
-    manual = (ROOT / "docs/settings.md").read_text().partition("## For the tests")[0]
+    manual = (ROOT / "docs/settings.md").read_text().partition("\n## ")[0]
     read = re.findall(r'env\.\w+\(\s*"(\w+)"', code)
     assert sorted(re.findall(r"^\| `([A-Z_]+)`", manual, re.MULTILINE)) == sorted(read)
