@@ -1,5 +1,6 @@
 """People's names and other short texts: cleaning, comparing and shortening them."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
@@ -11,17 +12,21 @@ from scorekeeper.scoring.seating import DUMMIES
 from .errors import Refused
 from .name_lists import INVISIBLE
 from .name_lists import split_names as split_names
+from .unicode import normalized
 
 NAME_LENGTH = 40
 SHORT_LENGTH = 6
 JOINER = "\u200d"
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+# Normalising makes one character of at most this many, so a text that is longer cannot fit.
+MOST_COMPOSED = 4
 
 
 def clean_text(text: str, most: int, field: str) -> str:
     """One line of printable text, no longer than `most`."""
     spaced = " ".join(INVISIBLE.sub("", text).split())
-    printable = "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs"))
-    cleaned = unicodedata.normalize("NFC", " ".join(printable.split()))
+    printable = " ".join(UNPRINTABLE.sub("", spaced).split())
+    cleaned = normalized("NFC", printable[: (most + 1) * MOST_COMPOSED])
     if len(cleaned) > most:
         message = _("“%(start)s…” is longer than %(most)d characters.")
         raise Refused("too_long", message % {"start": cleaned[:12], "most": most}, field)
@@ -30,12 +35,12 @@ def clean_text(text: str, most: int, field: str) -> str:
 
 def fold(name: str) -> str:
     """The form in which names are compared."""
-    return unicodedata.normalize("NFC", " ".join(name.split()).casefold())
+    return normalized("NFC", " ".join(name.split()).casefold())
 
 
 def sort_key(name: str) -> str:
     """Puts Élena beside Elena and not after Zeno."""
-    return unicodedata.normalize("NFKD", name.casefold())
+    return normalized("NFKD", name.casefold())
 
 
 def clean_names(names: Sequence[str], field: str) -> list[str]:

@@ -19,6 +19,7 @@ from scorekeeper.play.board.state import Board
 from scorekeeper.site import rate_limits, stopping
 from scorekeeper.site.errors import refusal
 from scorekeeper.site.handler import Handler
+from scorekeeper.site.lengths import check_headers
 from scorekeeper.site.middleware import keep_private
 from scorekeeper.tournaments.access import TournamentVisit
 from scorekeeper.tournaments.models import Tournament
@@ -36,6 +37,7 @@ class Application:
             await self._live(receive, send)
             return
         try:
+            check_headers(scope)
             if stream.is_for(scope):
                 await stream.serve(self._hub, scope, receive, send)
             else:

@@ -58,6 +58,16 @@ PROBLEMS = {
         gettext_noop("Too large"),
         gettext_noop("That is more than the server takes at once. Send a smaller file or form."),
     ),
+    "field_too_long": Problem(
+        413,
+        gettext_noop("Too large"),
+        gettext_noop("One of the fields holds too much text. Go back and shorten it."),
+    ),
+    "headers_too_long": Problem(
+        431,
+        gettext_noop("Too large"),
+        gettext_noop("A cookie or a header is too long. In a browser, clear this site's cookies."),
+    ),
     "too_many_creations": Problem(
         429,
         gettext_noop("Please wait"),

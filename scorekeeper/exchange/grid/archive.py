@@ -9,7 +9,7 @@ from xml.parsers import expat
 from django.utils.translation import gettext as _
 
 from . import limits
-from .lines import too_many_cells, too_many_sheets
+from .lines import text_too_long, too_many_cells, too_many_sheets
 from .records import GridError
 
 _MAX_PARTS = 2_000
@@ -19,6 +19,11 @@ _WIDEST_ROW = 16_384
 # Styles and the like become heavy objects in openpyxl; cells and their texts are cheap.
 _CELL_TAGS = frozenset({"row", "c", "v", "f", "is", "si", "t", "table-row", "table-cell", "p"})
 _OTHER_TAG_WEIGHT = 8
+# expat reads an unfinished tag or comment again from its start with every piece that it is fed.
+_LONGEST_TAG = 256 * 1024
+_PIECE = 64 * 1024
+# Excel's own limit. openpyxl's search for dates in a format backtracks.
+_LONGEST_NUMBER_FORMAT = 255
 
 
 class GuardedArchive(zipfile.ZipFile):
@@ -63,7 +68,11 @@ class GuardedArchive(zipfile.ZipFile):
         parser.StartDoctypeDeclHandler = _refuse_doctype
         # Broken XML stops openpyxl at the same place, if it needs the part at all.
         with suppress(expat.ExpatError):
-            parser.Parse(part, True)
+            for start in range(0, len(part), _PIECE):
+                if start - parser.CurrentByteIndex > _LONGEST_TAG:
+                    raise text_too_long()
+                parser.Parse(part[start : start + _PIECE], False)
+            parser.Parse(b"", True)
 
     def _count(self, name: str, attributes: dict[str, str]) -> None:
         tag = name.rpartition(":")[2]
@@ -71,6 +80,8 @@ class GuardedArchive(zipfile.ZipFile):
         self._cells_in_row = 0 if tag == "row" else self._cells_in_row + (tag == "c")
         if self._weight > _MAX_WEIGHT or self._cells_in_row > _WIDEST_ROW:
             raise too_many_cells()
+        if len(attributes.get("formatCode", "")) > _LONGEST_NUMBER_FORMAT:
+            raise text_too_long()
         if tag == "f":
             self.has_formulas = True
         elif tag == "sheet":

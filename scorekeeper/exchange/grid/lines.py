@@ -1,12 +1,13 @@
 """The filled cells of a file as tidy text, whichever format they came from."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time
 
 from django.utils.translation import gettext as _
+
+from scorekeeper.common.unicode import normalized
 
 from . import limits
 from .records import GridError
@@ -88,6 +89,14 @@ def too_many_sheets() -> GridError:
     return GridError("too_many_sheets", cause)
 
 
+def text_too_long() -> GridError:
+    cause = _(
+        "A sheet's name, a format or another setting in the file is too long. "
+        "Copy the scores into a new file."
+    )
+    return GridError("text_too_long", cause)
+
+
 def as_csv_text(text: str) -> str:
     """Text that no spreadsheet takes for a formula, and that `collect_lines` reads back."""
     text = _FORMULA_AFTER_SEPARATOR.sub("'", text)
@@ -102,7 +111,7 @@ def as_xlsx_text(text: str) -> str:
 
 
 def _tidy(text: str) -> str:
-    text = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    text = " ".join(normalized("NFC", _INVISIBLE.sub("", text)).split())
     text = _PROTECTED_AFTER_SEPARATOR.sub("", text)
     if protected := _PROTECTED.fullmatch(text):
         return (protected[1] or protected[2]).strip()

@@ -1,8 +1,9 @@
 """The labels that score sheets use, in Italian, English and Romanian, without their accents."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
+
+from scorekeeper.common.unicode import normalized
 
 
 def _vocabulary(text: str) -> frozenset[str]:
@@ -60,7 +61,7 @@ _HEADINGS = _TOTAL | _DATE | _COUNTER | _DETAIL | _TABLE
 
 
 def words_of(text: str) -> list[str]:
-    letters = unicodedata.normalize("NFD", text.casefold().replace("º", ""))
+    letters = normalized("NFD", text.casefold().replace("º", ""))
     return re.findall(r"[^\W_]+|[#№€]", re.sub("[\u0300-\u036f]", "", letters))
 
 

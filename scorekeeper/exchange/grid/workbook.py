@@ -27,6 +27,12 @@ class _CellReader(ExcelReader):
     def read_chartsheet(self, sheet: Any, rel: Any) -> None:
         """Charts hold no scores, and loading one would decode its images."""
 
+    def read_workbook(self) -> None:
+        """Nor do named ranges, which openpyxl reads with expressions that backtrack."""
+        super().read_workbook()
+        parser: Any = self.parser
+        parser.defined_names.definedName = []
+
 
 class _Workbook:
     def __init__(self, data: bytes, archive: GuardedArchive) -> None:

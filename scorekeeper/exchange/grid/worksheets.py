@@ -10,7 +10,7 @@ from . import limits
 from .archive import GuardedArchive
 from .dates import as_date_text, names_a_day
 from .delimited import read_delimited, unsupported_format
-from .lines import Line, Worksheet, too_many_cells
+from .lines import Line, Worksheet, text_too_long, too_many_cells
 from .other_workbooks import ods_worksheets, xls_worksheets
 from .records import ALL_SHEETS, GridError, Understanding, damaged_file, excerpt
 from .workbook import xlsx_worksheets
@@ -80,6 +80,8 @@ def _choose(
     holds_scores: HoldsScores,
     understood: Understanding,
 ) -> Chosen:
+    if any(len(sheet.name) > limits.MAX_CELL_LENGTH for sheet in sheets):
+        raise text_too_long()
     understood.sheets = tuple(sheet.name for sheet in sheets if sheet.is_visible)
     if wanted and wanted != ALL_SHEETS:
         if (sheet := next((each for each in sheets if each.name == wanted), None)) is None:

@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 import pytest
@@ -42,6 +43,13 @@ def test_a_totals_row_that_disagrees_gives_both_figures():
     assert error.message == "Row 6, column D: The total of Carla is 9, but the hands add up to -1."
 
 
+LONG_FORMAT = b'<numFmts><numFmt numFmtId="0" formatCode="' + b"[" * 256 + b'"/></numFmts>'
+
+
+def in_part(part, old, new):
+    return edited(WORKBOOK, lambda xml: xml.replace(old, new), f"xl/{part}.xml")
+
+
 REFUSED = [
     ("empty", lambda: b" ,\n"),
     ("empty", lambda: xlsx([])),
@@ -64,6 +72,10 @@ REFUSED = [
     ("too_many_cells", lambda: in_sheet(b"<x/>" * 200_000)),
     ("too_many_cells", lambda: in_sheet(b'<row><c r="XFD9"/></row>' * 200)),
     ("too_many_cells", lambda: in_sheet(b"<row>" + b"<c/>" * 20_000 + b"</row>")),
+    ("text_too_long", lambda: in_sheet(b'<row x="' + b"a" * 700_000 + b'"/>')),
+    ("text_too_long", lambda: in_sheet(b"<!--" + b"<a>" * 250_000 + b"-->")),
+    ("text_too_long", lambda: in_part("styles", b"<fonts", LONG_FORMAT + b"<fonts")),
+    ("text_too_long", lambda: in_part("workbook", b'"Sheet"', b'"' + b"a" * 2001 + b'"')),
     ("too_many_sheets", lambda: xlsx(CLEAN, **{f"S{n}": [] for n in range(100)})),
 ]
 
@@ -71,6 +83,16 @@ REFUSED = [
 @pytest.mark.parametrize(("code", "make"), REFUSED, ids=[code for code, _ in REFUSED])
 def test_an_unreadable_file_is_refused_with_its_cause(code, make):
     assert refusal(make()).code == code
+
+
+def test_a_workbooks_named_ranges_are_not_read():
+    titles = b'<definedName name="_xlnm.Print_Titles" localSheetId="0">no range</definedName>'
+    data = edited(
+        WORKBOOK,
+        lambda xml: re.sub(rb"<definedNames ?/>", b"<definedNames>%s</definedNames>" % titles, xml),
+        "xl/workbook.xml",
+    )
+    assert len(read_grid(data).rows) == len(HANDS)
 
 
 def test_five_thousand_hands_are_within_the_limit():
