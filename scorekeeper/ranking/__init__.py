@@ -1,6 +1,7 @@
 """Places and standings in plain Python. docs/leagues.md and tournaments.md have the rules."""
 
 from .formulas import PRESETS, Formula, Places
+from .hands import PlayedHand, tally_hands
 from .nights import NightScore, Placing, points_family, score_night
 from .places import in_places, place_table
 from .records import Night, Number, Table, Tally, Tie
@@ -16,6 +17,7 @@ __all__ = [
     "Number",
     "Places",
     "Placing",
+    "PlayedHand",
     "Ranked",
     "Standing",
     "Standings",
@@ -30,5 +32,6 @@ __all__ = [
     "points_family",
     "score_night",
     "standings",
+    "tally_hands",
     "tournament_standings",
 ]

@@ -1,12 +1,12 @@
 """What each member did in one evening's hands."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import permutations, product
 
 from scorekeeper.play.models import Contract, Hand, Kind, Session
 from scorekeeper.play.models.hands import PLAYED_KINDS
-from scorekeeper.ranking import in_places
+from scorekeeper.ranking import PlayedHand, in_places, tally_hands
 from scorekeeper.scoring import Result, Rules
 from scorekeeper.scoring.payouts import band_top
 from scorekeeper.scoring.seating import sides_of
@@ -52,39 +52,46 @@ def summarise(
     """Each member's figures, and the hands to rate. `members` has an id for each player's key."""
     figures = {member: Figures() for member in members.values()}
     runs = dict.fromkeys(figures, 0)
-    contests = []
+    contests, all_played = [], []
     for hand in hands:
-        payouts = {members[key]: paid for key, paid in hand.payouts.items() if key in members}
-        for member, paid in payouts.items():
-            figures[member].hands += 1
+        all_played.append(played := _as_played(hand, members))
+        for member, paid in played.payouts.items():
             figures[member].best_hand = max(figures[member].best_hand, paid)
         contest: Contest | None
         if hand.kind == Kind.CALL:
-            contest = _count_call(hand, session.rules_at(hand.rule_set), members, figures)
+            contest = _count_call(hand, played, session.rules_at(hand.rule_set), figures)
         elif hand.kind == Kind.DEAL:
-            contest = _count_deal(hand, members, figures)
+            contest = _count_deal(hand, played, members, figures)
         else:
-            contest = _by_payout(payouts)
+            contest = _by_payout(played)
         if contest is not None:
             contests.append(contest)
             _count_contest(contest, figures, runs)
+    for member, tally in tally_hands(all_played, {}).items():
+        figures[member] = replace(figures[member], **tally._asdict())
     _count_places(session, members, figures)
     return figures, contests
 
 
-def _count_call(
-    hand: Hand, rules: Rules, members: Mapping[str, int], figures: Mapping[int, Figures]
-) -> Contest:
+def _as_played(hand: Hand, members: Mapping[str, int]) -> PlayedHand[int]:
+    payouts = {members[key]: paid for key, paid in hand.payouts.items() if key in members}
+    if hand.kind != Kind.CALL:
+        return PlayedHand(dict(sorted(payouts.items())))
     contract, verdict = hand.contract, hand.outcome.verdict
-    won, lost = verdict == Result.WON, verdict == Result.LOST
-    caller = members[contract.caller]
-    partners = _ids(contract.partners, members)
-    calling = (caller, *partners)
-    playing = (key for key in hand.seats if key in hand.payouts)
-    defenders = tuple(member for member in _ids(playing, members) if member not in calling)
+    return PlayedHand(
+        {member: payouts[member] for member in _ids(hand.seats, members) if member in payouts},
+        _ids([contract.caller, *contract.partners], members),
+        won=verdict == Result.WON,
+        lost=verdict == Result.LOST,
+    )
 
+
+def _count_call(
+    hand: Hand, played: PlayedHand[int], rules: Rules, figures: Mapping[int, Figures]
+) -> Contest:
+    contract, won = hand.contract, played.won
+    caller, *partners = calling = tuple(played.calling)
     own = figures[caller]
-    own.calls += 1
     own.count("caller", won)
     own.count(f"band:{_band(contract, rules)}", won)
     if contract.card_rank:
@@ -94,16 +101,16 @@ def _count_call(
     if won and contract.bid:
         own.best_bid = max(own.best_bid, contract.bid)
     for member in partners:
-        figures[member].as_partner += 1
         figures[member].count("partner", won)
-    for member in defenders:
-        figures[member].count("defender", lost)
+    for member in played.defenders:
+        figures[member].count("defender", played.lost)
     _count_together(calling, won, figures)
-    for member in calling if won else defenders if lost else ():
+    winners, losers = played.winners_and_losers
+    for member in winners:
         figures[member].count("cappotto", hand.outcome.was_cappotto)
-    if lost:
-        return Contest(defenders, calling, caller)
-    return Contest(calling, defenders, caller, draw=not won)
+    if won or played.lost:
+        return Contest(winners, losers, caller)
+    return Contest(calling, played.defenders, caller, draw=True)
 
 
 def _band(contract: Contract, rules: Rules) -> str:
@@ -117,7 +124,7 @@ def _band(contract: Contract, rules: Rules) -> str:
 
 
 def _count_deal(
-    hand: Hand, members: Mapping[str, int], figures: Mapping[int, Figures]
+    hand: Hand, played: PlayedHand[int], members: Mapping[str, int], figures: Mapping[int, Figures]
 ) -> Contest | None:
     if hand.race_after:
         return None  # the game goes on
@@ -126,14 +133,11 @@ def _count_deal(
         _count_together(_ids(side, members), hand.payouts[side[0]] > 0, figures)
     if len(sides) == 2 and not any(hand.payouts.values()):
         return Contest(_ids(sides[0], members), _ids(sides[1], members), None, draw=True)
-    return _by_payout({members[key]: hand.payouts[key] for key in hand.seats})
+    return _by_payout(played)
 
 
-def _by_payout(payouts: Mapping[int, int]) -> Contest | None:
-    """Those above the mean payout have beaten those below it."""
-    total, people = sum(payouts.values()), sorted(payouts)
-    winners = tuple(member for member in people if payouts[member] * len(people) > total)
-    losers = tuple(member for member in people if payouts[member] * len(people) < total)
+def _by_payout(played: PlayedHand[int]) -> Contest | None:
+    winners, losers = played.winners_and_losers
     return Contest(winners, losers, None) if winners else None
 
 
@@ -151,7 +155,6 @@ def _count_contest(contest: Contest, figures: Mapping[int, Figures], runs: dict[
     for member in contest.winners + contest.losers:
         own, won = figures[member], member in contest.winners and not contest.draw
         own.count("hands", won)
-        own.hands_won += won
         runs[member] = runs[member] + 1 if won else 0
         own.longest_run = max(own.longest_run, runs[member])
     for winner, loser in product(contest.winners, contest.losers):
