@@ -55,11 +55,12 @@ class Directory:
     def guess(self, names: Mapping[str, str], taken: Collection[int] = ()) -> dict[str, Member]:
         """As `suggest`, but accents may differ. It is for somebody to confirm."""
         found = self.suggest(names, taken)
+        used = {*taken, *(member.pk for member in found.values())}
         for key, name in names.items():
-            used = {*taken, *(member.pk for member in found.values())}
             alike = {m for m in self._unaccented.get(_unaccented(name), ()) if m.pk not in used}
             if key not in found and len(alike) == 1:
                 found[key] = alike.pop()
+                used.add(found[key].pk)
         return found
 
     @cached_property
@@ -72,16 +73,25 @@ class Directory:
     def match(self, names: Mapping[str, str], taken: Collection[int] = ()) -> dict[str, Member]:
         """As `suggest`, and everybody else joins as a guest."""
         found = self.suggest(names, taken)
-        return {key: found.get(key) or self.add(name, Status.GUEST) for key, name in names.items()}
+        unknown = {key: name for key, name in names.items() if key not in found}
+        found.update(zip(unknown, self.add_all(unknown.values(), Status.GUEST), strict=True))
+        return {key: found[key] for key in names}
 
     def add(self, name: str, status: Status) -> Member:
-        """A new member. A namesake of somebody in the club gets a number."""
+        return self.add_all([name], status)[0]
+
+    def add_all(self, names: Iterable[str], status: Status) -> list[Member]:
+        members = Member.objects.bulk_create(self._new(name, status) for name in names)
+        self.by_id |= {member.pk: member for member in members}
+        return members
+
+    def _new(self, name: str, status: Status) -> Member:
+        """A namesake of somebody in the club gets a number."""
         stem = name[: NAME_LENGTH - len(f" ({limits.EVENINGS})")].rstrip()
         numbered = (f"{stem} ({number})" for number in count(2))
         while self.named(name):
             name = next(numbered)
-        member = self.club.members.create(name=name, status=status)
-        self.by_id[member.pk] = self._current[fold(name)] = member
+        member = self._current[fold(name)] = Member(club=self.club, name=name, status=status)
         return member
 
 

@@ -1,6 +1,7 @@
 """On SQLite every table waits for a club's write, so its cost must not grow with the club."""
 
 from dataclasses import replace
+from datetime import date
 
 import pytest
 from django.db import connection, transaction
@@ -18,6 +19,8 @@ from tests.support.sessions import fresh
 
 pytestmark = pytest.mark.storage
 
+NIGHT = date(2026, 3, 13)
+
 
 def queries_of_writes(evenings):
     circle = Circle(stake_cents=100)
@@ -34,6 +37,7 @@ def queries_of_writes(evenings):
         "a couple": (services.join_households, anna, bruno),
         "parting": (services.split_household, anna),
         "new members": (services.add_members, [f"Guest {n}" for n in range(evenings)]),
+        "a result": (services.add_result, NIGHT, {f"Zeno {n}": n for n in range(evenings + 1)}),
         "merging": (services.merge_members, gina, bruno),
     }
     counts = {}

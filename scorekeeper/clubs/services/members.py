@@ -32,13 +32,9 @@ def add_members(club: Club, names: Sequence[str]) -> list[Member]:
     names = clean_member_names(names, "names")
     with locked_club(club) as club:
         directory = Directory(club)
-        members = [
-            directory.named(name) or Member(club=club, name=name, status=Status.MEMBER)
-            for name in names
-        ]
-        new = [member for member in members if member.pk is None]
-        check_room(len(directory.by_id) + len(new), limits.MEMBERS, "names")
-        Member.objects.bulk_create(new)
+        directory.add_all([name for name in names if not directory.named(name)], Status.MEMBER)
+        check_room(len(directory.by_id), limits.MEMBERS, "names")
+        members = [member for name in names if (member := directory.named(name))]
         club.members.filter(pk__in=[member.pk for member in members]).update(status=Status.MEMBER)
         if any(member.is_guest for member in members):
             club.note_change()
