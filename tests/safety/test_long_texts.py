@@ -122,11 +122,12 @@ def test_a_title_of_marks_is_refused_for_its_length(db, client, check):
 
 
 @pytest.mark.sweep
-def test_marks_in_any_field_or_cookie_of_any_page(scene, check):
+def test_marks_or_digits_in_any_field_or_cookie_of_any_page(scene, check):
     for route, page in PAGES.items():
         path, form = scene.path(route, scene.best_link(route)), scene.form(page)
         for name in form:
             check((route, name), Client().post, path, form | {name: MARKS})
+            check((route, name), Client().post, path, form | {name: "1" * TEXT_LENGTH})
         client = Client()
         client.cookies["my_name"] = quote(MARKS[:800])
         check(route, client.get, path, dict.fromkeys(form, MARKS))

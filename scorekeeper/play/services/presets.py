@@ -1,6 +1,7 @@
 """House rules saved under a name. They belong to a phone, and to no session."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -32,4 +33,5 @@ def save_preset(owner: str, variant: Variant, name: str, choices: Mapping[str, o
 
 
 def forget_preset(owner: str, variant: Variant, name: str) -> None:
-    presets_of(owner, variant).filter(name=clean_text(name, 1000, "")).delete()
+    with suppress(Refused):  # no preset has so long a name
+        presets_of(owner, variant).filter(name=clean_text(name, NAME_LENGTH, "")).delete()
