@@ -11,9 +11,10 @@ import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import connection
+from django.db import Error, connection
 from uvicorn.supervisors import Multiprocess
 
+from scorekeeper.common import jobs
 from scorekeeper.site import database, network, static_files, stopping
 from scorekeeper.site.backups import daily
 from scorekeeper.site.locks import file_lock
@@ -43,6 +44,7 @@ class Command(BaseCommand):
                 # Reading the lazy secret writes it, once for all workers.
                 str(settings.SECRET_KEY)
                 static_files.collect()
+            _clear_killed_imports()
             _allow(network.names_for(host))
             self._announce(host, listener.getsockname()[1], lan=lan)
             with daily.in_the_background():
@@ -86,6 +88,13 @@ def _check(port: int, workers: int) -> None:
         raise CommandError("More than one worker needs PostgreSQL. Set DATABASE_URL.")
     if settings.SCOREKEEPER_HTTPS and not settings.SCOREKEEPER_PROXIES:
         raise CommandError("SCOREKEEPER_HTTPS needs SCOREKEEPER_PROXIES, the address of the proxy.")
+
+
+def _clear_killed_imports() -> None:
+    # On a full disk they can wait: what is stored can still be read.
+    with suppress(Error):
+        jobs.clear_abandoned()
+    connection.close()
 
 
 def _allow(names: list[str]) -> None:
