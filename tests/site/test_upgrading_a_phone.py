@@ -17,7 +17,7 @@ from tests.support.play import (
 )
 from tests.support.server import wait_until
 
-pytestmark = pytest.mark.sweep
+pytestmark = [pytest.mark.sweep, pytest.mark.storage]
 
 ROOT = Path(__file__).parents[2]
 FIRST_RELEASE = "0c42e50"
@@ -63,6 +63,27 @@ def go_offline(phone, server):
 
 def remembered(phone):
     return {cookie["name"]: cookie["value"] for cookie in phone.context.cookies()}
+
+
+def test_a_page_left_open_sends_its_waiting_hand_and_play_goes_on(server, phone):
+    open_new_session(phone, server)
+    tap_hand(phone, "Anna", "Carla")
+    expect_saved(phone, 1)
+    server.kill()
+    tap_hand(phone, "Anna", "Bruno")
+    phone.reload()
+    wait_for_entry(phone)
+    expect(phone.locator(".sheet .waiting")).to_have_count(1)
+
+    upgrade(server)
+    expect_saved(phone, 2)
+    tap_hand(phone, "Elena", "Dario")
+    expect_saved(phone, 3)
+    after_three = {"Anna": 3, "Bruno": -1, "Carla": -1, "Dario": -1, "Elena": 0}
+    assert totals(phone) == after_three
+    phone.reload()
+    expect_saved(phone, 3)
+    assert totals(phone) == after_three
 
 
 def test_it_ends_with_only_current_files_and_keeps_its_pages_and_its_waiting_hand(server, phone):
