@@ -23,6 +23,12 @@ def test_a_preset_is_saved_and_shown_as_chosen(circle, client, preset):
     assert as_shown(client.get(f"{circle.url}seasons/{season.pk}/"))["preset"] == preset
 
 
+def test_a_club_that_has_not_played_yet_shows_the_season_just_saved(circle, client):
+    form = as_shown(client.get(f"{circle.url}seasons/"))
+    board = client.post(f"{circle.url}seasons/", form | SEASON, follow=True)
+    assert "<small>Winter</small>" in board.text
+
+
 def test_what_is_typed_behind_a_preset_holds(circle, client):
     form = as_shown(client.get(f"{circle.url}seasons/"))
     client.post(f"{circle.url}seasons/", form | {"preset": "grand_prix", "jokers": "3"})

@@ -64,7 +64,9 @@ def _status(played: RoundState, table: TableState) -> str:
 
 def _people(table: TableState) -> str:
     lines = table.ranking
-    return " · ".join(f"{x.name} {signed(x.tally.points)}" if x.tally else x.name for x in lines)
+    return " · ".join(
+        f"{x.name}\N{NO-BREAK SPACE}{signed(x.tally.points)}" if x.tally else x.name for x in lines
+    )
 
 
 def table_rows(played: RoundState, now: datetime) -> list[TableRow]:
