@@ -2,10 +2,11 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from threading import Event, current_thread, main_thread
 
 import pytest
 from django.core.cache import cache
-from django.db import connection, connections
+from django.db import OperationalError, connection, connections
 from django.test import Client
 
 from scorekeeper.clubs.results import refresh
@@ -83,6 +84,54 @@ def test_a_club_says_that_it_is_behind_until_it_has_caught_up(client, no_writes)
     assert NOTICE not in client.get(url).text
     standings = client.get(f"/{CLUB_API}", headers=bearer).json()
     assert (standings["standings"][0]["score"], list(standings)) == ("8", ["standings"])
+
+
+def club_with_a_new_hand():
+    circle = Circle()
+    tonight, club = circle.evening(won("Anna"), ended=False), circle.club
+    enter(tonight, won("Anna"))
+    return club
+
+
+def on_its_own_connection(function, *arguments):
+    try:
+        return function(*arguments)
+    finally:
+        connection.close()
+
+
+def test_a_reader_does_not_queue_behind_a_writer_who_waits_for_the_lock(monkeypatch):
+    club, is_waiting, has_read = club_with_a_new_hand(), Event(), Event()
+    summarise = refresh.summarise_in_steps
+
+    def slow_for_the_writer(club):
+        if current_thread() is not main_thread():
+            is_waiting.set()
+            assert has_read.wait(10)
+        summarise(club)
+
+    monkeypatch.setattr(refresh, "summarise_in_steps", slow_for_the_writer)
+    with ThreadPoolExecutor(1) as pool:
+        writer = pool.submit(on_its_own_connection, refresh.refreshed, club)
+        assert is_waiting.wait(10)
+        assert not refresh.for_reading(club).is_behind
+        has_read.set()
+        writer.result()
+
+
+def test_readers_who_come_together_wait_for_the_lock_once(monkeypatch):
+    club, tries = club_with_a_new_hand(), []
+
+    def waits_in_vain(club):
+        tries.append(club)
+        Event().wait(0.5)
+        raise OperationalError("database is locked")
+
+    monkeypatch.setattr(refresh, "summarise_in_steps", waits_in_vain)
+    with ThreadPoolExecutor(4) as pool:
+        seen = list(pool.map(on_its_own_connection, [refresh.for_reading] * 4, [club] * 4))
+    assert all(each.is_behind for each in seen)
+    assert len(tries) == 1
 
 
 def test_a_snapshot_neither_holds_up_a_hand_nor_shows_it():

@@ -26,7 +26,8 @@ READER_WAITS_SECONDS = 2.0
 NEXT_TRY_SECONDS = 5
 
 logger = logging.getLogger(__name__)
-# Visitors of one club take turns, or each would work out the same results.
+# Readers of one club take turns, or each would work out the same results. Writers take none:
+# they wait far longer for the database, and readers would wait with them.
 _turns: WeakValueDictionary[int, threading.Lock] = WeakValueDictionary()
 
 
@@ -45,11 +46,7 @@ def refreshed(club: Club) -> Club:
     """The club with its results and ratings up to date. Call it outside any transaction."""
     if not _is_behind(club):
         return club
-    with _turns.setdefault(club.pk, threading.Lock()):
-        summarise_in_steps(club)
-        while rate_some(club):
-            pass
-    return _current(club)
+    return _caught_up(club)
 
 
 def for_reading(club: Club) -> Club:
@@ -58,16 +55,24 @@ def for_reading(club: Club) -> Club:
         return club
     # So that a failure is waited for, and logged, once for all who are looking.
     failure = f"behind:{club.watch_link}"
-    if not cache.get(failure):
-        try:
-            with waiting_at_most(READER_WAITS_SECONDS):
-                return refreshed(club)
-        except OperationalError as error:
-            logger.error("Storage failed: %s", error)
-            cache.set(failure, True, NEXT_TRY_SECONDS)
+    with _turns.setdefault(club.pk, threading.Lock()):
+        if not cache.get(failure):
+            try:
+                with waiting_at_most(READER_WAITS_SECONDS):
+                    return _caught_up(club)
+            except OperationalError as error:
+                logger.error("Storage failed: %s", error)
+                cache.set(failure, True, NEXT_TRY_SECONDS)
     club = _current(club)
     club.is_behind = True
     return club
+
+
+def _caught_up(club: Club) -> Club:
+    summarise_in_steps(club)
+    while rate_some(club):
+        pass
+    return _current(club)
 
 
 def _is_behind(club: Club) -> bool:
