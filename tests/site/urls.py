@@ -39,7 +39,9 @@ def cached(request):
 
 @csrf_exempt
 def echo(request):
-    return JsonResponse({"bytes": len(request.body), "fields": len(request.POST)})
+    if request.POST:
+        return JsonResponse({"fields": len(request.POST)})
+    return JsonResponse({"bytes": len(request.body)})
 
 
 @csrf_exempt
