@@ -28,10 +28,10 @@ ABANDONED_AFTER = timedelta(minutes=10)
 
 
 class Job:
-    def __init__(self, record: Unfinished) -> None:
+    def __init__(self, record: Unfinished, pace: Pace) -> None:
         self._record = record
         self._stored = Unfinished.objects.filter(pk=record.pk, is_given_up=False)
-        self._pace = Pace()
+        self._pace = pace
 
     @contextmanager
     def step(self) -> Iterator[None]:
@@ -46,7 +46,11 @@ class Job:
         """What was made is kept if, and only if, this one is carried out."""
         with self.step():
             yield
-            self._stored.delete()
+            self.keep()
+
+    def keep(self) -> None:
+        """Makes the current step the last."""
+        self._stored.delete()
 
     def made(self, stored: Linked) -> None:
         """Call it in the step that creates `stored`. They are deleted in the order made."""
@@ -62,12 +66,17 @@ class Job:
 
 
 @contextmanager
-def all_or_nothing() -> Iterator[Job]:
-    """Unless its `last_step` is carried out, all that the job has made is deleted."""
+def all_or_nothing(pace: Pace | None = None) -> Iterator[Job]:
+    """Unless its `last_step` is carried out, all that the job has made is deleted.
+
+    Jobs in a row share a `pace`, or quick ones would never pause.
+    """
     clear_abandoned()
-    record = Unfinished.objects.create(touched_at=timezone.now())
+    pace = pace or Pace()
+    with pace.step():
+        record = Unfinished.objects.create(touched_at=timezone.now())
     try:
-        yield Job(record)
+        yield Job(record, pace)
     finally:
         # What a full disk or a lost database keeps from being deleted now is abandoned.
         with suppress(Error):

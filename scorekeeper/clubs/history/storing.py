@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from scorekeeper.common import jobs
+from scorekeeper.common.transactions import Pace
 from scorekeeper.exchange.grid_evenings import GridChoices, evening_of
 from scorekeeper.play.evening import Evening
 from scorekeeper.play.models import Session
@@ -62,14 +63,15 @@ class Job:
         """Yields each date once it is stored, or was stored meanwhile by a second tap."""
         needed = {name for each in self.due for table in each.tables for name in table.people}
         members = enrol(self.club, self.matches, needed)
+        pace = Pace()
         for each in self.due:
-            with jobs.all_or_nothing() as job:
+            with jobs.all_or_nothing(pace) as job:
                 sessions = [self._session(job, table, each.date, members) for table in each.tables]
-                with locked_club(self.club) as club:
+                with job.step(), locked_club(self.club) as club:
                     if each.is_as_compared(club):
-                        with job.last_step():
-                            self._store_date(club, each, members, sessions)
-            summarise_in_steps(self.club)
+                        self._store_date(club, each, members, sessions)
+                        job.keep()
+            summarise_in_steps(self.club, pace.step)
             yield each
 
     def _replaced(self, each: SheetDate) -> list[ClubTable]:

@@ -1,4 +1,6 @@
 import datetime
+from itertools import count, cycle
+from types import SimpleNamespace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -8,6 +10,7 @@ from scorekeeper.clubs.history import storing, views
 from scorekeeper.clubs.results.moving import move_table
 from scorekeeper.clubs.results.refresh import locked_club
 from scorekeeper.clubs.services.results import add_result
+from scorekeeper.common import transactions
 from scorekeeper.common.errors import Refused
 from scorekeeper.play.models import Hand, Session
 from tests.clubs.support import FIVE, correct, scores, won
@@ -300,3 +303,20 @@ def test_the_keeper_can_say_that_those_on_zero_were_there(keeper, circle):
 def test_a_sheet_of_nothing_but_dummies_is_refused(keeper):
     page = keeper.preview("Data,Morto 1,Morto 2 / 10/01/25,1,-1 / 17/01/25,-3,3")
     assert page.status_code == 422
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("rows", [1, 2], ids=["results", "hands"])
+def test_many_quick_dates_leave_gaps_for_other_writers(keeper, circle, monkeypatch, rows):
+    payouts = cycle(["2,1,-1,-1,-1", "-1,4,-1,-1,-1", "1,1,1,-4,1"])
+    lines = [f"{day}/01/2025,{next(payouts)}" for day in range(1, 29) for _row in range(rows)]
+    page = keeper.preview(" / ".join([HEADER, *lines]))
+    assert "28 dates" in page.text
+    # By this clock every transaction takes a tenth of the time between two pauses.
+    pauses, ticks = [], count(step=transactions.WORK_SECONDS / 10)
+    clock = SimpleNamespace(monotonic=ticks.__next__, sleep=pauses.append)
+    monkeypatch.setattr(transactions, "time", clock)
+    monkeypatch.setattr(views, "STEP_SECONDS", 600)
+    assert keeper.confirm(page).status_code == 303
+    assert len(nights(circle)) == 28
+    assert len(pauses) >= 2
