@@ -56,6 +56,15 @@ def test_names_are_typed_moved_corrected_and_removed(site, phone):
     assert list(totals(phone))[:4] == ["Anna", "Carla", "Bruno", "Ele"]
 
 
+def test_a_page_of_text_pasted_as_a_name_leaves_its_error_in_sight(site, phone):
+    phone.goto(f"{site.url}/new/")
+    phone.get_by_label("Who is playing").fill("\n".join([*FIVE[:4], "x" * 4000]))
+    expect(phone.locator("#seated button")).to_have_count(5)
+    phone.locator("main .primary").click()
+    expect(phone.locator("#names-error")).to_be_in_viewport()
+    assert phone.locator("#seated").bounding_box()["height"] < 200
+
+
 def test_a_row_of_words_is_offered_as_people_and_a_heading_is_named(site, phone):
     phone.goto(f"{site.url}/new/")
     phone.get_by_label("Who is playing").fill("Giovedì\n1. Anna\n2. Bruno\n3.")

@@ -61,7 +61,8 @@ export class Names {
   chip(name, seat) {
     const button = make("button", { type: "button", className: `c${seat % COLOURS}` });
     button.setAttribute("aria-pressed", seat === this.chosen);
-    button.append(make("span", { className: "dot", textContent: seat + 1 }), " ", name);
+    const dot = make("span", { className: "dot", textContent: seat + 1 });
+    button.append(dot, " ", make("bdi", { textContent: name }));
     const item = make("li");
     item.append(button, make("input", { type: "hidden", name: "player", value: name }));
     return item;
