@@ -45,6 +45,7 @@ MIDDLEWARE = [
     "scorekeeper.site.middleware.OfflineCopyMiddleware",
     "scorekeeper.site.middleware.RateLimitMiddleware",
     "scorekeeper.site.middleware.StorageFailureMiddleware",
+    "scorekeeper.site.write_queue.WriteQueueMiddleware",
 ]
 ROOT_URLCONF = "scorekeeper.site.urls"
 TEMPLATES = [
