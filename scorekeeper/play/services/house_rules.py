@@ -1,6 +1,6 @@
 """Changing the house rules, from now on or for the whole evening."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,7 +8,17 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.idempotency import UNGUARDED, Guard
-from scorekeeper.scoring import Call, Result, Row, Table, add_up, make_rules, rules_as_dict
+from scorekeeper.common.models import snapshot
+from scorekeeper.scoring import (
+    Call,
+    Result,
+    Row,
+    RuleError,
+    Table,
+    add_up,
+    make_rules,
+    rules_as_dict,
+)
 from scorekeeper.scoring.rejudging import rejudge
 
 from .. import limits
@@ -16,7 +26,7 @@ from ..entry_json import from_record, to_record
 from ..models import Hand, Kind, Session
 from .changes import Receipt, Snapshot, Topic, change
 from .hands import naming_players
-from .rescoring import Redraft, as_stored, keep_only_moved, rescored, store_rescored
+from .rescoring import Redraft, Rescoring, as_stored, keep_only_moved, rescored
 
 
 @dataclass(frozen=True)
@@ -63,17 +73,27 @@ def _under(session: Session, draft: Redraft, state: list[Any]) -> Redraft:
     return Redraft(draft.hand, table, entry, rule_set)
 
 
-def _write(session: Session, uid: str, before: Snapshot | None, after: Snapshot | None) -> None:
+def _rescoring(session: Session, moved: Mapping[str, list[Any]]) -> Rescoring:
+    sheet = [
+        _under(session, draft, moved[draft.hand.uid]) if draft.hand.uid in moved else draft
+        for draft in as_stored(session)
+    ]
+    return Rescoring(session, sheet)
+
+
+def _write(
+    session: Session,
+    uid: str,
+    before: Snapshot | None,
+    after: Snapshot | None,
+    ready: Rescoring | None = None,
+) -> None:
     assert before is not None and after is not None
     session.rule_set = after["rule_set"]
     keep_only_moved(before["hands"], moved := after["hands"])
     if not moved:
         return
-    sheet = [
-        _under(session, draft, moved[draft.hand.uid]) if draft.hand.uid in moved else draft
-        for draft in as_stored(session)
-    ]
-    store_rescored(session, sheet)
+    (ready or _rescoring(session, moved)).store(session)
     moved |= {uid: now for uid, now in _read(session, "")["hands"].items() if uid in moved}
 
 
@@ -115,6 +135,23 @@ def under_later_rules(session: Session, version: int, uid: str, hand: Snapshot) 
     return hand | {"rule_set": rule_set, "entry": to_record(row.entry)}
 
 
+def _scored_ahead(session: Session, decide: Callable[[Session, Snapshot], Snapshot]) -> Topic:
+    """`RULES`, with the sheet scored before the lock is taken. It is used if nothing intervenes."""
+    try:
+        with snapshot(session) as seen:
+            before = _read(seen, "")
+            keep_only_moved(before["hands"], moved := decide(seen, before)["hands"])
+            ready = _rescoring(seen, moved)
+    except (Refused, RuleError):
+        return RULES  # a resend must get its receipt, so only the write itself may refuse
+
+    def write(session: Session, uid: str, before: Snapshot | None, after: Snapshot | None) -> None:
+        is_next = session.version == seen.version + 1
+        _write(session, uid, before, after, ready if is_next else None)
+
+    return replace(RULES, write=write)
+
+
 def change_rules(
     session: Session,
     choices: Mapping[str, object],
@@ -132,4 +169,5 @@ def change_rules(
         return {"rule_set": number, "hands": hands}
 
     with naming_players(session):
-        return change(session, RULES, decide, guard)
+        topic = _scored_ahead(session, decide) if whole_evening else RULES
+        return change(session, topic, decide, guard)

@@ -13,7 +13,7 @@ from scorekeeper.scoring.seating import line_up
 from ..models import Hand, Kind, Session
 from .changes import Receipt, Snapshot, Topic, change
 from .hands import naming_players
-from .rescoring import Redraft, as_stored, keep_only_moved, rescored, store_rescored
+from .rescoring import Redraft, Rescoring, as_stored, keep_only_moved, rescored
 
 # By uid: a hand's seats, its dealer, and who sat out.
 Lineups = dict[str, list[Any]]
@@ -45,7 +45,7 @@ def _write(session: Session, uid: str, before: Snapshot | None, after: Snapshot 
     sheet = [_lined_up(draft, after["hands"]) for draft in as_stored(session)]
     last = [draft.hand for draft in sheet if draft.hand.kind != Kind.ADJUSTMENT][-1]
     was_due = last.dealer_after(session.seats) == session.dealer
-    store_rescored(session, sheet)
+    Rescoring(session, sheet).store(session)
     if was_due:
         session.dealer = last.dealer_after(session.seats)
 

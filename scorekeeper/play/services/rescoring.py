@@ -8,7 +8,7 @@ from scorekeeper.scoring import Entry, Row, RuleError, Table
 from scorekeeper.scoring.rejudging import rejudge
 
 from ..models import Hand, Session
-from .rows import recount, seated_for, store_again
+from .rows import overwrite, recount, refill, seated_for
 
 
 @dataclass(frozen=True)
@@ -43,17 +43,24 @@ def rescored(session: Session, sheet: Sequence[Redraft]) -> list[Row]:
     return rows
 
 
-def store_rescored(session: Session, sheet: Sequence[Redraft]) -> None:
-    rows, hands = rescored(session, sheet), [draft.hand for draft in sheet]
-    moved = defaultdict(list)
-    for draft in sheet:
-        if draft.hand.rule_set != draft.rule_set:
-            draft.hand.rule_set = draft.rule_set
-            moved[draft.rule_set].append(draft.hand.pk)
-    for rule_set, ids in moved.items():
-        Hand.objects.filter(pk__in=ids).update(rule_set=rule_set)
-    store_again(zip(hands, rows, strict=True))
-    recount(session, hands)
+class Rescoring:
+    """A redrafted sheet, scored and ready to be stored. Getting this far needs no lock."""
+
+    def __init__(self, session: Session, sheet: Sequence[Redraft]) -> None:
+        rows, self._hands = rescored(session, sheet), [draft.hand for draft in sheet]
+        self._moved = defaultdict(list)
+        for draft in sheet:
+            if draft.hand.rule_set != draft.rule_set:
+                draft.hand.rule_set = draft.rule_set
+                self._moved[draft.rule_set].append(draft.hand.pk)
+        self._changed = refill(zip(self._hands, rows, strict=True))
+
+    def store(self, session: Session) -> None:
+        """The session is locked, and has not changed since the sheet was read."""
+        for rule_set, ids in self._moved.items():
+            Hand.objects.filter(pk__in=ids).update(rule_set=rule_set)
+        overwrite(self._changed)
+        recount(session, self._hands)
 
 
 def keep_only_moved(before: dict[str, object], after: dict[str, object]) -> None:

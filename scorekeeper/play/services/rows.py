@@ -110,9 +110,9 @@ def _parts_of(hand: Hand) -> tuple[Contract | None, Outcome | None]:
     return getattr(hand, "contract", None), getattr(hand, "outcome", None)
 
 
-def _overwrite(rows: list[Any]) -> None:
+def overwrite(changed: Iterable[list[Any]]) -> None:
     """An insert that updates on conflict. `bulk_update` takes ten times as long."""
-    if rows:
+    for rows in filter(None, changed):
         options = rows[0]._meta
         type(rows[0]).objects.bulk_create(
             rows,
@@ -122,16 +122,15 @@ def _overwrite(rows: list[Any]) -> None:
         )
 
 
-def store_again(rescored: Iterable[tuple[Hand, Row]]) -> None:
-    """For hands read `whole`, each still of its kind. Writes only what differs, in bulk."""
+def refill(rescored: Iterable[tuple[Hand, Row]]) -> tuple[list[Model], ...]:
+    """For hands read `whole`, each still of its kind. Gives what differs, a list for each model."""
     changed: tuple[list[Model], ...] = ([], [], [])
     for hand, row in rescored:
         before = [_values(each) for each in (hand, *_parts_of(hand))]
         for rows, old, new in zip(changed, before, (hand, *fill(hand, row)), strict=True):
             if new and _values(new) != old:
                 rows.append(new)
-    for rows in changed:
-        _overwrite(rows)
+    return changed
 
 
 def add_to_totals(session: Session, hands: Iterable[Hand]) -> None:
@@ -177,7 +176,7 @@ def _rescore_below(session: Session, position: int) -> None:
         rescored.append((hand, row))
         if (row.after.carry, row.after.race) == (hand.carry_after, race_from_json(hand.race_after)):
             break
-    store_again(rescored)
+    overwrite(refill(rescored))
 
 
 def _shift(session: Session, position: int, step: int) -> None:
