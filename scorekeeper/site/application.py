@@ -25,6 +25,10 @@ from scorekeeper.tournaments.access import TournamentVisit
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.views.following import news_of
 
+# A save lets go of the interpreter dozens of times, for the database and the socket. Beside a busy
+# thread it waits this long to get it back each time. Python's default is 5 ms.
+THREAD_TURN_SECONDS = 0.001
+
 
 class Application:
     def __init__(self) -> None:
@@ -56,6 +60,7 @@ class Application:
             asyncio.create_task(self._hub.keep_pinging()),
         ]
         _spare_loaded_code_from_collection()
+        sys.setswitchinterval(THREAD_TURN_SECONDS)
         await send({"type": "lifespan.startup.complete"})
         await receive()
         for task in tasks:
