@@ -58,8 +58,9 @@ def test_names_are_typed_moved_corrected_and_removed(site, phone):
 
 def test_a_page_of_text_pasted_as_a_name_leaves_its_error_in_sight(site, phone):
     phone.goto(f"{site.url}/new/")
-    phone.get_by_label("Who is playing").fill("\n".join([*FIVE[:4], "x" * 4000]))
+    phone.get_by_label("Who is playing").fill("\n".join([*FIVE[:4], "word " * 800]))
     expect(phone.locator("#seated button")).to_have_count(5)
+    expect(phone.locator("#part-names")).to_be_hidden()
     phone.locator("main .primary").click()
     expect(phone.locator("#names-error")).to_be_in_viewport()
     assert phone.locator("#seated").bounding_box()["height"] < 200

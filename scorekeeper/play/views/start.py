@@ -18,7 +18,7 @@ from scorekeeper.common.names import short_names
 from scorekeeper.scoring import VARIANTS
 from scorekeeper.scoring.seating import people_label
 
-from .. import services
+from .. import limits, services
 from ..access import session_url
 from ..board.remembered import recent_players
 from ..forms.setup import Setup
@@ -84,7 +84,8 @@ def preview(request: HttpRequest) -> HttpResponse:
     if not wants_json(request):
         return _page(Setup(request))
     found = read_names(request.POST.get("names", ""))
-    parted = {name: people for name in found.names if (people := run_together(name))}
+    rows = {name: run_together(name) for name in found.names}
+    parted = {name: people for name, people in rows.items() if 0 < len(people) <= limits.PLAYERS}
     return JsonResponse({"names": found.names, "heading": found.heading, "parted": parted})
 
 
