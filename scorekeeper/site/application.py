@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 
 from django.conf import settings
+from django.db import connection
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import translation
@@ -24,10 +25,6 @@ from scorekeeper.site.middleware import keep_private
 from scorekeeper.tournaments.access import TournamentVisit
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.views.following import news_of
-
-# A save lets go of the interpreter dozens of times, for the database and the socket. Beside a busy
-# thread it waits this long to get it back each time. Python's default is 5 ms.
-THREAD_TURN_SECONDS = 0.001
 
 
 class Application:
@@ -60,7 +57,7 @@ class Application:
             asyncio.create_task(self._hub.keep_pinging()),
         ]
         _spare_loaded_code_from_collection()
-        sys.setswitchinterval(THREAD_TURN_SECONDS)
+        _shorten_turns_on_sqlite()
         await send({"type": "lifespan.startup.complete"})
         await receive()
         for task in tasks:
@@ -110,3 +107,12 @@ def _spare_loaded_code_from_collection() -> None:
     reverse("home")  # loads every view
     gc.collect()
     gc.freeze()
+
+
+def _shorten_turns_on_sqlite() -> None:
+    """Beside a busy thread, a save waits a turn after each query, and holds the lock meanwhile.
+
+    On PostgreSQL many saves run at once, and short turns would slow them all.
+    """
+    if connection.vendor == "sqlite":
+        sys.setswitchinterval(0.001)  # Python's own is 5 ms
