@@ -32,10 +32,10 @@ async function storeCard() {
   if (card) await (await caches.open("pages")).put(card, Response.redirect(location.pathname));
 }
 
-// The worker that served this page may be an earlier release's, which is about to be replaced.
-function dropEarlierReleases() {
-  const ask = () => navigator.serviceWorker.controller?.postMessage("tidy");
-  navigator.serviceWorker.addEventListener("controllerchange", ask);
+// Asks the newest worker. Chromium can leave it waiting while an earlier release's serves the page.
+function dropEarlierReleases(workers) {
+  const ask = () => (workers.installing ?? workers.waiting ?? workers.active)?.postMessage("tidy");
+  workers.addEventListener("updatefound", ask);
   ask();
 }
 
@@ -44,8 +44,9 @@ export async function keepForOffline() {
     .getEntriesByType("resource")
     .map((entry) => new URL(entry.name).pathname)
     .filter((path) => path.startsWith("/static/"));
+  let workers;
   try {
-    await navigator.serviceWorker.register("/sw.js");
+    workers = await navigator.serviceWorker.register("/sw.js");
     if (!served) return;
     await storeMissing("files", files);
     await storeMissing("pages", ["/offline/"]);
@@ -55,5 +56,5 @@ export async function keepForOffline() {
   } catch {
     // No room, or no connection: the next visit tries again.
   }
-  dropEarlierReleases();
+  if (workers) dropEarlierReleases(workers);
 }

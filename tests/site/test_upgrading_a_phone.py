@@ -1,6 +1,7 @@
 """A phone that stored its pages under release 1.0.0, whose server is then upgraded."""
 
 import json
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -58,7 +59,12 @@ def old_files(phone, server):
 
 def go_offline(phone, server):
     server.kill()
-    phone.context.new_cdp_session(phone).send("Network.clearBrowserCache")
+    browser = phone.context.new_cdp_session(phone)
+    browser.send("Network.clearBrowserCache")
+    # A phone stops an idle worker, and one that is waiting takes over. Under test it must be told.
+    browser.send("ServiceWorker.enable")
+    browser.send("ServiceWorker.stopAllWorkers")
+    wait_until(lambda: phone.evaluate("navigator.serviceWorker.ready.then((r) => !r.waiting)"))
 
 
 def remembered(phone):
@@ -117,6 +123,21 @@ def test_it_ends_with_only_current_files_and_keeps_its_pages_and_its_waiting_han
     server.start()
     expect_saved(phone, 2)
     assert totals(phone)["Anna"] == 4
+
+
+def test_old_files_go_even_while_the_new_worker_is_kept_waiting(server, phone, tmp_path):
+    tonight = open_new_session(phone, server)
+    phone.goto("about:blank")
+    patient = tmp_path / "patient"
+    for folder in ("scorekeeper", "templates", "static"):
+        shutil.copytree(ROOT / folder, patient / folder)
+    worker = patient / "templates/site/sw.js"
+    worker.write_text(worker.read_text().replace("self.skipWaiting()", "{}"))
+    server.environment["PYTHONPATH"] = str(patient)
+    server.restart()
+    phone.goto(tonight)
+    wait_until(lambda: not old_files(phone, server), seconds=60)
+    wait_until(lambda: phone.evaluate("navigator.serviceWorker.ready.then((r) => !!r.waiting)"))
 
 
 def test_a_page_that_cannot_be_renewed_keeps_its_old_files_until_it_can(server, phone):
