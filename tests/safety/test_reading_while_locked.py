@@ -14,6 +14,7 @@ from scorekeeper.common.models import snapshot
 from tests.clubs.support import Circle, enter, loose_session, won
 from tests.safety.routes import API, CLUB_API, LINKED_PAGES, OPEN_PAGES, TOURNAMENT_API
 from tests.safety.scene import Scene
+from tests.support.threads import on_its_own_connection
 
 pytestmark = [
     pytest.mark.storage,
@@ -93,13 +94,6 @@ def club_with_a_new_hand():
     return club
 
 
-def on_its_own_connection(function, *arguments):
-    try:
-        return function(*arguments)
-    finally:
-        connection.close()
-
-
 def test_a_reader_does_not_queue_behind_a_writer_who_waits_for_the_lock(monkeypatch):
     club, is_waiting, has_read = club_with_a_new_hand(), Event(), Event()
     summarise = refresh.summarise_in_steps
@@ -136,12 +130,7 @@ def test_readers_who_come_together_wait_for_the_lock_once(monkeypatch):
 
 def test_a_snapshot_neither_holds_up_a_hand_nor_shows_it():
     session = loose_session(won("Anna"), ended=False)
-
-    def on_another_connection():
-        enter(session, won("Bruno"))
-        connection.close()
-
     with snapshot(session) as seen, ThreadPoolExecutor(1) as pool:
-        pool.submit(on_another_connection).result(timeout=20)
+        pool.submit(on_its_own_connection, enter, session, won("Bruno")).result(timeout=20)
         assert (seen.row_count, seen.hands.count()) == (1, 1)
     assert session.hands.count() == 2

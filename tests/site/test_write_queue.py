@@ -1,6 +1,5 @@
 """Requests take SQLite's lock in turn."""
 
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,20 +8,19 @@ from django.test import Client
 
 from scorekeeper.site import write_queue
 from tests.clubs.support import loose_session
+from tests.support.server import wait_until
+from tests.support.threads import on_its_own_connection
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def save_a_hand(session):
-    try:
-        return Client().post(
-            "/api/v1/session/hands",
-            {"caller": "Anna", "partners": ["Bruno"], "result": "won"},
-            content_type="application/json",
-            headers={"Authorization": f"Bearer {session.keeper_link}", "Idempotency-Key": "one"},
-        )
-    finally:
-        connection.close()
+    return Client().post(
+        "/api/v1/session/hands",
+        {"caller": "Anna", "partners": ["Bruno"], "result": "won"},
+        content_type="application/json",
+        headers={"Authorization": f"Bearer {session.keeper_link}", "Idempotency-Key": "one"},
+    )
 
 
 def test_a_waiting_hand_goes_before_a_writer_who_comes_straight_back(monkeypatch):
@@ -30,8 +28,8 @@ def test_a_waiting_hand_goes_before_a_writer_who_comes_straight_back(monkeypatch
     session = loose_session()
     with ThreadPoolExecutor(1) as pool, connection.execute_wrapper(write_queue.in_turn):
         with transaction.atomic():
-            saving = pool.submit(save_a_hand, session)
-            assert any(time.sleep(0.02) or write_queue._front.locked() for _ in range(1000))
+            saving = pool.submit(on_its_own_connection, save_a_hand, session)
+            assert wait_until(write_queue._front.locked)
         with transaction.atomic():
             assert session.hands.count() == 1
     assert saving.result().status_code == 201
