@@ -141,7 +141,7 @@ def _scored_ahead(session: Session, decide: Callable[[Session, Snapshot], Snapsh
         with snapshot(session) as seen:
             before = _read(seen, "")
             keep_only_moved(before["hands"], moved := decide(seen, before)["hands"])
-            ready = _rescoring(seen, moved)
+            ready = _rescoring(seen, moved) if moved else None
     except (Refused, RuleError):
         return RULES  # a resend must get its receipt, so only the write itself may refuse
 
