@@ -23,7 +23,6 @@ ON_SQLITE = [
     "tests/play/test_story.py",
     "tests/site/test_serving.py::test_static_files_are_hashed_compressed_and_cached_without_a_warning",
     "tests/site/test_serving.py::test_the_wifi_address_is_offered_first_and_as_a_qr_code",
-    "tests/releases/test_addresses.py",
 ]
 # With real servers, which play hands and stream them.
 ON_POSTGRESQL = [

@@ -43,20 +43,6 @@ def left_on_a_phone(server):
     return {key.replace(name, "SESSION"): stored[key] for key in sorted(stored) if name in key}
 
 
-def addresses():
-    from tests.safety import routes
-
-    pages = routes.OPEN_PAGES | routes.LINKED_PAGES
-    static = Path(__file__).parent.parent.parent / "static"
-    return {
-        "pages": {
-            r: {"opens": p.reader != routes.NOBODY, "form": p.form} for r, p in pages.items()
-        },
-        "api": [*routes.API, routes.CLUB_API, *routes.TOURNAMENT_API],
-        "static": sorted(path.relative_to(static).as_posix() for path in static.rglob("*.*")),
-    }
-
-
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.support.settings"
     django.setup()
@@ -73,7 +59,6 @@ def main():
         "club": next(iter(facts["clubs"].values()))["file"],
         "tournament": next(iter(facts["tournaments"].values()))["file"],
         "phone": phone,
-        "addresses": addresses(),
     }
     for name, document in files.items():
         (folder / f"{name}.json").write_text(json.dumps(document, indent=1) + "\n")
