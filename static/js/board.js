@@ -11,7 +11,7 @@ export const stateIn = (page) => JSON.parse(page.getElementById("state").textCon
 export let state = {
   ...stateIn(document),
   html: board.innerHTML,
-  undo: document.getElementById("strip")?.innerHTML,
+  undo: document.getElementById("undo-bar")?.innerHTML,
 };
 const stateKey = `state:${session.session}:${document.documentElement.lang}`;
 

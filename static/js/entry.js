@@ -1,8 +1,8 @@
 // The entry form: three taps on top of ordinary fields. It changes no field that was filled in:
 // what follows from the others is only shown, and what contradicts them is said on the buttons.
 import { first, numberIn } from "./forecast.js";
-import { hasNumbers } from "./objections.js";
 import { preview, write } from "./preview.js";
+import { hasNumbers } from "./validation.js";
 
 const NOT_CONTENT = /^(csrfmiddlewaretoken|key|seen|playing|seats|due|rule_set|sum)$/;
 const UNTICKED_BY_A_SECOND_TAP = ["partner", "suit", "called_out"];

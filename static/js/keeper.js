@@ -5,7 +5,7 @@ import { handDraft } from "./keeper/draft.js";
 import { layoutCheck } from "./keeper/layout.js";
 import { problemCard } from "./keeper/problems.js";
 import { liveSheet } from "./keeper/sheet.js";
-import { undoStrip } from "./keeper/strip.js";
+import { createUndoBar } from "./keeper/undo-bar.js";
 import { Outbox } from "./outbox.js";
 import { keepAmounts, offerStandings } from "./standings.js";
 import { session } from "./storage.js";
@@ -16,7 +16,7 @@ function start() {
   const outbox = new Outbox(session, { onState: receive, onChange: render });
   const sheet = liveSheet(outbox);
   const draft = handDraft(sheet, outbox, onEntered, () => checkLayout());
-  const strip = undoStrip(sheet, outbox, draft, receive, render);
+  const undoBar = createUndoBar(sheet, outbox, draft, receive, render);
   const drawProblem = problemCard(sheet, outbox, draft, render);
   const checkLayout = layoutCheck(draft, render);
   const stream = follow({
@@ -31,7 +31,7 @@ function start() {
   });
 
   function receive(fresh, sent) {
-    if (fresh.undid) strip.leaveToTheServer(sent);
+    if (fresh.undid) undoBar.leaveToTheServer(sent);
     // It could bring back the hand just undone. The answer to that Undo has a newer state.
     if (outbox.entries[0]?.takenBack) return;
     if (!accept(fresh) && !fresh.undid) return;
@@ -40,13 +40,13 @@ function start() {
   }
 
   function onEntered() {
-    strip.forgetRedo();
+    undoBar.forgetRedo();
     render();
   }
 
   function render() {
     sheet.draw(draft.entry.lookups);
-    strip.draw();
+    undoBar.draw();
     drawProblem();
     draft.draw();
     checkLayout();

@@ -1,6 +1,6 @@
 // Shows on the entry form who plays, and what each button would pay or why it cannot be pressed.
 import { first, forecast, lineup, partnersIn, pilesIn, signed, written } from "./forecast.js";
-import { hasNumbers, objection } from "./objections.js";
+import { hasNumbers, validate } from "./validation.js";
 
 // Writing the same thing again would still make the browser lay the form out anew.
 export function write(element, text) {
@@ -50,9 +50,9 @@ function showPiles(form, values) {
 function showResults(form, values) {
   const { lookups, table } = form;
   for (const button of form.all(".results button")) {
-    const against = objection(lookups, values, table, button.value);
-    const row = against ? {} : forecast(lookups, values, table, button.value);
-    const obstacle = against ?? (row.lacks && [row.lacks]);
+    const error = validate(lookups, values, table, button.value);
+    const row = error ? {} : forecast(lookups, values, table, button.value);
+    const obstacle = error ?? (row.lacks && [row.lacks]);
     const winners = lookups.seats.filter((key) => row.payouts?.[key] > 0);
     const keys = row.caller ? [row.caller, ...row.partners] : winners;
     const pays = [

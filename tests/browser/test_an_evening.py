@@ -105,7 +105,7 @@ def test_undo_and_redo_survive_a_reload(site, phone):
     enter_hand(phone, "Anna", "Carla")
     enter_hand(phone, "Anna", "Carla")
     phone.get_by_role("button", name="Undo hand 2").click()
-    expect(phone.locator("#strip")).to_contain_text("Hand 2 removed")
+    expect(phone.locator("#undo-bar")).to_contain_text("Hand 2 removed")
     phone.reload()
     expect_saved(phone, 1)
     phone.get_by_role("button", name="Redo").click()
@@ -151,7 +151,7 @@ def test_a_tap_on_a_row_explains_it_and_corrects_it(site, phone):
     wait_for_entry(phone)
     name_button(phone, "Dario").click()
     phone.get_by_role("button", name="Save, still won").click()
-    expect(phone.locator("#strip")).to_contain_text("Hand 1 corrected")
+    expect(phone.locator("#undo-bar")).to_contain_text("Hand 1 corrected")
     assert list(totals(phone).values()) == [4, -2, -2, 2, -2]
 
 
@@ -175,7 +175,7 @@ def test_a_whole_session_works_without_javascript(site, new_phone):
     page.get_by_label("Points taken").fill("75")
     page.keyboard.press("Enter")  # must not record a loss
     page.get_by_role("button", name="Won").click()
-    expect(page.locator("#strip")).to_contain_text("1. Bruno with Elena: won, took 75")
+    expect(page.locator("#undo-bar")).to_contain_text("1. Bruno with Elena: won, took 75")
     end_session(page)
     expect_first(page, "Bruno", "+2")
 

@@ -13,9 +13,9 @@ LISTENER = """{
 def listen_on_every_page(server):
     """Extends the server's own copy of the script that runs first. Call before it starts."""
     scripts = server.data_dir / "static/js"
-    for compressed in scripts.glob("steady.*.js.*"):
+    for compressed in scripts.glob("tap-guard.*.js.*"):
         compressed.unlink()
-    for script in scripts.glob("steady.*.js"):
+    for script in scripts.glob("tap-guard.*.js"):
         script.write_text(LISTENER + script.read_text())
 
 

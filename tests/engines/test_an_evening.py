@@ -73,9 +73,9 @@ def play_a_hand_offline(keeper, second):
 
 
 def undo_and_redo(keeper, second):
-    keeper.tap("#strip button", "Undo")
+    keeper.tap("#undo-bar button", "Undo")
     expect_sheet(keeper, second, rows=2, totals=[3, -3, 2, -2, 0])
-    keeper.tap("#strip button", "Redo")
+    keeper.tap("#undo-bar button", "Redo")
     expect_sheet(keeper, second, rows=3, totals=[4, -4, 1, -3, 2])
 
 

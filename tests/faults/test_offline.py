@@ -66,7 +66,7 @@ def test_ten_hands_entered_offline_arrive_once_and_in_order_though_replies_are_l
         expect(page.locator("[data-lineup]")).to_contain_text(f"{SEVEN[hand % 7]} deals")
         tap_hand(page, SEVEN[seat], SEVEN[(seat + 1) % 7], band=[61, 71, 81][hand % 3])
     expect(waiting(page)).to_have_count(10)
-    expect(page.locator("#strip")).to_contain_text("Waiting on this phone: 10.")
+    expect(page.locator("#undo-bar")).to_contain_text("Waiting on this phone: 10.")
     provisional = totals(page)
 
     requests = lose_replies(page, site, {1, 6})
@@ -137,10 +137,10 @@ def test_undoing_a_hand_whose_reply_was_lost_removes_it_from_the_server(site, ne
     enter_hand(page, "Bruno", "Dario")
     lose_replies(page, site, range(1, 100))
     tap_hand(page, "Anna", "Carla")
-    expect(page.locator("#strip")).to_contain_text("Waiting on this phone: 1.")
+    expect(page.locator("#undo-bar")).to_contain_text("Waiting on this phone: 1.")
     page.get_by_role("button", name="Undo hand 2").click()
     page.unroute_all(behavior="wait")
-    expect(page.locator("#strip")).to_contain_text("Hand 2 removed")
+    expect(page.locator("#undo-bar")).to_contain_text("Hand 2 removed")
     page.reload()
     assert callers(page) == [1]
 

@@ -17,7 +17,7 @@ for _language in range(2):
 print(f"/s/{loose_session(players=NINE, ended=False).keeper_link}/")
 print(circle.url)
 """
-# The Undo strip names the last change, so it and what follows it are left out.
+# The undo bar names the last change, so it and what follows it are left out.
 PLACES = """() => [...document.querySelectorAll(
     ".accounts > li, main section > .transfers > li, main .fold > summary, section > .button"
 )].map(part => Math.round(part.getBoundingClientRect().top))"""

@@ -92,7 +92,7 @@ def test_a_phones_own_redo_waits_for_the_hand_that_another_phone_undid(site, pho
     tap_hand(phone, "Bruno", "Dario")
     press(phone, "Undo hand 2")
     phone.context.set_offline(False)
-    expect(phone.locator("#strip")).not_to_contain_text("The waiting hand")
+    expect(phone.locator("#undo-bar")).not_to_contain_text("The waiting hand")
     press(table.open_on(new_phone()), "Undo hand 1")
     press(phone, "Redo hand 1", "Redo hand 2")
     expect_saved(phone, 2)

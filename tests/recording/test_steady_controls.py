@@ -43,7 +43,7 @@ def test_a_control_that_a_live_update_puts_under_the_finger_ignores_the_tap(site
     page.evaluate(
         """() => new MutationObserver((_, watch) => {
             watch.disconnect();
-            const undo = [...strip.querySelectorAll("button")].pop();
+            const undo = [...document.getElementById("undo-bar").querySelectorAll("button")].pop();
             undo.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
             const tap = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 });
             window.wasTaken = undo.dispatchEvent(tap);

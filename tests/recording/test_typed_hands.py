@@ -114,7 +114,7 @@ def test_a_contract_or_a_penalty_leaves_the_hand_being_entered(site, phone, butt
     open_more(phone)
     phone.get_by_text("Penalty", exact=True).click()
     phone.get_by_role("button", name=button).click()
-    expect(phone.locator("#strip")).to_contain_text("Undo")
+    expect(phone.locator("#undo-bar")).to_contain_text("Undo")
     expect(phone.locator(".results .won")).to_have_text("Won Anna +4 · Carla +2")
 
 
@@ -144,7 +144,7 @@ def test_without_a_script_the_sum_is_asked_about_and_every_message_is_in_view(si
         expect(page.locator(".error", has_text=message)).to_be_in_viewport(ratio=1)
     assert table.hands == []
     page.get_by_role("button", name="Save as a hand").click()
-    expect(page.locator("#strip")).to_contain_text("Anna +4, Bruno +2, Carla −2")
+    expect(page.locator("#undo-bar")).to_contain_text("Anna +4, Bruno +2, Carla −2")
 
 
 def test_a_penalty_moved_to_somebody_else_pays_the_rows_own_players(site, phone):
@@ -156,7 +156,7 @@ def test_a_penalty_moved_to_somebody_else_pays_the_rows_own_players(site, phone)
     if not phone.get_by_role("button", name="Fabio −4").is_visible():
         phone.get_by_text("Penalty", exact=True).click()
     phone.get_by_role("button", name="Fabio −4").click()
-    expect(phone.locator("#strip")).to_contain_text("Hand 4 corrected")
+    expect(phone.locator("#undo-bar")).to_contain_text("Hand 4 corrected")
     assert list(totals(phone).values()) == [1, 1, 0, 0, 1, -4, 1]
 
 

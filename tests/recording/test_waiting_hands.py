@@ -176,7 +176,7 @@ def test_a_save_that_arrives_after_its_undo_does_not_count(site, table, new_phon
 
     page.route("**/hands/", hold_the_first)
     tap_hand(page, *X)
-    expect(page.locator("#strip")).to_contain_text("Waiting on this phone: 1.")
+    expect(page.locator("#undo-bar")).to_contain_text("Waiting on this phone: 1.")
     page.get_by_role("button", name="Undo").click()
     wait_until(lambda: has_sent_all(page))
     form = {"Content-Type": "application/x-www-form-urlencoded"}

@@ -26,7 +26,7 @@ export function liveSheet(outbox) {
       // A waiting hand goes on top of the rows already drawn, which is much quicker.
       if (state !== drawn || !view.rows.length) draw();
       drawn = state;
-      const { row } = fromTemplate("waiting-strip").firstElementChild.dataset;
+      const { row } = fromTemplate("waiting-undo-bar").firstElementChild.dataset;
       drawProvisional(board, view, row, lookups.sides);
     },
   };

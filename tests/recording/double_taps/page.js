@@ -31,7 +31,7 @@
     all("button:enabled:not(.sr)").filter(
       (button) =>
         (button.type === "submit" && button.form?.method === "post") ||
-        button.matches("[hx-post], [data-do], .names *, #strip *"),
+        button.matches("[hx-post], [data-do], .names *, #undo-bar *"),
     );
 
   // Buttons that differ only in whom or what they are about are of one kind.

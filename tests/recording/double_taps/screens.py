@@ -32,7 +32,7 @@ class Screen(NamedTuple):
 
 CONTRACT = (".names [title=Anna]", ".names [title=Carla]")
 A_HAND = (*CONTRACT, ".results .won")
-UNDO = "#strip button:visible:has-text('Undo')"
+UNDO = "#undo-bar button:visible:has-text('Undo')"
 MORE = "[for=more-switch]"
 # The same as the other phone's, since two different hands would be ordered by the clock.
 SAME_HAND = (".names [title=Bruno]", *A_HAND[1:])

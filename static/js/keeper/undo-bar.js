@@ -1,4 +1,4 @@
-// The line with Undo and Redo: for what still waits on this phone, otherwise through the server.
+// The undo bar. It undoes a waiting hand on this phone, and anything else through the server.
 import { state } from "../board.js";
 import { sayUnreachable } from "../connection.js";
 import { isContract, post } from "../outbox.js";
@@ -6,10 +6,10 @@ import { session } from "../storage.js";
 import { showMessage } from "./problems.js";
 import { fromTemplate } from "./sheet.js";
 
-const place = document.getElementById("strip");
+const place = document.getElementById("undo-bar");
 const ON_THE_SERVER = null;
 
-export function undoStrip(sheet, outbox, draft, onState, onChange) {
+export function createUndoBar(sheet, outbox, draft, onState, onChange) {
   // What Redo brings back, the next one last: entries, and between them the server's own steps.
   let undone = [];
   let isAsking;
@@ -57,12 +57,12 @@ export function undoStrip(sheet, outbox, draft, onState, onChange) {
     else if (answer.status !== 200) showMessage(answer.body.message);
   });
 
-  const savedStrip = () =>
+  const savedBar = () =>
     Object.assign(document.createElement("div"), { innerHTML: state.undo }).firstElementChild;
 
-  function stripWith(waiting, redone) {
-    const strip = fromTemplate("waiting-strip");
-    const [line, redo, undo] = strip.children;
+  function barWith(waiting, redone) {
+    const bar = fromTemplate("waiting-undo-bar");
+    const [line, redo, undo] = bar.children;
     const words = line.dataset;
     const { number } = sheet.view().table;
     const name = (item, row) => (isContract(item) ? words.contract : words.hand.replace("#", row));
@@ -73,15 +73,15 @@ export function undoStrip(sheet, outbox, draft, onState, onChange) {
       const text = isOnItsWay ? words.sending : outbox.isFragile ? words.fragile : words.waiting;
       line.append(text.replace("#", waiting.length));
       undo.lastElementChild.append(name(waiting.at(-1), number - 1));
-      return strip;
+      return bar;
     }
     // Further back, Undo is the server's, and so are the words once it has been told.
-    const saved = savedStrip();
+    const saved = savedBar();
     undo.disabled = true;
     undo.replaceWith(saved?.querySelector(".undo") ?? undo);
     if (saved && !outbox.entries.length) line.replaceWith(saved.firstElementChild);
     else line.append(words.takenBack);
-    return strip;
+    return bar;
   }
 
   return {
@@ -95,7 +95,7 @@ export function undoStrip(sheet, outbox, draft, onState, onChange) {
     draw() {
       const [waiting, redone] = [sheet.waiting(), ownRedo()];
       const focused = place.contains(document.activeElement) && document.activeElement.className;
-      if (waiting.length || redone) place.replaceChildren(stripWith(waiting, redone));
+      if (waiting.length || redone) place.replaceChildren(barWith(waiting, redone));
       else place.innerHTML = state.undo;
       const enabled = (selector) => place.querySelector(`${selector}:enabled`);
       if (focused) (enabled(`.${focused}`) ?? enabled("button"))?.focus();

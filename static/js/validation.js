@@ -10,7 +10,7 @@ const isPile = (lookups, points) =>
   points <= lookups.dealPoints &&
   !lookups.impossiblePiles.includes(points);
 
-function toTheSide(lookups, values, playing) {
+function validateSide(lookups, values, playing) {
   const [caller, partner] = [first(values, "caller"), first(values, "partner")];
   const partners = partnersIn(lookups, values, playing);
   if (!caller) return ["pickCaller"];
@@ -45,7 +45,7 @@ function isCard({ needsRank, needsSuit }, { rank, suit, partner }) {
   return (rank || !needsRank) && (suit || !needsSuit) && partner?.[0] !== "carichi";
 }
 
-function toTheResult(lookups, values, result) {
+function validateResult(lookups, values, result) {
   if (lookups.needsBid && !values.bid) return ["needsBid"];
   const bids = bidsIn(lookups, values);
   if (!bids) return ["checkBid"];
@@ -63,7 +63,7 @@ function toTheResult(lookups, values, result) {
   if (values.cappotto && points !== lookups.cappottoPoints[result]) return ["checkPoints"];
 }
 
-function toTheDeal(lookups, values) {
+function validateDeal(lookups, values) {
   const piles = pilesIn(lookups, values);
   if (piles.some((pile, side) => pile === null && !values[`points${side}`])) return ["needsPoints"];
   if (!piles.every((pile) => isPile(lookups, pile))) return ["checkPoints"];
@@ -75,10 +75,10 @@ function toTheDeal(lookups, values) {
   if (!lookups.declarable.some((set) => String(set) === declared)) return ["checkMarriages"];
 }
 
-export function objection(lookups, values, table, action) {
+export function validate(lookups, values, table, action) {
   if (hasNumbers(values)) return ["hasNumbers"];
   const { out, playing } = lineup(lookups, values, table);
   if (values.out && values.out !== out) return ["checkLineup"];
-  if (action === "deal") return toTheDeal(lookups, values);
-  return toTheSide(lookups, values, playing) ?? toTheResult(lookups, values, action);
+  if (action === "deal") return validateDeal(lookups, values);
+  return validateSide(lookups, values, playing) ?? validateResult(lookups, values, action);
 }
