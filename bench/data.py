@@ -21,9 +21,9 @@ from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.drawing import Lots
 from scorekeeper.play import services
 from scorekeeper.play.entry_json import renamed
-from scorekeeper.play.evening import Evening, Settings, WrittenRow
 from scorekeeper.play.models import Change, Hand, Session
 from scorekeeper.play.services.sample import play_by_lot
+from scorekeeper.play.session_data import SessionData, Settings, WrittenRow
 from scorekeeper.ranking import PRESETS
 from scorekeeper.scoring import Call, Result
 from scorekeeper.tournaments.services import rounds
@@ -44,7 +44,7 @@ def _call(dice: random.Random, players: Sequence[str]) -> Call:
 def _store(
     dice: random.Random, players: Sequence[str], hands: int, ended: datetime | None = None
 ) -> Session:
-    evening = Evening(
+    evening = SessionData(
         "chiamata",
         tuple(players),
         settings=Settings(terms=MoneyTerms(10)),
@@ -53,7 +53,7 @@ def _store(
         started_at=ended,
         ended_at=ended,
     )
-    return services.store_evening(evening)
+    return services.store_session(evening)
 
 
 def _played_session(dice: random.Random, hands: int) -> Session:

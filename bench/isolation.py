@@ -16,7 +16,7 @@ from bench.client import BadAnswerError, Phone, Table
 from bench.figures import Figure, milliseconds, percentile
 from bench.pages import tables, warm_up
 from bench.stage import Running, Stage
-from tests.clubs.history.support import Fields
+from tests.clubs.spreadsheet_import.support import Fields
 
 ROWS, VIEWERS, CLUB_HANDS, ENTRANTS, ROUNDS = 600, 20, 20_000, 200, 12
 OTHER_TABLES = 20

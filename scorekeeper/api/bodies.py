@@ -13,8 +13,8 @@ from scorekeeper.exchange import schema
 from scorekeeper.exchange.json_text import load_json
 from scorekeeper.exchange.session_file import KINDS, from_document, read_cost, read_row
 from scorekeeper.play.entry_json import renamed, to_record
-from scorekeeper.play.evening import Evening, SharedCost
 from scorekeeper.play.roster import Roster
+from scorekeeper.play.session_data import SessionData, SharedCost
 from scorekeeper.scoring import Entry
 from scorekeeper.tournaments.file.schema import SetupFields
 from scorekeeper.tournaments.limits import ENTRANTS
@@ -95,7 +95,7 @@ def body_of(request: HttpRequest) -> object:
     return load_json(request.body)
 
 
-def read_new_session(body: object) -> Evening:
+def read_new_session(body: object) -> SessionData:
     fields = schema.validated(NewSession, body).model_dump()
     return from_document({"format": schema.FORMAT, "hands": [], **fields})
 

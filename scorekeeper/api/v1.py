@@ -13,7 +13,7 @@ from scorekeeper.common.models import snapshot
 from scorekeeper.play import services
 from scorekeeper.play.roster import Roster
 from scorekeeper.play.services import Receipt
-from scorekeeper.play.services.aside import ASIDE
+from scorekeeper.play.services.uncounted_hands import UNCOUNTED
 from scorekeeper.scoring import VARIANTS
 
 from . import answers, bodies, clubs, tournaments
@@ -52,7 +52,7 @@ def list_variants(request: HttpRequest) -> list[answers.VariantFacts]:
 def create_session(request: HttpRequest, key: SecretKey = None) -> Status[answers.Links]:
     body = bodies.body_of(request)
     evening = bodies.read_new_session(body)
-    session = services.store_evening(evening, digest("api", key, body) if key else "")
+    session = services.store_session(evening, digest("api", key, body) if key else "")
     links = answers.Links(keeper_link=session.keeper_link, watch_link=session.watch_link)
     return Status(201, links)
 
@@ -103,7 +103,7 @@ def add_hand(
         return services.add_hand(session, entry, guard, note=note)
 
     written = _once(request, add, key, version, body)
-    changes = session.changes.filter(version=written.version, topic=ASIDE.name)
+    changes = session.changes.filter(version=written.version, topic=UNCOUNTED.name)
     return Status(202 if session.host and changes.exists() else 201, written)
 
 

@@ -3,8 +3,8 @@
 from django.db.models import prefetch_related_objects
 from django.http import HttpRequest
 
+from scorekeeper.common.link_cookies import MOST_LINKS
 from scorekeeper.common.names import fold
-from scorekeeper.common.remembered import MOST_LINKS
 from scorekeeper.play.access import SessionVisit
 from scorekeeper.play.models import Session
 from scorekeeper.play.services.rematches import earlier_sessions

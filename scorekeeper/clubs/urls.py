@@ -2,7 +2,7 @@ from datetime import date
 
 from django.urls import include, path, register_converter
 
-from .history.views import import_history
+from .spreadsheet_import.views import import_history
 from .views import (
     club,
     draws,

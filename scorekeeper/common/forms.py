@@ -77,7 +77,7 @@ class NumbersField(forms.CharField):
         return [int(word) for word in words if word]
 
 
-class AsksWhatIsMeant(forms.Widget):
+class ConfirmationWidget(forms.Widget):
     """For a field with `readings`, which common/field.html offers."""
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
@@ -86,11 +86,11 @@ class AsksWhatIsMeant(forms.Widget):
         return answer if answer and data.get(f"{name}_asked") == (text or "").strip() else text
 
 
-class NamesInput(AsksWhatIsMeant, forms.Textarea):
+class NamesInput(ConfirmationWidget, forms.Textarea):
     pass
 
 
-class AskingInput(AsksWhatIsMeant, forms.TextInput):
+class AskingInput(ConfirmationWidget, forms.TextInput):
     pass
 
 

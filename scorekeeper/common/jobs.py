@@ -19,7 +19,7 @@ from django.utils.translation import gettext as _
 from .errors import Refused
 from .idempotency import created_with, digest
 from .models import Linked, Stored, Unfinished
-from .transactions import Pace
+from .transactions import BatchedTransactions
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -28,7 +28,7 @@ ABANDONED_AFTER = timedelta(minutes=10)
 
 
 class Job:
-    def __init__(self, record: Unfinished, pace: Pace) -> None:
+    def __init__(self, record: Unfinished, pace: BatchedTransactions) -> None:
         self._record = record
         self._stored = Unfinished.objects.filter(pk=record.pk, is_given_up=False)
         self._pace = pace
@@ -66,13 +66,13 @@ class Job:
 
 
 @contextmanager
-def all_or_nothing(pace: Pace | None = None) -> Iterator[Job]:
+def all_or_nothing(pace: BatchedTransactions | None = None) -> Iterator[Job]:
     """Unless its `last_step` is carried out, all that the job has made is deleted.
 
     Jobs in a row share a `pace`, or quick ones would never pause.
     """
     clear_abandoned()
-    pace = pace or Pace()
+    pace = pace or BatchedTransactions()
     with pace.step():
         record = Unfinished.objects.create(touched_at=timezone.now())
     try:
@@ -113,7 +113,7 @@ def _clear(jobs: QuerySet[Unfinished]) -> None:
     # First, so that a job which only slept cannot finish with a part of it gone.
     if not jobs.exists() or not jobs.update(is_given_up=True):
         return
-    pace = Pace()
+    pace = BatchedTransactions()
     for record in jobs.filter(is_given_up=True):
         for label, pk in record.made:
             with pace.step():

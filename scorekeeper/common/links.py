@@ -15,8 +15,8 @@ from django.utils.translation import gettext as _
 
 from .errors import Refused
 from .http import View, refusal_page
+from .link_cookies import LINK, keep_links, remembered_links
 from .models import Stored
-from .remembered import LINK, keep_links, remembered_links
 
 LOOPBACK_HOSTS = ("localhost", "127.", "[::1]")
 

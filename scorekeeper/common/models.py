@@ -11,7 +11,7 @@ from django.db import models, transaction
 
 from .errors import Missing
 from .terms import MoneyTerms
-from .transactions import one_moment
+from .transactions import read_snapshot
 
 Stored = TypeVar("Stored", bound="Linked")
 
@@ -91,5 +91,5 @@ def locked(stored: Stored) -> Iterator[Stored]:
 @contextmanager
 def snapshot(stored: Stored) -> Iterator[Stored]:
     """A fresh copy to read from. Writers carry on, and none of their changes shows."""
-    with one_moment():
+    with read_snapshot():
         yield _fresh(stored, type(stored)._default_manager.all())

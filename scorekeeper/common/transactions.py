@@ -12,7 +12,7 @@ WORK_SECONDS, PAUSE_SECONDS = 0.08, 0.03
 
 
 @contextmanager
-def one_moment() -> Iterator[None]:
+def read_snapshot() -> Iterator[None]:
     """Reads that all see the same state, and take no lock. Nothing may be written."""
     if connection.in_atomic_block:
         yield
@@ -46,7 +46,7 @@ def waiting_at_most(seconds: float) -> Iterator[None]:
             cursor.execute(f"PRAGMA busy_timeout={usual}")
 
 
-class Pace:
+class BatchedTransactions:
     """The transactions of one long piece of work, with pauses that let other writers in."""
 
     def __init__(self) -> None:

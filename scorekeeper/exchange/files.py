@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from scorekeeper.common.errors import Refused
-from scorekeeper.play.evening import Evening
+from scorekeeper.play.session_data import SessionData
 
 from .grid import MAX_FILE_BYTES, Answers, Grid, GridError, read_grid
 from .json_text import load_json, looks_like_json
@@ -27,7 +27,7 @@ class TournamentDocument:
     document: dict[str, Any]
 
 
-Content = Evening | Grid | ClubDocument | TournamentDocument
+Content = SessionData | Grid | ClubDocument | TournamentDocument
 
 
 def read_file(

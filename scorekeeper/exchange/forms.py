@@ -14,10 +14,10 @@ from scorekeeper.play import limits
 from scorekeeper.scoring import Variant
 
 from .grid import Grid, tables_of
-from .grid_evenings import MAX_DATES, GridChoices, dates_of, title_of, variants_for
+from .grid_sessions import MAX_DATES, GridChoices, dates_of, title_of, variants_for
 
 
-class SheetForm(TermsForm):
+class SpreadsheetForm(TermsForm):
     """The game, date and money of a sheet's evenings, wherever they are going."""
 
     variant = forms.ChoiceField(label=_("Variant"))
@@ -48,7 +48,7 @@ class SheetForm(TermsForm):
         return bool(missing)
 
 
-class GridForm(SheetForm):
+class GridForm(SpreadsheetForm):
     split = forms.ChoiceField(
         label=_("The sheet has several dates or tables"),
         widget=forms.RadioSelect,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
-from scorekeeper.play.evening import WrittenRow
+from scorekeeper.play.session_data import WrittenRow
 from scorekeeper.scoring import Scores, Variant
 from scorekeeper.scoring.seating import DUMMIES, dummies_for, people_label
 

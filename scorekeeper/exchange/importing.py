@@ -16,9 +16,9 @@ from scorekeeper.common.formats import day
 from scorekeeper.common.idempotency import digest
 from scorekeeper.common.jobs import all_or_nothing
 from scorekeeper.common.names import fold
-from scorekeeper.play.evening import Evening, score_evening
 from scorekeeper.play.models import Session
 from scorekeeper.play.services import NewSession
+from scorekeeper.play.session_data import SessionData, score_session_data
 from scorekeeper.scoring import add_up
 
 from .models import Imported
@@ -31,9 +31,9 @@ Repeats = Literal["refuse", "skip", "again"]
 class Candidate:
     """An evening that is about to be imported, scored for its preview."""
 
-    def __init__(self, evening: Evening) -> None:
+    def __init__(self, evening: SessionData) -> None:
         self.evening = evening
-        self.rows, table = score_evening(evening)
+        self.rows, table = score_session_data(evening)
         self.name = evening.settings.title or table.variant.name
         self.variant = table.variant
         self.day: date | None = date_of(evening)
@@ -83,7 +83,7 @@ class Earlier:
 class Import:
     """The evenings of one file. With the same secret `key`, storing again changes nothing."""
 
-    def __init__(self, evenings: Sequence[Evening], key: str = "") -> None:
+    def __init__(self, evenings: Sequence[SessionData], key: str = "") -> None:
         self.candidates = [Candidate(evening) for evening in evenings]
         self._keys = [key and f"import {key} {number}" for number in range(len(evenings))]
         self._digests = [digest(candidate.content) for candidate in self.candidates]

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from scorekeeper.scoring import add_up
 
 from .grid import Answers, Grid
-from .grid.records import ALL_SHEETS, Column, Understanding
+from .grid.records import ALL_SHEETS, Column, ParseReport
 from .grid.values import is_number
 
 SHOWN_LINES = 4
@@ -91,7 +91,7 @@ def _options(
 class Controls:
     """The answer to `question` has buttons of its own, and so no control here."""
 
-    understood: Understanding
+    understood: ParseReport
     answers: Answers
     question: str
 

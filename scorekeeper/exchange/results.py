@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.common.formats import money, signed
 from scorekeeper.common.terms import MoneyTerms
-from scorekeeper.play.evening import Evening, Settings, score_evening
 from scorekeeper.play.roster import place_label, standings
-from scorekeeper.play.settlement import settle_evening
+from scorekeeper.play.session_data import SessionData, Settings, score_session_data
+from scorekeeper.play.settlement import settle_session_data
 from scorekeeper.play.wording.money import transfer_in_words
 from scorekeeper.play.wording.reasons import explain
 from scorekeeper.scoring import Row, Table, add_up
@@ -18,10 +18,10 @@ from scorekeeper.scoring.seating import DUMMIES, dummies_for
 from scorekeeper.settling import Round, Settlement, Terms, settle, unit_of
 
 from .grid import Grid
-from .grid_evenings import people_of, title_of, with_dummies_spelled
+from .grid_sessions import people_of, title_of, with_dummies_spelled
 
 
-def columns_of(evening: Evening, rows: Sequence[Row], table: Table) -> list[str]:
+def columns_of(evening: SessionData, rows: Sequence[Row], table: Table) -> list[str]:
     """Every player, and every dummy that had a seat."""
     fewest = min(len(each.seats) for each in (table, *(row.after for row in rows)))
     return [*evening.players, *dummies_for(table.variant, fewest)]
@@ -39,7 +39,7 @@ def kitty_result(settlement: Settlement, *, has_kitty: bool) -> dict[str, dict[s
 
 
 @dataclass(frozen=True)
-class Sheet:
+class ScoredSession:
     """Each line is its label, its payouts and a remark."""
 
     title: str
@@ -98,20 +98,20 @@ class Sheet:
         return "\n".join(lines)
 
 
-def sheet_of(evening: Evening) -> Sheet:
-    rows, table = score_evening(evening)
+def scored_session(evening: SessionData) -> ScoredSession:
+    rows, table = score_session_data(evening)
     notes = [f" ({written.note})" if written.note else "" for written in evening.rows]
-    return Sheet(
+    return ScoredSession(
         evening.settings.title or table.variant.name,
         columns_of(evening, rows, table),
         [(str(n + 1), row.payouts, explain(row.reasons) + notes[n]) for n, row in enumerate(rows)],
-        settle_evening(evening, rows),
+        settle_session_data(evening, rows),
         evening.settings,
         {name for row in rows if row.played for name in row.sharers},
     )
 
 
-def sheet_of_results(grid: Grid, terms: MoneyTerms) -> Sheet:
+def scored_results(grid: Grid, terms: MoneyTerms) -> ScoredSession:
     """Whole evenings' results, which no table has to seat."""
     grid, terms = with_dummies_spelled(grid), terms.cleaned()
     settlement = None
@@ -127,4 +127,4 @@ def sheet_of_results(grid: Grid, terms: MoneyTerms) -> Sheet:
     ]
     title = title_of(grid) or _("Whole evenings' results")
     played = {name for row in grid.rows for name in row.payouts}
-    return Sheet(title, grid.players, lines, settlement, Settings(terms=terms), played)
+    return ScoredSession(title, grid.players, lines, settlement, Settings(terms=terms), played)

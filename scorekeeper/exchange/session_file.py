@@ -1,4 +1,4 @@
-"""The session file, to and from an `Evening`. docs/session-file.md describes the format."""
+"""The session file, to and from a `SessionData`. docs/session-file.md describes the format."""
 
 import json
 import re
@@ -12,8 +12,8 @@ from scorekeeper.common.formats import read_amount
 from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play import limits
 from scorekeeper.play.entry_json import from_record, to_record
-from scorekeeper.play.evening import Evening, Settings, SharedCost, WrittenRow
-from scorekeeper.play.services import check_evening
+from scorekeeper.play.services import check_session_data
+from scorekeeper.play.session_data import SessionData, Settings, SharedCost, WrittenRow
 from scorekeeper.scoring import Entry
 from scorekeeper.settling import KITTY, format_amount
 
@@ -91,7 +91,7 @@ def _read_payment(number: int, payment: schema.PaymentFields) -> settling.Paymen
     return settling.Payment(payment.payer or KITTY, payment.payee or KITTY, payment.cents)
 
 
-def from_document(document: object) -> Evening:
+def from_document(document: object) -> SessionData:
     """A checked evening from parsed JSON. Raises `Refused`."""
     stated = document.get("format") if isinstance(document, dict) else None
     if isinstance(stated, int) and stated != FORMAT:
@@ -101,7 +101,7 @@ def from_document(document: object) -> Evening:
     upcoming = file.next or schema.NextFields()
     # One row past the limit is enough for the evening to be refused.
     rows = file.hands[: limits.ROWS + 1]
-    evening = Evening(
+    evening = SessionData(
         variant=file.variant,
         players=tuple(file.players),
         rules=file.rules or {},
@@ -131,7 +131,7 @@ def from_document(document: object) -> Evening:
         next_dealer=upcoming.dealer,
         next_rules=upcoming.rules,
     )
-    return check_evening(evening)[0]
+    return check_session_data(evening)[0]
 
 
 def _given(**fields: Any) -> Document:
@@ -164,7 +164,7 @@ def _write_payment(payment: settling.Payment) -> Document:
     return _given(**people, kitty=payment.is_kittys, cents=payment.cents)
 
 
-def to_document(evening: Evening) -> Document:
+def to_document(evening: SessionData) -> Document:
     settings, terms = evening.settings, evening.settings.terms
     hands = [
         write_row(written.entry, written.note)
@@ -207,7 +207,7 @@ def to_document(evening: Evening) -> Document:
     }
 
 
-def to_json(evening: Evening) -> bytes:
+def to_json(evening: SessionData) -> bytes:
     """The session file, with a line for each field and for each hand."""
 
     def compact(value: object) -> str:

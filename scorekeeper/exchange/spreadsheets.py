@@ -15,8 +15,8 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
 from scorekeeper.common.formats import is_whole
-from scorekeeper.play.evening import Evening, score_evening
-from scorekeeper.play.settlement import net_cents, settle_evening
+from scorekeeper.play.session_data import SessionData, score_session_data
+from scorekeeper.play.settlement import net_cents, settle_session_data
 from scorekeeper.play.wording.reasons import explain
 from scorekeeper.scoring import add_up
 
@@ -31,7 +31,7 @@ NUMBER_FORMATS = {int: "0", Decimal: "0.00", date: "yyyy-mm-dd"}
 NARROWEST_COLUMN, RESULT_COLUMN, NOTE_COLUMN = 12, 45, 30
 
 
-def date_of(evening: Evening) -> date | None:
+def date_of(evening: SessionData) -> date | None:
     """The date that the keeper set, or else the one at the table when play began."""
     if evening.settings.played_on:
         return evening.settings.played_on
@@ -39,8 +39,8 @@ def date_of(evening: Evening) -> date | None:
     return started_at.astimezone(ZoneInfo(evening.time_zone)).date() if started_at else None
 
 
-def _cells(evening: Evening) -> list[Sequence[Cell]]:
-    rows, table = score_evening(evening)
+def _cells(evening: SessionData) -> list[Sequence[Cell]]:
+    rows, table = score_session_data(evening)
     columns = columns_of(evening, rows, table)
     cells: list[Sequence[Cell]] = [
         [MARK, table.variant.name, date_of(evening)],
@@ -52,7 +52,7 @@ def _cells(evening: Evening) -> list[Sequence[Cell]]:
         cells.append([number, *payouts, explain(row.reasons), written.note or None])
     totals = add_up(row.payouts for row in rows)
     cells.append([_("Total"), *(totals.get(name, 0) for name in columns)])
-    if settlement := settle_evening(evening, rows):
+    if settlement := settle_session_data(evening, rows):
         currency = evening.settings.terms.currency
         money = {name: _amount(cents, currency) for name, cents in net_cents(settlement).items()}
         cells.append([currency, *map(money.get, columns)])
@@ -63,7 +63,7 @@ def _amount(cents: int, currency: str) -> int | Decimal:
     return cents // 100 if is_whole(cents, currency) else Decimal(cents).scaleb(-2)
 
 
-def to_csv(evening: Evening) -> bytes:
+def to_csv(evening: SessionData) -> bytes:
     """With the separator and decimal mark that a spreadsheet in the reader's language expects."""
     decimal_mark = get_decimal_symbol((get_language() or "en").split("-")[0])
 
@@ -81,7 +81,7 @@ def to_csv(evening: Evening) -> bytes:
     return file.getvalue().encode("utf-8-sig")
 
 
-def to_xlsx(evening: Evening) -> bytes:
+def to_xlsx(evening: SessionData) -> bytes:
     workbook = Workbook()
     sheet = workbook.worksheets[0]
     sheet.title = MARK

@@ -10,7 +10,7 @@ from scorekeeper.common.errors import Refused
 from .examples import examples
 from .files import UNREADABLE, in_words
 from .grid import GridError
-from .grid.records import Understanding
+from .grid.records import ParseReport
 from .uploads import QUESTIONS, Upload, can_be_answered
 
 
@@ -18,7 +18,7 @@ class UploadStep(ABC):
     def __init__(self, request: HttpRequest) -> None:
         self.request = request
         self.upload = Upload(request)
-        self.understood: Understanding | None = None
+        self.understood: ParseReport | None = None
 
     @abstractmethod
     def answer(self) -> HttpResponse:

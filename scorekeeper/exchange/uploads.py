@@ -19,8 +19,8 @@ from scorekeeper.common.idempotency import digest
 from .files import Content, read_file
 from .grid import MAX_FILE_BYTES, Answers, Grid, GridError
 from .grid.dates import YEARS
-from .grid.records import Layout, Numbers, Role, Understanding, Zeros
-from .grid_evenings import require_year
+from .grid.records import Layout, Numbers, ParseReport, Role, Zeros
+from .grid_sessions import require_year
 from .preview import Controls
 
 QUESTIONS = {
@@ -58,7 +58,7 @@ class Upload:
         return digest(asdict(self.answers))[:16]
 
     def context(
-        self, understood: Understanding | None, failure: GridError | Refused | None = None
+        self, understood: ParseReport | None, failure: GridError | Refused | None = None
     ) -> dict[str, Any]:
         """For the templates in exchange/parts/."""
         question = QUESTIONS.get(failure.code, "") if failure else ""
@@ -75,7 +75,7 @@ class Upload:
         }
 
 
-def can_be_answered(failure: GridError | Refused, understood: Understanding | None) -> bool:
+def can_be_answered(failure: GridError | Refused, understood: ParseReport | None) -> bool:
     """Whether reading the same file in another way could help."""
     if understood is None:
         return False

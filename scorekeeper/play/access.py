@@ -8,8 +8,8 @@ from typing import Any, Literal
 from django.http import HttpRequest, HttpResponse
 
 from scorekeeper.common.http import View
+from scorekeeper.common.link_cookies import MOST_LINKS
 from scorekeeper.common.links import Visit
-from scorekeeper.common.remembered import MOST_LINKS
 
 from .models import Session
 from .roster import Roster

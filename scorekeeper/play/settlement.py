@@ -6,8 +6,8 @@ from scorekeeper import settling
 from scorekeeper.scoring import Row, add_up
 from scorekeeper.scoring.seating import DUMMIES
 
-from .evening import Evening, Settings, SharedCost
 from .models import Cost, Payment, Session
+from .session_data import SessionData, Settings, SharedCost
 
 
 def _terms(settings: Settings, payments: Iterable[settling.Payment]) -> settling.Terms:
@@ -71,7 +71,7 @@ def settlement_of(
     )
 
 
-def settle_evening(evening: Evening, scored: Sequence[Row]) -> settling.Settlement | None:
+def settle_session_data(evening: SessionData, scored: Sequence[Row]) -> settling.Settlement | None:
     if evening.settings.terms.stake_cents is None and not evening.costs:
         return None
     totals = add_up(row.payouts for row in scored)

@@ -4,7 +4,7 @@ from .formulas import PRESETS, Formula, Places
 from .hands import PlayedHand, tally_hands
 from .nights import NightScore, Placing, points_family, score_night
 from .places import in_places, place_table
-from .records import Night, Number, Table, Tally, Tie
+from .records import Night, Number, TableTallies, Tally, Tie
 from .season import Standing, Standings, counted_nights, standings
 from .tournament import Cut, Ranked, after_final, cut, tournament_standings
 
@@ -21,7 +21,7 @@ __all__ = [
     "Ranked",
     "Standing",
     "Standings",
-    "Table",
+    "TableTallies",
     "Tally",
     "Tie",
     "after_final",

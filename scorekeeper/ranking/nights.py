@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .formulas import Formula, Places
 from .places import place_table
-from .records import Night, Number, Table, Tally
+from .records import Night, Number, TableTallies, Tally
 
 
 class Placing(NamedTuple):
@@ -40,7 +40,7 @@ def points_family(nights: Iterable[Night], usual: str = "") -> str:
     return usual if usual in families or not families else families[0]
 
 
-def _as_one_table(tables: Iterable[Table]) -> list[Table]:
+def _as_one_table(tables: Iterable[TableTallies]) -> list[TableTallies]:
     """One for each family. A table that has its own places stays apart."""
     apart = []
     merged: defaultdict[str, dict[int, Tally]] = defaultdict(dict)
@@ -51,7 +51,7 @@ def _as_one_table(tables: Iterable[Table]) -> list[Table]:
         tallies = merged[table.family]
         for who, tally in table.tallies.items():
             tallies[who] = Tally.total((tallies[who], tally)) if who in tallies else tally
-    return [*apart, *(Table(family, tallies) for family, tallies in merged.items())]
+    return [*apart, *(TableTallies(family, tallies) for family, tallies in merged.items())]
 
 
 def score_night(

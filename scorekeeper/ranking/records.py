@@ -33,7 +33,7 @@ class Tally(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class TableTallies:
     """Those who played at one table. Points compare only within one payout `family`.
 
     `places` are everybody's, where something other than the points has decided them.
@@ -48,6 +48,6 @@ class Table:
 class Night:
     """A league's date, or a tournament's round. One without tables can still hold bonuses."""
 
-    tables: Sequence[Table]
+    tables: Sequence[TableTallies]
     jokers: Collection[int] = ()
     bonuses: Mapping[int, Number] = field(default_factory=dict)

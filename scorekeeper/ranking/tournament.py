@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .formulas import Formula
 from .nights import Placing, score_night
 from .places import in_places, place_table
-from .records import Night, Number, Table, Tally
+from .records import Night, Number, TableTallies, Tally
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def cut(standings: Sequence[Ranked], eligible: Collection[int], seats: int) -> C
 
 
 def after_final(
-    formula: Formula, standings: Sequence[Ranked], finalists: Collection[int], final: Table
+    formula: Formula, standings: Sequence[Ranked], finalists: Collection[int], final: TableTallies
 ) -> list[Ranked]:
     """The final's order, in which the standings separate those level; then everybody else."""
     at_table = place_table(final.tallies, formula.place_ties)

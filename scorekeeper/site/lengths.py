@@ -71,6 +71,6 @@ def _has_long_field(fields: QueryDict) -> bool:
 
 
 def _most_in(name: str) -> int:
-    # A question about a list sends it back under these names. See `AsksWhatIsMeant`.
+    # A question about a list sends it back under these names. See `ConfirmationWidget`.
     is_list = name.removesuffix("_asked").removesuffix("_meant") in LISTS
     return LIST_LENGTH if is_list else TEXT_LENGTH

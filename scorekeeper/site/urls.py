@@ -2,7 +2,7 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from scorekeeper.site import errors
-from scorekeeper.site.views import home, installing, machines
+from scorekeeper.site.views import health, home, installing
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -11,8 +11,8 @@ urlpatterns = [
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("sw.js", installing.service_worker, name="service_worker"),
     path("offline/", installing.offline, name="offline"),
-    path("health", machines.health, name="health"),
-    path("robots.txt", machines.robots, name="robots"),
+    path("health", health.health, name="health"),
+    path("robots.txt", health.robots, name="robots"),
     path("language/", set_language, name="language"),
     path("api/", include("scorekeeper.api.urls")),
     path("", include("scorekeeper.play.urls")),

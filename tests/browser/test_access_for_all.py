@@ -31,7 +31,7 @@ EVENING = f"""
 from dataclasses import replace
 from scorekeeper.play import services
 from scorekeeper.common.terms import MoneyTerms
-from scorekeeper.play.evening import SharedCost
+from scorekeeper.play.session_data import SharedCost
 from scorekeeper.scoring import Passed, Void
 from tests.support.sessions import *
 

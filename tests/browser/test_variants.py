@@ -4,7 +4,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.play.entry.filling import action_of, values_of
+from scorekeeper.play.entry.initial_data import action_of, values_of
 from scorekeeper.play.entry.lookups import lookups
 from scorekeeper.scoring import VARIANTS, Call, make_rules, open_table, score_row
 from scorekeeper.scoring.seating import dummies_for

@@ -13,8 +13,8 @@ from scorekeeper.clubs.tab import tabs_of
 from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play import services as play
 from scorekeeper.play.entry_json import renamed
-from scorekeeper.play.evening import Evening, Settings, WrittenRow
 from scorekeeper.play.roster import Roster
+from scorekeeper.play.session_data import SessionData, Settings, WrittenRow
 from scorekeeper.scoring import Call, Result, Scores
 
 NAMES = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Gina")
@@ -37,7 +37,7 @@ def scores(*amounts, players=FIVE):
 def loose_session(*entries, players=FIVE, on="2026-03-06", variant="chiamata", ended=True, **more):
     """A session outside any club. `on` is a local date, or a date and time, in Rome."""
     start = datetime.fromisoformat(on if "T" in on else f"{on}T21:00").replace(tzinfo=ROME)
-    evening = Evening(
+    evening = SessionData(
         variant,
         tuple(players),
         rules=more.pop("rules", {}),
@@ -47,7 +47,7 @@ def loose_session(*entries, players=FIVE, on="2026-03-06", variant="chiamata", e
         started_at=start,
         ended_at=start if ended else None,
     )
-    return play.store_evening(evening)
+    return play.store_session(evening)
 
 
 def keyed(session, entry):

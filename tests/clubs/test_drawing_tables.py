@@ -113,10 +113,10 @@ def test_all_the_tables_are_stored_or_none(crowd, monkeypatch):
     def fail_at_the_second(evening):
         if stored:
             raise Refused("full", "The disk is full.")
-        stored.append(play.store_evening(evening))
+        stored.append(play.store_session(evening))
         return stored[0]
 
-    monkeypatch.setattr(services.draws, "store_evening", fail_at_the_second)
+    monkeypatch.setattr(services.draws, "store_session", fail_at_the_second)
     with pytest.raises(Refused):
         draw(crowd, PEOPLE)
     assert not Session.objects.exists()

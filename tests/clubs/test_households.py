@@ -6,8 +6,8 @@ import pytest
 from scorekeeper.clubs import services
 from scorekeeper.clubs.tab import tabs_of
 from scorekeeper.play import services as play
-from scorekeeper.play.evening import SharedCost
 from scorekeeper.play.roster import Roster
+from scorekeeper.play.session_data import SharedCost
 from scorekeeper.play.settlement import settlement_of
 from tests.clubs.support import FIVE, NAMES, correct, enter, lost, scores, won
 from tests.clubs.tab_support import Treasury
@@ -36,7 +36,7 @@ def test_a_couple_settles_through_the_one_who_pays_also_with_the_kitty(club):
 
 def test_a_new_table_takes_the_couple_and_the_tab_still_shows_each_part(club, client):
     session = services.start_evening(club.club, [club.id(name) for name in FIVE[::-1]])
-    assert play.read_evening(session).households == (("Anna", "Bruno"),)
+    assert play.read_session(session).households == (("Anna", "Bruno"),)
     play.end_session(enter(session, scores(1, -3, 2, 0, 0)))
     page = text_of(client.get(f"{club.url}tab/"))
     assert "Anna pays Carla also for Bruno €2.00" in page
@@ -48,7 +48,7 @@ def test_a_rematch_takes_the_clubs_couples_before_its_own(club):
     session = club.evening(scores(1, -3, 2, 0, 0))
     play.set_households(session, [["p2", "p1"], ["p4", "p3"]])
     rematch = services.play_again(club.club, session.club_evening.pk)
-    assert play.read_evening(rematch).households == (("Anna", "Bruno"), ("Elena", "Dario"))
+    assert play.read_session(rematch).households == (("Anna", "Bruno"), ("Elena", "Dario"))
 
 
 def test_couples_are_joined_and_separated_on_their_page(club, client):

@@ -8,7 +8,7 @@ from scorekeeper.clubs.results.leaderboards import Order
 from scorekeeper.clubs.services.nights import night_at
 from scorekeeper.common.errors import Refused
 from scorekeeper.play import services as play
-from scorekeeper.play.evening import Evening
+from scorekeeper.play.session_data import SessionData
 from tests.clubs.support import FIVE, ROME, enter, loose_session, scores, won
 from tests.clubs.test_refreshing import assert_rated_on
 from tests.support.sessions import fresh
@@ -88,7 +88,7 @@ def test_a_joker_that_waits_for_its_night_is_taken_and_one_on_a_missed_night_is_
 def test_a_session_without_a_time_zone_goes_by_the_clubs_clock(circle, start, night):
     circle.result(FRIDAY, Anna=1)
     moment = datetime.fromisoformat(f"{SATURDAY}T{start}").replace(tzinfo=ROME)
-    session = play.store_evening(Evening("chiamata", FIVE, started_at=moment))
+    session = play.store_session(SessionData("chiamata", FIVE, started_at=moment))
     assert services.add_evening(circle.club, session).played_on == night
 
 

@@ -10,8 +10,8 @@ from scorekeeper.clubs import services
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.idempotency import Guard
 from scorekeeper.play import services as play
-from scorekeeper.play.evening import SharedCost
 from scorekeeper.play.roster import Roster
+from scorekeeper.play.session_data import SharedCost
 from scorekeeper.play.settlement import settlement_of
 from tests.clubs.support import NAMES, Circle, correct, enter, lost, scores, won
 

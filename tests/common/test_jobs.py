@@ -15,9 +15,9 @@ from scorekeeper.common import jobs
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.models import Unfinished
 from scorekeeper.exchange.importing import Import
-from scorekeeper.play.evening import Evening, WrittenRow
 from scorekeeper.play.models import Hand
-from scorekeeper.play.services import creating, read_evening, store_evening
+from scorekeeper.play.services import creating, read_session, store_session
+from scorekeeper.play.session_data import SessionData, WrittenRow
 from scorekeeper.tournaments.file import read_tournament, store_tournament, tournament_json
 from tests.clubs.support import FIVE, Circle, lost, won
 from tests.safety.scene import everything_stored, undone_afterwards
@@ -26,15 +26,15 @@ from tests.tournaments.support import Hall
 pytestmark = [pytest.mark.django_db, pytest.mark.storage]
 
 HANDS = (won("Anna"), lost("Bruno", "Carla"), won("Dario"), lost("Elena"), won("Carla", "Anna"))
-LONG = Evening("chiamata", FIVE, rows=tuple(map(WrittenRow, HANDS)))
+LONG = SessionData("chiamata", FIVE, rows=tuple(map(WrittenRow, HANDS)))
 
 
 def a_session():
-    return lambda: store_evening(LONG, "key")
+    return lambda: store_session(LONG, "key")
 
 
 def a_sheet():
-    other = Evening("chiamata", FIVE, rows=LONG.rows[:1])
+    other = SessionData("chiamata", FIVE, rows=LONG.rows[:1])
     return lambda: Import([LONG, other], "key").store()
 
 
@@ -107,9 +107,9 @@ def grow_old():
 def test_a_long_evening_goes_in_a_few_rows_at_a_time(two_rows_a_step):
     stored = []
     with before_each_step(lambda _number: stored.append(Hand.objects.count())):
-        session = store_evening(LONG)
+        session = store_session(LONG)
     assert stored == [0, 2, 4, 5]
-    assert [row.entry.caller for row in read_evening(session).rows] == [h.caller for h in HANDS]
+    assert [row.entry.caller for row in read_session(session).rows] == [h.caller for h in HANDS]
 
 
 def test_a_failure_in_any_step_leaves_nothing(store):

@@ -1,8 +1,8 @@
 import pytest
 
 from scorekeeper.clubs.access import ClubVisit
+from scorekeeper.common.link_cookies import MOST_LINKS
 from scorekeeper.common.links import link_kinds
-from scorekeeper.common.remembered import MOST_LINKS
 from scorekeeper.play.access import SessionVisit
 from tests.clubs.support import Circle
 from tests.safety.routes import served_routes

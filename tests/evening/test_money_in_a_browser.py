@@ -8,7 +8,7 @@ TABLES = """
 from tests.clubs.support import loose_session, play, scores, won
 from tests.clubs.tab_support import Treasury
 from tests.support.play import NINE
-from scorekeeper.play.evening import SharedCost
+from scorekeeper.play.session_data import SharedCost
 staked = loose_session(scores(-7, 4, 3, 0, 0), stake_cents=100)
 hand = scores(20, 16, -1, -2, -3, -4, -5, -10, -11, players=NINE)
 kitty = loose_session(hand, players=NINE, stake_cents=100, kitty=True)

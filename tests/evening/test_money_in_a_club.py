@@ -15,7 +15,7 @@ from scorekeeper.clubs.club_file.writing import club_json
 from scorekeeper.clubs.models import Seat, Status
 from scorekeeper.common.errors import Refused
 from scorekeeper.play import services
-from scorekeeper.play.evening import SharedCost
+from scorekeeper.play.session_data import SharedCost
 from tests.clubs.support import Circle, lost, scores, won
 from tests.support.sessions import A, B, C
 
@@ -66,7 +66,7 @@ def test_a_rematch_keeps_a_couple_whose_names_the_club_spells_otherwise():
     services.join_households(session, B, A)
     clubs.change_member(circle.club, circle.id("Anna"), "Anna Rossi", Status.MEMBER)
     rematch = clubs.play_again(circle.club, circle.club.evenings.get().pk)
-    assert services.read_evening(rematch).households == (("Bruno", "Anna Rossi"),)
+    assert services.read_session(rematch).households == (("Bruno", "Anna Rossi"),)
 
 
 def ratings(circle):

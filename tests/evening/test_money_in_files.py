@@ -5,7 +5,7 @@ import json
 import pytest
 
 from scorekeeper.common.errors import Refused
-from scorekeeper.exchange.results import sheet_of
+from scorekeeper.exchange.results import scored_session
 from scorekeeper.exchange.session_file import from_document, to_document
 from scorekeeper.exchange.spreadsheets import to_csv
 from scorekeeper.play import services
@@ -59,7 +59,11 @@ def test_with_a_kitty_the_balances_and_transfers_hold_only_the_costs():
 
 def test_the_readable_sheet_and_the_spreadsheet_count_the_kitty_and_have_the_date():
     evening = from_document(PLAIN | EXTRAS)
-    assert sheet_of(evening).as_text().endswith("Dario pays Anna €9.00\nDario pays the kitty €4.00")
+    assert (
+        scored_session(evening)
+        .as_text()
+        .endswith("Dario pays Anna €9.00\nDario pays the kitty €4.00")
+    )
     lines = to_csv(evening).decode().splitlines()
     assert "2025-11-28" in lines[0]
     assert lines[-1].startswith("EUR,12.00,0.00,-4.00,-4.00,-9.00")
@@ -97,8 +101,8 @@ def test_a_fault_is_named(fields, code, field):
 @pytest.mark.storage
 @pytest.mark.django_db
 def test_everything_comes_back_out_of_storage_and_the_api_agrees(client):
-    session = services.store_evening(from_document(PLAIN | EXTRAS))
-    exported = json.loads(json.dumps(to_document(services.read_evening(session))))
+    session = services.store_session(from_document(PLAIN | EXTRAS))
+    exported = json.loads(json.dumps(to_document(services.read_session(session))))
     assert {field: exported[field] for field in EXTRAS} == EXTRAS
     settled, scored = api(client, session).json(), result(**EXTRAS)
     for field in ("balances", "transfers", "to_kitty", "paid_to_kitty"):
@@ -107,8 +111,8 @@ def test_everything_comes_back_out_of_storage_and_the_api_agrees(client):
 
 @pytest.mark.django_db
 def test_a_session_that_uses_none_of_it_writes_none_of_it(client):
-    session = services.store_evening(from_document(PLAIN))
-    assert to_document(services.read_evening(session)).keys().isdisjoint(EXTRAS)
+    session = services.store_session(from_document(PLAIN))
+    assert to_document(services.read_session(session)).keys().isdisjoint(EXTRAS)
     assert api(client, session).json().keys() == {"version", "currency", "balances", "transfers"}
 
 
@@ -122,7 +126,7 @@ def test_the_app_and_the_command_pair_transfers_alike_by_seat(client, absent):
         PLAIN | {"players": players, "seats": seats, "stake": "0.50", "hands": [hand]}
     )
     transfers = result_of(evening)["transfers"]
-    assert api(client, services.store_evening(evening)).json()["transfers"] == transfers
+    assert api(client, services.store_session(evening)).json()["transfers"] == transfers
     pairs = [(transfer["from"], transfer["to"]) for transfer in transfers]
     assert pairs == [("Carla", "Dario"), ("Bruno", "Elena"), ("Anna", "Elena")]
 
@@ -139,7 +143,7 @@ def test_the_api_starts_a_session_with_a_kitty_couples_and_a_date(client):
 @pytest.mark.storage
 @pytest.mark.django_db
 def test_the_api_adds_a_cost_once_sets_couples_and_removes_the_cost(client):
-    session = services.store_evening(from_document(PLAIN))
+    session = services.store_session(from_document(PLAIN))
     for _send in range(2):
         added = api(client, session, "POST", "costs", BEER, **{"Idempotency-Key": "beer"}).json()
     (cost,) = api(client, session, path="costs").json()["costs"]
@@ -155,7 +159,7 @@ def test_the_api_adds_a_cost_once_sets_couples_and_removes_the_cost(client):
 @pytest.mark.storage
 @pytest.mark.django_db
 def test_the_api_takes_no_part_of_a_yen_for_a_cost(client):
-    session = services.store_evening(from_document(PLAIN | {"currency": "JPY"}))
+    session = services.store_session(from_document(PLAIN | {"currency": "JPY"}))
     refused = api(client, session, "POST", "costs", BEER | {"amount": "10.50"})
     assert (refused.status_code, "no cents" in refused.text) == (422, True)
     assert api(client, session, "POST", "costs", BEER).status_code == 201

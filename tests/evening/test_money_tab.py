@@ -10,8 +10,8 @@ from scorekeeper.common.errors import Refused
 from scorekeeper.common.formats import money
 from scorekeeper.exchange.spreadsheets import to_csv
 from scorekeeper.play import services
-from scorekeeper.play.evening import SharedCost
 from scorekeeper.play.roster import Roster
+from scorekeeper.play.session_data import SharedCost
 from scorekeeper.play.settlement import net_cents, settlement_of
 from scorekeeper.play.wording.money import my_debts, open_debts
 from scorekeeper.scoring import Adjustment
@@ -112,7 +112,7 @@ def test_somebody_who_left_before_the_first_hand_is_not_among_the_losers():
     services.arrange_table(session, FIVE[:4])
     services.save_cost(session, SharedCost("Beer", A, 1200, losers=2))
     assert shares(session) == dict.fromkeys((A, B, C, D), 300)
-    assert result_of(services.read_evening(fresh(session)))["balances"]["Elena"] == 0
+    assert result_of(services.read_session(fresh(session)))["balances"]["Elena"] == 0
 
 
 def test_a_payment_that_names_one_person_is_not_the_kittys(client):
@@ -240,7 +240,7 @@ def test_forints_that_were_paid_to_the_hundredth_stay_paid():
     services.save_cost(session, SharedCost("Wine", A, 100_000, (A, B, C)))
     services.add_payment(session, B, A, 33_333)
     assert debts(session) == ["Carla owes Anna HUF333.33"]
-    assert b"HUF,666.66,-333.33,-333.33" in to_csv(services.read_evening(session))
+    assert b"HUF,666.66,-333.33,-333.33" in to_csv(services.read_session(session))
     services.add_payment(session, C, A, 33_333)
     assert debts(session) == []
 

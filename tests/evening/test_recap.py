@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.play import services
-from scorekeeper.play.evening import SharedCost
 from scorekeeper.play.reports import picture
-from scorekeeper.play.reports.books import Books
-from scorekeeper.play.reports.lettering import drawable, font, wrapped
+from scorekeeper.play.reports.fonts import drawable, font, wrapped
+from scorekeeper.play.reports.money_statement import MoneyStatement
 from scorekeeper.play.reports.recap import recap_of
 from scorekeeper.play.roster import Roster
+from scorekeeper.play.session_data import SharedCost
 from scorekeeper.play.settlement import settlement_of
 from scorekeeper.play.wording.money import open_transfers
 from tests.clubs.support import enter, loose_session, scores, won
@@ -24,7 +24,7 @@ pytestmark = pytest.mark.django_db
 
 
 def recap(session):
-    return recap_of(Books(Roster(fresh(session))))
+    return recap_of(MoneyStatement(Roster(fresh(session))))
 
 
 def cents_in(text):

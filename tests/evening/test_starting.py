@@ -6,8 +6,8 @@ import pytest
 
 from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play import services
-from scorekeeper.play.evening import Settings
 from scorekeeper.play.models import Session
+from scorekeeper.play.session_data import Settings
 from scorekeeper.scoring import VARIANTS, make_rules
 from tests.recording.forms_support import press
 from tests.support.forms import fields_of, text_of

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from scorekeeper.play import services
-from scorekeeper.play.evening import Settings
+from scorekeeper.play.session_data import Settings
 from scorekeeper.scoring import Deal, Passed, Result, Scores
 from tests.evening.support import played, text_of
 from tests.support.play import FIVE, SEVEN

@@ -7,7 +7,7 @@ from django.apps import apps
 
 from scorekeeper.play import services
 from scorekeeper.play.models import Session
-from scorekeeper.play.reports.books import Books
+from scorekeeper.play.reports.money_statement import MoneyStatement
 from scorekeeper.play.reports.recap import recap_of
 from scorekeeper.play.roster import Roster
 from scorekeeper.scoring import Adjustment, Deal, Passed
@@ -38,7 +38,7 @@ def test_the_sheet_and_the_club_agree():
 
 def test_the_standings_and_the_recap_show_a_dash(session, client):
     assert "– A Anna 0" in text_of(client.get(url_of(session, "standings/")))
-    recap = recap_of(Books(Roster(session)))
+    recap = recap_of(MoneyStatement(Roster(session)))
     assert recap.text.endswith("3. Fabio −1\n– Anna 0")
     assert str(recap.standings[-1].place) == "–"
 

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.terms import MoneyTerms
-from scorekeeper.exchange.results import sheet_of
+from scorekeeper.exchange.results import scored_session
 from scorekeeper.exchange.session_file import from_document
 from scorekeeper.play import services
-from scorekeeper.play.evening import Evening, Settings, SharedCost
 from scorekeeper.play.roster import Roster
+from scorekeeper.play.session_data import SessionData, Settings, SharedCost
 from scorekeeper.scoring import VARIANTS
 from tests.support.random_play import random_entry, random_rules
 
@@ -31,11 +31,11 @@ YEARS = b"""Data;Anna;Bruno;Carla;Dario;Elena;Fabio
 
 def stored(**fields):
     document = {"format": 1, "variant": "chiamata", "players": FIVE, "hands": []}
-    return services.store_evening(from_document(document | fields))
+    return services.store_session(from_document(document | fields))
 
 
 def result_of(evening):
-    return sheet_of(evening).as_json()
+    return scored_session(evening).as_json()
 
 
 def totals_of(session):
@@ -57,8 +57,8 @@ def eventful_session(random):
     )
     players = tuple(names[: random.choice(variant.people)])
     rules = random_rules(random, variant)
-    session = services.store_evening(
-        Evening(variant.key, players, rules, settings, time_zone="Europe/Rome")
+    session = services.store_session(
+        SessionData(variant.key, players, rules, settings, time_zone="Europe/Rome")
     )
     for step in range(14):
         entry = random_entry(random, session.table)

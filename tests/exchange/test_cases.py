@@ -7,8 +7,8 @@ from django.core.management import call_command
 from scorekeeper.exchange.session_file import from_document, to_document
 from scorekeeper.play import services
 from scorekeeper.play.entry_json import renamed
-from scorekeeper.play.evening import Evening
 from scorekeeper.play.roster import Roster
+from scorekeeper.play.session_data import SessionData
 from scorekeeper.play.settlement import settlement_of
 from tests.support.cases import CASES, case_file, comparable, read_case
 
@@ -49,12 +49,12 @@ def test_the_command_gives_each_case_its_result(name):
 def test_each_case_gives_its_result_when_entered_hand_by_hand_and_when_copied(name):
     document, expected = read_case(name)
     evening = from_document(document)
-    empty = Evening(evening.variant, evening.players, evening.rules, evening.settings)
-    session = services.store_evening(empty)
+    empty = SessionData(evening.variant, evening.players, evening.rules, evening.settings)
+    session = services.store_session(empty)
     roster = Roster(session)
     for line in evening.rows:
         services.add_hand(session, renamed(line.entry, lambda name: roster.find(name).key))
     assert stored_result(session) == expected
 
-    exported = json.loads(json.dumps(to_document(services.read_evening(session))))
-    assert stored_result(services.store_evening(from_document(exported))) == expected
+    exported = json.loads(json.dumps(to_document(services.read_session(session))))
+    assert stored_result(services.store_session(from_document(exported))) == expected

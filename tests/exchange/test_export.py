@@ -10,7 +10,7 @@ from django.utils import translation
 from openpyxl import load_workbook
 
 from scorekeeper.exchange.grid import read_grid
-from scorekeeper.exchange.grid_evenings import GridChoices, evenings_of
+from scorekeeper.exchange.grid_sessions import GridChoices, evenings_of
 from scorekeeper.exchange.spreadsheets import to_csv, to_xlsx
 from scorekeeper.exchange.views import export
 from scorekeeper.play import services
@@ -66,7 +66,7 @@ def test_a_json_export_imports_as_the_same_evening(client, seed):
 @pytest.mark.parametrize("seed", range(30 * FUZZ))
 def test_our_spreadsheets_read_back_to_the_same_totals_in_every_language(seed):
     session = eventful_session(Random(seed))
-    evening = services.read_evening(session)
+    evening = services.read_session(session)
     expected = {name: total for name, total in totals_of(session).items() if total}
     for language in ("en", "it", "ro"):
         for write in (to_csv, to_xlsx):

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 from scorekeeper.exchange.files import UNREADABLE, in_words, read_file
 from scorekeeper.exchange.grid import Grid
-from scorekeeper.exchange.grid_evenings import GridChoices, evenings_of
+from scorekeeper.exchange.grid_sessions import GridChoices, evenings_of
 from scorekeeper.exchange.importing import Import
-from scorekeeper.exchange.results import sheet_of
+from scorekeeper.exchange.results import scored_session
 from scorekeeper.exchange.session_file import from_document
-from scorekeeper.play.evening import Evening
+from scorekeeper.play.session_data import SessionData
 from tests.exchange.evenings import FIVE, FUZZ, SHEET, YEARS, result_of
 from tests.support.cases import CASES, read_case
 
@@ -104,7 +104,7 @@ def check(data, name=""):
     client = Client()
     with transaction.atomic():
         for evening, session in zip(evenings, Import(evenings).store(), strict=True):
-            assert isinstance(evening, Evening) and sheet_of(evening).as_text().encode()
+            assert isinstance(evening, SessionData) and scored_session(evening).as_text().encode()
             url = f"/s/{session.keeper_link}/"
             hands = [f"hands/{hand.uid}/" for hand in session.hands.whole()[:2]]
             for page in PAGES + hands:

@@ -4,8 +4,8 @@ import pytest
 
 from scorekeeper.play import services
 from scorekeeper.play.board.progress import progress_of
-from scorekeeper.play.evening import Settings
 from scorekeeper.play.roster import Roster
+from scorekeeper.play.session_data import Settings
 from scorekeeper.scoring import Passed, Void
 from tests.support.sessions import fresh, new_session, won
 

@@ -64,7 +64,7 @@ def test_a_second_keeper_is_shown_the_first_hand_and_may_still_add_theirs(client
     assert asked.status_code == 409
     assert "From the other phone Anna with Carla: won" in text_of(asked)
     assert len(hands_of(session)) == 1
-    client.post(url_of(session, "overlap/"), fields_of(asked, "waiting") | {"agree": ""})
+    client.post(url_of(session, "merge/"), fields_of(asked, "waiting") | {"agree": ""})
     assert totals_of(session) == [3, -3, 2, -2, 0]
 
 

@@ -3,7 +3,7 @@ from django.utils import translation
 
 from scorekeeper.common.formats import money
 from scorekeeper.play import services
-from scorekeeper.play.evening import Settings
+from scorekeeper.play.session_data import Settings
 from scorekeeper.play.settlement import settlement_of
 from scorekeeper.scoring import Scores
 from tests.support.forms import Forms, fields_of, text_of

@@ -8,8 +8,8 @@ from django.utils import timezone, translation
 from scorekeeper.common.formats import day
 from scorekeeper.common.names import short_names
 from scorekeeper.play import services
-from scorekeeper.play.evening import Evening
 from scorekeeper.play.models import Session
+from scorekeeper.play.session_data import SessionData
 from tests.support.forms import fields_of, text_of
 from tests.support.play import FIVE
 from tests.support.sessions import fresh, new_session, url_of, won
@@ -80,8 +80,8 @@ def test_without_javascript_another_variant_shows_its_own_rules_first(client):
 
 def test_a_session_started_after_midnight_in_rome_has_the_new_years_date():
     moment = datetime(2026, 12, 31, 23, 30, tzinfo=UTC)
-    evening = Evening("chiamata", tuple(FIVE), time_zone="Europe/Rome", started_at=moment)
-    session = services.store_evening(evening)
+    evening = SessionData("chiamata", tuple(FIVE), time_zone="Europe/Rome", started_at=moment)
+    session = services.store_session(evening)
     services.add_hand(session, won())
     assert fresh(session).played_on == date(2027, 1, 1)
 

@@ -4,9 +4,9 @@ from scorekeeper.common.errors import Stale
 from scorekeeper.common.idempotency import Guard
 from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play import services
-from scorekeeper.play.evening import Settings, SharedCost
 from scorekeeper.play.models import Change, Hand
 from scorekeeper.play.roster import Roster
+from scorekeeper.play.session_data import Settings, SharedCost
 from scorekeeper.scoring import Deal
 from tests.support.forms import fields_of, text_of
 from tests.support.play import FIVE
@@ -76,13 +76,13 @@ CHANGES = {
 def test_every_change_is_listed_and_can_be_taken_back(client, headline):
     session = new_session(stake=50)
     services.add_hand(session, won(bid=61, points=60))
-    before = services.read_evening(fresh(session))
+    before = services.read_session(fresh(session))
     version = CHANGES[headline](session).change.version
-    assert services.read_evening(fresh(session)) != before
+    assert services.read_session(fresh(session)) != before
     page = client.get(url_of(session, "history/"))
     assert headline in text_of(page)
     client.post(url_of(session, "history/"), fields_of(page, "seen") | {"change": version})
-    assert services.read_evening(fresh(session)) == before
+    assert services.read_session(fresh(session)) == before
 
 
 def test_taking_back_a_rename_leaves_later_changes_alone():

@@ -2,9 +2,9 @@
 
 import pytest
 
-from scorekeeper.ranking import Formula, Night, Places, Table, Tally, score_night
+from scorekeeper.ranking import Formula, Night, Places, TableTallies, Tally, score_night
 
-CUP = Table("calls", {1: Tally(-4), 2: Tally(9), 3: Tally(0)}, places={1: 1, 2: 2, 3: 2})
+CUP = TableTallies("calls", {1: Tally(-4), 2: Tally(9), 3: Tally(0)}, places={1: 1, 2: 2, 3: 2})
 
 
 def place_points(places, *tables):
@@ -19,5 +19,8 @@ def test_given_places_count_whatever_the_points(places):
 
 
 def test_the_nights_other_tables_are_placed_among_themselves():
-    others = Table("calls", {3: Tally(2), 4: Tally(-2)}), Table("calls", {5: Tally(1)})
+    others = (
+        TableTallies("calls", {3: Tally(2), 4: Tally(-2)}),
+        TableTallies("calls", {5: Tally(1)}),
+    )
     assert place_points(Places.NIGHT, CUP, *others) == {1: 5, 2: 3, 3: 8, 4: 1, 5: 3}

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from scorekeeper.ranking import PRESETS, Night, Table, Tally, standings
+from scorekeeper.ranking import PRESETS, Night, TableTallies, Tally, standings
 from tests.ranking import by_hand
 
 PEOPLE, MEMBERS = range(16), range(13)
@@ -29,7 +29,7 @@ def random_night(dice):
 
 def as_night(night):
     tables = [
-        Table("classic", {who: Tally(**line) for who, line in table.items()})
+        TableTallies("classic", {who: Tally(**line) for who, line in table.items()})
         for table in night["tables"]
     ]
     return Night(tables, night["jokers"], night["bonuses"])
@@ -55,13 +55,15 @@ def test_a_grand_prix_night_with_a_joker():
         zip("ABCDE", (8, 4, -4, -4, -4), strict=True),
         zip("FGHIJ", (2, 1, -1, -1, -1), strict=True),
     ]
-    night = Night([Table("classic", {w: Tally(p) for w, p in each}) for each in tables], ["A"])
+    night = Night(
+        [TableTallies("classic", {w: Tally(p) for w, p in each}) for each in tables], ["A"]
+    )
     rows = standings(PRESETS["grand_prix"], [night], "ABCDEFGHIJ").rows
     assert "".join(row.who for row in rows) == "ABFGHIJCDE"
     assert [row.score for row in rows] == [55, 23, 20, 17, 15, 15, 15, 9, 9, 9]
 
 
 def test_tenths_add_up_exactly():
-    nights = [Night([Table("classic", {1: Tally(1)})])] * 3
+    nights = [Night([TableTallies("classic", {1: Tally(1)})])] * 3
     (row,) = standings(PRESETS["places_and_a_tenth"], nights, [1]).rows
     assert row.score == Decimal("42.3")

@@ -6,7 +6,7 @@ from scorekeeper.ranking import (
     Formula,
     Night,
     Places,
-    Table,
+    TableTallies,
     Tally,
     Tie,
     counted_nights,
@@ -16,7 +16,7 @@ from scorekeeper.ranking import (
 
 
 def table(family="classic", **points):
-    return Table(family, {who: Tally(total, hands=1) for who, total in points.items()})
+    return TableTallies(family, {who: Tally(total, hands=1) for who, total in points.items()})
 
 
 def scores(formula, *nights, **options):

@@ -3,7 +3,7 @@ from decimal import Decimal
 from scorekeeper.ranking import (
     Formula,
     Night,
-    Table,
+    TableTallies,
     Tally,
     Tie,
     after_final,
@@ -15,7 +15,9 @@ FORMULA = Formula(place_points=(5, 4, 3, 2, 1))
 
 
 def table(**points):
-    return Table("", {who: p if isinstance(p, Tally) else Tally(p) for who, p in points.items()})
+    return TableTallies(
+        "", {who: p if isinstance(p, Tally) else Tally(p) for who, p in points.items()}
+    )
 
 
 def standings(*rounds, people="ABCDE", formula=FORMULA, **penalties):

@@ -10,7 +10,7 @@ from django.http import QueryDict
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.play.entry.fields import read_entry
-from scorekeeper.play.entry.leftovers import check_nothing_is_dropped
+from scorekeeper.play.entry.validation import check_nothing_is_dropped
 from scorekeeper.play.entry_json import to_record
 from scorekeeper.scoring import VARIANTS, RuleError, make_rules, open_table, score_row
 from tests.recording.tables import Table

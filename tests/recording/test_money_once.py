@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.play import services
-from scorekeeper.play.evening import Settings, SharedCost
+from scorekeeper.play.session_data import Settings, SharedCost
 from tests.clubs.support import Circle, correct, scores
 from tests.recording.forms_support import form_with, press
 from tests.support.forms import fields_of, text_of

@@ -78,7 +78,7 @@ class Keeper:
             self.compare()
 
     def compare(self):
-        url, version = url_of(self.session, "overlap/"), fresh(self.session).version
+        url, version = url_of(self.session, "merge/"), fresh(self.session).version
         page = self.client.post(url, {"waiting": [*map(urlencode, self.waiting)]})
         assert fresh(self.session).version == version
         form = fields_of(page, "waiting")

@@ -17,9 +17,9 @@ from hypothesis.stateful import (
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.play import services
-from scorekeeper.play.evening import SharedCost
 from scorekeeper.play.roster import Roster
 from scorekeeper.play.services.rows import snapshot_of, table_of
+from scorekeeper.play.session_data import SharedCost
 from scorekeeper.play.settlement import settlement_of
 from scorekeeper.scoring import VARIANTS
 from tests.support.play import NINE
@@ -135,7 +135,7 @@ ANY_TIME += [change_costs, change_payments]
 WITH_HANDS = [change_a_hand] * 3 + [carry_forward] + [take_back] * 4
 
 
-class Evening(RuleBasedStateMachine):
+class SessionData(RuleBasedStateMachine):
     """`undoable` and `redoable` hold how things must be after each further Undo and Redo."""
 
     @initialize(dice=DICE)
@@ -200,4 +200,6 @@ class Evening(RuleBasedStateMachine):
 
 @pytest.mark.sweep
 def test_a_change_and_its_undo_and_an_undo_and_its_redo_leave_things_as_they_were():
-    run_state_machine_as_test(Evening, settings=settings(max_examples=6, stateful_step_count=15))
+    run_state_machine_as_test(
+        SessionData, settings=settings(max_examples=6, stateful_step_count=15)
+    )

@@ -6,8 +6,8 @@ from django.db.migrations.executor import MigrationExecutor
 
 from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play import services
-from scorekeeper.play.evening import Settings
 from scorekeeper.play.roster import Roster
+from scorekeeper.play.session_data import Settings
 from scorekeeper.scoring import Result, Void
 from tests.support.forms import fields_of, text_of
 from tests.support.play import FIVE, SEVEN

@@ -9,8 +9,8 @@ from scorekeeper.clubs.models import Status
 from scorekeeper.clubs.services.tournaments import add_tournament
 from scorekeeper.exchange.session_file import from_document
 from scorekeeper.play import services
-from scorekeeper.play.evening import SharedCost
 from scorekeeper.play.models import SavedPreset
+from scorekeeper.play.session_data import SharedCost
 from scorekeeper.tournaments.services import entrants, rounds, tables
 from tests.clubs.support import NAMES, Circle, loose_session, lost, won
 from tests.exchange.evenings import eventful_session
@@ -23,7 +23,7 @@ NIGHT = date(2026, 3, 20)
 def fill():
     """Every variant and kind of change, two tournaments and a club. The last session is in play."""
     for name in CASES:
-        services.store_evening(from_document(json.loads(case_file(name).read_text())))
+        services.store_session(from_document(json.loads(case_file(name).read_text())))
     dice = random.Random(1)
     for _ in range(8):
         eventful_session(dice)

@@ -69,9 +69,9 @@ def test_its_session_files_import_whole(release, db):
     sessions = list(recorded(release, "sqlite")["sessions"].values())
     assert json.loads((release / "session.json").read_text()) in [each["file"] for each in sessions]
     for then in sessions:
-        session = services.store_evening(from_document(then["file"]))
+        session = services.store_session(from_document(then["file"]))
         assert session_facts(session) == {name: then[name] for name in ("totals", "payouts")}
-        assert_keeps(to_document(services.read_evening(session)), then["file"])
+        assert_keeps(to_document(services.read_session(session)), then["file"])
 
 
 @each_release

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.urls import URLResolver, get_resolver
 
-from scorekeeper.clubs.history.forms import field_of
+from scorekeeper.clubs.spreadsheet_import.forms import field_of
 
 ANYONE, WATCHER, KEEPER, NOBODY = "anyone", "watcher", "keeper", "nobody"
 METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "TRACE"]
@@ -81,7 +81,7 @@ SESSION_PAGES = {
     "hands/<slug:uid>/": Page(WATCHER, HAND),
     "hands/<slug:uid>/insert/": Page(KEEPER, HAND),
     "hands/<slug:uid>/carry/": Page(KEEPER, {"carry": "seats"}),
-    "overlap/": Page(KEEPER, {"waiting": WAITING, "agree": "", "seen": "999", "answer-": "last:"}),
+    "merge/": Page(KEEPER, {"waiting": WAITING, "agree": "", "seen": "999", "answer-": "last:"}),
     "undo/": Page(NOBODY, {"hand": "{hand}"}),
     "history/": Page(WATCHER, {"change": "1"}),
     "players/": Page(KEEPER, SEATS),

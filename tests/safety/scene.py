@@ -13,8 +13,8 @@ from scorekeeper.clubs import services as clubs
 from scorekeeper.common.idempotency import digest
 from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play import services
-from scorekeeper.play.evening import SharedCost
 from scorekeeper.play.forms.rules import RulesForm
+from scorekeeper.play.session_data import SharedCost
 from scorekeeper.tournaments.services import entrants, rounds, setup
 from tests.clubs.support import Circle, loose_session, lost, won
 from tests.safety.routes import RULES

@@ -24,7 +24,7 @@ pytestmark = pytest.mark.usefixtures("no_template_records")
 
 WRITING = [route for route, page in LINKED_PAGES.items() if page.form is not None]
 HAND_MODELS = {"Session", "Change", "Hand", "Contract", "Outcome"}
-HAND_ROUTES = {"hands/", "hands/<slug:uid>/", "hands/<slug:uid>/insert/", "overlap/", "undo/"}
+HAND_ROUTES = {"hands/", "hands/<slug:uid>/", "hands/<slug:uid>/insert/", "merge/", "undo/"}
 HAND_ROUTES |= {"history/"}
 NO_LINKS = ["", "x", "0" * 32]
 
@@ -58,7 +58,7 @@ def test_each_listed_request_works_for_the_keeper(scene):
     for route, page in LINKED_PAGES.items():
         path = scene.path(route, scene.best_link(route))
         # With no hands to compare, that screen leads back to the sheet.
-        opened = Client().get(path, follow=route.endswith("overlap/") or page.is_public)
+        opened = Client().get(path, follow=route.endswith("merge/") or page.is_public)
         assert opened.status_code == (405 if page.reader == NOBODY else page.opens_with), route
         with undone_afterwards():
             scene.get_ready_for(route)

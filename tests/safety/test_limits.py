@@ -5,8 +5,8 @@ import pytest
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.play import limits, services
-from scorekeeper.play.evening import SharedCost
 from scorekeeper.play.models import Session
+from scorekeeper.play.session_data import SharedCost
 from tests.safety.oversized import FILES, peak_megabytes, upload
 from tests.support.forms import text_of
 from tests.support.play import FIVE

@@ -142,8 +142,9 @@ class Server:
     def start_session(self):
         """Store a session of five players, and return its keeper's link and watch link."""
         return self.python(
-            "from scorekeeper.play import evening, services\n"
-            "session = services.store_evening(evening.Evening('chiamata', tuple('ABCDE')))\n"
+            "from scorekeeper.play import services\n"
+            "from scorekeeper.play.session_data import SessionData\n"
+            "session = services.store_session(SessionData('chiamata', tuple('ABCDE')))\n"
             "print(session.keeper_link, session.watch_link)"
         ).split()
 

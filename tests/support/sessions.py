@@ -2,9 +2,9 @@
 
 from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play import services
-from scorekeeper.play.evening import Evening, Settings, score_evening
 from scorekeeper.play.models import Session
 from scorekeeper.play.roster import Roster
+from scorekeeper.play.session_data import SessionData, Settings, score_session_data
 from scorekeeper.scoring import Call, Result, add_up
 from tests.support.play import FIVE
 
@@ -12,8 +12,8 @@ A, B, C, D, E, F, G = (f"p{number}" for number in range(7))
 
 
 def new_session(players=FIVE, variant="chiamata", *, stake=None, **rules):
-    return services.store_evening(
-        Evening(variant, tuple(players), rules, Settings(terms=MoneyTerms(stake)))
+    return services.store_session(
+        SessionData(variant, tuple(players), rules, Settings(terms=MoneyTerms(stake)))
     )
 
 
@@ -42,7 +42,7 @@ def url_of(session, path="", *, watch=False):
 def assert_equals_its_rescoring(session):
     session = fresh(session)
     names, hands = Roster(session).names, hands_of(session)
-    rows, table = score_evening(services.read_evening(session))
+    rows, table = score_session_data(services.read_session(session))
     stored = [{names[key]: payout for key, payout in hand.payouts.items()} for hand in hands]
     assert stored == [row.payouts for row in rows]
     assert [hand.position for hand in hands] == list(range(1, session.row_count + 1))

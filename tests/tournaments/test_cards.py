@@ -4,9 +4,9 @@ import pytest
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.play import services as play
-from scorekeeper.play.evening import Evening
 from scorekeeper.play.models import Session
-from scorekeeper.play.services.aside import late_hands
+from scorekeeper.play.services.uncounted_hands import late_hands
+from scorekeeper.play.session_data import SessionData
 from scorekeeper.scoring import Scores
 from scorekeeper.tournaments.services import rounds, tables
 from tests.support.forms import text_of
@@ -158,7 +158,7 @@ def test_looking_at_tables_pushes_no_evening_off_the_phone(client):
 
 
 def test_an_organisers_look_at_forty_sheets_pushes_no_evening_off_the_phone(client):
-    own = play.store_evening(Evening("chiamata", tuple(names(5))))
+    own = play.store_session(SessionData("chiamata", tuple(names(5))))
     Hall(205).next_round()
     for session in Session.objects.order_by("pk"):
         client.get(f"/s/{session.keeper_link}/")

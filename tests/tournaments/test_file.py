@@ -10,7 +10,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
-from scorekeeper.play.services.aside import late_hands
+from scorekeeper.play.services.uncounted_hands import late_hands
 from scorekeeper.tournaments.file import read_tournament, store_tournament, tournament_json
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.services import entrants, rounds, seats, tables

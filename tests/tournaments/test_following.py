@@ -13,7 +13,7 @@ from scorekeeper.clubs.results.figures import played_hands, summarise
 from scorekeeper.drawing import Lots
 from scorekeeper.play import services as play
 from scorekeeper.play.reports.tallies import tallies_of
-from scorekeeper.play.services.sample import play_by_lot, sample_evening
+from scorekeeper.play.services.sample import play_by_lot, sample_session_data
 from scorekeeper.scoring import Adjustment, Scores
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.services import setup
@@ -81,7 +81,7 @@ def test_a_copy_read_before_the_organisers_change_shows_that_change():
 
 
 def test_tallies_are_those_that_a_club_counts():
-    session = play_by_lot(play.store_evening(sample_evening("", "UTC")), 9, Lots(1))
+    session = play_by_lot(play.store_session(sample_session_data("", "UTC")), 9, Lots(1))
     session = play.add_hand(session, Scores(scores={"p0": 3, "p1": -1, "p2": -2})).session
     session = play.add_hand(session, Adjustment(amounts={"p3": -5})).session
     figures, _contests = summarise(session, played_hands(session), {f"p{n}": n for n in range(6)})

@@ -15,9 +15,9 @@ from scorekeeper.common.names import clean_text, fold
 from scorekeeper.common.terms import MAX_PAYMENT_CENTS, MoneyTerms, check_cents, check_payment
 from scorekeeper.common.times import check_time
 from scorekeeper.exchange.session_file import from_document
-from scorekeeper.play.evening import Evening
-from scorekeeper.play.services import check_evening
+from scorekeeper.play.services import check_session_data
 from scorekeeper.play.services.households import check_households
+from scorekeeper.play.session_data import SessionData
 from scorekeeper.tournaments.limits import TITLE_LENGTH
 
 from .. import limits
@@ -43,7 +43,7 @@ class ClubFile:
     digest: str
     defaults: Defaults
     part: ClubPart
-    evenings: list[Evening | None]
+    evenings: list[SessionData | None]
 
     @property
     def rows(self) -> int:
@@ -185,7 +185,7 @@ def _check_tournament(part: TournamentPart, cleaned_names: Mapping[str, str]) ->
 
 def _checked_evening(
     part: EveningPart, known: Collection[str], usual_variant: str
-) -> Evening | None:
+) -> SessionData | None:
     evening = None
     for field in ("night", "imported_as"):
         if day := getattr(part, field):
@@ -199,7 +199,7 @@ def _checked_evening(
     elif part.tournament is not None:
         raise Refused("bad_field", _("There is no such field."), "tournament")
     else:
-        evening, _rows, _table = check_evening(from_document(part.session))
+        evening, _rows, _table = check_session_data(from_document(part.session))
     players = set(map(fold, evening.players if evening else part.results or ()))
     members: dict[str, str] = {}
     for player, name in part.members.items():
@@ -214,7 +214,7 @@ def _checked_evening(
     return evening
 
 
-def _check_nights(part: ClubPart, evenings: Sequence[Evening | None]) -> None:
+def _check_nights(part: ClubPart, evenings: Sequence[SessionData | None]) -> None:
     """A joker or a bonus may also go to somebody who joins the club by being on a sheet."""
     known = {fold(name) for member in part.members for name in (member.name, *member.spellings)}
     for evening, described in zip(evenings, part.evenings, strict=True):

@@ -9,7 +9,7 @@ from scorekeeper.common.models import snapshot
 from scorekeeper.common.numbers import as_json_number, as_text
 from scorekeeper.exchange.session_file import to_document
 from scorekeeper.play.models import Session
-from scorekeeper.play.services import read_evening
+from scorekeeper.play.services import read_session
 
 from ..models import ORDER_PLAYED, Club, ClubEvening, Season, Seat
 from ..services.households import households_of
@@ -116,7 +116,7 @@ def _evening(evening: ClubEvening, seats: Sequence[SeatRow]) -> EveningPart | No
     if (session := Session.objects.filter(pk=evening.session_id or 0).first()) is None:
         return None
     members = {seat.player: seat.name for seat in seats}
-    part.session = to_document(read_evening(session))
+    part.session = to_document(read_session(session))
     part.members = {p.name: members[p.key] for p in session.players.all() if p.key in members}
     covered: Literal["covered", "open"] = "covered" if session.on_tab else "open"
     part.tab = "paid_elsewhere" if evening.paid_elsewhere else covered

@@ -96,11 +96,11 @@ class Profile:
                 self._sums[key][1] += of
         # A result may have hundreds of people, so it stores no rate for each pair of them.
         results = {seat.evening_id: seat.place for seat in self.seats if seat.evening.is_result}
-        rivals = Seat.objects.filter(evening__is_result=True, evening__seats__member=member)
-        for evening_id, rival, place in rivals.values_list("evening", "member", "place"):
+        opponents = Seat.objects.filter(evening__is_result=True, evening__seats__member=member)
+        for evening_id, opponent, place in opponents.values_list("evening", "member", "place"):
             if place and (own := results.get(evening_id)):
-                self._sums[f"ahead:{rival}"][0] += own < place
-                self._sums[f"ahead:{rival}"][1] += 1
+                self._sums[f"ahead:{opponent}"][0] += own < place
+                self._sums[f"ahead:{opponent}"][1] += 1
 
     def rate(self, key: str) -> Rate:
         return Rate(*self._sums.get(key, ()))
@@ -139,13 +139,13 @@ class Profile:
 
     @property
     def head_to_head(self) -> list[tuple[Member, Rate, Rate]]:
-        """Each rival, the hands won against them, and the evenings finished ahead of them."""
+        """Each opponent, the hands won against them, and the evenings finished ahead of them."""
         found = [
             (other, self.rate(f"against:{other.pk}"), ahead)
             for other in self._others
             if (ahead := self.rate(f"ahead:{other.pk}")).of
         ]
-        return sorted(found, key=lambda rival: -rival[1].of)
+        return sorted(found, key=lambda opponent: -opponent[1].of)
 
     @property
     def longest_run(self) -> Record:

@@ -11,7 +11,7 @@ from django.db import OperationalError, connection
 
 from scorekeeper.common.errors import Missing
 from scorekeeper.common.models import locked
-from scorekeeper.common.transactions import Pace, one_moment, waiting_at_most
+from scorekeeper.common.transactions import BatchedTransactions, read_snapshot, waiting_at_most
 from scorekeeper.play.models import Session
 
 from ..models import ORDER_PLAYED, Club
@@ -91,7 +91,7 @@ def summarise_in_steps(
     club: Club, step: Callable[[], AbstractContextManager[None]] | None = None
 ) -> None:
     """As `catch_up`, with the slow reads outside the lock."""
-    step = step or Pace().step
+    step = step or BatchedTransactions().step
     # Only those stale by now, or tables that play on could keep this going for ever.
     due = list(stale_evenings(club).order_by(*ORDER_PLAYED).values_list("pk", "session"))
     for read in _read_in_batches(due):
@@ -107,7 +107,7 @@ def _read_in_batches(
 ) -> Iterator[dict[int, SessionContents | None]]:
     batch: dict[int, SessionContents | None] = {}
     for evening_id, session_id in due:
-        with one_moment():
+        with read_snapshot():
             session = Session.objects.filter(pk=session_id or 0).first()
             batch[evening_id] = SessionContents.of(session) if session else None
         rows = sum(len(contents.hands) for contents in batch.values() if contents)

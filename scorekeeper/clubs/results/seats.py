@@ -67,8 +67,8 @@ def results_in(club: Club, season: Season) -> list[TableResult]:
 
 def _by_night(
     results: Iterable[TableResult], *, placed_only: bool
-) -> dict[date, list[ranking.Table]]:
-    nights: dict[date, list[ranking.Table]] = {}
+) -> dict[date, list[ranking.TableTallies]]:
+    nights: dict[date, list[ranking.TableTallies]] = {}
     for table in results:
         tallies = {s.member_id: s.tally for s in table.seats if s.place or not placed_only}
         if tallies:
@@ -76,7 +76,7 @@ def _by_night(
             places = None
             if table.is_tournament:
                 places = {s.member_id: s.place for s in table.seats if s.place}
-            nights.setdefault(table.night, []).append(ranking.Table(family, tallies, places))
+            nights.setdefault(table.night, []).append(ranking.TableTallies(family, tallies, places))
     return nights
 
 

@@ -8,8 +8,8 @@ from scorekeeper.common.errors import Stale
 from scorekeeper.common.idempotency import create_once
 from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.common.times import check_zone
-from scorekeeper.play.evening import Settings
 from scorekeeper.play.services.sessions import clean_settings
+from scorekeeper.play.session_data import Settings
 from scorekeeper.play.wording.faults import rule_errors_in_words
 from scorekeeper.scoring import get_variant, make_rules, rules_as_dict
 

@@ -17,7 +17,7 @@ from scorekeeper.common.models import new_link
 from scorekeeper.common.names import clean_names
 from scorekeeper.play.limits import CHANGES, TITLE_LENGTH
 from scorekeeper.play.models import Session
-from scorekeeper.play.services import change_settings, delete_session, end_session, store_evening
+from scorekeeper.play.services import change_settings, delete_session, end_session, store_session
 from scorekeeper.play.wording.draws import no_tables
 from scorekeeper.play.wording.faults import rule_errors_in_words
 from scorekeeper.scoring import VARIANTS, Variant, get_variant
@@ -233,7 +233,7 @@ def _open_table(
     club, seated = draw.club, {member.name: member for member in members}
     name = _("Table %(number)d") % {"number": number}
     evening = usual_evening(club, game.key, list(seated), f"{name} · {club}"[:TITLE_LENGTH])
-    session = store_evening(replace(evening, households=households_at_table(seated)))
+    session = store_session(replace(evening, households=households_at_table(seated)))
     table = attach(club, session, dict(zip(session.seats, members, strict=True)), night=night)
     table.draw, table.table_number = draw, number
     table.save(update_fields=["draw", "table_number"])

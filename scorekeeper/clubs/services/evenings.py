@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from scorekeeper.common.errors import Missing, Refused
 from scorekeeper.common.idempotency import digest
 from scorekeeper.exchange.models import Imported
-from scorekeeper.play.evening import Evening, Settings
 from scorekeeper.play.models import Session
-from scorekeeper.play.services import rematch_of, set_on_tab, store_evening
+from scorekeeper.play.services import rematch_of, set_on_tab, store_session
 from scorekeeper.play.services.rematches import start_rematch
 from scorekeeper.play.services.seats import clean_players
+from scorekeeper.play.session_data import SessionData, Settings
 from scorekeeper.play.settlement import settlement_of
 
 from .. import limits
@@ -68,10 +68,12 @@ def start_evening(
         return _open(club, usual_evening(club, variant, players, club.name), members, key)
 
 
-def usual_evening(club: Club, variant: str | None, players: Sequence[str], title: str) -> Evening:
+def usual_evening(
+    club: Club, variant: str | None, players: Sequence[str], title: str
+) -> SessionData:
     """On the club's stake, and its house rules if this is its usual game."""
     variant = variant or club.variant
-    return Evening(
+    return SessionData(
         variant,
         players=tuple(players),
         rules=club.rules if variant == club.variant else {},
@@ -103,10 +105,10 @@ def play_again(
         return fresh
 
 
-def _open(club: Club, evening: Evening, members: Sequence[Member], key: str) -> Session:
+def _open(club: Club, evening: SessionData, members: Sequence[Member], key: str) -> Session:
     seated = Directory(club).suggest({name: name for name in evening.players})
     evening = replace(evening, households=households_at_table(seated, evening.households))
-    session = store_evening(evening, digest(club.keeper_link, key) if key else "")
+    session = store_session(evening, digest(club.keeper_link, key) if key else "")
     if not ClubEvening.objects.filter(session=session).exists():
         check_room(club.evenings.count() + 1, limits.EVENINGS, "")
         before = club.members.count()

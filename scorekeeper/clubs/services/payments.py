@@ -4,12 +4,12 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from scorekeeper.common.duplicate_payments import MaybeRecorded, Overpaid, already_paid, recently
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.formats import AMOUNT_FAULTS, money
 from scorekeeper.common.idempotency import UNGUARDED, Guard, digest
 from scorekeeper.common.models import new_link
 from scorekeeper.common.names import clean_text
-from scorekeeper.common.repeats import MaybeRecorded, Overpaid, already_paid, recently
 from scorekeeper.common.terms import MAX_PAYMENT_CENTS, check_cents, check_payment
 from scorekeeper.play.models import Session
 from scorekeeper.play.services import set_all_on_tab

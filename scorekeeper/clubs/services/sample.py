@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from scorekeeper.drawing import Lots
 from scorekeeper.play import services as play
-from scorekeeper.play.evening import Evening
 from scorekeeper.play.services.sample import PLAYERS, play_by_lot
+from scorekeeper.play.session_data import SessionData
 from scorekeeper.ranking import PRESETS
 
 from ..models import Club, Season
@@ -30,7 +30,7 @@ def sample_club(name: str, season_name: str, time_zone: str) -> Club:
     for weeks in range(NIGHTS, 0, -1):
         people, start = lots.shuffled(MEMBERS), now - timedelta(weeks=weeks)
         for table in (people[:5], people[5:]):
-            evening = Evening(club.variant, tuple(table), time_zone=time_zone, started_at=start)
-            session = play_by_lot(play.store_evening(evening), HANDS, lots)
+            evening = SessionData(club.variant, tuple(table), time_zone=time_zone, started_at=start)
+            session = play_by_lot(play.store_session(evening), HANDS, lots)
             add_evening(club, play.end_session(session).session)
     return club

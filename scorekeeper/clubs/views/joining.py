@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.common.http import see_other, submit
-from scorekeeper.common.remembered import LINK
+from scorekeeper.common.link_cookies import LINK
 from scorekeeper.play.access import SessionVisit, session_view
 from scorekeeper.play.settlement import settlement_of
 

@@ -2,9 +2,9 @@
 
 from django.http import HttpRequest, HttpResponse
 
+from scorekeeper.common.duplicate_payments import MaybeRecorded, ask, is_another
 from scorekeeper.common.http import posted, see_other, submit
 from scorekeeper.common.idempotency import guard_of
-from scorekeeper.common.repeats import MaybeRecorded, ask, is_another
 
 from .. import services
 from ..access import ClubVisit, club_view

@@ -4,9 +4,15 @@ from urllib.parse import quote
 
 from django.http import HttpRequest, HttpResponse
 
+from scorekeeper.common.duplicate_payments import (
+    MaybeRecorded,
+    Overpaid,
+    ask,
+    exact_answer,
+    is_another,
+)
 from scorekeeper.common.http import posted, see_other, submit
 from scorekeeper.common.idempotency import guard_of
-from scorekeeper.common.repeats import MaybeRecorded, Overpaid, ask, exact_answer, is_another
 
 from .. import services
 from ..access import ClubVisit, club_view

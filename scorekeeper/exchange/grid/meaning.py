@@ -57,9 +57,9 @@ def _decide(
 
 def _by_shape(payouts: Reading, totals: Reading) -> Reading | None:
     """The reading under which clearly more rows look like real hands."""
-    for reading, rival in ((payouts, totals), (totals, payouts)):
-        odd, rival_odd = _odd_rows(reading), _odd_rows(rival)
-        support, doubt = len(rival_odd - odd), len(odd - rival_odd)
+    for reading, other in ((payouts, totals), (totals, payouts)):
+        odd, other_odd = _odd_rows(reading), _odd_rows(other)
+        support, doubt = len(other_odd - odd), len(odd - other_odd)
         # Among few players a row of totals easily looks like a hand, so it takes more rows.
         wide = any(len(hand.payouts) >= 5 for hand in reading.hands)
         if wide and support and not odd:

@@ -15,7 +15,7 @@ from .headers import find_header, later_headers
 from .layouts import Side, people_down_the_side
 from .lines import Line
 from .own_layout import find_own_layout
-from .records import Answers, GridError, Role, Understanding, on_sheet
+from .records import Answers, GridError, ParseReport, Role, on_sheet
 from .roles import Roles, skipped_column
 from .side_columns import classify_side, which_is_the_score
 from .side_entries import SideReader
@@ -36,7 +36,7 @@ class PartReader:
     """Gathers what the worksheets of one file hold."""
 
     answers: Answers
-    understood: Understanding
+    understood: ParseReport
     dates: DateReader
     roles: Roles
     parts: list[list[Entry]] = field(default_factory=list)

@@ -9,7 +9,7 @@ from .date_reader import DateReader
 from .dates import as_date_text
 from .meaning import choose_reading
 from .parts import PartReader, holds_scores, no_hands
-from .records import Answers, Grid, GridError, GridRow, Understanding, excerpt
+from .records import Answers, Grid, GridError, GridRow, ParseReport, excerpt
 from .roles import Roles
 from .whole_evenings import meaning_of_zeros, without_the_absent
 from .worksheets import choose_worksheets
@@ -22,7 +22,7 @@ def read_grid(data: bytes, answers: Answers | None = None) -> Grid:
 
     `answers` settle what a GridError has asked, or overrule what the file seems to say.
     """
-    understood = Understanding()
+    understood = ParseReport()
     try:
         return _read(data, answers or Answers(), understood)
     except GridError as error:
@@ -30,7 +30,7 @@ def read_grid(data: bytes, answers: Answers | None = None) -> Grid:
         raise
 
 
-def _read(data: bytes, answers: Answers, understood: Understanding) -> Grid:
+def _read(data: bytes, answers: Answers, understood: ParseReport) -> Grid:
     understood.numbers = answers.numbers
     chosen = choose_worksheets(data, answers.sheet, holds_scores, understood)
     lines = [line for sheet in chosen.sheets.values() for line in sheet]

@@ -42,7 +42,7 @@ class Column:
 
 
 @dataclass
-class Understanding:
+class ParseReport:
     """How far a file was understood. Reading fills it in, so a refusal has one too."""
 
     sheets: tuple[str, ...] = ()
@@ -89,7 +89,7 @@ class Grid:
     rows: tuple[GridRow, ...]
     numbers: Numbers
     remarks: tuple[str, ...]
-    understood: Understanding
+    understood: ParseReport
     holds_results: bool = False
     """Each row is a whole evening's result, and no hand."""
     game: str = ""
@@ -126,7 +126,7 @@ class GridError(ValueError):
         self.row = row
         self.column = column
         self.sheets = sheets
-        self.understood: Understanding | None = None
+        self.understood: ParseReport | None = None
 
     @classmethod
     def at(cls, place: Place, code: str, cause: str) -> "GridError":

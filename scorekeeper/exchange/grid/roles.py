@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from . import words
 from .dates import names_a_day
 from .lines import Line
-from .records import Column, Role, Understanding, column_letters, excerpt
+from .records import Column, ParseReport, Role, column_letters, excerpt
 
 _SAMPLES = 3
 _MAX_LISTED = 300  # many worksheets can have many different headings
@@ -17,7 +17,7 @@ _MAX_LISTED = 300  # many worksheets can have many different headings
 class Roles:
     """A heading names its column on every worksheet, wherever it stands."""
 
-    def __init__(self, said: Mapping[str, Role], understood: Understanding) -> None:
+    def __init__(self, said: Mapping[str, Role], understood: ParseReport) -> None:
         self._said = {key.casefold(): role for key, role in said.items()}
         self._understood = understood
         self.unused = {key.casefold(): key for key in said}

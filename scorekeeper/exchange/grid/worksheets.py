@@ -12,7 +12,7 @@ from .dates import as_date_text, names_a_day
 from .delimited import read_delimited, unsupported_format
 from .lines import Line, Worksheet, text_too_long, too_many_cells
 from .other_workbooks import ods_worksheets, xls_worksheets
-from .records import ALL_SHEETS, GridError, Understanding, damaged_file, excerpt
+from .records import ALL_SHEETS, GridError, ParseReport, damaged_file, excerpt
 from .workbook import xlsx_worksheets
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -30,7 +30,7 @@ class Chosen:
 
 
 def choose_worksheets(
-    data: bytes, wanted: str | None, holds_scores: HoldsScores, understood: Understanding
+    data: bytes, wanted: str | None, holds_scores: HoldsScores, understood: ParseReport
 ) -> Chosen:
     if len(data) > limits.MAX_FILE_BYTES:
         cause = _("The file is larger than %(limit)d MB.")
@@ -53,7 +53,7 @@ def choose_worksheets(
 
 
 def _choose_in_archive(
-    data: bytes, wanted: str | None, holds_scores: HoldsScores, understood: Understanding
+    data: bytes, wanted: str | None, holds_scores: HoldsScores, understood: ParseReport
 ) -> Chosen:
     try:
         with warnings.catch_warnings(), GuardedArchive(data) as archive:
@@ -78,7 +78,7 @@ def _choose(
     sheets: Sequence[Worksheet],
     wanted: str | None,
     holds_scores: HoldsScores,
-    understood: Understanding,
+    understood: ParseReport,
 ) -> Chosen:
     if any(len(sheet.name) > limits.MAX_CELL_LENGTH for sheet in sheets):
         raise text_too_long()

@@ -17,7 +17,7 @@ from scorekeeper.exchange.files import UNREADABLE, Content, in_words, read_file
 from scorekeeper.exchange.grid import Answers, Grid, GridError
 from scorekeeper.exchange.grid.dates import YEARS
 from scorekeeper.exchange.grid.records import Layout, Numbers, Role, Zeros, column_letters
-from scorekeeper.exchange.grid_evenings import GridChoices
+from scorekeeper.exchange.grid_sessions import GridChoices
 from scorekeeper.scoring import VARIANTS
 
 # Far more than the pages take, so that the export of any real club can be imported.

@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from scorekeeper.common.models import snapshot
 from scorekeeper.play.access import SessionVisit, session_view
 from scorekeeper.play.models import Session
-from scorekeeper.play.services import read_evening
+from scorekeeper.play.services import read_session
 
 from ..session_file import to_json
 from ..spreadsheets import to_csv, to_xlsx
@@ -33,7 +33,7 @@ def download(request: HttpRequest, visit: SessionVisit, extension: str) -> HttpR
         raise Http404
     write, content_type = FORMATS[extension]
     with snapshot(visit.session) as session:
-        evening = read_evening(session)
+        evening = read_session(session)
     disposition = content_disposition_header(True, f"{_file_name(session)}.{extension}")
     return HttpResponse(write(evening), content_type, headers={"Content-Disposition": disposition})
 

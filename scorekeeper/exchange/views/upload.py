@@ -13,17 +13,17 @@ from django.views.decorators.http import require_http_methods, require_safe
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.http import creates, see_other
 from scorekeeper.common.idempotency import form_key
-from scorekeeper.common.remembered import keep_links, remembered_links
+from scorekeeper.common.link_cookies import keep_links, remembered_links
 from scorekeeper.common.times import zone_of
 from scorekeeper.play.access import SessionVisit, session_url
-from scorekeeper.play.evening import Evening
 from scorekeeper.play.models import Session
+from scorekeeper.play.session_data import SessionData
 
 from ..examples import examples
 from ..files import ClubDocument, TournamentDocument
 from ..forms import GridForm
 from ..grid import Grid, GridError
-from ..grid_evenings import evenings_of
+from ..grid_sessions import evenings_of
 from ..importing import AlreadyImported, Import, Repeats
 from ..preview import Glance
 from ..steps import UploadStep
@@ -90,7 +90,11 @@ class Step(UploadStep):
         return self._finish(evenings, None, 422 if form.errors else 200, grid=grid, form=form)
 
     def _finish(
-        self, evenings: Sequence[Evening], repeats: Repeats | None, status: int = 200, **more: Any
+        self,
+        evenings: Sequence[SessionData],
+        repeats: Repeats | None,
+        status: int = 200,
+        **more: Any,
     ) -> HttpResponse:
         """Store the evenings if that was confirmed, or else show them."""
         job = Import(evenings, form_key(self.request) if repeats else "")

@@ -5,11 +5,11 @@ from urllib.parse import quote, unquote
 
 from django.http import HttpRequest, HttpResponse
 
+from scorekeeper.common.link_cookies import MOST_LINKS, keep
 from scorekeeper.common.names import fold
-from scorekeeper.common.remembered import MOST_LINKS, keep
 
 from ..roster import Person, Roster
-from .remembered import SAMPLE_COOKIE
+from .recent_sessions import SAMPLE_COOKIE
 
 NOBODY = "none"
 CHOICE = re.compile(r"(\d+-\d+):(\w+)", re.ASCII)

@@ -11,7 +11,7 @@ from scorekeeper.scoring.seating import line_up, sides_of
 from scorekeeper.scoring.sides import race_totals
 
 from ..entry.fields import Values
-from ..entry.filling import values_of
+from ..entry.initial_data import values_of
 from ..models import Change, Hand, Kind, Session
 from ..roster import Person, Roster
 from ..wording.hands import (
@@ -23,7 +23,7 @@ from ..wording.hands import (
 from ..wording.news import race_result, race_sentence, tell_hand, together
 from .grid import PHONE_COLUMNS, SHEET_PAGE, grid_context
 from .progress import progress_of
-from .strip import undo_strip
+from .undo_bar import undo_bar
 
 RECENT_ROWS = 12
 
@@ -104,8 +104,8 @@ class Board:
         )
         return f"{hand_headline(change)}. {hand}. {totals}"
 
-    def undo_strip(self) -> str:
-        return undo_strip(self.latest, self.roster)
+    def undo_bar(self) -> str:
+        return undo_bar(self.latest, self.roster)
 
     @property
     def last_dealt(self) -> Hand | None:
@@ -130,7 +130,7 @@ class Board:
             "version": session.version,
             "at": self.now.timestamp(),
             "html": self.html(link),
-            "undo": self.undo_strip(),
+            "undo": self.undo_bar(),
             "news": self.news(),
             "title": str(session),
             "ended": session.ended_at is not None,

@@ -23,8 +23,8 @@ from ..roster import Person, Roster
 from ..wording.cards import rank_name
 from ..wording.hands import describe_lineup
 from .fields import PENALTY, Values, lineup_of, place_of, read_numbers
-from .leftovers import SUM_NOT_SHOWN
 from .lookups import allows_draw, lookups
+from .validation import SUM_NOT_SHOWN
 
 USUAL_MULTIPLIERS = (1, 2, 4, 8)
 FIELDS_BEHIND_MORE = ("bid", "points", "card", "note", "numbers", "lineup")

@@ -10,10 +10,10 @@ from scorekeeper.common.formats import typed_amount
 from scorekeeper.common.forms import AmountField, Form
 
 from .. import limits
-from ..evening import SharedCost
 from ..models import Cost
 from ..reports.drinks import usual_losers
 from ..roster import Roster
+from ..session_data import SharedCost
 
 EVERYBODY, SOME, LAST = "everybody", "some", "last"
 

@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from scorekeeper.common.errors import Refused
+from scorekeeper.common.link_cookies import remembered_links
 from scorekeeper.common.models import new_link
-from scorekeeper.common.remembered import remembered_links
 from scorekeeper.scoring import VARIANTS, Variant
 from scorekeeper.scoring.house import Preset, presets_for
 

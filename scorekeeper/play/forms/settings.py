@@ -10,8 +10,8 @@ from scorekeeper.common.forms import TermsForm, digits_input
 from scorekeeper.scoring import Variant
 
 from .. import limits
-from ..evening import Settings
 from ..models import Ending
+from ..session_data import Settings
 from ..wording.settings import ENDINGS
 
 

@@ -9,8 +9,8 @@ from scorekeeper.common.terms import usual_terms
 from scorekeeper.common.times import zone_of
 from scorekeeper.scoring import VARIANTS, Variant
 
-from ..evening import Evening, Settings
 from ..models import Ending
+from ..session_data import SessionData, Settings
 from .rules_editor import RulesEditor
 from .settings import SettingsForm
 
@@ -72,8 +72,8 @@ class Setup:
         shown = (self.data.get("ending", ""), self.data.get("ending_value", ""))
         return shown == (before.ending, str(before.ending_value or ""))
 
-    def evening(self) -> Evening:
-        return Evening(
+    def evening(self) -> SessionData:
+        return SessionData(
             variant=self.variant.key,
             players=tuple(self.players),
             rules=self.editor.form.choices,

@@ -18,7 +18,7 @@ from scorekeeper.scoring.sides import Race
 
 from .. import limits
 from ..entry_json import announced_call
-from ..evening import Settings
+from ..session_data import Settings
 
 
 def new_uid() -> str:

@@ -8,10 +8,8 @@ from PIL import Image, ImageOps
 from scorekeeper.common.names import letters
 
 from ..roster import Person, Roster
-from .books import Books
-from .lettering import fitted, font, legible, legible_names, wrapped
-from .recap import Line, Recap, RecapRow, recap_of
-from .strips import (
+from .fonts import fitted, font, legible, legible_names, wrapped
+from .image_layout import (
     CARD,
     FAINT,
     FELT,
@@ -25,10 +23,12 @@ from .strips import (
     RIGHT,
     SIGNS,
     WIDTH,
-    Strip,
+    Block,
     as_png,
     card,
 )
+from .money_statement import MoneyStatement
+from .recap import Line, Recap, RecapRow, recap_of
 
 DOT = 56
 MOST_COSTS = 12
@@ -38,65 +38,65 @@ PLAYERS = (
 )
 
 
-def _dot(strip: Strip, x: int, y: int, person: Person) -> None:
-    strip.disc(x, y, DOT, PLAYERS[int(person.colour.removeprefix("c"))])
+def _dot(block: Block, x: int, y: int, person: Person) -> None:
+    block.disc(x, y, DOT, PLAYERS[int(person.colour.removeprefix("c"))])
     seat = str(int(person.key.removeprefix("p")) + 1)
     initial = letters(legible(person.name).upper())[:1] or [seat]
-    strip.write(x, y, initial[0], font(32, "Bold"), "#fff", "mm")
+    block.write(x, y, initial[0], font(32, "Bold"), "#fff", "mm")
 
 
-def _heading(recap: Recap) -> Strip:
+def _heading(recap: Recap) -> Block:
     room, large, small = WIDTH - 2 * MARGIN, font(76, "Bold"), font(34)
     headline, facts = wrapped(recap.headline, large, room), wrapped(recap.subtitle, small, room)
-    strip = Strip(250 + 84 * len(headline) + 44 * len(facts))
-    light = Image.radial_gradient("L").crop((30, 110, 226, 240)).resize(strip.image.size)
-    strip.image.paste(ImageOps.colorize(light, LIT_FELT, FELT, whitepoint=170))
+    block = Block(250 + 84 * len(headline) + 44 * len(facts))
+    light = Image.radial_gradient("L").crop((30, 110, 226, 240)).resize(block.image.size)
+    block.image.paste(ImageOps.colorize(light, LIT_FELT, FELT, whitepoint=170))
     middle = WIDTH // 2
     for size, colour in ((92, "#8c6409"), (84, "#e2ae2b"), (62, "#8c6409"), (56, "#e2ae2b")):
-        strip.disc(middle, 84, size, colour)
+        block.disc(middle, 84, size, colour)
     star = ((0, -22), (6, -6), (22, 0), (6, 6), (0, 22), (-6, 6), (-22, 0), (-6, -6))
-    strip.pen.polygon([(middle + x, 84 + y) for x, y in star], "#b5372e")
+    block.pen.polygon([(middle + x, 84 + y) for x, y in star], "#b5372e")
     title = font(40, "Bold")
-    strip.write(middle, 172, fitted(recap.title, title, room), title, GOLD, "mm")
+    block.write(middle, 172, fitted(recap.title, title, room), title, GOLD, "mm")
     for index, line in enumerate(headline):
-        strip.write(middle, 240 + 84 * index, line, large, "#fff", "mm")
+        block.write(middle, 240 + 84 * index, line, large, "#fff", "mm")
     for index, line in enumerate(facts):
-        strip.write(middle, 228 + 84 * len(headline) + 44 * index, line, small, ON_FELT, "mm")
-    return strip
+        block.write(middle, 228 + 84 * len(headline) + 44 * index, line, small, ON_FELT, "mm")
+    return block
 
 
-def _standing(row: RecapRow, amounts: float, has_winner: bool) -> Strip:
+def _standing(row: RecapRow, amounts: float, has_winner: bool) -> Block:
     is_first = has_winner and row.place == 1
-    strip, bold = Strip(88, GLOW if is_first else CARD), font(44, "Bold")
+    block, bold = Block(88, GLOW if is_first else CARD), font(44, "Bold")
     points_end = RIGHT - (amounts + 36 if amounts else 0)
-    strip.write(LEFT + 14, 44, str(row.place), font(36), FAINT, "mm")
-    _dot(strip, LEFT + 80, 44, row.person)
+    block.write(LEFT + 14, 44, str(row.place), font(36), FAINT, "mm")
+    _dot(block, LEFT + 80, 44, row.person)
     room = points_end - bold.getlength(row.points) - LEFT - 150
-    strip.write(LEFT + 126, 44, fitted(row.name, bold, room), bold)
-    strip.write(points_end, 44, row.points, bold, SIGNS.get(row.points[0], INK), "rm")
-    strip.write(RIGHT, 44, row.amount, font(40), FAINT, "rm")
-    return strip
+    block.write(LEFT + 126, 44, fitted(row.name, bold, room), bold)
+    block.write(points_end, 44, row.points, bold, SIGNS.get(row.points[0], INK), "rm")
+    block.write(RIGHT, 44, row.amount, font(40), FAINT, "rm")
+    return block
 
 
-def _line(line: Line) -> Strip:
+def _line(line: Line) -> Block:
     plain, bold, small = font(40), font(40, "Bold"), font(30)
     left = LEFT + (DOT + 18 if line.person else 0)
     texts = wrapped(line.text, plain, RIGHT - left - bold.getlength(line.amount) - 30)
     details = wrapped(line.detail, small, RIGHT - left)
-    strip = Strip(34 + 48 * len(texts) + 38 * len(details), CARD)
+    block = Block(34 + 48 * len(texts) + 38 * len(details), CARD)
     if line.person:
-        _dot(strip, LEFT + DOT // 2, 41, line.person)
-    strip.write(RIGHT, 41, line.amount, bold, SIGNS.get(line.amount[:1], INK), "rm")
+        _dot(block, LEFT + DOT // 2, 41, line.person)
+    block.write(RIGHT, 41, line.amount, bold, SIGNS.get(line.amount[:1], INK), "rm")
     for index, text in enumerate(texts):
-        strip.write(left, 41 + 48 * index, text, plain)
+        block.write(left, 41 + 48 * index, text, plain)
     for index, text in enumerate(details):
-        strip.write(left, 36 + 48 * len(texts) + 38 * index, text, small, FAINT)
-    return strip
+        block.write(left, 36 + 48 * len(texts) + 38 * index, text, small, FAINT)
+    return block
 
 
 def picture_recap(roster: Roster) -> Recap:
     """The recap in what the picture's font can write."""
-    recap = recap_of(Books(roster, legible_names(roster), legible))
+    recap = recap_of(MoneyStatement(roster, legible_names(roster), legible))
     costs = recap.costs.lines
     if len(costs) > MOST_COSTS:
         more = _("Further costs: %(count)d") % {"count": len(costs) - MOST_COSTS}
@@ -109,9 +109,9 @@ def draw_recap(roster: Roster) -> bytes:
     recap = picture_recap(roster)
     amounts = max(font(40).getlength(row.amount) for row in recap.standings)
     standings = [_standing(row, amounts, bool(roster.leaders)) for row in recap.standings]
-    strips = [_heading(recap), Strip(MARGIN), card(standings)]
+    blocks = [_heading(recap), Block(MARGIN), card(standings)]
     for part in recap.parts:
-        label = Strip(88)
+        label = Block(88)
         label.write(MARGIN + 8, 56, part.heading.upper(), font(30, "Bold"), FAINT)
-        strips += [label, card([_line(line) for line in part.lines])]
-    return as_png([*strips, Strip(MARGIN)])
+        blocks += [label, card([_line(line) for line in part.lines])]
+    return as_png([*blocks, Block(MARGIN)])

@@ -9,7 +9,7 @@ from scorekeeper.common.formats import day, hand_count, joined, signed
 
 from ..roster import NO_PLACE, Person, place_label
 from ..wording.money import open_transfers, transfer_in_words
-from .books import Books
+from .money_statement import MoneyStatement
 
 
 @dataclass(frozen=True)
@@ -73,82 +73,99 @@ class Recap:
         return "\n".join(lines)
 
 
-def _headline(books: Books) -> str:
-    names = [books.names[person.key] for person in books.roster.leaders]
+def _headline(statement: MoneyStatement) -> str:
+    names = [statement.names[person.key] for person in statement.roster.leaders]
     if not names:
         return _("All level")
-    if books.session.ended_at:
+    if statement.session.ended_at:
         text = ngettext("%(names)s wins", "%(names)s win", len(names))
     else:
         text = ngettext("%(names)s leads", "%(names)s lead", len(names))
     return text % {"names": joined(names)}
 
 
-def _subtitle(books: Books) -> str:
-    session = books.session
+def _subtitle(statement: MoneyStatement) -> str:
+    session = statement.session
     facts = [session.game.name] if session.title else []
     facts += [day(session.played_on), hand_count(session.hands_played)]
     if session.stake_cents:
-        facts.append(_("%(amount)s a point") % {"amount": books.money(session.stake_cents)})
+        facts.append(_("%(amount)s a point") % {"amount": statement.money(session.stake_cents)})
     return " · ".join(facts)
 
 
-def _standings(books: Books) -> list[RecapRow]:
-    cards = {s.person: books.money(s.cards_cents, sign=True) for s in books.statements if s.cards}
+def _standings(statement: MoneyStatement) -> list[RecapRow]:
+    cards = {
+        s.person: statement.money(s.cards_cents, sign=True) for s in statement.by_person if s.cards
+    }
     return [
         RecapRow(
-            p.place, p.person, books.names[p.person.key], signed(p.total), cards.get(p.person, "")
+            p.place,
+            p.person,
+            statement.names[p.person.key],
+            signed(p.total),
+            cards.get(p.person, ""),
         )
-        for p in books.roster.ranking
+        for p in statement.roster.ranking
     ]
 
 
-def _accounts(books: Books) -> list[Line]:
+def _accounts(statement: MoneyStatement) -> list[Line]:
     """Lines that sum to zero. None are needed where every amount is points times the stake."""
-    if not any(len(s.terms + s.moved) > 1 or s.costs or s.skips_points for s in books.statements):
-        return []
-    lines = [
-        Line(books.names[s.person.key], books.money(s.left_cents, sign=True), s.working, s.person)
-        for s in books.statements
-    ]
-    if owed := books.kitty_cents - books.kitty_paid_cents:
-        terms = {
-            _("Lost at cards"): books.kitty_cents,
-            _("Already received"): -books.kitty_paid_cents,
-        }
-        working = " · ".join(
-            f"{label} {books.money(cents, sign=True)}" for label, cents in terms.items() if cents
-        )
-        lines.append(Line(_("Kitty"), books.money(owed, sign=True), working))
-    return lines
-
-
-def _transfers(books: Books) -> list[Line]:
-    if (settlement := books.settlement) is None:
+    if not any(
+        len(s.terms + s.moved) > 1 or s.costs or s.skips_points for s in statement.by_person
+    ):
         return []
     lines = [
         Line(
-            transfer_in_words(t.payer, t.payee, books.names),
-            books.money(t.remaining_cents),
-            person=books.roster[t.payer or t.payee],
+            statement.names[s.person.key],
+            statement.money(s.left_cents, sign=True),
+            s.working,
+            s.person,
         )
-        for t in open_transfers(settlement, books.session)
+        for s in statement.by_person
     ]
-    if books.session.on_tab and settlement.unpaid:
+    if owed := statement.kitty_cents - statement.kitty_paid_cents:
+        terms = {
+            _("Lost at cards"): statement.kitty_cents,
+            _("Already received"): -statement.kitty_paid_cents,
+        }
+        working = " · ".join(
+            f"{label} {statement.money(cents, sign=True)}"
+            for label, cents in terms.items()
+            if cents
+        )
+        lines.append(Line(_("Kitty"), statement.money(owed, sign=True), working))
+    return lines
+
+
+def _transfers(statement: MoneyStatement) -> list[Line]:
+    if (settlement := statement.settlement) is None:
+        return []
+    lines = [
+        Line(
+            transfer_in_words(t.payer, t.payee, statement.names),
+            statement.money(t.remaining_cents),
+            person=statement.roster[t.payer or t.payee],
+        )
+        for t in open_transfers(settlement, statement.session)
+    ]
+    if statement.session.on_tab and settlement.unpaid:
         lines.append(Line(_("What is unpaid here is settled on the club's tab.")))
     if not lines and (settlement.transfers or settlement.kitty_transfers):
         lines.append(Line(_("All paid")))
     return lines
 
 
-def recap_of(books: Books) -> Recap:
-    costs = [Line(bill.label, books.money(bill.cost.cents), bill.story) for bill in books.bills]
+def recap_of(statement: MoneyStatement) -> Recap:
+    costs = [
+        Line(bill.label, statement.money(bill.cost.cents), bill.story) for bill in statement.bills
+    ]
     return Recap(
-        title=str(books.session),
-        subtitle=_subtitle(books),
-        headline=_headline(books),
-        standings=_standings(books),
+        title=str(statement.session),
+        subtitle=_subtitle(statement),
+        headline=_headline(statement),
+        standings=_standings(statement),
         costs=Part(_("Shared costs"), costs),
-        accounts=Part(_("Everybody's account"), _accounts(books)),
-        transfers=Part(_("Who pays whom"), _transfers(books)),
+        accounts=Part(_("Everybody's account"), _accounts(statement)),
+        transfers=Part(_("Who pays whom"), _transfers(statement)),
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
-from scorekeeper.common.remembered import remembered_links
+from scorekeeper.common.link_cookies import remembered_links
 
 from ..access import SessionVisit
 from ..models import Session

@@ -4,15 +4,14 @@ Each function takes the session's lock, and raises `Refused` or stores the whole
 """
 
 from .changes import Receipt, earlier_receipt
-from .creating import NewSession, store_evening
-from .evenings import check_evening, read_evening, rematch_of
+from .creating import NewSession, store_session
 from .hands import add_hand, announce_contract, correct_hand, insert_hand, remove_hand
-from .history import restore, take_back_sent
 from .house_rules import change_rules, effect_of
 from .households import join_households, set_households, split_household
 from .lineups import carry_forward
 from .money import add_payment, remove_cost, remove_payment, save_cost
 from .seats import arrange_table
+from .session_data import check_session_data, read_session, rematch_of
 from .sessions import (
     call_last_round,
     change_settings,
@@ -22,6 +21,7 @@ from .sessions import (
     replace_link,
 )
 from .tab import set_all_on_tab, set_on_tab
+from .undo.take_back import restore, take_back_sent
 from .waiting import add_waiting_hand
 
 __all__ = [
@@ -36,7 +36,7 @@ __all__ = [
     "carry_forward",
     "change_rules",
     "change_settings",
-    "check_evening",
+    "check_session_data",
     "correct_hand",
     "delete_session",
     "earlier_receipt",
@@ -44,7 +44,7 @@ __all__ = [
     "end_session",
     "insert_hand",
     "join_households",
-    "read_evening",
+    "read_session",
     "rematch_of",
     "remove_cost",
     "remove_hand",
@@ -57,6 +57,6 @@ __all__ = [
     "set_households",
     "set_on_tab",
     "split_household",
-    "store_evening",
+    "store_session",
     "take_back_sent",
 ]

@@ -12,14 +12,14 @@ from scorekeeper.common.models import new_link
 from scorekeeper.common.rooms import Room
 from scorekeeper.scoring import Rules, rules_as_dict
 
-from ..evening import Evening, score_evening
 from ..models import Contract, Cost, Hand, Outcome, Payment, Player, Session, new_uid
-from .evenings import check_evening, renamed_evening
+from ..session_data import SessionData, score_session_data
 from .house_rules import rule_set_number
 from .rows import add_to_totals, fill
+from .session_data import check_session_data, renamed_session_data
 
 
-def store_evening(evening: Evening, key: str = "", *, host: Room | None = None) -> Session:
+def store_session(evening: SessionData, key: str = "", *, host: Room | None = None) -> Session:
     """Create a session, all or nothing. The same secret `key` again gives the same session."""
     new = NewSession(evening, host)
     if len(evening.rows) > ROWS_AT_ONCE:
@@ -30,11 +30,11 @@ def store_evening(evening: Evening, key: str = "", *, host: Room | None = None) 
 class NewSession:
     """An evening checked and scored, which needs no lock, and ready to be stored."""
 
-    def __init__(self, given: Evening, host: Room | None = None) -> None:
-        named, _rows, _table = check_evening(given)
+    def __init__(self, given: SessionData, host: Room | None = None) -> None:
+        named, _rows, _table = check_session_data(given)
         keys = {name: f"p{number}" for number, name in enumerate(named.players)}
-        evening = renamed_evening(named, lambda name: keys.get(name, name))
-        rows, table = score_evening(evening)
+        evening = renamed_session_data(named, lambda name: keys.get(name, name))
+        rows, table = score_session_data(evening)
         session = Session(
             variant=evening.variant,
             time_zone=evening.time_zone,

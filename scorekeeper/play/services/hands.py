@@ -19,13 +19,13 @@ from ..entry_json import to_record
 from ..models import Hand, Session, new_uid
 from ..roster import Roster
 from ..wording.faults import rule_errors_in_words
-from .aside import ASIDE, LATE
 from .changes import Receipt, Snapshot, change, changed_since, earlier_receipt, fields_topic, record
-from .rivals import rivals_of
+from .merge.conflicts import conflicts_of
 from .rows import HAND
 from .sessions import reopen_locked
+from .uncounted_hands import LATE, UNCOUNTED
 
-SHOWN_RIVALS = 5
+SHOWN_CONFLICTS = 5
 
 
 def _write_contract(
@@ -95,8 +95,8 @@ def add_hand(
             return receipt
         if guard.seen is not None and guard.seen < session.version and not session.is_closed:
             unseen = session.hands.whole().filter(added_in__gt=guard.seen).order_by("added_in")
-            if rivals := list(unseen[:SHOWN_RIVALS]):
-                raise EnteredMeanwhile(rivals)
+            if conflicts := list(unseen[:SHOWN_CONFLICTS]):
+                raise EnteredMeanwhile(conflicts)
         check_room(session)
         reopen_locked(session)
         wanted = {
@@ -114,7 +114,7 @@ def add_hand(
             uid = new_uid()
         if session.is_closed:
             score_row(session.table, entry)
-            return record(session, ASIDE, uid, None, wanted | {"why": LATE}, guard)
+            return record(session, UNCOUNTED, uid, None, wanted | {"why": LATE}, guard)
         return record(session, HAND, uid, None, wanted, guard)
 
 
@@ -185,7 +185,7 @@ def announce_contract(
     """Show the table the contract being played, or withdraw it with None. The latest counts."""
 
     def decide(session: Session, _before: Snapshot | None) -> Snapshot:
-        if session.is_closed or rivals_of(session, guard):
+        if session.is_closed or conflicts_of(session, guard):
             raise Stale
         if call is None:
             return {"announced": None}

@@ -26,7 +26,7 @@ from ..entry_json import from_record, to_record
 from ..models import Hand, Kind, Session
 from .changes import Receipt, Snapshot, Topic, change
 from .hands import naming_players
-from .rescoring import Redraft, Rescoring, as_stored, keep_only_moved, rescored
+from .rescoring import RescoredHand, Rescoring, as_stored, keep_only_moved, rescored
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def _read(session: Session, uid: str) -> Snapshot:
     return {"rule_set": session.rule_set, "hands": hands}
 
 
-def _under(session: Session, draft: Redraft, state: list[Any]) -> Redraft:
+def _under(session: Session, draft: RescoredHand, state: list[Any]) -> RescoredHand:
     rule_set, result, *band = state  # release 1.0.0 kept no band
     entry = draft.entry
     if isinstance(entry, Call) and result:
@@ -70,7 +70,7 @@ def _under(session: Session, draft: Redraft, state: list[Any]) -> Redraft:
     if isinstance(entry, Call) and band:
         entry = replace(entry, bid_at_least=band[0])
     table = replace(draft.table, rules=session.rules_at(rule_set))
-    return Redraft(draft.hand, table, entry, rule_set)
+    return RescoredHand(draft.hand, table, entry, rule_set)
 
 
 def _rescoring(session: Session, moved: Mapping[str, list[Any]]) -> Rescoring:

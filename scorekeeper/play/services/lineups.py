@@ -13,7 +13,7 @@ from scorekeeper.scoring.seating import line_up
 from ..models import Hand, Kind, Session
 from .changes import Receipt, Snapshot, Topic, change
 from .hands import naming_players
-from .rescoring import Redraft, Rescoring, as_stored, keep_only_moved, rescored
+from .rescoring import RescoredHand, Rescoring, as_stored, keep_only_moved, rescored
 
 # By uid: a hand's seats, its dealer, and who sat out.
 Lineups = dict[str, list[Any]]
@@ -27,7 +27,7 @@ def _read(session: Session, uid: str) -> Snapshot:
     return {"hands": {hand.uid: [hand.seats, hand.dealer, hand.out] for hand in _dealt(session)}}
 
 
-def _lined_up(draft: Redraft, lineups: Lineups) -> Redraft:
+def _lined_up(draft: RescoredHand, lineups: Lineups) -> RescoredHand:
     if draft.hand.uid not in lineups or isinstance(draft.entry, Adjustment):
         return draft
     seats, dealer, out = lineups[draft.hand.uid]

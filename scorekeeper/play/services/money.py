@@ -4,18 +4,18 @@ from collections.abc import Callable, Collection, Sequence
 
 from django.utils.translation import gettext as _
 
+from scorekeeper.common.duplicate_payments import MaybeRecorded, Overpaid, already_paid, recently
 from scorekeeper.common.errors import Missing, Refused
 from scorekeeper.common.formats import money
 from scorekeeper.common.idempotency import UNGUARDED, Guard
 from scorekeeper.common.names import clean_text, fold
-from scorekeeper.common.repeats import MaybeRecorded, Overpaid, already_paid, recently
 from scorekeeper.common.terms import check_cents, check_payment
 from scorekeeper.settling import KITTY
 
 from .. import limits
-from ..evening import SharedCost
 from ..models import Cost, Payment, Session, new_uid
 from ..roster import Roster
+from ..session_data import SharedCost
 from ..settlement import settlement_of
 from ..wording.money import party_name
 from .changes import Receipt, Snapshot, Topic, change

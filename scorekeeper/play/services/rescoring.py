@@ -12,7 +12,7 @@ from .rows import overwrite, recount, refill, seated_for
 
 
 @dataclass(frozen=True)
-class Redraft:
+class RescoredHand:
     """A stored hand, and what it is to become. `table` is without its doubling and race."""
 
     hand: Hand
@@ -21,14 +21,14 @@ class Redraft:
     rule_set: int
 
 
-def as_stored(session: Session) -> list[Redraft]:
+def as_stored(session: Session) -> list[RescoredHand]:
     return [
-        Redraft(hand, seated_for(session, hand), hand.entry, hand.rule_set)
+        RescoredHand(hand, seated_for(session, hand), hand.entry, hand.rule_set)
         for hand in session.hands.whole()
     ]
 
 
-def rescored(session: Session, sheet: Sequence[Redraft]) -> list[Row]:
+def rescored(session: Session, sheet: Sequence[RescoredHand]) -> list[Row]:
     """Stores nothing. A `RuleError` says in `row` which hand is at fault."""
     rows: list[Row] = []
     for draft in sheet:
@@ -46,7 +46,7 @@ def rescored(session: Session, sheet: Sequence[Redraft]) -> list[Row]:
 class Rescoring:
     """A redrafted sheet, scored and ready to be stored. Getting this far needs no lock."""
 
-    def __init__(self, session: Session, sheet: Sequence[Redraft]) -> None:
+    def __init__(self, session: Session, sheet: Sequence[RescoredHand]) -> None:
         rows, self._hands = rescored(session, sheet), [draft.hand for draft in sheet]
         self._moved = defaultdict(list)
         for draft in sheet:

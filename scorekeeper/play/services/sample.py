@@ -9,8 +9,8 @@ from scorekeeper.drawing import Lots
 from scorekeeper.scoring import Call, Card, Entry, Passed, Rank, Result, Suit, Void
 from scorekeeper.scoring.seating import line_up
 
-from ..evening import Evening, Settings, SharedCost, WrittenRow
 from ..models import Session
+from ..session_data import SessionData, Settings, SharedCost, WrittenRow
 from .hands import add_hand
 
 PLAYERS = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio")
@@ -31,11 +31,11 @@ HANDS: tuple[Entry, ...] = (
 )
 
 
-def sample_evening(title: str, time_zone: str) -> Evening:
+def sample_session_data(title: str, time_zone: str) -> SessionData:
     """Still in play, so that a hand can be added."""
     pace = timedelta(minutes=MINUTES_A_HAND)
     start = timezone.now() - pace * len(HANDS)
-    return Evening(
+    return SessionData(
         variant="chiamata",
         players=PLAYERS,
         rules={"double_after": ["void"]},

@@ -14,8 +14,8 @@ from scorekeeper.common.rooms import announce, room_of
 from scorekeeper.common.times import YEARS
 
 from .. import limits
-from ..evening import Settings
 from ..models import Ending, Session
+from ..session_data import Settings
 from .changes import Receipt, Snapshot, Topic, change, record
 from .tab import TAB
 

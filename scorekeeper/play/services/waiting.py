@@ -10,14 +10,14 @@ from scorekeeper.scoring.seating import sides_of
 
 from ..entry_json import to_record
 from ..models import Hand, Session, new_uid
-from .aside import ASIDE, LATE
 from .changes import Receipt, Snapshot, earlier_receipt, record
 from .hands import EnteredMeanwhile, check_room, naming_players
 from .house_rules import under_later_rules
-from .rivals import rivals_of
+from .merge.conflicts import conflicts_of
 from .rows import HAND
 from .seats import TABLE
 from .sessions import reopen_locked
+from .uncounted_hands import LATE, UNCOUNTED
 
 REPEAT_WITHIN = timedelta(minutes=1)
 
@@ -59,12 +59,12 @@ def gist(entry: Entry, seats: tuple[str, ...]) -> object:
     return [written.get(field) for field in told], set(written.get("partners", ()))
 
 
-def rivals_of_waiting(session: Session, waiting: WaitingHand) -> list[Hand]:
+def conflicts_of_waiting(session: Session, waiting: WaitingHand) -> list[Hand]:
     def is_repeat(hand: Hand) -> bool:
         apart = abs(waiting.played_at - hand.played_at) if hand.played_at else None
         return apart is not None and apart <= REPEAT_WITHIN and waiting.is_like(hand)
 
-    return rivals_of(session, waiting.guard, is_repeat)
+    return conflicts_of(session, waiting.guard, is_repeat)
 
 
 def as_due_now(session: Session, waiting: WaitingHand, position: int) -> Snapshot:
@@ -102,7 +102,7 @@ def _dealer_was_set_since(session: Session, waiting: WaitingHand) -> bool:
 def set_aside(session: Session, waiting: WaitingHand, position: int, why: str) -> Receipt:
     """For a locked session. The history can still put the hand at `position`."""
     kept = as_due_now(session, waiting, position) | {"why": why}
-    return record(session, ASIDE, waiting.uid, None, kept, waiting.guard)
+    return record(session, UNCOUNTED, waiting.uid, None, kept, waiting.guard)
 
 
 def add_waiting_hand(session: Session, waiting: WaitingHand) -> Receipt:
@@ -110,6 +110,6 @@ def add_waiting_hand(session: Session, waiting: WaitingHand) -> Receipt:
     with naming_players(session), locked(session) as session:
         if receipt := earlier_receipt(session, waiting.guard):
             return receipt
-        if not session.is_closed and (rivals := rivals_of_waiting(session, waiting)):
-            raise EnteredMeanwhile(rivals)
+        if not session.is_closed and (conflicts := conflicts_of_waiting(session, waiting)):
+            raise EnteredMeanwhile(conflicts)
         return put_on_sheet(session, waiting, session.row_count + 1)

@@ -14,7 +14,7 @@ from ..access import SessionVisit, session_view
 from ..board.grid import SHEET_PAGE, grid_context
 from ..board.me import my_player
 from ..board.mine import mine_of
-from ..board.remembered import samples_among
+from ..board.recent_sessions import samples_among
 from ..board.state import Board
 from ..entry.panel import EntryOptions, as_data, entry_fields
 from ..models import Kind

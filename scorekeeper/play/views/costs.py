@@ -4,10 +4,10 @@ from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 
+from scorekeeper.common.duplicate_payments import MaybeRecorded, ask, is_another
 from scorekeeper.common.errors import Missing
 from scorekeeper.common.http import posted, render_page, see_other, submit
 from scorekeeper.common.idempotency import guard_of
-from scorekeeper.common.repeats import MaybeRecorded, ask, is_another
 
 from .. import services
 from ..access import SessionVisit, session_view

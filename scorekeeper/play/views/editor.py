@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpResponse, HttpResponseRedirect
 
 from scorekeeper.common.http import render_page
-from scorekeeper.common.remembered import keep_links
+from scorekeeper.common.link_cookies import keep_links
 
 from ..forms.rules_editor import OWNER_COOKIE, RulesEditor
 

@@ -13,18 +13,18 @@ from .. import services
 from ..access import SessionVisit, needs, session_view
 from ..board.state import Board
 from ..entry import fields as form
-from ..entry import sent
-from ..entry.leftovers import check_nothing_is_dropped
+from ..entry import submission
+from ..entry.validation import check_nothing_is_dropped
 from ..services.hands import EnteredMeanwhile, naming_players
 from ..wording.hands import describe_entry
 from .board import main_page
-from .overlap import overlap_page
+from .merge import merge_page
 
 
 def _take_back(request: HttpRequest, visit: SessionVisit) -> services.Receipt:
     waiting = None
     with suppress(Refused):
-        waiting = sent.read_waiting(visit.session, request.POST, timezone.now())
+        waiting = submission.read_waiting(visit.session, request.POST, timezone.now())
     return services.take_back_sent(visit.session, guard_of(request), waiting)
 
 
@@ -39,12 +39,12 @@ def _save(request: HttpRequest, visit: SessionVisit) -> services.Receipt:
         if data.get("action") == form.WITHDRAW:
             return services.announce_contract(session, None, guard)
         if data.get("action") == form.ANNOUNCE:
-            if sent.carries_its_table(data):
+            if submission.carries_its_table(data):
                 check_nothing_is_dropped(data, session.table)
             call = form.read_contract(data, session.table)
             return services.announce_contract(session, call, guard, note=form.read_note(data))
-        if sent.carries_its_table(data):
-            waiting = sent.read_waiting(session, data, timezone.now())
+        if submission.carries_its_table(data):
+            waiting = submission.read_waiting(session, data, timezone.now())
             return services.add_waiting_hand(session, waiting)
         entry = form.read_entry(data, session.table)
     return services.add_hand(
@@ -52,8 +52,8 @@ def _save(request: HttpRequest, visit: SessionVisit) -> services.Receipt:
         entry,
         guard,
         note=form.read_note(data),
-        shown_playing=sent.shown_playing(data),
-        uid=sent.proposed_uid(data),
+        shown_playing=submission.shown_playing(data),
+        uid=submission.proposed_uid(data),
     )
 
 
@@ -91,11 +91,11 @@ def _not_saved(request: HttpRequest, visit: SessionVisit, refusal: Refused) -> H
                     "version": hand.added_in,
                     "text": describe_entry(hand.entry, hand.seats, visit.roster),
                 }
-                for hand in (() if sent.carries_its_table(request.POST) else rivals)
+                for hand in (() if submission.carries_its_table(request.POST) else rivals)
             ],
         }
         return JsonResponse(problem, status=refusal.status)
     if rivals:
         with suppress(Refused):
-            return overlap_page(request, visit, [request.POST], timezone.now(), refusal.status)
+            return merge_page(request, visit, [request.POST], timezone.now(), refusal.status)
     return main_page(request, visit, request.POST, refusal.status, refusal=refusal)

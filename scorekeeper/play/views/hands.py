@@ -11,9 +11,9 @@ from scorekeeper.scoring.seating import Lineup
 from .. import services
 from ..access import SessionVisit, needs, session_view
 from ..entry import fields as form
-from ..entry.filling import form_for
-from ..entry.leftovers import check_nothing_is_dropped
+from ..entry.initial_data import form_for
 from ..entry.panel import EntryOptions, as_data, entry_fields
+from ..entry.validation import check_nothing_is_dropped
 from ..models import Hand, Kind
 from ..services.hands import naming_players
 from ..services.lineups import breaks_the_round, can_reorder
@@ -32,7 +32,7 @@ def hand_of(visit: SessionVisit, uid: str) -> Hand:
 def _page_after(visit: SessionVisit, as_it_was: Hand) -> str:
     hand = hand_of(visit, as_it_was.uid)
     if hand.dealer != as_it_was.dealer and breaks_the_round(visit.session, hand):
-        return visit.page_url("play:carry_forward", hand.uid)
+        return visit.page_url("play:redeal", hand.uid)
     return visit.url
 
 

@@ -12,7 +12,7 @@ from scorekeeper.common.idempotency import Guard, guard_of
 from .. import services
 from ..access import SessionVisit, needs, session_view
 from ..board.state import Board
-from ..services.history import is_restorable, taken_back
+from ..services.undo.take_back import is_restorable, taken_back
 from ..wording.history import describe_change
 from .me import TABS
 

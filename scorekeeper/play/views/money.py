@@ -6,19 +6,25 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 
+from scorekeeper.common.duplicate_payments import (
+    MaybeRecorded,
+    Overpaid,
+    ask,
+    exact_answer,
+    is_another,
+)
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.formats import joined, read_amount
 from scorekeeper.common.http import render_page, see_other, whole_number
 from scorekeeper.common.idempotency import guard_of
-from scorekeeper.common.repeats import MaybeRecorded, Overpaid, ask, exact_answer, is_another
 from scorekeeper.settling import KITTY, Transfer
 
 from .. import services
 from ..access import SessionVisit, session_view
 from ..board.me import my_player
 from ..board.state import Board
-from ..reports.books import Books
 from ..reports.drinks import buyers, usual_losers
+from ..reports.money_statement import MoneyStatement
 from ..reports.unpaid import unpaid_before
 from ..roster import Person, Roster
 from ..wording import money as wording
@@ -56,20 +62,20 @@ def _debts(transfers: Iterable[Transfer], roster: Roster, me: Person | None) -> 
     return debts
 
 
-def _settled(books: Books, me: Person | None, sent: str) -> dict[str, Any]:
-    if (settlement := books.settlement) is None:
+def _settled(statement: MoneyStatement, me: Person | None, sent: str) -> dict[str, Any]:
+    if (settlement := statement.settlement) is None:
         return {}
-    roster = books.roster
+    roster = statement.roster
     debts = _debts(settlement.transfers, roster, me)
     kitty_debts = _debts(settlement.kitty_transfers, roster, me)
     return {
         "debts": debts,
         "kitty_debts": kitty_debts,
         "unpaid": sum(bool(debt.transfer.remaining_cents) for debt in debts),
-        "is_on_tab": books.session.on_tab and bool(settlement.unpaid),
-        "to_go": len(wording.open_transfers(settlement, books.session)),
+        "is_on_tab": statement.session.on_tab and bool(settlement.unpaid),
+        "to_go": len(wording.open_transfers(settlement, statement.session)),
         "failed_row": sent if any(debt.row == sent for debt in debts + kitty_debts) else None,
-        "mine": me and books.statement(me.key),
+        "mine": me and statement.for_person(me.key),
         "my_debts": me and wording.my_debts(settlement, roster, me.key),
     }
 
@@ -90,24 +96,27 @@ def _page(
     request: HttpRequest, visit: SessionVisit, refusal: Refused | None = None
 ) -> HttpResponse:
     session, roster = visit.session, visit.roster
-    books, me = Books(roster), my_player(request, roster)
+    statement, me = MoneyStatement(roster), my_player(request, roster)
     context = {
         "visit": visit,
         "session": session,
         "here": "money",
         "me": me,
-        "books": books,
+        "statement": statement,
         "earlier": unpaid_before(request, session),
         "payments": [
-            (p.uid, wording.payment_in_words(p.payer, p.payee, books.money(p.cents), roster.names))
+            (
+                p.uid,
+                wording.payment_in_words(p.payer, p.payee, statement.money(p.cents), roster.names),
+            )
             for p in session.payments.all()
         ],
         "households": [wording.household_in_words(h, roster.names) for h in session.households],
-        "undo": Board(session).undo_strip() if visit.is_keeper else "",
+        "undo": Board(session).undo_bar() if visit.is_keeper else "",
         "error": refusal and refusal.message,
     }
     sent = _row(request.POST.get("payer", ""), request.POST.get("payee", ""))
-    context |= _settled(books, me, sent) | _drinks(roster)
+    context |= _settled(statement, me, sent) | _drinks(roster)
     return render_page(request, "play/money/tab.html", context, refusal.status if refusal else 200)
 
 

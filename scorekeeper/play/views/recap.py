@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from ..access import RecapVisit, SessionVisit, session_view
 from ..models import Session
-from ..reports.books import Books
+from ..reports.money_statement import MoneyStatement
 from ..reports.picture import draw_recap
 from ..reports.recap import recap_of
 from ..roster import Roster
@@ -23,7 +23,7 @@ def _address(request: HttpRequest, route: str, session: Session) -> str:
 def _page(request: HttpRequest, roster: Roster, template: str, **extra: object) -> HttpResponse:
     session = roster.session
     context = {
-        "recap": recap_of(Books(roster)),
+        "recap": recap_of(MoneyStatement(roster)),
         "leaders": roster.leaders,
         "page_url": _address(request, "play:recap", session),
         "image_url": f"{_address(request, 'play:recap_image', session)}&v={session.version}",

@@ -18,7 +18,7 @@ def play_again(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     def create(session: Session) -> Session:
         names = (person.name for person in Roster(session).each(session.seats))
         evening = services.rematch_of(session, names, session.time_zone)
-        return services.store_evening(evening, key and digest(key, visit.link))
+        return services.store_session(evening, key and digest(key, visit.link))
 
     fresh = start_rematch(visit.session, create, with_watchers="alone" not in request.POST)
     return see_other(session_url(fresh.keeper_link))

@@ -19,7 +19,7 @@ from ..models import Hand
 from ..reports.highlights import highlights_of
 from ..reports.statistics import PlayerRecord, records_of, running_totals
 from ..roster import Roster
-from ..services.aside import late_hands
+from ..services.uncounted_hands import late_hands
 from ..settlement import settlement_of
 from ..wording.money import open_transfers
 from ..wording.news import headline
@@ -95,7 +95,7 @@ def standings_page(
         "me": me,
         "mine": me and mine_of(me, roster, settlement, board.last_dealt),
         "debts": open_transfers(settlement, visit.session) if settlement else [],
-        "undo": board.undo_strip(),
+        "undo": board.undo_bar(),
         "late": len(late_hands([visit.session.pk])) if visit.session.host else 0,
     }
     return render_page(request, "play/standings.html", context)

@@ -20,7 +20,7 @@ from scorekeeper.scoring.seating import people_label
 
 from .. import limits, services
 from ..access import session_url
-from ..board.remembered import recent_players
+from ..board.recent_sessions import recent_players
 from ..forms.setup import Setup
 from ..wording.rules import TIES
 from .editor import editor_page
@@ -68,7 +68,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if not (setup.form.is_valid() and setup.editor.form.is_valid()):
         return _page(setup, 422)
     try:
-        session = services.store_evening(setup.evening(), form_key(request))
+        session = services.store_session(setup.evening(), form_key(request))
     except Refused as refusal:
         if refusal.field != "players":
             setup.form.refuse(refusal)

@@ -10,10 +10,10 @@ from scorekeeper.common.formats import money
 from scorekeeper.scoring.seating import Lineup
 
 from ..entry_json import announced_call
-from ..evening import Settings
 from ..models import Change
 from ..roster import Roster
 from ..services.changes import Snapshot
+from ..session_data import Settings
 from .hands import (
     describe_contract,
     describe_hand,

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from scorekeeper.scoring.seating import dealer_after_moves
 
 from ..services.changes import Snapshot
-from ..services.seat_moves import moves_between
+from ..services.undo.seat_moves import moves_between
 
 
 def describe_moves(before: Snapshot, after: Snapshot) -> str:

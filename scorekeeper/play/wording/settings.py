@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy as _
 from scorekeeper.common.formats import day, money
 from scorekeeper.common.forms import TermsForm
 
-from ..evening import Settings
 from ..models import Ending
+from ..session_data import Settings
 
 ENDINGS = {
     Ending.OPEN.value: _("When we say so"),

@@ -10,13 +10,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper.common.http import creates, see_other
 from scorekeeper.common.idempotency import form_key
+from scorekeeper.common.link_cookies import LINK
 from scorekeeper.common.links import link_kinds
-from scorekeeper.common.remembered import LINK
 from scorekeeper.common.times import zone_of
 from scorekeeper.play import services
 from scorekeeper.play.access import SessionVisit
-from scorekeeper.play.board.remembered import remember_sample, samples_among
-from scorekeeper.play.services.sample import sample_evening
+from scorekeeper.play.board.recent_sessions import remember_sample, samples_among
+from scorekeeper.play.services.sample import sample_session_data
 
 from .overview import overview
 
@@ -51,8 +51,8 @@ def sample(request: HttpRequest) -> HttpResponse:
     """A phone has one sample evening, however often it asks."""
     if samples := samples_among(request, SessionVisit.remembered(request)):
         return see_other(samples[0].url)
-    evening = sample_evening(_("Sample evening"), zone_of(request))
-    session = services.store_evening(evening, form_key(request))
+    evening = sample_session_data(_("Sample evening"), zone_of(request))
+    session = services.store_session(evening, form_key(request))
     visit = SessionVisit(session, session.keeper_link)
     response = see_other(visit.url)
     visit.remember(request, response)

@@ -13,7 +13,7 @@ from scorekeeper.clubs.access import ClubVisit
 from scorekeeper.clubs.models import ClubEvening
 from scorekeeper.play.access import SessionVisit
 from scorekeeper.play.board.me import my_player
-from scorekeeper.play.board.remembered import remembered_evenings, samples_among
+from scorekeeper.play.board.recent_sessions import remembered_sessions, samples_among
 from scorekeeper.play.settlement import settlement_of
 from scorekeeper.play.wording.money import my_debts, open_debts
 from scorekeeper.play.wording.news import headline
@@ -49,7 +49,7 @@ class Listed:
 
 def overview(request: HttpRequest) -> dict[str, Any]:
     """The same few queries, however much the phone remembers."""
-    visits = remembered_evenings(request)
+    visits = remembered_sessions(request)
     samples = samples_among(request, visits)
     real = [Listed(visit, False) for visit in visits if visit not in samples]
     # A tournament's table leads only while it is in play.

@@ -12,7 +12,7 @@ from scorekeeper.common.names import clean_text, fold
 from scorekeeper.common.times import check_time
 from scorekeeper.exchange.schema import validated
 from scorekeeper.exchange.session_file import from_document, located
-from scorekeeper.play.evening import Evening, Settings, WrittenRow
+from scorekeeper.play.session_data import SessionData, Settings, WrittenRow
 from scorekeeper.play.wording.faults import rule_errors_in_words
 from scorekeeper.scoring import get_variant
 from scorekeeper.scoring.seating import check_seats
@@ -30,7 +30,7 @@ class FileTable:
     """`entrants` has each one's number on the sheet, and `paper` is by player's key."""
 
     entrants: dict[str, int]
-    evening: Evening | None
+    evening: SessionData | None
     paper: dict[str, int]
     late: tuple[WrittenRow, ...]
 
@@ -59,7 +59,9 @@ def _known(name: str, names: Mapping[str, str], field: str) -> str:
     return known
 
 
-def _evening(table: TableFields, played: RoundFields, setup: Setup) -> tuple[Evening, Evening]:
+def _evening(
+    table: TableFields, played: RoundFields, setup: Setup
+) -> tuple[SessionData, SessionData]:
     """The sheet as its round has it, and the same with its late hands as the only rows."""
     assert table.session is not None
     evening = from_document(table.session)

@@ -10,7 +10,7 @@ from scorekeeper.common.rooms import room_of
 from scorekeeper.play.entry_json import renamed
 from scorekeeper.play.models import Session, new_uid
 from scorekeeper.play.services import NewSession
-from scorekeeper.play.services.aside import LATE
+from scorekeeper.play.services.uncounted_hands import LATE
 from scorekeeper.play.services.waiting import WaitingHand, set_aside
 
 from ..models import Entrant, Penalty, Round, Seat, Table, Tournament

@@ -10,8 +10,8 @@ from scorekeeper.exchange.session_file import to_document, write_row
 from scorekeeper.play.entry_json import from_record, renamed
 from scorekeeper.play.models import Session
 from scorekeeper.play.roster import Roster
-from scorekeeper.play.services import read_evening
-from scorekeeper.play.services.aside import late_hands
+from scorekeeper.play.services import read_session
+from scorekeeper.play.services.uncounted_hands import late_hands
 from scorekeeper.settling import format_amount
 
 from ..models import Penalty, Round, Table, Tournament
@@ -47,7 +47,7 @@ def _table(table: Table) -> Document:
     if (session := table.session) is None:
         return document
     paper = {p.name: table.paper[p.key] for p in session.players.all() if p.key in table.paper}
-    sheet = to_document(read_evening(session))
+    sheet = to_document(read_session(session))
     return document | _given(paper=paper, session=sheet, late=_late(session))
 
 

@@ -12,11 +12,11 @@ from scorekeeper.common.errors import Refused
 from scorekeeper.common.models import locked
 from scorekeeper.common.rooms import room_of
 from scorekeeper.play import services as play
-from scorekeeper.play.evening import Evening, Settings
 from scorekeeper.play.models import Ending, Session
 from scorekeeper.play.services import hosting
-from scorekeeper.play.services.aside import late_hands
-from scorekeeper.play.services.overlap import twin_of
+from scorekeeper.play.services.merge.answers import twin_of
+from scorekeeper.play.services.uncounted_hands import late_hands
+from scorekeeper.play.session_data import SessionData, Settings
 
 from .. import limits
 from ..models import Round, Table, Tournament
@@ -59,7 +59,7 @@ def _start(tournament: Tournament, drawn: Round) -> None:
     tables = list(drawn.tables.all())
     for table, people in zip(tables, seating_of(tournament)[drawn.number], strict=True):
         title = str(drawn) if drawn.is_final else f"{drawn} · {table}"
-        evening = Evening(
+        evening = SessionData(
             tournament.variant,
             tuple(names[who] for who in people),
             tournament.rules,
@@ -67,7 +67,7 @@ def _start(tournament: Tournament, drawn: Round) -> None:
             time_zone=tournament.time_zone,
             started_at=drawn.started_at,
         )
-        table.session = play.store_evening(evening, host=room_of(tournament))
+        table.session = play.store_session(evening, host=room_of(tournament))
     Table.objects.bulk_update(tables, ["session"])
     tournament.stage += 1
 

@@ -10,7 +10,7 @@ from scorekeeper.common.numbers import RESULT_POINTS
 from scorekeeper.play import services as play
 from scorekeeper.play.models import Session
 from scorekeeper.play.services import hosting
-from scorekeeper.play.services.aside import late_hands, leave_out
+from scorekeeper.play.services.uncounted_hands import late_hands, leave_out
 
 from ..models import Table, Tournament
 from .changes import write

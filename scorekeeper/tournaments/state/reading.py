@@ -8,7 +8,7 @@ from scorekeeper import ranking
 from scorekeeper.common.numbers import exact
 from scorekeeper.play.models import Player
 from scorekeeper.play.reports.tallies import Tallies, tallies_of
-from scorekeeper.play.services.aside import late_hands
+from scorekeeper.play.services.uncounted_hands import late_hands
 from scorekeeper.ranking import Formula, Night, Number, Tally
 
 from ..models import Penalty, Seat, Table, Tournament
@@ -75,7 +75,7 @@ def _table(
 
 
 def _night(played: RoundState) -> Night:
-    return Night([ranking.Table("", table.tallies) for table in played.tables])
+    return Night([ranking.TableTallies("", table.tallies) for table in played.tables])
 
 
 def _tables(

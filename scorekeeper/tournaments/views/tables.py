@@ -9,8 +9,8 @@ from scorekeeper.common.http import posted, see_other, submit, whole_number
 from scorekeeper.common.idempotency import guard_of
 from scorekeeper.play.models import Session
 from scorekeeper.play.roster import Roster
-from scorekeeper.play.services.aside import late_hands
-from scorekeeper.play.services.overlap import twin_of
+from scorekeeper.play.services.merge.answers import twin_of
+from scorekeeper.play.services.uncounted_hands import late_hands
 from scorekeeper.play.wording.hands import describe_hand
 
 from ..access import CardVisit, TournamentVisit, tournament_view

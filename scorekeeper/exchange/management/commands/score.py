@@ -6,9 +6,9 @@ from django.core.management import BaseCommand, CommandError
 
 from scorekeeper.exchange.files import ClubDocument, TournamentDocument
 from scorekeeper.exchange.grid import Grid
-from scorekeeper.exchange.grid_evenings import evenings_of
+from scorekeeper.exchange.grid_sessions import evenings_of
 from scorekeeper.exchange.management import file_options
-from scorekeeper.exchange.results import sheet_of, sheet_of_results
+from scorekeeper.exchange.results import scored_results, scored_session
 
 
 class Command(BaseCommand):
@@ -31,11 +31,11 @@ class Command(BaseCommand):
                     self.stderr.write(remark, style_func=str)
                 choices = file_options.grid_choices(options, by_date=False)
                 if content.holds_results:
-                    sheet = sheet_of_results(content, choices.terms)
+                    sheet = scored_results(content, choices.terms)
                 else:
-                    sheet = sheet_of(evenings_of(content, choices)[0])
+                    sheet = scored_session(evenings_of(content, choices)[0])
             else:
-                sheet = sheet_of(content)
+                sheet = scored_session(content)
         self.stdout.write(
             json.dumps(sheet.as_json(), indent=2) if options["json"] else sheet.as_text()
         )

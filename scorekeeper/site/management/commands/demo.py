@@ -6,7 +6,7 @@ from scorekeeper.clubs.access import club_url
 from scorekeeper.clubs.services.sample import sample_club
 from scorekeeper.play import services
 from scorekeeper.play.access import session_url
-from scorekeeper.play.services.sample import sample_evening
+from scorekeeper.play.services.sample import sample_session_data
 from scorekeeper.tournaments.access import tournament_url
 from scorekeeper.tournaments.services.sample import sample_tournament
 
@@ -18,7 +18,7 @@ class Command(BaseCommand):
     needs_database = True
 
     def handle(self, *args: Any, **options: Any) -> None:
-        session = services.store_evening(sample_evening("Giovedì", ZONE))
+        session = services.store_session(sample_session_data("Giovedì", ZONE))
         club = sample_club("Lega del Giovedì", "Campionato", ZONE)
         tournament = sample_tournament("Torneo della Sagra", ZONE)
         self.stdout.write("Add one of these to the server's address, or paste it on the home page.")

@@ -6,16 +6,16 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from scorekeeper.clubs.club_file import import_from_command
-from scorekeeper.clubs.history.command import add_club_arguments, import_into_club
+from scorekeeper.clubs.spreadsheet_import.command import add_club_arguments, import_into_club
 from scorekeeper.common.formats import signed
 from scorekeeper.exchange.files import ClubDocument, TournamentDocument
 from scorekeeper.exchange.grid import Grid
 from scorekeeper.exchange.grid.shapes import looks_like_a_hand
-from scorekeeper.exchange.grid_evenings import dates_of, evenings_of, require_year
+from scorekeeper.exchange.grid_sessions import dates_of, evenings_of, require_year
 from scorekeeper.exchange.importing import AlreadyImported, Candidate, Import, Repeats
 from scorekeeper.exchange.management import file_options
 from scorekeeper.play.access import session_url
-from scorekeeper.play.evening import Evening
+from scorekeeper.play.session_data import SessionData
 from scorekeeper.tournaments.access import tournament_url
 from scorekeeper.tournaments.file import read_tournament, store_tournament
 
@@ -78,7 +78,7 @@ class Command(BaseCommand):
             link = store_tournament(file).keeper_link
             self.stdout.write(f"Keeper's link: {tournament_url(link)}")
 
-    def _read(self, grid: Grid, options: dict[str, Any]) -> list[Evening]:
+    def _read(self, grid: Grid, options: dict[str, Any]) -> list[SessionData]:
         by_date = not options["one_session"]
         if by_date and options["date"] and len(dates_of(grid)) > 1:
             raise CommandError("The sheet has several dates. Drop --date, or add --one-session.")

@@ -1,0 +1,192 @@
+"""An evening's money in labelled lines, each of which can be added up by hand."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.common.formats import joined, money, signed
+from scorekeeper.settling import Settlement
+
+from ..models import Cost
+from ..roster import Person, Roster
+from ..settlement import settlement_of
+from ..wording.money import Names, household_of, last_places_in_words
+
+COSTS_NAMED_IN_A_LINE = 4
+
+
+@dataclass(frozen=True)
+class Term:
+    label: str
+    cents: int
+
+
+def _nonzero(*terms: Term) -> list[Term]:
+    return [term for term in terms if term.cents]
+
+
+def _total(*parts: list[Term]) -> int:
+    return sum(term.cents for terms in parts for term in terms)
+
+
+@dataclass(frozen=True)
+class PersonalStatement:
+    """One person's account. A positive amount is theirs to receive."""
+
+    person: Person
+    cards: list[Term]
+    costs: list[Term]
+    rounding: list[Term]
+    moved: list[Term]  # payments, and what passes within a household
+    working: str  # all of these in one line
+    skips_points: bool  # some of their points do not count as money
+
+    @property
+    def cards_cents(self) -> int:
+        return _total(self.cards)
+
+    @property
+    def costs_cents(self) -> int:
+        return _total(self.costs)
+
+    @property
+    def net_cents(self) -> int:
+        return _total(self.cards, self.costs, self.rounding)
+
+    @property
+    def left_cents(self) -> int:
+        return self.net_cents + _total(self.moved)
+
+    @property
+    def terms(self) -> list[Term]:
+        return [*self.cards, *self.costs, *self.rounding]
+
+
+@dataclass(frozen=True)
+class Bill:
+    cost: Cost
+    label: str
+    story: str  # who paid, and for whom
+
+
+class MoneyStatement:
+    """`names` and `legible` replace the people's names and the costs' labels."""
+
+    def __init__(
+        self, roster: Roster, names: Names | None = None, legible: Callable[[str], str] = str
+    ) -> None:
+        self.roster, self.session = roster, roster.session
+        self.names = names or roster.names
+        self._costs = list(self.session.costs.all())
+        self._labels = [legible(cost.label) or _("Cost") for cost in self._costs]
+        self.settlement = settlement_of(self.session, self._costs)
+        self._settled = self.settlement or Settlement({}, (), ())
+
+    def money(self, cents: int, *, sign: bool = False) -> str:
+        return money(cents, self.session.currency, sign=sign)
+
+    @cached_property
+    def by_person(self) -> list[PersonalStatement]:
+        """In the order of the standings, then anybody who has money here but no place."""
+        ranked = [place.person.key for place in self.roster.ranking]
+        accounts = self._settled.accounts
+        lines = (self.for_person(key) for key in dict.fromkeys([*ranked, *accounts]) if accounts)
+        return [s for s in lines if s.person.key in ranked or s.costs or s.moved or s.net_cents]
+
+    @property
+    def kitty_cents(self) -> int:
+        return sum(account.kitty_cents for account in self._settled.accounts.values())
+
+    @property
+    def kitty_paid_cents(self) -> int:
+        return sum(account.kitty_paid_cents for account in self._settled.accounts.values())
+
+    @property
+    def is_evened_out(self) -> bool:
+        return any(account.evening_out_cents for account in self._settled.accounts.values())
+
+    @cached_property
+    def bills(self) -> list[Bill]:
+        bills = []
+        everybody = {person.key for person in self.roster.columns if not person.is_dummy}
+        for cost, label, shares in zip(
+            self._costs, self._labels, self._settled.shares, strict=True
+        ):
+            people = joined(self.names[key] for key in shares)
+            if cost.losers:
+                people = f"{last_places_in_words(cost.losers)} ({people})"
+            elif set(shares) == everybody:
+                people = _("everybody")
+            story = _("Paid by %(name)s, for %(people)s")
+            bills.append(
+                Bill(cost, label, story % {"name": self.names[cost.payer], "people": people})
+            )
+        return bills
+
+    def for_person(self, key: str) -> PersonalStatement:
+        account = self._settled.accounts[key]
+        cards, costs, moved = self._cards(key), self._shares(key), self._moved(key)
+        rounding = _nonzero(Term(_("Rounding to coins"), account.rounding_cents))
+        brief = costs
+        if len(costs) > COSTS_NAMED_IN_A_LINE:
+            brief = _nonzero(
+                Term(_("Paid for shared costs"), account.costs_paid_cents),
+                Term(_("Share of the costs"), -account.costs_share_cents),
+            )
+        working = " · ".join(
+            f"{term.label} {'= ' if cards and term is cards[0] else ''}"
+            + self.money(term.cents, sign=True)
+            for term in (*cards, *brief, *rounding, *moved)
+        )
+        skips_points = bool(cards) and account.points != self.session.totals.get(key, 0)
+        return PersonalStatement(
+            self.roster[key], cards, costs, rounding, moved, working, skips_points
+        )
+
+    def _cards(self, key: str) -> list[Term]:
+        account = self._settled.accounts[key]
+        was_there = key in self.session.totals or key in self.session.seats
+        if self.session.stake_cents is None or not (was_there or account.cards_cents):
+            return []
+        product = {"points": signed(account.points), "stake": self.money(self.session.stake_cents)}
+        terms = [Term(_("Cards %(points)s × %(stake)s") % product, account.points_cents)]
+        terms += _nonzero(
+            Term(_("Evened out among those who played"), account.evening_out_cents),
+            Term(_("Limit on losses"), account.cap_cents),
+        )
+        if self.session.kitty:
+            label = _("Left in the kitty") if account.cards_cents > 0 else _("Rounding to coins")
+            terms += _nonzero(Term(label, -account.kitty_cents - account.cards_cents))
+        return terms
+
+    def _shares(self, key: str) -> list[Term]:
+        terms = []
+        for cost, label, shares in zip(
+            self._costs, self._labels, self._settled.shares, strict=True
+        ):
+            if cost.payer == key:
+                terms.append(Term(_("Paid for %(label)s") % {"label": label}, cost.cents))
+            terms += _nonzero(Term(label, -shares.get(key, 0)))
+        return terms
+
+    def _payments(self, key: str) -> list[Term]:
+        account = self._settled.accounts[key]
+        return _nonzero(
+            Term(_("Already paid"), account.sent_cents),
+            Term(_("Already received"), -account.received_cents),
+            Term(_("Put in the kitty"), account.kitty_paid_cents),
+        )
+
+    def _moved(self, key: str) -> list[Term]:
+        def left(member: str) -> int:
+            return self._settled.accounts[member].net_cents + _total(self._payments(member))
+
+        head, *others = household_of(self.session, key)
+        if key == head:
+            label = _("For %(name)s")
+            passed = [Term(label % {"name": self.names[other]}, left(other)) for other in others]
+        else:
+            passed = [Term(_("Settled through %(name)s") % {"name": self.names[head]}, -left(key))]
+        return self._payments(key) + _nonzero(*passed)

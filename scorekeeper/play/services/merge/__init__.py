@@ -1,0 +1,1 @@
+"""Merging the hands of two phones."""

@@ -1,0 +1,164 @@
+"""A session as plain values: checking them, and reading them back."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from scorekeeper import settling
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.names import clean_text, fold
+from scorekeeper.common.times import check_time, check_zone
+from scorekeeper.scoring import Row, Table
+from scorekeeper.scoring.seating import DUMMIES
+
+from .. import limits
+from ..entry_json import renamed
+from ..models import Ending, Session
+from ..roster import Roster
+from ..session_data import SessionData, SharedCost, WrittenRow, score_session_data
+from ..wording.faults import rule_errors_in_words
+from .hands import check_row_count
+from .households import check_households
+from .money import check_count, clean_cost, clean_payment
+from .seats import clean_players
+from .sessions import clean_settings
+
+
+def renamed_session_data(evening: SessionData, new_name: Callable[[str], str]) -> SessionData:
+    def each(names: tuple[str, ...] | None) -> tuple[str, ...] | None:
+        return None if names is None else tuple(map(new_name, names))
+
+    return replace(
+        evening,
+        players=each(evening.players) or (),
+        seats=each(evening.seats),
+        rows=tuple(
+            replace(written, entry=renamed(written.entry, new_name), seats=each(written.seats))
+            for written in evening.rows
+        ),
+        costs=tuple(
+            replace(cost, payer=new_name(cost.payer), sharers=each(cost.sharers) or ())
+            for cost in evening.costs
+        ),
+        payments=tuple(
+            replace(payment, payer=new_name(payment.payer), payee=new_name(payment.payee))
+            for payment in evening.payments
+        ),
+        households=tuple(each(home) or () for home in evening.households),
+        next_seats=each(evening.next_seats),
+        next_dealer=None if evening.next_dealer is None else new_name(evening.next_dealer),
+    )
+
+
+def check_session_data(evening: SessionData) -> tuple[SessionData, list[Row], Table]:
+    """The evening with its texts cleaned, its rows scored, and the table after them.
+
+    Needs no database. Names match whatever their letter case. Raises `Refused`.
+    """
+    players = clean_players(evening.players)
+    check_row_count(len(evening.rows), "hands")
+    check_zone(evening.time_zone)
+    check_time(evening.started_at, "started_at")
+    check_time(evening.ended_at, "ended_at")
+    spellings = {fold(name): name for name in (*players, *DUMMIES)}
+    spellings |= {fold(raw): name for raw, name in zip(evening.players, players, strict=True)}
+    raw_rows = evening.rows
+    evening = renamed_session_data(evening, lambda name: spellings.get(fold(name), name))
+
+    rows = []
+    for number, (raw, written) in enumerate(zip(raw_rows, evening.rows, strict=True), start=1):
+        try:
+            rows.append(_checked_row(raw, written))
+        except Refused as refusal:
+            refusal.row = number
+            raise
+    check_count(len(evening.costs), limits.COSTS)
+    check_count(len(evening.payments), limits.PAYMENTS)
+    for payment in evening.payments:
+        clean_payment(payment.payer, payment.payee, payment.cents, players)
+    check_households(evening.households, players)
+    costs = [clean_cost(cost, players) for cost in evening.costs]
+    evening = replace(
+        evening,
+        settings=clean_settings(evening.settings),
+        rows=tuple(rows),
+        costs=tuple(
+            SharedCost(c["label"], c["payer"], c["cents"], (*c["sharers"],), c["losers"])
+            for c in costs
+        ),
+    )
+    with rule_errors_in_words():
+        return evening, *score_session_data(evening)
+
+
+def _checked_row(raw: WrittenRow, written: WrittenRow) -> WrittenRow:
+    check_time(written.played_at, "played_at")
+    for name, field in (("scores", "scores"), ("amounts", "adjustment")):
+        if len(getattr(raw.entry, name, ())) != len(getattr(written.entry, name, ())):
+            raise Refused("named_twice", _("A player is named twice."), field)
+    return replace(written, note=clean_text(written.note, limits.NOTE_LENGTH, "note"))
+
+
+def rematch_of(session: Session, players: Iterable[str], time_zone: str) -> SessionData:
+    """A new evening with the rules, stake and households with which this one finished.
+
+    `players` are the new names of those seated, in their order. A club may spell them otherwise.
+    """
+    settings = replace(session.settings, played_on=None)
+    if settings.ending == Ending.ROUND:
+        settings = replace(settings, ending="")
+    rules = session.rule_sets[session.rule_set]
+    players = tuple(players)
+    names = dict(zip(session.seats, players, strict=False))
+    homes = [tuple(names[key] for key in home if key in names) for home in session.households]
+    households = tuple(home for home in homes if len(home) > 1)
+    return SessionData(
+        session.variant, players, rules, settings, time_zone=time_zone, households=households
+    )
+
+
+def read_session(session: Session) -> SessionData:
+    """A stored session as plain values. Storing them again gives the same sheet and money."""
+    roster = Roster(session)
+    hands = list(session.hands.whole())
+    seats, rule_set = (
+        (hands[0].seats, hands[0].rule_set) if hands else (session.seats, session.rule_set)
+    )
+    players = tuple(person.key for person in roster.people)
+    evening = SessionData(
+        variant=session.variant,
+        players=players,
+        rules=session.rule_sets[rule_set],
+        settings=session.settings,
+        seats=None if tuple(seats) == players else tuple(seats),
+        costs=tuple(
+            SharedCost(cost.label, cost.payer, cost.cents, tuple(cost.sharers), cost.losers)
+            for cost in session.costs.all()
+        ),
+        payments=tuple(settling.Payment(p.payer, p.payee, p.cents) for p in session.payments.all()),
+        time_zone=session.time_zone,
+        started_at=session.started_at,
+        ended_at=session.ended_at,
+        next_dealer=session.dealer,
+        households=tuple(map(tuple, session.households)),
+    )
+    rows = []
+    for hand in hands:
+        rows.append(
+            WrittenRow(
+                hand.entry,
+                seats=None if hand.seats == seats else tuple(hand.seats),
+                rules=None if hand.rule_set == rule_set else session.rule_sets[hand.rule_set],
+                note=hand.note,
+                played_at=hand.played_at,
+            )
+        )
+        seats, rule_set = hand.seats, hand.rule_set
+    evening = replace(
+        evening,
+        rows=tuple(rows),
+        next_seats=None if session.seats == seats else tuple(session.seats),
+        next_rules=None if session.rule_set == rule_set else session.rule_sets[session.rule_set],
+    )
+    return renamed_session_data(evening, lambda key: roster.names.get(key, key))

@@ -1,0 +1,1 @@
+"""Undo, Redo and Take back."""

@@ -1,0 +1,65 @@
+"""The offer to carry a hand's dealer, or today's seating order, through the hands after it."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.http import see_other
+from scorekeeper.common.idempotency import guard_of
+from scorekeeper.scoring.seating import Lineup
+
+from .. import services
+from ..access import SessionVisit, needs, session_view
+from ..models import Hand
+from ..services.lineups import can_reorder, carried_forward, totals_with
+from ..wording.hands import describe_lineup
+from .hands import hand_of
+
+
+def _in_words(refusal: Refused) -> str:
+    if refusal.row is None:
+        return refusal.message
+    message = _("Correct hand %(number)d first: %(reason)s")
+    return message % {"number": refusal.row, "reason": refusal.message}
+
+
+def _offer(visit: SessionVisit, hand: Hand, *, with_seats: bool) -> dict[str, Any] | None:
+    session, roster = visit.session, visit.roster
+    if not (lineups := carried_forward(session, hand.uid, with_seats=with_seats)):
+        return None
+    hands = [
+        (number, describe_lineup(Lineup(lineups[uid][1], tuple(lineups[uid][2]), ()), roster))
+        for uid, number in session.hands.order_by("position").values_list("uid", "position")
+        if uid in lineups
+    ]
+    offer = {"with_seats": with_seats, "hands": hands, "order": roster.listed(session.seats)}
+    try:
+        totals = totals_with(session, lineups)
+    except Refused as refusal:
+        return offer | {"obstacle": _in_words(refusal)}
+    figures = [(p, session.totals.get(p.key, 0), totals.get(p.key, 0)) for p in roster.columns]
+    return offer | {"totals": [line for line in figures if line[1] != line[2]]}
+
+
+@session_view("GET", "POST", keeper=True)
+@needs("is_keeper")
+def offer_redeal(request: HttpRequest, visit: SessionVisit, uid: str) -> HttpResponse:
+    session, error, status = visit.session, "", 200
+    if request.method == "POST":
+        with_seats = request.POST.get("carry") == "seats"
+        try:
+            services.carry_forward(session, uid, guard_of(request), with_seats=with_seats)
+            return see_other(visit.url)
+        except Refused as refusal:
+            error, status = _in_words(refusal), refusal.status
+            session.refresh_from_db()
+    hand = hand_of(visit, uid)
+    offers = [
+        _offer(visit, hand, with_seats=True) if can_reorder(session, hand) else None,
+        None if hand.kind == "adjustment" else _offer(visit, hand, with_seats=False),
+    ]
+    context = {"visit": visit, "hand": hand, "offers": [*filter(None, offers)], "error": error}
+    return render(request, "play/session/redeal.html", context, status=status)
