@@ -42,7 +42,7 @@ class Step(UploadStep):
         self.visit = visit
 
     def render(self, name: str, status: int, context: dict[str, Any]) -> HttpResponse:
-        return page(self.request, self.visit, f"history/{name}", status, **context)
+        return page(self.request, self.visit, f"spreadsheet_import/{name}", status, **context)
 
     def answer(self) -> HttpResponse:
         grid, club, post = self.upload.read(), self.visit.club, self.request.POST
