@@ -45,7 +45,6 @@ session_patterns = [
     path("standings/", standings.standings, name="standings"),
     path("money/", money.tab, name="money"),
     path("me/", me.choose, name="me"),
-    path("story/", standings.standings, name="story"),
     path("recap/", recap.send, name="send_recap"),
     path("costs/", costs.cost, name="add_cost"),
     path("costs/<slug:uid>/", costs.cost, name="cost"),

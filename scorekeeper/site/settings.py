@@ -91,8 +91,6 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {"staticfiles": {"BACKEND": "scorekeeper.site.static_files.Storage"}}
 WHITENOISE_ALLOW_ALL_ORIGINS = False
-# By their names, because WhiteNoise's own test would miss the last release's files.
-WHITENOISE_IMMUTABLE_FILE_TEST = r"\.[0-9a-f]{12}\.\w+$"
 
 SCOREKEEPER_PROXIES = env.networks("SCOREKEEPER_PROXIES")
 SCOREKEEPER_HTTPS = env.flag("SCOREKEEPER_HTTPS")

@@ -23,14 +23,11 @@ def collect() -> None:
     """Hash and compress the static files, unless that was done for these very files."""
     stamp = Path(settings.STATIC_ROOT) / ".collected"
     fingerprint = _fingerprint()
-    finished_before = stamp.exists()
-    if finished_before and stamp.read_text() == fingerprint:
+    if stamp.exists() and stamp.read_text() == fingerprint:
         return
     stamp.parent.mkdir(parents=True, exist_ok=True)
     stamp.unlink(missing_ok=True)
-    # Files of the last release stay for pages that are still open. Those of a run that was
-    # cut short may be half written, and go.
-    call_command("collectstatic", interactive=False, verbosity=0, clear=not finished_before)
+    call_command("collectstatic", interactive=False, verbosity=0, clear=True)
     stamp.write_text(fingerprint)
 
 

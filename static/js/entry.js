@@ -4,7 +4,7 @@ import { first, numberIn } from "./forecast.js";
 import { preview, write } from "./preview.js";
 import { hasNumbers } from "./validation.js";
 
-const NOT_CONTENT = /^(csrfmiddlewaretoken|key|seen|playing|seats|due|rule_set|sum)$/;
+const NOT_CONTENT = /^(csrfmiddlewaretoken|key|seen|seats|due|rule_set|sum)$/;
 const UNTICKED_BY_A_SECOND_TAP = ["partner", "suit", "called_out"];
 
 function put(field, chosen) {

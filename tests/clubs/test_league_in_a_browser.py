@@ -37,12 +37,12 @@ def test_a_league_night_with_one_table_on_paper_and_one_on_the_phone(site, phone
     expect_board(watcher, "Fabio 38", "Anna 27", *others, "Gina 8")
 
     watcher.get_by_label("Ranked by").select_option(label="Total")
-    expect(watcher.locator("#results b").first).to_have_text("+4")
-    watcher.locator("#results tbody a").first.click()
+    expect(watcher.locator("#choices ~ section b").first).to_have_text("+4")
+    watcher.locator("#choices ~ section tbody a").first.click()
     watcher.wait_for_url("**/players/*/")
     watcher.go_back()
     expect(watcher.get_by_label("Ranked by")).to_have_value("total")
-    expect(watcher.locator("#results b").first).to_have_text("+4")
+    expect(watcher.locator("#choices ~ section b").first).to_have_text("+4")
 
     watcher.context.set_offline(True)
     watcher.get_by_label("Ranked by").select_option(label="Evenings won")
@@ -56,4 +56,4 @@ def test_a_league_night_with_one_table_on_paper_and_one_on_the_phone(site, phone
         f"club = models.Club.objects.get(keeper_link={club.split('/')[-2]!r})\n"
         "services.replace_link(club, keeper=True)"
     )
-    expect(watcher.locator("#results")).to_have_count(0)
+    expect(watcher.locator("#choices ~ section")).to_have_count(0)

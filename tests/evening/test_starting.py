@@ -104,8 +104,6 @@ def test_saving_changes_only_what_the_form_was_asked(client):
     services.change_settings(session, settings)
     change(client, session)
     assert fresh(session).settings == settings
-    client.post(url_of(session, "settings/"), {"stake": "0,20", "currency": "EUR"})  # release 1.0.0
-    assert fresh(session).settings == settings
 
 
 @pytest.mark.storage

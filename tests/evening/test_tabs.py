@@ -34,7 +34,6 @@ def highlights(client, session):
         ("", "Sheet"),
         ("sheet/", "Sheet"),
         ("standings/", "Standings"),
-        ("story/", "Standings"),
         ("money/", "Money"),
     ],
 )

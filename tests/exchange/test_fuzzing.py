@@ -45,7 +45,7 @@ FULL = {
     "next": {"seats": FIVE, "dealer": "Carla", "rules": {"tie": "draw"}},
 }
 PAGES = [
-    *("", "sheet/", "standings/", "story/", "table/", "history/", "players/", "settings/"),
+    *("", "sheet/", "standings/", "table/", "history/", "players/", "settings/"),
     *("rules/", "recap/", "export/session.csv", "export/session.xlsx"),
 ]
 TEXTS = [

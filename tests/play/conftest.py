@@ -9,7 +9,7 @@ def client_pages():
     """Checks that every page that shows a session's hands opens."""
 
     def check(session):
-        paths = ["", "sheet/?running", "table/", "story/", "standings/", "history/", "recap/"]
+        paths = ["", "sheet/?running", "table/", "standings/", "history/", "recap/"]
         for path in [*paths, *(f"hands/{hand.uid}/" for hand in hands_of(session)[:4])]:
             assert Client().get(url_of(session, path)).status_code == 200
 

@@ -117,9 +117,7 @@ def test_the_settings_round_and_cap(client):
     assert "RON" in text_of(client.get(url_of(session, "money/")))
 
 
-@pytest.mark.parametrize(
-    "path", ["", "standings/", "story/", "recap/", "history/", "sheet/", "money/"]
-)
+@pytest.mark.parametrize("path", ["", "standings/", "recap/", "history/", "sheet/", "money/"])
 def test_without_a_stake_or_a_cost_money_appears_nowhere(client, path):
     session = new_session(stake=50)
     services.add_hand(session, won())

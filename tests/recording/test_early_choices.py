@@ -183,9 +183,9 @@ def test_a_board_is_ranked_as_its_label_says(site, page):
     with scripts_held(page):
         page.goto(club, wait_until="commit")
         page.get_by_label("Ranked by").select_option(label="Evenings won")
-    expect(page.locator("#results h2")).to_have_text("Evenings won")
-    page.locator("#results a").first.click()
+    expect(page.locator("#choices ~ section h2")).to_have_text("Evenings won")
+    page.locator("#choices ~ section a").first.click()
     page.wait_for_url("**/players/*/")
     page.go_back()
     expect(page.get_by_label("Ranked by").locator("option:checked")).to_have_text("Evenings won")
-    expect(page.locator("#results h2")).to_have_text("Evenings won")
+    expect(page.locator("#choices ~ section h2")).to_have_text("Evenings won")

@@ -40,7 +40,7 @@ pytestmark = [
     pytest.mark.usefixtures("no_template_records"),
 ]
 
-PAGES = ["", "sheet/", "table/", "story/", "standings/", "history/", "recap/", "players/", "rules/"]
+PAGES = ["", "sheet/", "table/", "standings/", "history/", "recap/", "players/", "rules/"]
 DICE = st.integers(0, 2**32).map(Random)
 
 

@@ -54,7 +54,12 @@ def test_its_database_shows_the_same_and_play_goes_on(release, new_server, tmp_p
     paths = [f"/c/{link}/{page}" for link in then["clubs"] for page in ("", "tab/", "players/1/")]
     for link, session in then["sessions"].items():
         watch, recap = session["links"]
-        paths += [f"/s/{link}/?play", f"/s/{watch}/history/", f"/s/{watch}/story/", f"/r/{recap}/"]
+        paths += [
+            f"/s/{link}/?play",
+            f"/s/{watch}/history/",
+            f"/s/{watch}/standings/",
+            f"/r/{recap}/",
+        ]
     for link, tournament in then.get("tournaments", {}).items():
         paths += [f"/t/{link}/", f"/t/{tournament['watch']}/screen/"]
         paths += [f"/k/{card}/" for card in tournament["cards"]]

@@ -28,8 +28,8 @@ RULES |= {"cappotto": "3", "cappotto_mode": "add", "sit_out": "spaced", "raise_f
 RULES |= {"in_mano": "on"}
 PRESET = RULES | {"preset_name": "Ours"}
 MONEY = {"stake": "0,20", "currency": "EUR", "coin": "10", "cap": "5"}
-SETTINGS = MONEY | {"title": "Friday", "ending": "hands", "ending_value": "9"}
-COST = {"label": "Pizza", "amount": "9", "payer": "p0", "sharers": "p1"}
+SETTINGS = MONEY | {"play_for": "money", "title": "Friday", "ending": "hands", "ending_value": "9"}
+COST = {"label": "Pizza", "amount": "9", "payer": "p0", "split": "some", "sharers": "p1"}
 SEASON = {"name": "Spring", "starts_on": "2026-03-01", "ends_on": "2026-05-31", "drop_worst": "1"}
 SEASON |= {"place_points": "3, 1", "attendance_points": "1", "min_hands": "2"}
 BONUS = {"action": "bonus", "member": "{member_id}", "points": "2", "note": "n"}
@@ -93,7 +93,6 @@ SESSION_PAGES = {
     "standings/": Page(WATCHER),
     "money/": Page(WATCHER),
     "me/": Page(WATCHER, opens_with=303),
-    "story/": Page(WATCHER),
     "recap/": Page(WATCHER),
     "costs/": Page(KEEPER, COST),
     "costs/<slug:uid>/": Page(KEEPER, COST),

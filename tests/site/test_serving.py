@@ -72,7 +72,7 @@ def test_collecting_follows_module_imports_and_is_skipped_while_nothing_changes(
     written = first.stat().st_mtime_ns
     assert collect("export const deal = 1;").stat().st_mtime_ns == written
     assert collect("export const deal = 2;") != first
-    assert first.exists()
+    assert not first.exists()
 
 
 def test_djangos_own_command_collects_the_static_files(settings, tmp_path):

@@ -29,6 +29,6 @@ def start_table(page, club, names, guests=""):
 
 
 def expect_board(page, *lines):
-    expect(page.locator("#results strong, #results b")).to_have_text(
+    expect(page.locator("#choices ~ section strong, #choices ~ section b")).to_have_text(
         [text for line in lines for text in line.split()]
     )

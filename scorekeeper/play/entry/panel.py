@@ -84,7 +84,6 @@ def entry_fields(
         "last": ",".join(last),
         "sum": _shown_sum(table, data, refusal),
         "has_numbers": any(data.get(f"number:{person.key}") for person in people),
-        "playing": ",".join(lineup.playing),
         "has_sitters": bool(lineup.out),
         "seats": [
             {

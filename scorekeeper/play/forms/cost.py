@@ -36,7 +36,6 @@ class CostForm(Form):
     split = forms.ChoiceField(
         label=_("Who shares it"),
         choices={EVERYBODY: _("Everybody"), SOME: _("Only some"), LAST: _("The losers")},
-        required=False,  # a page of release 1.0.0 sends only `sharers`
         widget=forms.RadioSelect,
     )
     sharers = forms.MultipleChoiceField(

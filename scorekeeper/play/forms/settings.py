@@ -29,10 +29,10 @@ def played_for(settings: Settings) -> PlayFor:
 
 
 class SettingsForm(TermsForm):
-    """Where `play_for` is not answered, the stake decides. `is_new` leaves it to be asked."""
+    """A new session may leave `play_for` blank. It then plays for money if it has a stake."""
 
     play_for = forms.ChoiceField(
-        label=_("What we play for"), choices=PlayFor, required=False, widget=forms.RadioSelect
+        label=_("What we play for"), choices=PlayFor, widget=forms.RadioSelect
     )
     title = forms.CharField(
         label=_("Name of the evening"), required=False, max_length=limits.TITLE_LENGTH
@@ -62,6 +62,7 @@ class SettingsForm(TermsForm):
         self.fields["stake"].help_text = ""
         self.fields["stake"].widget.attrs["placeholder"] = pgettext_lazy("stake", "Other")
         if is_new:
+            self.fields["play_for"].required = False
             self.fields["played_on"].help_text = _("Empty: today.")
         if is_last_round:
             self.offer("ending", ENDINGS | {Ending.ROUND.value: _("After the last round")})
@@ -88,13 +89,13 @@ class SettingsForm(TermsForm):
         keeps_round = values["ending"] == Ending.ROUND
         # A file may play for both money and drinks, which only another answer undoes.
         answer = values["play_for"]
-        is_as_before = answer in ("", played_for(current))
+        is_as_before = answer == played_for(current)
         return Settings(
             title=values["title"],
             terms=self.terms,
             ending=values["ending"],
             ending_value=current.ending_value if keeps_round else values["ending_value"] or 0,
-            kitty=answer == PlayFor.KITTY if answer else current.kitty and bool(values["stake"]),
+            kitty=answer == PlayFor.KITTY,
             for_drinks=current.for_drinks if is_as_before else answer == PlayFor.DRINKS,
-            played_on=values["played_on"] if "played_on" in self.data else current.played_on,
+            played_on=values["played_on"],
         )

@@ -16,7 +16,6 @@ from ..entry import fields as form
 from ..entry import submission
 from ..entry.validation import check_nothing_is_dropped
 from ..services.hands import EnteredMeanwhile, naming_players
-from ..wording.hands import describe_entry
 from .board import main_page
 from .merge import merge_page
 
@@ -77,25 +76,15 @@ def add(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
 
 
 def _not_saved(request: HttpRequest, visit: SessionVisit, refusal: Refused) -> HttpResponse:
-    rivals = refusal.hands if isinstance(refusal, EnteredMeanwhile) else []
     if wants_json(request):
         problem = {
             "error": refusal.code,
             "message": refusal.message,
             "place": form.place_of(refusal),
             "state": Board(visit.session).state(),
-            # For pages of release 1.0.0, which ask about these themselves.
-            "rivals": [
-                {
-                    "number": hand.position,
-                    "version": hand.added_in,
-                    "text": describe_entry(hand.entry, hand.seats, visit.roster),
-                }
-                for hand in (() if submission.carries_its_table(request.POST) else rivals)
-            ],
         }
         return JsonResponse(problem, status=refusal.status)
-    if rivals:
+    if isinstance(refusal, EnteredMeanwhile):
         with suppress(Refused):
             return merge_page(request, visit, [request.POST], timezone.now(), refusal.status)
     return main_page(request, visit, request.POST, refusal.status, refusal=refusal)

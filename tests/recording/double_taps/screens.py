@@ -92,7 +92,7 @@ def every_screen(scene):
     pages = [
         Screen(scene["paths"][route], typed=scene["forms"][route])
         for route in scene["with_buttons"]
-        # Second addresses of a session's standings, and of the organiser's main screen.
-        if not route.endswith(("/story/", "/tables/"))
+        # A second address of the organiser's main screen.
+        if not route.endswith("/tables/")
     ]
     return pages + STATES
