@@ -32,7 +32,7 @@ STEP_SECONDS = 2.0  # of storing, before the page shows how far it is
 @club_view("GET", "POST", keeper=True)
 def import_history(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     if request.method != "POST":
-        return page(request, visit, "history/upload", examples=examples)
+        return page(request, visit, "spreadsheet_import/upload", examples=examples)
     return Step(request, visit).take()
 
 
