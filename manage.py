@@ -8,7 +8,7 @@ from pathlib import Path
 from django.core.management import execute_from_command_line
 
 from scorekeeper import cli
-from scorekeeper.site.environment import data_folder
+from scorekeeper.site.environment import read_environment
 
 if __name__ == "__main__":
     command = "".join(sys.argv[1:2])
@@ -17,5 +17,5 @@ if __name__ == "__main__":
         sys.exit(cli.main())
     package = "scorekeeper.site.dev" if command == "runserver" else "scorekeeper.site"
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", f"{package}.settings")
-    data_folder("SCOREKEEPER_DATA_DIR").mkdir(mode=0o700, parents=True, exist_ok=True)
+    read_environment().data_folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     execute_from_command_line()

@@ -11,6 +11,7 @@ from pydantic.json_schema import models_json_schema
 from scorekeeper.common.errors import Refused
 from scorekeeper.exchange import schema
 from scorekeeper.exchange.json_text import load_json
+from scorekeeper.exchange.json_validation import validated
 from scorekeeper.exchange.session_file import KINDS, from_document, read_cost, read_row
 from scorekeeper.play.entry_json import renamed, to_record
 from scorekeeper.play.roster import Roster
@@ -96,7 +97,7 @@ def body_of(request: HttpRequest) -> object:
 
 
 def read_new_session(body: object) -> SessionData:
-    fields = schema.validated(NewSession, body).model_dump()
+    fields = validated(NewSession, body).model_dump()
     return from_document({"format": schema.FORMAT, "hands": [], **fields})
 
 
@@ -107,13 +108,13 @@ def _key(roster: Roster, name: str, field: str) -> str:
 
 
 def read_shared_cost(body: object, roster: Roster) -> SharedCost:
-    cost = read_cost(schema.validated(schema.CostFields, body), roster.session.currency)
+    cost = read_cost(validated(schema.CostFields, body), roster.session.currency)
     sharers = tuple(_key(roster, name, "sharers") for name in cost.sharers)
     return replace(cost, payer=_key(roster, cost.payer, "payer"), sharers=sharers)
 
 
 def read_households(body: object, roster: Roster) -> list[list[str]]:
-    households = schema.validated(NewHouseholds, body).households
+    households = validated(NewHouseholds, body).households
     return [[_key(roster, name, "households") for name in home] for home in households]
 
 

@@ -10,7 +10,7 @@ from scorekeeper.common.idempotency import Guard, digest
 from scorekeeper.common.models import locked
 from scorekeeper.common.names import fold
 from scorekeeper.common.numbers import as_text
-from scorekeeper.exchange.schema import validated
+from scorekeeper.exchange.json_validation import validated
 from scorekeeper.tournaments.access import TournamentVisit
 from scorekeeper.tournaments.models import Table, Tournament
 from scorekeeper.tournaments.services import rounds, setup

@@ -7,7 +7,6 @@ from itertools import count
 
 from scorekeeper import settling
 from scorekeeper.common.names import NAME_LENGTH, fold, sort_key
-from scorekeeper.common.unicode import normalized
 from scorekeeper.play.models import Session
 
 from . import limits
@@ -97,7 +96,7 @@ class Directory:
 
 def _unaccented(name: str) -> str:
     """Niccolò, Niccolo and Niccolo' are alike."""
-    letters = normalized("NFKD", fold(name))
+    letters = unicodedata.normalize("NFKD", fold(name))
     return "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’`")
 
 

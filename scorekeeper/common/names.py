@@ -12,7 +12,6 @@ from scorekeeper.scoring.seating import DUMMIES
 from .errors import Refused
 from .name_lists import INVISIBLE
 from .name_lists import split_names as split_names
-from .unicode import normalized
 
 NAME_LENGTH = 40
 SHORT_LENGTH = 6
@@ -20,13 +19,16 @@ JOINER = "\u200d"
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # Normalising makes one character of at most this many, so a text that is longer cannot fit.
 MOST_COMPOSED = 4
+# `normalize` takes quadratic time on a run of combining marks, and stops all other threads
+# meanwhile. So a text is cut or measured first. No name or label is this long.
+NORMALIZED_LENGTH = 200
 
 
 def clean_text(text: str, most: int, field: str) -> str:
     """One line of printable text, no longer than `most`."""
     spaced = " ".join(INVISIBLE.sub("", text).split())
     printable = " ".join(UNPRINTABLE.sub("", spaced).split())
-    cleaned = normalized("NFC", printable[: (most + 1) * MOST_COMPOSED])
+    cleaned = unicodedata.normalize("NFC", printable[: (most + 1) * MOST_COMPOSED])
     if len(cleaned) > most:
         message = _("“%(start)s…” is longer than %(most)d characters.")
         raise Refused("too_long", message % {"start": cleaned[:12], "most": most}, field)
@@ -35,12 +37,12 @@ def clean_text(text: str, most: int, field: str) -> str:
 
 def fold(name: str) -> str:
     """The form in which names are compared."""
-    return normalized("NFC", " ".join(name.split()).casefold())
+    return unicodedata.normalize("NFC", " ".join(name.split())[:NORMALIZED_LENGTH].casefold())
 
 
 def sort_key(name: str) -> str:
     """Puts Élena beside Elena and not after Zeno."""
-    return normalized("NFKD", name.casefold())
+    return unicodedata.normalize("NFKD", name[:NORMALIZED_LENGTH].casefold())
 
 
 def clean_names(names: Sequence[str], field: str) -> list[str]:

@@ -8,7 +8,8 @@ from scorekeeper.play.session_data import SessionData
 
 from .grid import MAX_FILE_BYTES, Answers, Grid, GridError, read_grid
 from .json_text import load_json, looks_like_json
-from .session_file import from_document, located
+from .json_validation import located
+from .session_file import from_document
 
 UNREADABLE = (GridError, Refused)
 

@@ -1,9 +1,9 @@
-"""Reading JSON from a stranger: bounded in size and depth, and with no repeated field."""
+"""Parses JSON from anybody: limited in size and depth, and with no repeated field."""
 
 import json
 import re
-from typing import Any
 
+import jiter
 from django.utils.translation import gettext as _
 
 from scorekeeper.common.errors import Refused
@@ -11,13 +11,8 @@ from scorekeeper.common.errors import Refused
 from .grid.limits import MAX_FILE_BYTES
 
 MAX_DEPTH = 20
-# Validation builds an error for every wrong field, each many times the size of the field.
-MAX_FIELDS = 100
-
-# The closing quote is optional so that an unclosed string costs one pass, not one per quote.
-STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)
-NOT_A_BRACKET = re.compile(r"[^\[\]{}]+")
-LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+# A club's result has a field for each member. Validation builds a large error for each wrong field.
+MAX_FIELDS = 1_000
 
 
 def _decoded(data: bytes) -> str:
@@ -32,35 +27,40 @@ def looks_like_json(data: bytes) -> bool:
     return text.startswith("{") or (text.startswith("[") and text.endswith("]"))
 
 
-def _check_shape(text: str, max_bytes: int) -> None:
-    brackets = NOT_A_BRACKET.sub("", STRING.sub("", text))
-    # An empty list is two bytes in the file, and dozens in memory.
-    if len(brackets) > max_bytes // 5:
-        raise Refused("too_large", _("The file holds too many values."))
-    depth = 0
-    for bracket in brackets:
-        depth += 1 if bracket in "[{" else -1
-        if depth > MAX_DEPTH:
-            message = _("The JSON is nested more than %(most)d levels deep.")
-            raise Refused("too_deep", message % {"most": MAX_DEPTH})
+def _too_many_values() -> Refused:
+    return Refused("too_large", _("The file holds too many values."))
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(pairs) > MAX_FIELDS:
-        raise Refused("too_large", _("The file holds too many values."))
-    fields: dict[str, Any] = {}
-    for name, value in pairs:
-        if name in fields:
-            message = _("The field “%(name)s” is given twice.") % {"name": name[:40]}
-            raise Refused("repeated_field", LONE_SURROGATE.sub("?", message))
-        fields[name] = value
-    return fields
+def _too_deep() -> Refused:
+    message = _("The JSON is nested more than %(most)d levels deep.")
+    return Refused("too_deep", message % {"most": MAX_DEPTH})
 
 
-def _number(text: str) -> float | int:
-    """Some programs write 72 as 72.0."""
-    number = float(text)
-    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+def _syntax_error(error: str) -> Refused:
+    """Translates the parser's message."""
+    if "recursion limit" in error:
+        return _too_deep()
+    if repeated := re.match('Detected duplicate key "(.*)"', error):
+        message = _("The field “%(name)s” is given twice.")
+        return Refused("repeated_field", message % {"name": repeated[1][:40]})
+    line, column = map(int, re.findall(r"\d+", error)[-2:])
+    message = _("This is not valid JSON: see line %(line)d, column %(column)d.")
+    return Refused("not_json", message % {"line": line, "column": column})
+
+
+def _checked(value: object, depth: int = 0) -> object:
+    """Applies the limits. Also reads 72.0 as 72, since some programs write it so."""
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+        return int(value)
+    if not isinstance(value, list | dict):
+        return value
+    if depth >= MAX_DEPTH:
+        raise _too_deep()
+    if isinstance(value, list):
+        return [_checked(item, depth + 1) for item in value]
+    if len(value) > MAX_FIELDS:
+        raise _too_many_values()
+    return {name: _checked(item, depth + 1) for name, item in value.items()}
 
 
 def load_json(data: bytes, max_bytes: int = MAX_FILE_BYTES) -> object:
@@ -70,16 +70,12 @@ def load_json(data: bytes, max_bytes: int = MAX_FILE_BYTES) -> object:
     text = _decoded(data)
     if not text.strip():
         raise Refused("empty", _("The file is empty."))
-    _check_shape(text, max_bytes)
+    # An empty list is two bytes in the file, and dozens in memory.
+    if text.count("]") + text.count("}") > max_bytes // 10:
+        raise _too_many_values()
     try:
-        document = json.loads(text, object_pairs_hook=_object, parse_float=_number)
-        if "\\u" in text:
-            json.dumps(document, ensure_ascii=False).encode()
-    except json.JSONDecodeError as error:
-        message = _("This is not valid JSON: see line %(line)d, column %(column)d.")
-        raise Refused("not_json", message % {"line": error.lineno, "column": error.colno}) from None
-    except UnicodeEncodeError:
-        raise Refused("not_json", _("The JSON holds half of a Unicode character.")) from None
-    except ValueError:
-        raise Refused("not_json", _("The JSON holds a number that is too long.")) from None
-    return document
+        return _checked(
+            jiter.from_json(text.encode(errors="surrogatepass"), catch_duplicate_keys=True)
+        )
+    except ValueError as error:
+        raise _syntax_error(str(error)) from None

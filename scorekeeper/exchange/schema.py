@@ -1,10 +1,9 @@
-"""The shape of a session file. What the rules allow is checked by scoring it."""
+"""The shape of a session file, and the field types that the other JSON files share."""
 
 from contextlib import suppress
 from datetime import MAXYEAR, MINYEAR, UTC, date, datetime
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
-from django.utils.translation import gettext as _
 from pydantic import (
     AfterValidator,
     AwareDatetime,
@@ -12,12 +11,10 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
-    ValidationError,
 )
-from pydantic_core import ErrorDetails
 
-from scorekeeper.common.errors import Refused
 from scorekeeper.play import limits
+from scorekeeper.ranking import Tie
 from scorekeeper.scoring import Rank, Result, Suit
 
 FORMAT = 1
@@ -42,6 +39,7 @@ ByName = Annotated[dict[Name, int], Field(max_length=limits.PLAYERS)]
 RuleChoices = Annotated[dict[Name, Any], Field(max_length=50)]
 Time = Annotated[AwareDatetime, Field(strict=False), AfterValidator(_in_utc)]
 Day = Annotated[date, BeforeValidator(_as_date)]
+TieName = Annotated[Tie, Field(strict=False)]
 Amount = str | int | float
 Households = Annotated[list[Names], Field(max_length=limits.PLAYERS, fail_fast=True)]
 
@@ -161,42 +159,3 @@ class SessionFields(Strict):
     played_on: Day | None = None
     started_at: Time | None = None
     ended_at: Time | None = None
-
-
-Fields = TypeVar("Fields", bound=BaseModel)
-
-
-def _cause(error: ErrorDetails) -> str:
-    kind, context = error["type"], error.get("ctx", {})
-    if kind in ("enum", "literal_error"):
-        choices = str(context["expected"]).replace(" or ", ", ").replace("'", "").lower()
-        return _("Must be one of: %(choices)s.") % {"choices": choices}
-    if kind.startswith(("datetime", "timezone")):
-        return _("Give a time between the years 1900 and 2999, with its offset from UTC.")
-    if kind == "date_type":
-        return _("Write a date like 2026-03-06.")
-    return {
-        "missing": _("This field is needed."),
-        "extra_forbidden": _("There is no such field here."),
-        "int_type": _("Must be a whole number."),
-        "bool_type": _("Must be true or false."),
-        "string_type": _("Must be text, in quotes."),
-        "list_type": _("Must be a list, in square brackets."),
-        "dict_type": _("Must be an object, in braces."),
-        "model_type": _("Must be an object, in braces."),
-        "too_long": _("This is too long."),
-        "string_too_long": _("This is too long."),
-        "string_too_short": _("A name cannot be empty."),
-        "greater_than": _("Enter a number above zero."),
-    }.get(kind, _("This value cannot be read."))
-
-
-def validated(model: type[Fields], value: object) -> Fields:
-    try:
-        return model.model_validate(value)
-    except ValidationError as failure:
-        # A misspelt field is both unknown and missing, and the first says more.
-        error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
-    path = [part for part in error["loc"] if part not in ("str", "int", "float", "[key]")]
-    field = ".".join(str(part + 1) if isinstance(part, int) else part[:40] for part in path)
-    raise Refused(error["type"], _cause(error), field)

@@ -1,7 +1,6 @@
 """The session file, to and from a `SessionData`. docs/session-file.md describes the format."""
 
 import json
-import re
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -18,11 +17,11 @@ from scorekeeper.scoring import Entry
 from scorekeeper.settling import KITTY, format_amount
 
 from . import schema
-from .schema import FORMAT, validated
+from .json_validation import check_format, validated
+from .schema import FORMAT
 
 Document = dict[str, Any]
 
-CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f]")
 
 KINDS: dict[str, type[schema.RowFields]] = {
     "caller": schema.CallFields,
@@ -31,15 +30,6 @@ KINDS: dict[str, type[schema.RowFields]] = {
     "passed": schema.PassedFields,
     "void": schema.VoidFields,
 }
-
-
-def located(refusal: Refused) -> str:
-    """A refusal with the hand and the field that it is about: "Hand 3, points: …"."""
-    hand = _("Hand %(number)s") % {"number": refusal.row} if refusal.row else ""
-    place = ", ".join(part for part in (hand, refusal.field) if part)
-    text = f"{place}: {refusal.message}" if place else refusal.message
-    # A refusal may quote the file, which must not get to steer a terminal.
-    return CONTROL_CHARACTERS.sub("?", text)
 
 
 def read_row(row: object) -> tuple[Entry, str]:
@@ -93,10 +83,7 @@ def _read_payment(number: int, payment: schema.PaymentFields) -> settling.Paymen
 
 def from_document(document: object) -> SessionData:
     """A checked evening from parsed JSON. Raises `Refused`."""
-    stated = document.get("format") if isinstance(document, dict) else None
-    if isinstance(stated, int) and stated != FORMAT:
-        message = _("This version of Scorekeeper reads format %(format)d.") % {"format": FORMAT}
-        raise Refused("unknown_format", message, "format")
+    check_format(document, "format", FORMAT)
     file = validated(schema.SessionFields, document)
     upcoming = file.next or schema.NextFields()
     # One row past the limit is enough for the evening to be refused.

@@ -78,7 +78,7 @@ async def _refuse(scope: Scope, send: Send, code: str) -> None:
         "HTTP_ACCEPT_LANGUAGE": header(scope, "Accept-Language"),
         "REMOTE_ADDR": (scope.get("client") or [""])[0],
     }
-    if code == "not_found" and not rate_limits.guesses.spend(request):
+    if code == "not_found" and not rate_limits.spend(rate_limits.GUESSES, request):
         code = "too_many_guesses"
     with translation.override(translation.get_language_from_request(request)):
         response = keep_private(refusal(request, code))

@@ -9,7 +9,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from scorekeeper.site.backups import files, postgresql, sqlite
-from scorekeeper.site.locks import file_lock
+from scorekeeper.site.locks import folder_lock
 
 MIGRATION_LOCK = int.from_bytes(b"briscola")
 
@@ -28,8 +28,8 @@ def ready() -> Iterator[None]:
             connection.close()
             yield
     else:
-        with file_lock(sqlite.IN_USE, shared=True):
-            with file_lock("migrating"):
+        with folder_lock(sqlite.IN_USE).read_lock():
+            with folder_lock("migrating").write_lock():
                 _migrate()
             yield
 

@@ -1,51 +1,54 @@
-"""Reads settings from environment variables, and names the one that is wrong."""
+"""The settings that come from environment variables. docs/settings.md describes each one."""
 
 import os
 import secrets
 import tempfile
 from ipaddress import ip_network
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+from pydantic import AfterValidator, BeforeValidator, NonNegativeInt, PositiveInt, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+Words = Annotated[list[str], NoDecode, BeforeValidator(lambda text: text.replace(",", " ").split())]
 
 
-def text(name: str) -> str:
-    return os.environ.get(name, "").strip()
+def _networks(words: list[str]) -> list[str]:
+    return [str(ip_network(word, strict=False)) for word in words]
 
 
-def words(name: str) -> list[str]:
-    return text(name).replace(",", " ").split()
+class Environment(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_ignore_empty=True, str_strip_whitespace=True, validate_default=False
+    )
+
+    DATABASE_URL: str = ""
+    SCOREKEEPER_DATA_DIR: str = platformdirs.user_data_dir("scorekeeper", appauthor=False)
+    SCOREKEEPER_DAILY_BACKUPS: NonNegativeInt = 7
+    SCOREKEEPER_SECRET_KEY: str = ""
+    SCOREKEEPER_HOSTS: Words = []
+    SCOREKEEPER_HTTPS: bool = False
+    SCOREKEEPER_PROXIES: Annotated[Words, AfterValidator(_networks)] = []
+    SCOREKEEPER_THREADS: PositiveInt = 8
+    SCOREKEEPER_CREATIONS_PER_HOUR: PositiveInt = 300
+    SCOREKEEPER_GUESSES_PER_HOUR: PositiveInt = 120
+    SCOREKEEPER_WATCHERS: PositiveInt = 5000
+    SCOREKEEPER_WATCHERS_PER_SESSION: PositiveInt = 500
+
+    @property
+    def data_folder(self) -> Path:
+        return Path(self.SCOREKEEPER_DATA_DIR).expanduser().absolute()
 
 
-def flag(name: str) -> bool:
-    value = text(name).lower()
-    if value in {"1", "true", "yes", "on"}:
-        return True
-    if value in {"", "0", "false", "no", "off"}:
-        return False
-    raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.")
-
-
-def number(name: str, default: int, *, least: int = 1) -> int:
-    value = text(name) or str(default)
-    if not value.isdecimal() or int(value) < least:
-        raise ImproperlyConfigured(f"{name} must be a whole number from {least} up, not {value!r}.")
-    return int(value)
-
-
-def networks(name: str) -> list[str]:
+def read_environment() -> Environment:
     try:
-        return [str(ip_network(word, strict=False)) for word in words(name)]
-    except ValueError as error:
-        raise ImproperlyConfigured(f"{name} must list addresses or networks: {error}.") from None
-
-
-def data_folder(name: str) -> Path:
-    folder = text(name) or platformdirs.user_data_dir("scorekeeper", appauthor=False)
-    return Path(folder).expanduser().absolute()
+        return Environment()
+    except ValidationError as failure:
+        error = failure.errors()[0]
+        raise ImproperlyConfigured(f"{error['loc'][0]} is wrong: {error['msg']}.") from None
 
 
 def stored_secret(folder: Path) -> str:
@@ -53,15 +56,14 @@ def stored_secret(folder: Path) -> str:
     path = folder / "secret-key"
     if not path.exists() or not path.stat().st_size:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # Written aside and renamed, so that no process ever reads half a secret.
+        # Written under another name first, so that no process ever reads half a secret.
         with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
             draft.write(secrets.token_urlsafe(48))
         os.replace(draft.name, path)
     return path.read_text().strip()
 
 
-def database(name: str, *, folder: Path, connections: int) -> dict[str, Any]:
-    url = text(name)
+def database_settings(url: str, *, folder: Path, connections: int) -> dict[str, Any]:
     if not url:
         return {
             "ENGINE": "django.db.backends.sqlite3",
@@ -77,7 +79,9 @@ def database(name: str, *, folder: Path, connections: int) -> dict[str, Any]:
             },
         }
     # The value holds a password, so no message repeats it.
-    wrong = ImproperlyConfigured(f"{name} must look like postgresql://user:password@host/name.")
+    wrong = ImproperlyConfigured(
+        "DATABASE_URL must look like postgresql://user:password@host/name."
+    )
     if not url.startswith(("postgres://", "postgresql://")):
         raise wrong
     try:

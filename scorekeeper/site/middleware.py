@@ -3,9 +3,11 @@ from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
+from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 
+from scorekeeper.common.idempotency import digest
 from scorekeeper.common.links import link_kinds
 from scorekeeper.site import rate_limits
 from scorekeeper.site.errors import refusal
@@ -69,23 +71,19 @@ class OfflineCopyMiddleware(Middleware):
 class RateLimitMiddleware(Middleware):
     """Limits creating and guessing. A request is a guess only once its link has failed."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
-        super().__init__(get_response)
-        self.working_links: rate_limits.Recent[bool] = rate_limits.Recent()
-
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         # PostgreSQL raises an error when asked to look up text with a NUL in it.
         impossible = "\0" in request.path
         response = refusal(request, "not_found") if impossible else self.get_response(request)
         link = request.resolver_match.kwargs.get("link", "") if request.resolver_match else ""
         if link and response.status_code == 200:
-            self.working_links.set(link[:100], True)
+            caches["rate_limits"].set(digest(link), True)
         elif (
             response.status_code == 404
             and request.path.startswith((*link_kinds(), *OTHER_PATHS_WITH_LINKS))
             # A removed hand under a good link is no guess.
-            and not self.working_links.get(link, False)
-            and not rate_limits.guesses.spend(request)
+            and not caches["rate_limits"].get(digest(link))
+            and not rate_limits.spend(rate_limits.GUESSES, request)
         ):
             return refusal(request, "too_many_guesses")
         return response
@@ -94,7 +92,8 @@ class RateLimitMiddleware(Middleware):
         self, request: HttpRequest, view: Callable[..., Any], args: Any, kwargs: Any
     ) -> HttpResponse | None:
         creates = getattr(view, "creates", False) or request.path.rstrip("/") in CREATING_PATHS
-        if request.method == "POST" and creates and not rate_limits.creations.spend(request):
+        is_counted = creates and request.method == "POST"
+        if is_counted and not rate_limits.spend(rate_limits.CREATIONS, request):
             return refusal(request, "too_many_creations")
         return None
 

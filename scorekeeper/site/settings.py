@@ -1,22 +1,22 @@
-"""Django settings. docs/settings.md describes every environment variable read here."""
+"""Django settings."""
 
 from pathlib import Path
 
 from django.utils.functional import SimpleLazyObject
 
-from scorekeeper.site import environment as env
+from scorekeeper.site.environment import database_settings, read_environment, stored_secret
+
+env = read_environment()
 
 PACKAGE_DIR = Path(__file__).resolve().parent.parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = env.data_folder("SCOREKEEPER_DATA_DIR")
+DATA_DIR = env.data_folder
 
 DEBUG = False
 # Lazy, so that a command which stores nothing leaves no data folder behind.
-SECRET_KEY = env.text("SCOREKEEPER_SECRET_KEY") or SimpleLazyObject(
-    lambda: env.stored_secret(DATA_DIR)
-)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("SCOREKEEPER_HOSTS")]
+SECRET_KEY = env.SCOREKEEPER_SECRET_KEY or SimpleLazyObject(lambda: stored_secret(DATA_DIR))
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.SCOREKEEPER_HOSTS]
 
 INSTALLED_APPS = [
     "scorekeeper.common",
@@ -65,17 +65,27 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "scorekeeper.common.forms.Renderer"
 
-SCOREKEEPER_THREADS = env.number("SCOREKEEPER_THREADS", 8)
+SCOREKEEPER_THREADS = env.SCOREKEEPER_THREADS
 SCOREKEEPER_LIVE_THREADS = 2
 SCOREKEEPER_SLOW_THREADS = 2
 DATABASES = {
-    "default": env.database(
-        "DATABASE_URL",
+    "default": database_settings(
+        env.DATABASE_URL,
         folder=DATA_DIR,
         connections=SCOREKEEPER_THREADS + SCOREKEEPER_LIVE_THREADS + SCOREKEEPER_SLOW_THREADS,
     )
 }
-SCOREKEEPER_DAILY_BACKUPS = env.number("SCOREKEEPER_DAILY_BACKUPS", 7, least=0)
+SCOREKEEPER_DAILY_BACKUPS = env.SCOREKEEPER_DAILY_BACKUPS
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    # A cache of its own, so that a flood of clients cannot push out anything else.
+    "rate_limits": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "rate_limits",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 60_000, "CULL_FREQUENCY": 100},
+    },
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "en"
@@ -92,8 +102,8 @@ STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {"staticfiles": {"BACKEND": "scorekeeper.site.static_files.Storage"}}
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 
-SCOREKEEPER_PROXIES = env.networks("SCOREKEEPER_PROXIES")
-SCOREKEEPER_HTTPS = env.flag("SCOREKEEPER_HTTPS")
+SCOREKEEPER_PROXIES = env.SCOREKEEPER_PROXIES
+SCOREKEEPER_HTTPS = env.SCOREKEEPER_HTTPS
 SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SCOREKEEPER_HTTPS
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SCOREKEEPER_HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SCOREKEEPER_HTTPS else 0
@@ -107,10 +117,10 @@ CSRF_FAILURE_VIEW = "scorekeeper.site.errors.csrf_failure"
 # The offline queue reads the token when it sends, which may be days after the page was loaded.
 CSRF_COOKIE_HTTPONLY = False
 
-SCOREKEEPER_CREATIONS_PER_HOUR = env.number("SCOREKEEPER_CREATIONS_PER_HOUR", 300)
-SCOREKEEPER_GUESSES_PER_HOUR = env.number("SCOREKEEPER_GUESSES_PER_HOUR", 120)
-SCOREKEEPER_WATCHERS = env.number("SCOREKEEPER_WATCHERS", 5000)
-SCOREKEEPER_WATCHERS_PER_SESSION = env.number("SCOREKEEPER_WATCHERS_PER_SESSION", 500)
+SCOREKEEPER_CREATIONS_PER_HOUR = env.SCOREKEEPER_CREATIONS_PER_HOUR
+SCOREKEEPER_GUESSES_PER_HOUR = env.SCOREKEEPER_GUESSES_PER_HOUR
+SCOREKEEPER_WATCHERS = env.SCOREKEEPER_WATCHERS
+SCOREKEEPER_WATCHERS_PER_SESSION = env.SCOREKEEPER_WATCHERS_PER_SESSION
 SCOREKEEPER_BODY_BYTES = 256 * 1024
 # Above the 5 MiB of a file, since a preview sends the file back encoded in a form field.
 SCOREKEEPER_IMPORT_BODY_BYTES = 8 * 1024 * 1024

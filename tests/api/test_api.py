@@ -1,10 +1,10 @@
 import json
 
 import pytest
+from django.core.cache import caches
 
 from scorekeeper.play import services
 from scorekeeper.play.models import Session
-from scorekeeper.site import rate_limits
 from tests.exchange.evenings import FIVE, stored
 from tests.support.cases import CASES, comparable, read_case
 
@@ -113,11 +113,9 @@ def test_a_watch_link_only_reads_and_never_sees_the_keepers_link(call, session):
     assert call("GET", "session").json()["version"] == 1
 
 
-def test_unknown_links_use_up_the_allowance_for_guessing(call, settings, monkeypatch):
+def test_unknown_links_use_up_the_allowance_for_guessing(call, settings):
     settings.SCOREKEEPER_GUESSES_PER_HOUR = 2
-    monkeypatch.setattr(
-        rate_limits, "guesses", rate_limits.Allowance("SCOREKEEPER_GUESSES_PER_HOUR")
-    )
+    caches["rate_limits"].clear()
     assert [call("GET", "session", link="0" * 32).status_code for _ in range(3)] == [404, 404, 429]
     assert call("GET", "session").status_code == 200
 

@@ -17,6 +17,7 @@ from scorekeeper.clubs.club_file import club_json, import_from_command, read_clu
 from scorekeeper.clubs.models import ORDER_PLAYED, Club, Status
 from scorekeeper.clubs.results.leaderboards import Order
 from scorekeeper.common.errors import Refused
+from scorekeeper.exchange.json_text import load_json
 from scorekeeper.play import services as play
 from scorekeeper.play.models import Session
 from tests.clubs.support import FIVE, NAMES, Circle, lost, won
@@ -141,25 +142,35 @@ def changed(document, path, value):
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        (("club_format",), 2, "cannot read"),
-        (("colour",), "red", "at colour: There is no such field"),
-        (("members", 1, "name"), "CARLA", "at members: Two people are called"),
-        (("seasons", 0, "starts_on"), "soon", "at seasons › 1 › starts_on"),
-        (("evenings", 2, "session", "hands", 1, "caller"), "Ugo", "evenings › 3 › hands › 2"),
+        (("club_format",), 2, "reads format 1"),
+        (("colour",), "red", "colour: There is no such field"),
+        (("members", 1, "name"), "CARLA", "members: Two people are called"),
+        (("seasons", 0, "starts_on"), "soon", "seasons.1.starts_on"),
+        (("evenings", 2, "session", "hands", 1, "caller"), "Ugo", "evenings.3: Hand 2, caller"),
         (("evenings", 0, "members", "Zeno"), "Ugo", "Ugo is not among"),
         (("evenings", 0, "members", "Zeno"), "Gina", "two seats"),
         (("evenings", 0, "session"), None, "either “session” or “results”"),
-        (("evenings", 1, "night"), None, "at evenings › 2 › night: This field is missing"),
-        (("evenings", 1, "variant"), "poker", "at evenings › 2 › variant"),
-        (("seasons", 0, "score_share"), "a tenth", "at seasons › 1 › score_share"),
-        (("nights", 0, "jokers"), ["Ugo"], "at nights › 1 › jokers: Ugo is not among"),
-        (("nights", 0, "bonuses", 0, "points"), 0.001, "bonuses › 1 › points: Must be a number"),
-        (("payments", 0, "cents"), -5, "at payments › 1 › amount"),
+        (("evenings", 1, "night"), None, "evenings.2: night: This field is needed"),
+        (("evenings", 1, "variant"), "poker", "evenings.2: variant"),
+        (("seasons", 0, "score_share"), "a tenth", "seasons.1.score_share"),
+        (("nights", 0, "jokers"), ["Ugo"], "nights.1: jokers: Ugo is not among"),
+        (
+            ("nights", 0, "bonuses", 0, "points"),
+            0.001,
+            "nights.1.bonuses.1: points: Must be a number",
+        ),
+        (("payments", 0, "cents"), -5, "payments.1: amount"),
     ],
 )
 def test_a_faulty_file_is_refused_with_the_place_of_the_fault(rich, client, path, value, message):
     response = upload(client, changed(club_document(rich.club), path, value))
     assert response.status_code == 422 and message in response.text
+
+
+def test_a_result_of_more_than_a_hundred_people_comes_back_from_its_file(circle):
+    circle.result(date(2026, 3, 13), **{f"Player {number}": number for number in range(120)})
+    copy = store_club(read_club(load_json(club_json(circle.club))))
+    assert copy.evenings.get().seats.count() == 120
 
 
 def test_no_odd_value_anywhere_gets_past_the_check_and_breaks_the_store(circle):

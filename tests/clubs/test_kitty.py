@@ -144,14 +144,14 @@ PAID = {"payer": None, "payee": None, "cents": 1, "currency": "EUR", "paid_at": 
 @pytest.mark.parametrize(
     ("part", "message"),
     [
-        ({"defaults": {"kitty": True}}, "defaults › stake: A kitty needs a stake"),
-        ({"households": [["Anna"]]}, "at households: A couple needs two"),
-        ({"households": [["Anna", "Zeno"]]}, "at households: Zeno is not among"),
+        ({"defaults": {"kitty": True}}, "defaults: stake: A kitty needs a stake"),
+        ({"households": [["Anna"]]}, "A couple needs two"),
+        ({"households": [["Anna", "Zeno"]]}, "households: Zeno is not among"),
         ({"households": [["Anna", "Bruno"], ["bruno", "anna"]]}, "named twice"),
-        ({"payments": [PAID]}, "payments › 1 › label: Say what"),
+        ({"payments": [PAID]}, "payments.1: label: Say what"),
         ({"payments": [PAID | {"label": "Wine", "cents": 0}]}, "above zero"),
         ({"payments": [PAID | {"label": "Wine", "payer": "Anna"}]}, "label: There is no such"),
-        ({"payments": [PAID | {"payer": ""}]}, "payments › 1 › payer"),
+        ({"payments": [PAID | {"payer": ""}]}, "payments.1: payer"),
     ],
 )
 def test_a_file_with_impossible_money_is_refused_by_its_place(part, message):

@@ -145,7 +145,7 @@ def test_it_survives_the_club_file_and_is_not_counted_twice_there(circle, hall):
 )
 def test_a_faulty_tournament_in_a_file_is_refused_by_its_place(evening):
     document = {"club_format": 1, "name": "Bar", "evenings": [evening | {"night": "2026-03-06"}]}
-    with pytest.raises(Refused, match="evenings › 1 › tournament"):
+    with pytest.raises(Refused, match=r"evenings\.1: tournament"):
         read_club(document)
 
 

@@ -164,7 +164,7 @@ def test_somebody_who_played_no_hand_is_printed_without_a_place(run):
 
 @pytest.mark.django_db
 def test_a_club_file_goes_to_the_clubs_reader(run):
-    with pytest.raises(CommandError, match="club file is in a format"):
+    with pytest.raises(CommandError, match="club_format: This version"):
         run("import", {"club_format": 99})
 
 

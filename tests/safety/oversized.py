@@ -44,14 +44,14 @@ FILES = {
         "too many values",
     ),
     "a long name": (lambda: session_file(players=["A" * 5_000_000, *FIVE]), "long"),
-    "a long number": (lambda: b'{"format":' + b"9" * 5_000_000 + b"}", "too long"),
+    "a long number": (lambda: b'{"format":' + b"9" * 5_000_000 + b"}", "not valid JSON"),
     "a club of faulty evenings": (
         lambda: club_file(evenings=[dict.fromkeys(range(70), 0)] * 10_000),
-        "at evenings › 1",
+        "evenings.1",
     ),
     "a club with endless places": (
         lambda: club_file(seasons=[SEASON | {"place_points": [""] * 1_500_000}]),
-        "longer than a club allows",
+        "place_points: This is too long",
     ),
 }
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import scorekeeper
+from scorekeeper.site.environment import Environment
 from tests.support.server import Server, free_port
 
 ROOT = Path(scorekeeper.__file__).parent.parent
@@ -59,9 +60,9 @@ def test_the_version_is_printed(fresh):
         (["serve", "--port", "70000"], {}, "between 0 and 65535"),
         (["serve", "--workers", "2"], {}, "needs PostgreSQL"),
         (["serve"], {"SCOREKEEPER_HTTPS": "1"}, "needs SCOREKEEPER_PROXIES"),
-        (["serve"], {"SCOREKEEPER_HTTPS": "maybe"}, "SCOREKEEPER_HTTPS must be"),
-        (["serve"], {"SCOREKEEPER_THREADS": "0"}, "SCOREKEEPER_THREADS must be"),
-        (["serve"], {"SCOREKEEPER_PROXIES": "*"}, "SCOREKEEPER_PROXIES must"),
+        (["serve"], {"SCOREKEEPER_HTTPS": "maybe"}, "SCOREKEEPER_HTTPS is wrong"),
+        (["serve"], {"SCOREKEEPER_THREADS": "0"}, "SCOREKEEPER_THREADS is wrong"),
+        (["serve"], {"SCOREKEEPER_PROXIES": "*"}, "SCOREKEEPER_PROXIES is wrong"),
         (["serve"], {"DATABASE_URL": "mysql://me:hush@localhost/x"}, "DATABASE_URL must"),
         (["serve", "--port", "0"], {"SCOREKEEPER_DATA_DIR": os.devnull}, os.devnull),
         (["backup"], {}, "nothing to back up"),
@@ -96,7 +97,6 @@ def test_djangos_deployment_check_is_clean_in_https_mode(tmp_path):
 
 
 def test_the_manual_lists_each_environment_variable_once():
-    code = (ROOT / "scorekeeper/site/settings.py").read_text()
     manual = (ROOT / "docs/settings.md").read_text().partition("\n## ")[0]
-    read = re.findall(r'env\.\w+\(\s*"(\w+)"', code)
+    read = Environment.model_fields
     assert sorted(re.findall(r"^\| `([A-Z_]+)`", manual, re.MULTILINE)) == sorted(read)

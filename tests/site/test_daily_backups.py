@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from scorekeeper.site.backups import daily, sqlite
-from scorekeeper.site.locks import file_lock
+from scorekeeper.site.locks import folder_lock
 from tests.support.server import wait_until
 
 
@@ -88,7 +88,7 @@ def test_a_copy_needs_no_turn_among_the_writers(database, folder):
 
 
 def test_only_one_of_two_servers_takes_it(folder, caplog):
-    with file_lock("daily-backup"):
+    with folder_lock("daily-backup").write_lock():
         take(1)
     assert not folder.exists()
     assert caplog.text == ""

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import yaml
 
+from scorekeeper.site.environment import Environment
 from scorekeeper.site.management.commands import serve
 
 ROOT = Path(__file__).parents[2]
@@ -37,8 +38,7 @@ def test_the_data_folder_that_the_image_prepares_is_a_named_volume():
 def test_each_service_gets_the_variables_that_it_reads():
     caddyfile = (ROOT / CADDY["volumes"][0].partition(":")[0]).read_text()
     assert set(re.findall(r"\{\$(\w+)", caddyfile)) == set(CADDY["environment"])
-    settings = (ROOT / "scorekeeper/site/settings.py").read_text()
-    assert [name for name in APP["environment"] if f'"{name}"' not in settings] == []
+    assert set(APP["environment"]) <= set(Environment.model_fields)
 
 
 def test_the_unit_has_a_home_that_it_can_read():

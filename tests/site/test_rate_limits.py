@@ -1,18 +1,19 @@
+from types import SimpleNamespace
+
 import pytest
+from django.core.cache import caches
 
 from scorekeeper.site import rate_limits
-from scorekeeper.site.rate_limits import Allowance, Recent, client_of
+from scorekeeper.site.rate_limits import client_of
 from tests.site.urls import GOOD_LINK
 
 pytestmark = pytest.mark.urls("tests.site.urls")
 
 
 @pytest.fixture(autouse=True)
-def three_an_hour(settings, monkeypatch):
-    for name in ("creations", "guesses"):
-        setting = f"SCOREKEEPER_{name.upper()}_PER_HOUR"
-        setattr(settings, setting, 3)
-        monkeypatch.setattr(rate_limits, name, Allowance(setting))
+def three_an_hour(settings):
+    settings.SCOREKEEPER_CREATIONS_PER_HOUR = settings.SCOREKEEPER_GUESSES_PER_HOUR = 3
+    caches["rate_limits"].clear()
 
 
 def test_creating_is_limited_for_each_address(client):
@@ -44,10 +45,10 @@ def test_a_missing_page_without_a_link_is_no_guess(client):
     assert {client.get("/nowhere").status_code for _ in range(10)} == {404}
 
 
-def test_the_allowance_comes_back_evenly_and_refusals_do_not_use_it(rf):
+def test_the_allowance_comes_back_evenly_and_refusals_do_not_use_it(rf, monkeypatch):
     times = iter([0, 0, 0, 0, 1199, 1201, 1202])
-    allowance = Allowance("SCOREKEEPER_GUESSES_PER_HOUR", clock=lambda: next(times))
-    answers = [allowance.spend(rf.get("/")) for _ in range(7)]
+    monkeypatch.setattr(rate_limits, "time", SimpleNamespace(monotonic=lambda: next(times)))
+    answers = [rate_limits.spend(rate_limits.GUESSES, rf.get("/")) for _ in range(7)]
     assert answers == [True, True, True, False, False, True, False]
 
 
@@ -56,10 +57,3 @@ def test_an_ipv6_network_is_one_client():
     assert client_of("2001:db8:0:1::1") != client_of("2001:db8:0:2::1")
     assert client_of("::ffff:192.0.2.1") == "192.0.2.1"
     assert client_of("::1") == "::/64"
-
-
-def test_only_the_latest_clients_are_remembered():
-    recent = Recent(capacity=2)
-    for key in "abac":
-        recent.set(key, True)
-    assert [recent.get(key, False) for key in "abc"] == [True, False, True]

@@ -1,12 +1,12 @@
 """The shape of a club file. An unknown field is refused, so that a typo is never ignored."""
 
-from datetime import date
 from decimal import Decimal
 from typing import Any, Final, Literal
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from scorekeeper.common.numbers import PLACES
+from scorekeeper.exchange.schema import Day, Strict, TieName, Time
 from scorekeeper.ranking import Formula, Places, Tie
 
 from .. import limits
@@ -15,11 +15,7 @@ from ..models import Season
 FORMAT: Final = 1
 
 
-class Part(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-
-
-class DefaultsPart(Part):
+class DefaultsFields(Strict):
     variant: str = "chiamata"
     rules: dict[str, Any] = {}
     stake_cents: int | None = None
@@ -29,24 +25,24 @@ class DefaultsPart(Part):
     kitty: bool = False
 
 
-class MemberPart(Part):
+class MemberFields(Strict):
     name: str
     status: Literal["member", "guest", "retired"] = "member"
     spellings: list[str] = Field([], max_length=limits.SPELLINGS)
 
 
-class SeasonPart(Part):
+class SeasonFields(Strict):
     name: str
-    starts_on: date
-    ends_on: date
+    starts_on: Day
+    ends_on: Day
     min_hands: int = 0
     place_points: list[int | float] = Field([], max_length=PLACES)
     attendance_points: int = 0
     drop_worst: int = 0
     planned_nights: int | None = None
-    places: Places = Places.TABLE
-    place_ties: list[Tie] = Field([], max_length=len(Tie))
-    board_ties: list[Tie] = Field(list(Formula().board_ties), max_length=len(Tie))
+    places: Places = Field(Places.TABLE, strict=False)
+    place_ties: list[TieName] = Field([], max_length=len(Tie))
+    board_ties: list[TieName] = Field(list(Formula().board_ties), max_length=len(Tie))
     score_share: str = Field("0", pattern=r"^[0-9]{1,9}(\.[0-9]{1,20})?$")
     jokers: int = 0
 
@@ -54,39 +50,39 @@ class SeasonPart(Part):
         return Season(**dict(self) | {"score_share": Decimal(self.score_share)})
 
 
-class TournamentPart(Part):
+class TournamentFields(Strict):
     """`places` has the same names as the evening's `results`."""
 
     title: str = ""
     places: dict[str, int] = Field(max_length=limits.MEMBERS)
 
 
-class EveningPart(Part):
+class EveningFields(Strict):
     """Has either `session` or `results`."""
 
     session: dict[str, Any] | None = None
     results: dict[str, int] | None = Field(default=None, max_length=limits.MEMBERS)
-    tournament: TournamentPart | None = None
-    night: date | None = None
+    tournament: TournamentFields | None = None
+    night: Day | None = None
     variant: str | None = None
-    imported_as: date | None = None
+    imported_as: Day | None = None
     members: dict[str, str] = {}
     tab: Literal["open", "covered", "paid_elsewhere"] = "open"
 
 
-class BonusPart(Part):
+class BonusFields(Strict):
     name: str
     points: int | float
     note: str = ""
 
 
-class NightPart(Part):
-    date: date
+class NightFields(Strict):
+    date: Day
     jokers: list[str] = Field(default=[], max_length=limits.MEMBERS, fail_fast=True)
-    bonuses: list[BonusPart] = Field(default=[], max_length=limits.BONUSES, fail_fast=True)
+    bonuses: list[BonusFields] = Field(default=[], max_length=limits.BONUSES, fail_fast=True)
 
 
-class PaymentPart(Part):
+class PaymentFields(Strict):
     """Null stands for the kitty. What it spent has neither person, and a `label`."""
 
     payer: str | None
@@ -94,18 +90,18 @@ class PaymentPart(Part):
     label: str = ""
     cents: int
     currency: str
-    paid_at: AwareDatetime
+    paid_at: Time
 
 
-class ClubPart(Part):
+class ClubFields(Strict):
     club_format: Literal[1]
     name: str
     time_zone: str = "UTC"
     min_hands: int = 0
-    defaults: DefaultsPart = DefaultsPart()
-    members: list[MemberPart] = Field([], max_length=limits.MEMBERS, fail_fast=True)
+    defaults: DefaultsFields = DefaultsFields()
+    members: list[MemberFields] = Field([], max_length=limits.MEMBERS, fail_fast=True)
     households: list[list[str]] = Field([], max_length=limits.MEMBERS, fail_fast=True)
-    seasons: list[SeasonPart] = Field([], max_length=limits.SEASONS, fail_fast=True)
-    evenings: list[EveningPart] = Field([], max_length=limits.EVENINGS, fail_fast=True)
-    nights: list[NightPart] = Field([], max_length=limits.BONUSES, fail_fast=True)
-    payments: list[PaymentPart] = Field([], max_length=limits.PAYMENTS, fail_fast=True)
+    seasons: list[SeasonFields] = Field([], max_length=limits.SEASONS, fail_fast=True)
+    evenings: list[EveningFields] = Field([], max_length=limits.EVENINGS, fail_fast=True)
+    nights: list[NightFields] = Field([], max_length=limits.BONUSES, fail_fast=True)
+    payments: list[PaymentFields] = Field([], max_length=limits.PAYMENTS, fail_fast=True)

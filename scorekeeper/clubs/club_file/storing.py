@@ -23,7 +23,7 @@ from ..services.clubs import clean_defaults
 from ..services.evenings import attach
 from ..services.results import store_result
 from .reading import ClubFile, read_club
-from .schema import ClubPart, EveningPart, NightPart
+from .schema import ClubFields, EveningFields, NightFields
 
 
 def earlier_import(file: ClubFile) -> list[Club]:
@@ -71,7 +71,7 @@ def _store(file: ClubFile, job: Job) -> Club:
     return club
 
 
-def _store_roster(club: Club, part: ClubPart) -> dict[str, Member]:
+def _store_roster(club: Club, part: ClubFields) -> dict[str, Member]:
     """With the seasons. Returns the members by their folded names."""
     stored = Member.objects.bulk_create(Member(club=club, **dict(m)) for m in part.members)
     members = {fold(member.name): member for member in stored}
@@ -85,7 +85,9 @@ def _store_roster(club: Club, part: ClubPart) -> dict[str, Member]:
     return members
 
 
-def _attach(club: Club, session: Session, part: EveningPart, members: Mapping[str, Member]) -> None:
+def _attach(
+    club: Club, session: Session, part: EveningFields, members: Mapping[str, Member]
+) -> None:
     if part.tab == "paid_elsewhere":
         session = set_on_tab(session, True).session
     players = {fold(player.name): player.key for player in session.players.all()}
@@ -95,7 +97,7 @@ def _attach(club: Club, session: Session, part: EveningPart, members: Mapping[st
         set_on_tab(session, True)
 
 
-def _store_result(directory: Directory, part: EveningPart, members: Mapping[str, Member]) -> None:
+def _store_result(directory: Directory, part: EveningFields, members: Mapping[str, Member]) -> None:
     assert part.results and part.night and part.variant
     matched = {player: members[name] for player, name in part.members.items()}
     others = {fold(name): name for name in part.results if fold(name) not in matched}
@@ -116,7 +118,7 @@ def _store_result(directory: Directory, part: EveningPart, members: Mapping[str,
     )
 
 
-def _store_nights(job: Job, directory: Directory, nights: Sequence[NightPart]) -> None:
+def _store_nights(job: Job, directory: Directory, nights: Sequence[NightFields]) -> None:
     club = directory.club
 
     def member(name: str) -> Member:

@@ -16,15 +16,15 @@ from ..services.households import households_of
 from ..services.seasons import SEASON_FIELDS
 from .schema import (
     FORMAT,
-    BonusPart,
-    ClubPart,
-    DefaultsPart,
-    EveningPart,
-    MemberPart,
-    NightPart,
-    PaymentPart,
-    SeasonPart,
-    TournamentPart,
+    BonusFields,
+    ClubFields,
+    DefaultsFields,
+    EveningFields,
+    MemberFields,
+    NightFields,
+    PaymentFields,
+    SeasonFields,
+    TournamentFields,
 )
 
 
@@ -53,16 +53,18 @@ def club_json(club: Club) -> bytes:
     return b'%s,"evenings":[%s]}' % (head.encode(), written)
 
 
-def _without_evenings(club: Club) -> ClubPart:
+def _without_evenings(club: Club) -> ClubFields:
     payments = club.payments.filter(removed=False).select_related("payer", "payee")
-    return ClubPart(
+    return ClubFields(
         club_format=FORMAT,
         name=club.name,
         time_zone=club.time_zone,
         min_hands=club.min_hands,
-        defaults=DefaultsPart(**{name: getattr(club, name) for name in DefaultsPart.model_fields}),
+        defaults=DefaultsFields(
+            **{name: getattr(club, name) for name in DefaultsFields.model_fields}
+        ),
         members=[
-            MemberPart.model_validate(member)
+            MemberFields.model_validate(member)
             for member in club.members.values("name", "status", "spellings")
         ],
         households=[[member.name for member in home] for home in households_of(club)],
@@ -70,7 +72,7 @@ def _without_evenings(club: Club) -> ClubPart:
         nights=_nights(club),
         evenings=[],
         payments=[
-            PaymentPart(
+            PaymentFields(
                 payer=payment.payer.name if payment.payer else None,
                 payee=payment.payee.name if payment.payee else None,
                 label=payment.label,
@@ -83,26 +85,26 @@ def _without_evenings(club: Club) -> ClubPart:
     )
 
 
-def _season(season: Season) -> SeasonPart:
+def _season(season: Season) -> SeasonFields:
     fields = {name: getattr(season, name) for name in SEASON_FIELDS}
     fields["score_share"] = as_text(season.score_share)
-    return SeasonPart.model_validate(fields, strict=False)
+    return SeasonFields.model_validate(fields, strict=False)
 
 
-def _nights(club: Club) -> list[NightPart]:
-    nights: dict[date, NightPart] = {}
+def _nights(club: Club) -> list[NightFields]:
+    nights: dict[date, NightFields] = {}
     for night, name in club.jokers.values_list("night", "member__name"):
-        nights.setdefault(night, NightPart(date=night)).jokers.append(name)
+        nights.setdefault(night, NightFields(date=night)).jokers.append(name)
     for bonus in club.bonuses.select_related("member"):
-        part = BonusPart(
+        part = BonusFields(
             name=bonus.member.name, points=as_json_number(bonus.points), note=bonus.note
         )
-        nights.setdefault(bonus.night, NightPart(date=bonus.night)).bonuses.append(part)
+        nights.setdefault(bonus.night, NightFields(date=bonus.night)).bonuses.append(part)
     return [nights[night] for night in sorted(nights)]
 
 
-def _evening(evening: ClubEvening, seats: Sequence[SeatRow]) -> EveningPart | None:
-    part = EveningPart(night=evening.played_on)
+def _evening(evening: ClubEvening, seats: Sequence[SeatRow]) -> EveningFields | None:
+    part = EveningFields(night=evening.played_on)
     if evening.imported_as:
         part.imported_as = evening.imported_as
     if evening.is_result:
@@ -110,7 +112,7 @@ def _evening(evening: ClubEvening, seats: Sequence[SeatRow]) -> EveningPart | No
         part.variant = evening.variant
         if evening.is_tournament:
             places = {seat.name: seat.place for seat in seats if seat.place}
-            part.tournament = TournamentPart(title=evening.title, places=places)
+            part.tournament = TournamentFields(title=evening.title, places=places)
         # Corrections can leave a tournament without anybody who played.
         return part if seats else None
     if (session := Session.objects.filter(pk=evening.session_id or 0).first()) is None:

@@ -13,6 +13,7 @@ from scorekeeper.common.errors import Refused
 from scorekeeper.common.http import creates, see_other
 from scorekeeper.common.idempotency import created_with, form_key
 from scorekeeper.exchange.json_text import load_json
+from scorekeeper.exchange.json_validation import located
 
 from ..access import ClubVisit, club_url, club_view
 from ..club_file import club_json, earlier_import, read_club, store_club
@@ -54,7 +55,7 @@ def import_club(request: HttpRequest) -> HttpResponse:
         if confirm and (confirm == "again" or not earlier or created_with(Club, key)):
             return see_other(club_url(store_club(file, key).keeper_link))
     except Refused as refusal:
-        return render(request, "clubs/import.html", {"error": refusal.message}, status=422)
+        return render(request, "clubs/import.html", {"error": located(refusal)}, status=422)
     context = {
         "file": file,
         "content": b64encode(content).decode(),

@@ -1,13 +1,14 @@
 """The filled cells of a file as tidy text, whichever format they came from."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time
 
 from django.utils.translation import gettext as _
 
-from scorekeeper.common.unicode import normalized
+from scorekeeper.common.names import NORMALIZED_LENGTH
 
 from . import limits
 from .records import GridError
@@ -111,7 +112,8 @@ def as_xlsx_text(text: str) -> str:
 
 
 def _tidy(text: str) -> str:
-    text = " ".join(normalized("NFC", _INVISIBLE.sub("", text)).split())
+    text = " ".join(_INVISIBLE.sub("", text).split())
+    text = unicodedata.normalize("NFC", text) if len(text) <= NORMALIZED_LENGTH else text
     text = _PROTECTED_AFTER_SEPARATOR.sub("", text)
     if protected := _PROTECTED.fullmatch(text):
         return (protected[1] or protected[2]).strip()

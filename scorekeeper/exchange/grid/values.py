@@ -1,11 +1,10 @@
 """Scores as people type them."""
 
 import re
+import unicodedata
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
-
-from scorekeeper.common.unicode import normalized
 
 from .limits import MAX_SCORE
 from .records import GridError, excerpt
@@ -63,7 +62,7 @@ def _plain(text: str) -> str:
     # Only digits of other widths are folded: NFKC would also turn "2²" into 22.
     if not text.isascii():
         text = "".join(
-            normalized("NFKC", c) if "\uff00" < c < "\uff20" else c for c in text
+            unicodedata.normalize("NFKC", c) if "\uff00" < c < "\uff20" else c for c in text
         ).translate(_MARKS)
     if negative := _ACCOUNTING_MINUS.fullmatch(text):
         return "-" + (negative[1] or negative[2]).strip()

@@ -1,9 +1,10 @@
 """The labels that score sheets use, in Italian, English and Romanian, without their accents."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
-from scorekeeper.common.unicode import normalized
+from scorekeeper.common.names import NORMALIZED_LENGTH
 
 
 def _vocabulary(text: str) -> frozenset[str]:
@@ -61,7 +62,7 @@ _HEADINGS = _TOTAL | _DATE | _COUNTER | _DETAIL | _TABLE
 
 
 def words_of(text: str) -> list[str]:
-    letters = normalized("NFD", text.casefold().replace("º", ""))
+    letters = unicodedata.normalize("NFD", text[:NORMALIZED_LENGTH].casefold().replace("º", ""))
     return re.findall(r"[^\W_]+|[#№€]", re.sub("[\u0300-\u036f]", "", letters))
 
 

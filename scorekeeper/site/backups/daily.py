@@ -12,9 +12,10 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
+from filelock import Timeout
 
 from scorekeeper.site.backups import files, sqlite
-from scorekeeper.site.locks import LockTakenError, file_lock
+from scorekeeper.site.locks import folder_lock
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +52,7 @@ def take(today: date) -> None:
     target = settings.DATA_DIR / "backups" / "daily" / f"daily-{today}{sqlite.SUFFIX}"
     try:
         # Several servers can share a data folder.
-        with suppress(LockTakenError), file_lock("daily-backup", wait=0):
+        with suppress(Timeout), folder_lock("daily-backup").write_lock(blocking=False):
             if not target.exists():
                 _copy_to(target)
                 _delete_oldest(but=target)

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from django.core.management import CommandError
 from django.db import connection
+from filelock import Timeout
 
 from scorekeeper.site.backups import files
-from scorekeeper.site.locks import LockTakenError, file_lock
+from scorekeeper.site.locks import folder_lock
 
 SUFFIX = ".sqlite3"
 # Every process that uses the database shares this lock. Restoring needs it alone.
@@ -32,10 +33,10 @@ def size() -> int:
 def restore(source: Path) -> Path | None:
     """Replace the database, and return where the old one is kept."""
     try:
-        with file_lock(IN_USE, wait=0), files.drafted(_database()) as draft:
+        with folder_lock(IN_USE).write_lock(blocking=False), files.drafted(_database()) as draft:
             _copy_and_check(source, draft)
             return _set_aside()
-    except LockTakenError:
+    except Timeout:
         raise CommandError(files.IN_USE_MESSAGE) from None
 
 

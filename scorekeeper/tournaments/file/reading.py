@@ -1,7 +1,6 @@
 """Checking a tournament file, whole, before anything is stored."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
@@ -10,8 +9,8 @@ from scorekeeper.common.checks import check_number
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.names import clean_text, fold
 from scorekeeper.common.times import check_time
-from scorekeeper.exchange.schema import validated
-from scorekeeper.exchange.session_file import from_document, located
+from scorekeeper.exchange.json_validation import check_format, validated, within
+from scorekeeper.exchange.session_file import from_document
 from scorekeeper.play.session_data import SessionData, Settings, WrittenRow
 from scorekeeper.play.wording.faults import rule_errors_in_words
 from scorekeeper.scoring import get_variant
@@ -44,15 +43,6 @@ class TournamentFile:
     tables: list[list[FileTable]]
 
 
-@contextmanager
-def _within(place: str) -> Iterator[None]:
-    """Put where it is in the file before a refusal's cause."""
-    try:
-        yield
-    except Refused as refusal:
-        raise Refused(refusal.code, f"{place}: {located(refusal)}") from None
-
-
 def _known(name: str, names: Mapping[str, str], field: str) -> str:
     if (known := names.get(fold(clean_text(name, len(name), field)))) is None:
         raise Refused("unknown_name", _("%(player)s is not listed.") % {"player": name[:40]}, field)
@@ -82,7 +72,7 @@ def _evening(
     start = {key: table.session[key] for key in ("format", "variant", "players")}
     late = start | {"rules": dict(rules or evening.rules), "hands": table.late}
     late["seats"] = list(evening.next_seats or evening.seats or evening.players)
-    with _within("late"):
+    with within("late"):
         return evening, from_document(late)
 
 
@@ -134,7 +124,7 @@ def _round(
     _check_round(file, setup, number)
     played, tables = file.draws[number - 1], []
     for index, table in enumerate(played.tables, start=1):
-        with _within(_("Table %(number)d") % {"number": index}):
+        with within(_("Table %(number)d") % {"number": index}):
             tables.append(_table(table, played, setup, names))
     seated = [_known(name, names, "") for table in played.tables for name in table.entrants]
     if twice := next((name for name in seated if seated.count(name) > 1), None):
@@ -155,12 +145,11 @@ def _check_size(file: TournamentFields) -> None:
         raise Refused("too_many_hands", message % {"most": limits.UPLOADED_ROWS})
 
 
-def _read(document: object, uploaded: bool) -> TournamentFile:
+def read_tournament(document: object, *, uploaded: bool = False) -> TournamentFile:
+    """Raises `Refused`. Show it with `located`."""
     if not isinstance(document, dict) or "tournament_format" not in document:
         raise Refused("not_a_tournament", _("This is not a tournament's file."))
-    if isinstance(stated := document["tournament_format"], int) and stated != FORMAT:
-        message = _("This version of Scorekeeper reads format %(format)d.") % {"format": FORMAT}
-        raise Refused("unknown_format", message, "tournament_format")
+    check_format(document, "tournament_format", FORMAT)
     file = validated(TournamentFields, document)
     if uploaded:
         _check_size(file)
@@ -170,21 +159,13 @@ def _read(document: object, uploaded: bool) -> TournamentFile:
         check_time(getattr(file, field), field)
     for entrant in file.entrants:
         check_number(entrant.excused_from or 0, limits.ROUNDS + 1, "excused_from")
-    with _within("penalties"):
+    with within("penalties"):
         penalties = [
             (_known(each.name, names, "name"), clean_penalty(each.points, each.note))
             for each in file.penalties
         ]
     tables = []
     for number in range(1, len(file.draws) + 1):
-        with _within(_("Round %(number)d") % {"number": number}):
+        with within(_("Round %(number)d") % {"number": number}):
             tables.append(_round(file, setup, number, names))
     return TournamentFile(file, setup, listed, penalties, tables)
-
-
-def read_tournament(document: object, *, uploaded: bool = False) -> TournamentFile:
-    """Raises `Refused`, whose message says where in the file the cause lies."""
-    try:
-        return _read(document, uploaded)
-    except Refused as refusal:
-        raise Refused(refusal.code, located(refusal)) from None

@@ -1,12 +1,21 @@
 """The shape of a tournament file. What fits together is checked while reading it."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
 from scorekeeper.common.formats import read_amount
 from scorekeeper.common.numbers import PLACES
-from scorekeeper.exchange.schema import Amount, ByName, Name, Names, RuleChoices, Strict, Time
+from scorekeeper.exchange.schema import (
+    Amount,
+    ByName,
+    Name,
+    Names,
+    RuleChoices,
+    Strict,
+    TieName,
+    Time,
+)
 from scorekeeper.play import limits as session_limits
 from scorekeeper.ranking import Tie
 
@@ -33,7 +42,7 @@ class SetupFields(Strict):
     final: int | None = None
     ending: EndingFields | None = None
     place_points: list[int | float] = Field([*USUAL.place_points], max_length=PLACES)
-    place_ties: list[Annotated[Tie, Field(strict=False)]] = Field([], max_length=len(Tie))
+    place_ties: list[TieName] = Field([], max_length=len(Tie))
     fee: Amount | None = None
     currency: Name = USUAL.currency
     prizes: list[int] = Field([*USUAL.prizes], max_length=limits.PRIZES)

@@ -12,6 +12,7 @@ from scorekeeper.common.http import creates, see_other
 from scorekeeper.common.idempotency import digest, form_key
 from scorekeeper.common.names import sort_key
 from scorekeeper.exchange.json_text import load_json
+from scorekeeper.exchange.json_validation import located
 
 from ..access import TournamentVisit, tournament_url, tournament_view
 from ..file import read_tournament, store_tournament, tournament_json
@@ -68,5 +69,5 @@ def import_tournament(request: HttpRequest) -> HttpResponse:
         file, key = read_tournament(document, uploaded=True), form_key(request)
         tournament = store_tournament(file, key and digest(key, document))
     except Refused as refusal:
-        return render(request, "tournaments/import.html", {"error": refusal.message}, status=422)
+        return render(request, "tournaments/import.html", {"error": located(refusal)}, status=422)
     return see_other(tournament_url(tournament.keeper_link))

@@ -17,7 +17,7 @@ from uvicorn.supervisors import Multiprocess
 from scorekeeper.common import jobs
 from scorekeeper.site import database, network, static_files, stopping
 from scorekeeper.site.backups import daily
-from scorekeeper.site.locks import file_lock
+from scorekeeper.site.locks import folder_lock
 
 HEADER_BYTES = 64 * 1024
 
@@ -40,7 +40,7 @@ class Command(BaseCommand):
         _check(port, workers)
         host = "0.0.0.0" if lan else host
         with network.listen(host, port) as listener, database.ready():
-            with file_lock("starting"):
+            with folder_lock("starting").write_lock():
                 # Reading the lazy secret writes it, once for all workers.
                 str(settings.SECRET_KEY)
                 static_files.collect()
