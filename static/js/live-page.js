@@ -1,71 +1,99 @@
-// Fetches the page's #live part again when the session, or the tournament, changes.
+// Keeps a page's #live element up to date, by fetching it again with htmx.
+//
+// A session's or a tournament's page hears each new version from the event stream. A club has no
+// stream, because saving a hand knows nothing about clubs, so its pages fetch on a timer.
+//
+// The element's attributes:
+//   data-version     the version that it shows
+//   data-source      the address to fetch, if that is not the page's own
+//   data-refresh-ms  how often to fetch when no new version is heard
+//   data-pace        the longest random delay in ms, so that a full room does not fetch at once
+//   data-stage       a tournament's stage. A new stage is fetched sooner than a new hand.
 import { tick } from "./clock.js";
 import { session } from "./storage.js";
 import { follow } from "./stream.js";
 
-const AGED_MS = 30_000;
-// A draw or a start cannot wait as long as a hand can.
-const URGENT = 0.4;
+const RETRY_MS = 2000;
+const NEW_STAGE_SHARE_OF_PACE = 0.4;
 
-const live = () => document.getElementById("live");
+export const live = () => document.getElementById("live");
 const shownVersion = () => Number(live().dataset.version);
 const isBeingFilled = () =>
   [...live().querySelectorAll("[open] input:not([type=hidden])")].some(
     (field) => field.value || field === document.activeElement,
   ) || Boolean(live().querySelector("[data-keeps-choices] :checked"));
 
-const rematch = () => live().querySelector("[data-rematch]");
-const knewOfRematch = Boolean(rematch());
+const rematchLink = () => live().querySelector("[data-rematch]");
+const hadRematchLink = Boolean(rematchLink());
 
-let newestVersion = shownVersion();
-let isFetching = false;
-let opened = [];
-let dueAt = 0;
-let fetchedAt = Date.now();
+let newestVersion = 0;
+let timer, isFetching;
+let delayEndsAt = null; // while the random delay runs
+let openDetails = [];
 
-async function catchUp() {
-  const before = shownVersion();
-  // Some pages say how long ago something happened.
-  const hasAged = "ages" in live().dataset && !document.hidden && Date.now() > fetchedAt + AGED_MS;
-  const isDue = before < newestVersion && performance.now() >= dueAt;
-  if (isFetching || !(isDue || hasAged) || isBeingFilled()) return;
-  isFetching = true;
-  fetchedAt = Date.now();
-  const source = live().dataset.source ?? location.pathname + location.search;
-  // Without a connection, the timer below tries again.
-  await htmx.ajax("GET", source, { target: "#live", swap: "outerHTML settle:0" }).catch(() => {});
-  isFetching = false;
-  if (shownVersion() > before && shownVersion() < newestVersion) plan();
+const isOutdated = () => shownVersion() < newestVersion;
+
+function fetchAfter(delay) {
+  clearTimeout(timer);
+  timer = setTimeout(fetchNow, delay);
 }
 
-/** In a crowded room each phone waits for a moment of its own, within the page's pace. */
-function plan(share = 1) {
-  const wait = Math.random() * share * Number(live().dataset.pace ?? 0);
-  const now = performance.now();
-  if (dueAt > now && (share === 1 || dueAt < now + wait)) return;
-  dueAt = wait && now + wait;
-  if (wait) setTimeout(catchUp, wait + 1);
-  else catchUp();
+function fetchAfterRandomDelay(isNewStage) {
+  const longest = Number(live().dataset.pace ?? 0) * (isNewStage ? NEW_STAGE_SHARE_OF_PACE : 1);
+  const delay = Math.random() * longest;
+  const endsAt = performance.now() + delay;
+  // Only a new stage shortens a running delay. If each hand did, all phones would fetch early.
+  if (delayEndsAt !== null && !(isNewStage && endsAt < delayEndsAt)) return;
+  delayEndsAt = endsAt;
+  fetchAfter(delay);
+}
+
+function planNextFetch(hasAdvanced) {
+  if (delayEndsAt !== null) return;
+  if (isOutdated() && hasAdvanced) fetchAfterRandomDelay(false);
+  else if (isOutdated()) fetchAfter(RETRY_MS);
+  else if (live().dataset.refreshMs) fetchAfter(Number(live().dataset.refreshMs));
+}
+
+async function fetchNow() {
+  clearTimeout(timer);
+  delayEndsAt = null;
+  if (isFetching) return;
+  const before = shownVersion();
+  const isWanted = isOutdated() || (live().dataset.refreshMs && !document.hidden);
+  if (isWanted && !isBeingFilled()) {
+    isFetching = true;
+    const url = live().dataset.source ?? location.pathname + location.search;
+    await htmx.ajax("GET", url, { target: "#live", swap: "outerHTML settle:0" }).catch(() => {});
+    isFetching = false;
+  }
+  planNextFetch(shownVersion() > before);
+}
+
+function onState(state) {
+  if ("endScreen" in session && !state.ended) return location.reload();
+  document.getElementById("news")?.replaceChildren(state.news);
+  newestVersion = state.version;
+  fetchAfterRandomDelay(String(state.stage) !== live().dataset.stage);
 }
 
 document.addEventListener("htmx:beforeSwap", (event) => {
   if (isBeingFilled()) event.detail.shouldSwap = false;
-  opened = [...live().querySelectorAll("details[open]")].map((details) => details.id);
+  openDetails = [...live().querySelectorAll("details[open]")].map((details) => details.id);
 });
 document.addEventListener("htmx:afterSwap", () => {
-  for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
+  for (const id of openDetails) document.getElementById(id)?.setAttribute("open", "");
   tick();
-  if ("followsRematch" in session && rematch() && !knewOfRematch) location.assign(rematch().href);
+  const link = rematchLink();
+  if ("followsRematch" in session && link && !hadRematchLink) location.assign(link.href);
 });
 
-follow({
-  version: shownVersion,
-  onState(state) {
-    if ("endScreen" in session && !state.ended) return location.reload();
-    document.getElementById("news")?.replaceChildren(state.news);
-    newestVersion = state.version;
-    plan(String(state.stage) === live().dataset.stage ? 1 : URGENT);
-  },
-});
-setInterval(catchUp, 2000);
+// A phone that wakes up or reconnects does not wait for the timer.
+const resume = () => delayEndsAt === null && fetchNow();
+document.addEventListener("visibilitychange", resume);
+addEventListener("online", resume);
+
+// A club's page has no data-link.
+if (session.link) follow({ version: shownVersion, onState });
+planNextFetch(false);
 tick();
