@@ -12,7 +12,7 @@ from bench.pages import tables
 from bench.stage import Stage
 from tests.support import browser as chromium
 
-MOST_FIRST_VISIT_BYTES = 70_000
+MOST_FIRST_VISIT_BYTES = 100_000
 MOST_SAVE_BYTES = 4_000
 MOST_TAP_MS = 100
 HANDS = 40

@@ -1,47 +1,62 @@
-// Keeps the home page and each session's main screen, with the files they use, for going offline.
-// static/js/offline.js fills the same two caches on a visit that this worker did not see.
-const SCREEN = /^\/(s\/[0-9a-f]{32}\/)?$/;
-const PATIENCE_MS = 4000;
-const CACHES = ["pages", "files"];
-const HASH = /\.[0-9a-f]{12}(?=\.\w+$)/;
-const FILE_NAME = /"([\w./-]+\.[0-9a-f]{12}\.\w+)/g;
-let tidying;
+// The service worker. It lets the home page and each session's sheet open without a connection.
+//
+// It keeps two caches. "pages" holds the last copy of each of those pages. The other one holds the
+// static files that they use, and its name has a version. A release that changes a static file
+// therefore changes this script too, and the browser installs it again.
+const FILES = JSON.parse("{{ files|escapejs }}");
+const FILES_CACHE = "files-{{ version }}";
+const PAGES_CACHE = "pages";
+const STORED_PAGE = /^\/(s\/[0-9a-f]{32}\/)?$/;
+const OFFLINE_PAGE = "/offline/";
+const NETWORK_TIMEOUT_MS = 4000;
 
-self.addEventListener("install", () => self.skipWaiting());
-self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
-
-self.addEventListener("message", (event) => {
-  // Without room or a connection, the next page asks again.
-  tidying = Promise.resolve(tidying)
-    .then(tidy)
-    .catch(() => {});
-  event.waitUntil(tidying);
-});
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
-  // Left to Chromium, a form sent as its page goes away is often dropped with the page.
+  // Without this, Chromium often drops a form that is sent while its page closes.
   const isBeacon = request.method === "POST" && request.mode === "no-cors";
   if (isBeacon) return event.respondWith(fetch(request));
   if (request.method !== "GET") return;
-  if (pathname.startsWith("/static/")) event.respondWith(file(request));
-  else if (SCREEN.test(pathname)) event.respondWith(screen(event, pathname));
-  else if (request.mode === "navigate") event.respondWith(page(request, pathname));
+  if (pathname.startsWith("/static/")) event.respondWith(staticFile(request));
+  else if (STORED_PAGE.test(pathname)) event.respondWith(storedPage(event, pathname));
+  else if (request.mode === "navigate") event.respondWith(otherPage(request, pathname));
 });
 
-// Of these, only a table's card is ever stored: as the way to the sheet that it last opened.
-async function page(request, pathname) {
-  return fetch(request).catch(async () => (await caches.match(pathname)) ?? offlinePage());
+// If this fails, the old worker and its files stay, and the browser tries again at the next visit.
+async function install() {
+  await (await caches.open(FILES_CACHE)).addAll(FILES);
+  // The stored pages name the old files, so they are fetched again.
+  const pages = await caches.open(PAGES_CACHE);
+  const paths = (await pages.keys()).map(({ url }) => new URL(url).pathname);
+  // One at a time, which keeps their order for `latestSession`.
+  for (const path of [OFFLINE_PAGE, ...paths.filter((each) => STORED_PAGE.test(each))]) {
+    // With this header the server does not count it as a visit, which would reorder the home page.
+    const response = await fetch(path, { headers: { "X-Offline-Copy": "1" } });
+    if (response.ok) await pages.put(path, response);
+    // One deleted or broken session must not block the upgrade.
+    else if ([404, 500].includes(response.status)) await pages.delete(path, { ignoreVary: true });
+    else throw new Error(`The server answered ${response.status}.`);
+  }
+  await self.skipWaiting();
+}
+
+async function activate() {
+  const old = (await caches.keys()).filter((name) => ![FILES_CACHE, PAGES_CACHE].includes(name));
+  await Promise.all(old.map((name) => caches.delete(name)));
+  await self.clients.claim();
 }
 
 // A file's name holds a hash of its content, so a stored copy is never out of date.
-async function file(request) {
+async function staticFile(request) {
   return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
 }
 
-async function screen(event, pathname) {
-  const pages = await caches.open("pages");
+// Asks the server first, and uses the stored copy if the server fails or is slow.
+async function storedPage(event, pathname) {
+  const pages = await caches.open(PAGES_CACHE);
   const fresh = fetch(event.request).then(async (response) => {
     if (response.ok) await pages.put(pathname, response.clone()).catch(() => {});
     else if (response.status === 404) await pages.delete(pathname);
@@ -51,67 +66,23 @@ async function screen(event, pathname) {
   const stored = await pages.match(pathname, { ignoreVary: true });
   if (!stored) return fresh.catch(pathname === "/" ? latestSession : offlinePage);
   event.waitUntil(fresh.catch(() => {}));
-  const tooSlow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, stored));
+  const tooSlow = new Promise((resolve) => setTimeout(resolve, NETWORK_TIMEOUT_MS, stored));
   const usable = fresh.then((response) => (response.status < 500 ? response : stored));
   return Promise.race([usable.catch(() => stored), tooSlow]);
 }
 
-// For somebody who came by a link, and has never opened the home page.
+// The link on a tournament table's card may be stored, as a redirect to its sheet. See offline.js.
+async function otherPage(request, pathname) {
+  return fetch(request).catch(async () => (await caches.match(pathname)) ?? offlinePage());
+}
+
+// Replaces the home page for somebody who came by a link and has never opened it.
 async function latestSession() {
-  const stored = await (await caches.open("pages")).keys();
+  const stored = await (await caches.open(PAGES_CACHE)).keys();
   const latest = stored.filter(({ url }) => url.includes("/s/")).pop();
   return latest ? Response.redirect(latest.url) : offlinePage();
 }
 
 async function offlinePage() {
-  return (await caches.match("/offline/", { ignoreVary: true })) ?? Response.error();
-}
-
-// After an upgrade, fetches every stored page again and drops the files that none of them uses.
-// It may be cut short at any point: a page is replaced only once its files are here.
-async function tidy() {
-  const [pages, files] = await Promise.all(CACHES.map((name) => caches.open(name)));
-  const stored = (await files.keys()).map(({ url }) => url);
-  const hasTwoReleases = new Set(stored.map((url) => url.replace(HASH, ""))).size < stored.length;
-  if (!hasTwoReleases) return;
-  // In order, because the last one is the latest session.
-  for (const { url } of await pages.keys()) await renew(url, pages, files);
-  const used = new Set();
-  const read = (url) => files.match(url, { ignoreVary: true });
-  for (const page of await pages.matchAll()) await gather(page, location.href, used, read);
-  for (const url of stored) if (!used.has(url)) await files.delete(url, { ignoreVary: true });
-  for (const name of await caches.keys()) if (!CACHES.includes(name)) await caches.delete(name);
-}
-
-async function renew(url, pages, files) {
-  const { pathname } = new URL(url);
-  if (!SCREEN.test(pathname) && pathname !== "/offline/") return;
-  // The header keeps this from counting as a visit, which would reorder the home page.
-  const page = await fetch(url, { headers: { "X-Offline-Copy": "1" } });
-  if (page.status === 404) await pages.delete(url, { ignoreVary: true });
-  if (!page.ok) return;
-  await gather(page.clone(), url, new Set(), (file) => store(file, files));
-  await pages.put(url, page);
-}
-
-async function store(url, files) {
-  const stored = await files.match(url, { ignoreVary: true });
-  if (stored) return stored;
-  const response = await fetch(url);
-  // A title can look like a file's name.
-  if (response.status === 404) return undefined;
-  if (!response.ok) throw new Error(response.statusText);
-  await files.put(url, response.clone());
-  return response;
-}
-
-// Adds to `found` the files that a page, style sheet or script names, and those that they name.
-async function gather(response, base, found, read) {
-  if (!/html|css|javascript/.test(response?.headers.get("Content-Type"))) return;
-  for (const [, name] of (await response.text()).matchAll(FILE_NAME)) {
-    const { href, pathname } = new URL(name, base);
-    if (found.has(href) || !pathname.startsWith("/static/")) continue;
-    found.add(href);
-    await gather(await read(href), href, found, read);
-  }
+  return (await caches.match(OFFLINE_PAGE, { ignoreVary: true })) ?? Response.error();
 }

@@ -1,8 +1,7 @@
-"""A phone that stored its pages under release 1.0.0, whose server is then upgraded."""
+"""A phone that stored its pages under an earlier release, whose server is then upgraded."""
 
 import json
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -18,29 +17,37 @@ from tests.support.play import (
 )
 from tests.support.server import wait_until
 
-pytestmark = [pytest.mark.sweep, pytest.mark.storage]
+pytestmark = pytest.mark.sweep
 
 ROOT = Path(__file__).parents[2]
-FIRST_RELEASE = "0c42e50"
-STORED_FILES = """async () => (await (await caches.open("files")).keys())
-    .map(({ url }) => new URL(url).pathname)"""
+# Phones still have these two scripts installed. They stored files in a cache without a version.
+WORKER_OF_1_1_0 = Path(__file__).with_name("worker_of_1_1_0")
+STORED_FILES = """async () => {
+    const names = (await caches.keys()).filter((name) => name !== "pages");
+    const requests = await Promise.all(names.map(async (name) => (await caches.open(name)).keys()));
+    return requests.flat().map(({ url }) => new URL(url).pathname);
+}"""
 
 
 @pytest.fixture
-def server(new_server, tmp_path):
-    """Release 1.0.0, from this repository's history."""
+def earlier_release(tmp_path):
+    """Today's code, with other hashes in the names of its main static files."""
     code = tmp_path / "release"
-    code.mkdir()
-    archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, capture_output=True)
-    assert archive.returncode == 0, "This test needs the whole history: git fetch --unshallow"
-    subprocess.run(["tar", "-x"], input=archive.stdout, cwd=code, check=True)
-    return new_server(tmp_path / "data", PYTHONPATH=code)
+    for folder in ("scorekeeper", "templates", "static"):
+        shutil.copytree(ROOT / folder, code / folder)
+    for name in ("css/base.css", "js/storage.js"):
+        with (code / "static" / name).open("a") as file:
+            file.write("/* earlier */\n")
+    return code
+
+
+def start(new_server, code):
+    return new_server(code.with_name("data"), PYTHONPATH=code)
 
 
 def open_new_session(phone, server):
-    session = {"variant": "chiamata", "players": FIVE, "title": "/static/a.0123456789ab.js"}
     with server.client() as client:
-        created = client.post("/api/v1/sessions", json=session)
+        created = client.post("/api/v1/sessions", json={"variant": "chiamata", "players": FIVE})
     url = f"{server.url}/s/{created.json()['keeper_link']}/"
     phone.goto(url)
     wait_until_kept_for_offline(phone)
@@ -57,44 +64,37 @@ def old_files(phone, server):
     return set(phone.evaluate(STORED_FILES)) - {f"/static/{n}" for n in manifest["paths"].values()}
 
 
+def wait_for_the_new_worker(phone, server):
+    browser = phone.context.new_cdp_session(phone)
+    browser.send("ServiceWorker.enable")
+
+    def has_taken_over():
+        # Chromium can keep it waiting until the old one is idle, which under test takes long.
+        if phone.evaluate("navigator.serviceWorker.ready.then((r) => Boolean(r.waiting))"):
+            browser.send("ServiceWorker.stopAllWorkers")
+        return not old_files(phone, server)
+
+    wait_until(has_taken_over, seconds=60)
+
+
 def go_offline(phone, server):
     server.kill()
-    browser = phone.context.new_cdp_session(phone)
-    browser.send("Network.clearBrowserCache")
-    # A phone stops an idle worker, and one that is waiting takes over. Under test it must be told.
-    browser.send("ServiceWorker.enable")
-    browser.send("ServiceWorker.stopAllWorkers")
-    wait_until(lambda: phone.evaluate("navigator.serviceWorker.ready.then((r) => !r.waiting)"))
+    phone.context.new_cdp_session(phone).send("Network.clearBrowserCache")
 
 
-def remembered(phone):
+def cookies_of(phone):
     return {cookie["name"]: cookie["value"] for cookie in phone.context.cookies()}
 
 
-def test_a_page_left_open_sends_its_waiting_hand_and_play_goes_on(server, phone):
-    open_new_session(phone, server)
-    tap_hand(phone, "Anna", "Carla")
-    expect_saved(phone, 1)
-    server.kill()
-    tap_hand(phone, "Anna", "Bruno")
-    phone.reload()
-    wait_for_entry(phone)
-    expect(phone.locator(".sheet .waiting")).to_have_count(1)
-
-    upgrade(server)
-    expect_saved(phone, 2)
-    tap_hand(phone, "Elena", "Dario")
-    expect_saved(phone, 3)
-    after_three = {"Anna": 3, "Bruno": -1, "Carla": -1, "Dario": -1, "Elena": 0}
-    assert totals(phone) == after_three
-    phone.reload()
-    expect_saved(phone, 3)
-    assert totals(phone) == after_three
-
-
-def test_it_ends_with_only_current_files_and_keeps_its_pages_and_its_waiting_hand(server, phone):
+@pytest.mark.parametrize("worker", ["1.1.0", "current"])
+def test_it_keeps_its_pages_and_its_waiting_hand_and_drops_the_old_files(
+    new_server, earlier_release, phone, worker
+):
+    if worker == "1.1.0":
+        shutil.copy(WORKER_OF_1_1_0 / "sw.js", earlier_release / "templates/site")
+        shutil.copy(WORKER_OF_1_1_0 / "offline.js", earlier_release / "static/js")
+    server = start(new_server, earlier_release)
     last_week, tonight = open_new_session(phone, server), open_new_session(phone, server)
-    phone.evaluate("caches.open('unused').then(() => {})")
     phone.goto(last_week)
     wait_for_entry(phone)
     server.kill()
@@ -104,10 +104,9 @@ def test_it_ends_with_only_current_files_and_keeps_its_pages_and_its_waiting_han
 
     upgrade(server)
     phone.goto(tonight)
-    cookies = remembered(phone)
-    wait_until(lambda: not old_files(phone, server), seconds=60)
-    assert sorted(phone.evaluate("caches.keys()")) == ["files", "pages"]
-    assert remembered(phone) == cookies
+    cookies = cookies_of(phone)
+    wait_for_the_new_worker(phone, server)
+    assert cookies_of(phone) == cookies
 
     go_offline(phone, server)
     phone.goto(f"{tonight}standings/")
@@ -125,39 +124,29 @@ def test_it_ends_with_only_current_files_and_keeps_its_pages_and_its_waiting_han
     assert totals(phone)["Anna"] == 4
 
 
-def test_old_files_go_even_while_the_new_worker_is_kept_waiting(server, phone, tmp_path):
-    tonight = open_new_session(phone, server)
-    phone.goto("about:blank")
-    patient = tmp_path / "patient"
-    for folder in ("scorekeeper", "templates", "static"):
-        shutil.copytree(ROOT / folder, patient / folder)
-    worker = patient / "templates/site/sw.js"
-    worker.write_text(worker.read_text().replace("self.skipWaiting()", "{}"))
-    server.environment["PYTHONPATH"] = str(patient)
-    server.restart()
-    phone.goto(tonight)
-    wait_until(lambda: not old_files(phone, server), seconds=60)
-    wait_until(lambda: phone.evaluate("navigator.serviceWorker.ready.then((r) => !!r.waiting)"))
-
-
-def test_a_page_that_cannot_be_renewed_keeps_its_old_files_until_it_can(server, phone):
-    last_week, tonight = open_new_session(phone, server), open_new_session(phone, server)
-    phone.goto("about:blank")
-    upgrade(server)
-    session = f"Session.objects.filter(keeper_link={last_week.split('/')[-2]!r})"
-    set_zone = f"from scorekeeper.play.models import Session\n{session}.update(time_zone=%r)"
-    server.python(set_zone % "Nowhere/Broken")
-    phone.goto(tonight)
-    phone.evaluate("caches.open('unused').then(() => {})")
+def test_a_page_left_open_sends_its_waiting_hand_and_a_broken_session_blocks_nothing(
+    new_server, earlier_release, phone
+):
+    server = start(new_server, earlier_release)
+    broken = open_new_session(phone, server).split("/")[-2]
+    open_new_session(phone, server)
+    server.kill()
+    tap_hand(phone, "Anna", "Bruno")
     phone.reload()
-    wait_until(lambda: not phone.evaluate("caches.has('unused')"), seconds=60)
-    assert old_files(phone, server)
-
-    go_offline(phone, server)
-    phone.goto(last_week)
     wait_for_entry(phone)
+    expect(phone.locator(".sheet .waiting")).to_have_count(1)
+    server.python(
+        "from scorekeeper.play.models import Session\n"
+        f"Session.objects.filter(keeper_link={broken!r}).update(time_zone='Nowhere/Broken')"
+    )
 
-    server.python(set_zone % "UTC")
-    server.start()
-    phone.goto(tonight)
-    wait_until(lambda: not old_files(phone, server), seconds=60)
+    upgrade(server)
+    expect_saved(phone, 1)
+    tap_hand(phone, "Elena", "Dario")
+    expect_saved(phone, 2)
+    phone.reload()
+    wait_for_the_new_worker(phone, server)
+    go_offline(phone, server)
+    phone.reload()
+    wait_for_entry(phone)
+    expect_saved(phone, 2)
