@@ -3,7 +3,12 @@ BIN := .venv/bin
 # Options for `make run`, `make dev`, `make bench` and pytest, as in: make run ARGS=--lan
 ARGS ?=
 
-.PHONY: run dev test lint format faults bench messages tools engines caddy lowest
+CATALOGS := $(wildcard scorekeeper/locale/*/LC_MESSAGES/django.po)
+TEXTS_IN_USE := scorekeeper/locale/django.pot
+MAKEMESSAGES := $(BIN)/python manage.py makemessages --settings=tests.support.settings \
+	--no-location --no-wrap --no-obsolete --ignore=tests --ignore=bench --ignore=build
+
+.PHONY: run dev test lint format faults bench messages lint-messages tools engines caddy lowest
 
 run: .venv/installed
 	$(BIN)/scorekeeper serve $(ARGS)
@@ -30,7 +35,18 @@ lint: .venv/installed-dev
 	$(BIN)/python -m tests.support.install npm
 	$(BIN)/python tools/lint_assets.py
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings=tests.support.settings
-	$(BIN)/python tools/messages.py check
+	$(MAKE) --no-print-directory lint-messages
+
+# Fails for a missing or fuzzy translation, one that is no longer used, or an outdated .mo file.
+lint-messages: .venv/installed-dev
+	$(BIN)/python -m tests.support.install gettext
+	$(MAKEMESSAGES) --keep-pot --exclude=it --exclude=ro
+	@for po in $(CATALOGS); do \
+		msgcmp $$po $(TEXTS_IN_USE) && \
+		msgcmp --use-untranslated $(TEXTS_IN_USE) $$po && \
+		msgfmt --check --output-file=- $$po | cmp - $${po%.po}.mo || \
+		{ echo "$$po: run 'make messages', translate, and run it again."; exit 1; }; \
+	done
 
 format: .venv/installed-dev
 	$(BIN)/ruff format
@@ -47,8 +63,11 @@ bench: tools
 	$(BIN)/python -m bench $(ARGS)
 
 messages: .venv/installed-dev
-	$(BIN)/python tools/messages.py extract
-	$(BIN)/python tools/messages.py compile
+	$(BIN)/python -m tests.support.install gettext
+	$(MAKEMESSAGES) --all
+	@# The date would make any two branches conflict.
+	@for po in $(CATALOGS); do grep -v '^"POT-Creation-Date:' $$po > $$po.new && mv $$po.new $$po; done
+	$(BIN)/python manage.py compilemessages --settings=tests.support.settings --ignore=.venv
 
 tools: .venv/installed-dev
 	$(BIN)/python -m tests.support.install

@@ -1,4 +1,4 @@
-"""Installs missing programs: Chromium and PostgreSQL, or else `npm`, `engines` or `caddy`."""
+"""Installs missing programs: Chromium and PostgreSQL, or else the one that is named."""
 
 import os
 import shutil
@@ -48,6 +48,13 @@ def install_npm():
         sys.exit("The JavaScript linter needs npm. Install Node.js.")
 
 
+def install_gettext():
+    if not shutil.which("xgettext") and not install_with_apt("gettext") and shutil.which("brew"):
+        succeeds("brew", "install", "gettext")
+    if not shutil.which("xgettext"):
+        sys.exit("Updating and checking the translations needs GNU gettext.")
+
+
 def install_engines():
     if not shutil.which("chromium-headless-shell"):
         install_with_apt("chromium-headless-shell")
@@ -93,4 +100,5 @@ def main():
 
 if __name__ == "__main__":
     installers = {"": main, "npm": install_npm, "engines": install_engines, "caddy": install_caddy}
+    installers["gettext"] = install_gettext
     installers[" ".join(sys.argv[1:])]()
