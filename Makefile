@@ -37,14 +37,16 @@ lint: .venv/installed-dev
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings=tests.support.settings
 	$(MAKE) --no-print-directory lint-messages
 
-# Fails for a missing or fuzzy translation, one that is no longer used, or an outdated .mo file.
+# Fails for a translation that is missing, fuzzy, unused or has wrong placeholders, or an old .mo.
 lint-messages: .venv/installed-dev
 	$(BIN)/python -m tests.support.install gettext
 	$(MAKEMESSAGES) --keep-pot --exclude=it --exclude=ro
 	@for po in $(CATALOGS); do \
 		msgcmp $$po $(TEXTS_IN_USE) && \
 		msgcmp --use-untranslated $(TEXTS_IN_USE) $$po && \
-		msgfmt --check --output-file=- $$po | cmp - $${po%.po}.mo || \
+		! grep -n '^msgstr\[.\] ""$$' $$po && \
+		msgfmt --check --output-file=/dev/null $$po && \
+		msgfmt --output-file=- $$po | cmp - $${po%.po}.mo || \
 		{ echo "$$po: run 'make messages', translate, and run it again."; exit 1; }; \
 	done
 
