@@ -55,11 +55,12 @@ format: .venv/installed-dev
 	$(BIN)/python -m tests.support.install npm
 	$(BIN)/python tools/lint_assets.py --fix || $(BIN)/python tools/lint_assets.py
 
+FAULTS := tests/play/test_concurrent_writers.py
 faults: export SCOREKEEPER_TEST_SWEEPS = all
 faults: tools
-	SCOREKEEPER_FAULTS=full $(BIN)/pytest -q tests/faults tests/recording/test_double_taps.py $(ARGS)
+	SCOREKEEPER_FAULTS=full $(BIN)/pytest -q $(FAULTS) tests/site/browser/test_double_taps.py $(ARGS)
 	SCOREKEEPER_FAULTS=full SCOREKEEPER_TEST_DATABASE=postgresql \
-		$(BIN)/pytest -q -m storage tests/faults $(ARGS)
+		$(BIN)/pytest -q -m storage $(FAULTS) $(ARGS)
 
 bench: tools
 	$(BIN)/python -m bench $(ARGS)

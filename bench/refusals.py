@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from bench.client import BadAnswerError
 from bench.figures import Figure, milliseconds
 from bench.stage import Stage
-from tests.safety.oversized import FILES, peak_megabytes
+from tests.exchange.oversized import FILES, peak_megabytes
 
 MOST_SECONDS = 2
 

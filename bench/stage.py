@@ -11,7 +11,7 @@ from typing import Any
 
 import httpx
 
-from tests.safety import oversized
+from tests.exchange import oversized
 from tests.support.server import Server
 
 

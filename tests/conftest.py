@@ -30,18 +30,18 @@ tuning.collect_garbage_seldom()
 
 # These start early, so that no core is left waiting for one of them at the end.
 LONG_FILES = {
-    "browser/test_access_for_all.py",
-    "browser/test_an_evening.py",
-    "browser/test_variants.py",
-    "faults/test_offline.py",
-    "recording/test_double_taps.py",
-    "recording/test_refusals_in_view.py",
-    "recording/test_undo_machine.py",
-    "recording/test_waiting_hands.py",
-    "safety/test_every_route.py",
-    "safety/test_hostile_text.py",
+    "play/browser/test_accessibility.py",
+    "play/browser/test_keeping_score.py",
+    "play/browser/test_variants.py",
+    "play/browser/test_offline.py",
+    "site/browser/test_double_taps.py",
+    "site/browser/test_refusals_in_view.py",
+    "play/test_undo_state_machine.py",
+    "play/browser/test_waiting_hands.py",
+    "site/test_every_route.py",
+    "site/test_hostile_text.py",
     "site/test_backups.py",
-    "tournaments/test_in_the_hall.py",
+    "tournaments/test_in_a_browser.py",
 }
 
 

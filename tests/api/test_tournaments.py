@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from scorekeeper.tournaments.models import Round, Tournament
-from tests.safety.scene import everything_stored
+from tests.support.scene import everything_stored
 from tests.tournaments.support import names
 
 pytestmark = [pytest.mark.django_db, pytest.mark.storage]

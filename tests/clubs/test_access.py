@@ -10,7 +10,7 @@ from scorekeeper.clubs.models import Club
 from scorekeeper.play import services as play
 from scorekeeper.play.models import Session
 from tests.clubs.support import Circle, loose_session, won
-from tests.safety.routes import CLUB_PAGES
+from tests.support.routes import CLUB_PAGES
 
 HOSTILE = "<b x='\">{{7}}"
 

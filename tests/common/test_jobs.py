@@ -20,7 +20,7 @@ from scorekeeper.play.services import creating, read_session, store_session
 from scorekeeper.play.session_data import SessionData, WrittenRow
 from scorekeeper.tournaments.file import read_tournament, store_tournament, tournament_json
 from tests.clubs.support import FIVE, Circle, lost, won
-from tests.safety.scene import everything_stored, undone_afterwards
+from tests.support.scene import everything_stored, undone_afterwards
 from tests.tournaments.support import Hall
 
 pytestmark = [pytest.mark.django_db, pytest.mark.storage]

@@ -5,7 +5,7 @@ from scorekeeper.common.link_cookies import MOST_LINKS
 from scorekeeper.common.links import link_kinds
 from scorekeeper.play.access import SessionVisit
 from tests.clubs.support import Circle
-from tests.safety.routes import served_routes
+from tests.support.routes import served_routes
 from tests.support.sessions import new_session
 
 pytestmark = pytest.mark.django_db

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.safety.scene import Scene
+from tests.support.scene import Scene
 
 RULES = {"rules_for": "chiamata", "preset": "usual"}
 

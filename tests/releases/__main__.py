@@ -29,7 +29,7 @@ def keep(server, target):
 
 def left_on_a_phone(server):
     """`localStorage` with two hands waiting. SESSION stands for the session's name in its keys."""
-    from tests.recording.tables import Table
+    from tests.support.api_session import Table
     from tests.support.play import tap_hand
 
     with server, sync_playwright() as playwright:

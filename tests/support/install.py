@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.engines import programs
+from tests.site.engines import programs
 from tests.support import caddy
 from tests.support.browser import find_chromium
 from tests.support.postgresql import find_binaries

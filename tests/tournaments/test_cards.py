@@ -1,4 +1,4 @@
-"""A table's card, and hands that come after their round. tests/safety sweeps its rights."""
+"""A table's card, and hands that come after their round. test_every_route checks its rights."""
 
 import pytest
 

@@ -14,8 +14,8 @@ from scorekeeper.play.services.uncounted_hands import late_hands
 from scorekeeper.tournaments.file import read_tournament, store_tournament, tournament_json
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.services import entrants, rounds, seats, tables
-from tests.safety.scene import everything_stored
 from tests.support.forms import text_of
+from tests.support.scene import everything_stored
 from tests.tournaments.support import Hall
 
 pytestmark = [pytest.mark.django_db, pytest.mark.storage]

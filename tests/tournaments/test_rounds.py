@@ -14,8 +14,8 @@ from scorekeeper.play.services import hosting
 from scorekeeper.scoring import VARIANTS, Scores
 from scorekeeper.tournaments.models import Round, Table, Tournament
 from scorekeeper.tournaments.services import entrants, rounds, setup, tables
-from tests.safety.scene import everything_stored
 from tests.support.forms import fields_of, text_of
+from tests.support.scene import everything_stored
 from tests.tournaments.support import Hall, names
 
 pytestmark = [pytest.mark.django_db, pytest.mark.storage]

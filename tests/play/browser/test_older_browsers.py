@@ -1,0 +1,65 @@
+"""What older browsers and WebKit do differently, played by Chromium."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.api_session import Table
+from tests.support.browser import UNHURRIED
+from tests.support.play import expect_saved, open_more, tap_hand
+
+LACKS = {
+    "findLast": "delete Array.prototype.findLast",
+    "BroadcastChannel": "delete window.BroadcastChannel",
+    ":has": "const { supports } = CSS; CSS.supports = (it) => !/:has/.test(it) && supports(it)",
+}
+
+
+def without_has(route):
+    response = route.fetch()
+    route.fulfill(response=response, body=re.sub(r":has\(", ":unknown(", response.text()))
+
+
+@pytest.mark.parametrize("feature", LACKS)
+def test_a_browser_that_is_too_old_gets_the_plain_form(site, new_phone, feature):
+    page = new_phone(service_workers="block")
+    page.add_init_script(LACKS[feature])
+    if feature == ":has":
+        page.route("**/*.css", without_has)
+    page.goto(Table(site).url)
+    expect(page.get_by_label("Note")).to_be_hidden()
+    open_more(page)
+    page.get_by_label("Note").fill("plain")
+    page.get_by_role("group", name="Caller", exact=True).get_by_label("Bruno").check()
+    page.get_by_role("group", name="Partner", exact=True).get_by_label("Elena").check()
+    page.get_by_role("button", name="Won").click()
+    expect(page.locator("#undo-bar")).to_contain_text("Bruno with Elena: won, bid 61+ (plain)")
+
+
+def test_a_stalled_save_is_tried_again_without_abort_signal_timeout(site, new_phone):
+    page, stalled = new_phone(service_workers="block"), []
+    page.clock.install()
+    page.add_init_script(f"{UNHURRIED}; delete AbortSignal.timeout")
+    Table(site).open_on(page)
+    page.route("**/hands/", lambda route: stalled.append(route), times=1)
+    with page.expect_request("**/hands/"):
+        tap_hand(page, "Anna", "Carla")
+    page.clock.fast_forward(11_000)
+    expect_saved(page, 1)
+    assert len(stalled) == 1
+
+
+def test_a_refused_wake_lock_is_asked_for_again_on_the_first_tap(site, phone):
+    phone.add_init_script(
+        """localStorage.setItem("awake", "true");
+        addEventListener("pointerdown", () => { window.isTapped = true; }, true);
+        navigator.wakeLock.request = async () => {
+            if (!window.isTapped) throw new DOMException("No gesture", "NotAllowedError");
+            window.locks = (window.locks ?? 0) + 1;
+            return { release() {} };
+        };"""
+    )
+    Table(site).open_on(phone)
+    tap_hand(phone, "Anna", "Carla")
+    assert phone.evaluate("window.locks") == 1

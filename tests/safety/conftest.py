@@ -1,8 +1,0 @@
-import pytest
-
-from tests.safety.scene import Scene
-
-
-@pytest.fixture
-def scene(db):
-    return Scene()
