@@ -6,7 +6,7 @@ from ninja import Router, Status
 from pydantic import BaseModel, Field
 
 from scorekeeper.common.errors import Refused
-from scorekeeper.common.idempotency import Guard, digest
+from scorekeeper.common.idempotency import Guard, digest, find_receipt
 from scorekeeper.common.models import locked
 from scorekeeper.common.names import fold
 from scorekeeper.common.numbers import as_text
@@ -14,7 +14,6 @@ from scorekeeper.exchange.json_validation import validated
 from scorekeeper.tournaments.access import TournamentVisit
 from scorekeeper.tournaments.models import Table, Tournament
 from scorekeeper.tournaments.services import rounds, setup
-from scorekeeper.tournaments.services.changes import earlier_write
 from scorekeeper.tournaments.services.draws import round_in_play
 
 from . import answers, bodies
@@ -98,8 +97,8 @@ def start_next_round(request: HttpRequest, key: Key = None) -> Status[Tournament
     tournament, guard = _visit(request).tournament, Guard(f"api {key}" if key else "")
     chosen = _chosen(request, tournament)
     with locked(tournament) as tournament:
-        if earlier := earlier_write(tournament, guard):
-            number = earlier.round_number
+        if earlier := find_receipt(tournament, guard):
+            number = earlier.result
         else:
             playing = round_in_play(rounds.advance(tournament, guard, chosen))
             number = playing.number if playing else None

@@ -12,7 +12,7 @@ from scorekeeper.common.idempotency import Guard, digest
 from scorekeeper.common.models import snapshot
 from scorekeeper.play import services
 from scorekeeper.play.roster import Roster
-from scorekeeper.play.services import Receipt
+from scorekeeper.play.services import Saved
 from scorekeeper.play.services.uncounted_hands import UNCOUNTED
 from scorekeeper.scoring import VARIANTS
 
@@ -98,7 +98,7 @@ def add_hand(
 ) -> Status[answers.Written]:
     session, body = visit_of(request).session, bodies.body_of(request)
 
-    def add(guard: Guard) -> Receipt:
+    def add(guard: Guard) -> Saved:
         entry, note = bodies.read_hand(body, Roster(session))
         return services.add_hand(session, entry, guard, note=note)
 
@@ -113,7 +113,7 @@ def correct_hand(
 ) -> answers.Written:
     session, body = visit_of(request).session, bodies.body_of(request)
 
-    def correct(guard: Guard) -> Receipt:
+    def correct(guard: Guard) -> Saved:
         entry, note = bodies.read_hand(body, Roster(session))
         return services.correct_hand(session, id, entry, guard, note=note)
 
@@ -138,7 +138,7 @@ def list_costs(request: HttpRequest) -> answers.Costs:
 def add_cost(request: HttpRequest, key: Key = None) -> Status[answers.Written]:
     session, body = visit_of(request).session, bodies.body_of(request)
 
-    def add(guard: Guard) -> Receipt:
+    def add(guard: Guard) -> Saved:
         return services.save_cost(session, bodies.read_shared_cost(body, Roster(session)), guard)
 
     return Status(201, _once(request, add, key, None, body))
@@ -148,11 +148,11 @@ def add_cost(request: HttpRequest, key: Key = None) -> Status[answers.Written]:
 def remove_cost(
     request: HttpRequest, cost: str, key: Key = None, version: Seen = None
 ) -> answers.Written:
-    def remove(guard: Guard) -> Receipt:
-        receipt = services.remove_cost(visit_of(request).session, cost, guard)
-        if receipt.change is None:
+    def remove(guard: Guard) -> Saved:
+        saved = services.remove_cost(visit_of(request).session, cost, guard)
+        if saved.change is None:
             raise Missing
-        return receipt
+        return saved
 
     return _once(request, remove, key, version, None, cost)
 
@@ -167,7 +167,7 @@ def set_households(
 ) -> answers.Versioned:
     session, body = visit_of(request).session, bodies.body_of(request)
 
-    def write(guard: Guard) -> Receipt:
+    def write(guard: Guard) -> Saved:
         return services.set_households(
             session, bodies.read_households(body, Roster(session)), guard
         )
@@ -177,7 +177,7 @@ def set_households(
 
 def _once(
     request: HttpRequest,
-    write: Callable[[Guard], Receipt],
+    write: Callable[[Guard], Saved],
     key: str | None,
     version: int | None,
     body: object,
@@ -185,7 +185,7 @@ def _once(
 ) -> answers.Written:
     guard = Guard(f"api {key}" if key else "", digest(request.method, uid, body), version)
     # Looked up first, because a resend may name somebody who has been renamed since.
-    receipt = services.earlier_receipt(visit_of(request).session, guard) or write(guard)
-    if receipt.change is None:
-        return answers.Written(id=uid, version=receipt.session.version)
-    return answers.Written(id=receipt.change.uid, version=receipt.change.version)
+    saved = services.saved_before(visit_of(request).session, guard) or write(guard)
+    if saved.change is None:
+        return answers.Written(id=uid, version=saved.session.version)
+    return answers.Written(id=saved.change.uid, version=saved.change.version)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from .debt_wording import party_name
 from .errors import Refused, Stale
 from .formats import money
 from .http import whole_number
@@ -32,14 +34,23 @@ class Overpaid(Refused):
         self.cents, self.due, self.currency, self.seen = cents, due, currency, seen
 
 
-def recently() -> datetime:
-    return timezone.now() - RECENT
+class Recorded(NamedTuple):
+    """An earlier payment between the same two people. `version` is the one that added it."""
+
+    cents: int
+    version: int
+    at: datetime
+
+    def may_be(self, cents: int, seen: int, may_repeat: bool) -> bool:
+        """Whether a new payment of `cents` may be the same money, noted by two keepers."""
+        is_recent = self.at >= timezone.now() - RECENT
+        return self.version > seen or (is_recent and self.cents == cents and not may_repeat)
 
 
 def already_paid(payer: object, payee: object, amounts: Iterable[int], currency: str) -> str:
     amount = " + ".join(money(cents, currency) for cents in amounts)
     message = _("Already recorded: %(payer)s paid %(payee)s %(amount)s.")
-    return message % {"payer": payer, "payee": payee, "amount": amount}
+    return message % {"payer": party_name(payer), "payee": party_name(payee), "amount": amount}
 
 
 def is_another(request: HttpRequest) -> bool:
@@ -65,3 +76,17 @@ def ask(
     carried = [item for item in request.POST.lists() if item[0] not in outdated]
     context = {**context, "doubt": doubt, "carried": carried}
     return render(request, template, context, status=doubt.status)
+
+
+def ask_about_payment(
+    request: HttpRequest,
+    doubt: MaybeRecorded | Overpaid,
+    back: str,
+    typed_cents: int | None,
+    currency: str,
+    *,
+    may_exceed: bool = False,
+) -> HttpResponse:
+    page = "overpaid" if isinstance(doubt, Overpaid) else "repeated_payment"
+    context = {"back": back, "cents": typed_cents, "currency": currency, "may_exceed": may_exceed}
+    return ask(request, doubt, f"common/{page}.html", context)

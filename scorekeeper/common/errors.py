@@ -1,6 +1,6 @@
 """Why a write was not carried out. Nothing is stored when one of these is raised."""
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 
 class Refused(Exception):
@@ -16,30 +16,32 @@ class Refused(Exception):
         self.row = row
 
 
-class Stale(Refused):
+class FixedRefusal(Refused):
+    """A subclass sets the `code` and the `text`, which are always the same."""
+
+    text: object  # lazily translated
+
+    def __init__(self) -> None:
+        super().__init__(self.code, str(self.text))
+
+
+class Stale(FixedRefusal):
     """The thing being changed has changed since the writer last saw it."""
 
-    status = 409
-
-    def __init__(self) -> None:
-        message = _(
-            "Somebody changed this while you were looking at it. Check it, then try again to "
-            "replace their change."
-        )
-        super().__init__("stale", message)
+    status, code = 409, "stale"
+    text = _(
+        "Somebody changed this while you were looking at it. Check it, then try again to "
+        "replace their change."
+    )
 
 
-class KeyReused(Refused):
-    status = 409
-
-    def __init__(self) -> None:
-        super().__init__("key_reused", _("This key was already used for a different request."))
+class KeyReused(FixedRefusal):
+    status, code = 409, "key_reused"
+    text = _("This key was already used for a different request.")
 
 
-class Missing(Refused):
+class Missing(FixedRefusal):
     """What was asked for is not there, or no longer."""
 
-    status = 410
-
-    def __init__(self) -> None:
-        super().__init__("missing", _("That has been removed."))
+    status, code = 410, "missing"
+    text = _("That has been removed.")

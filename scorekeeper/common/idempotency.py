@@ -3,31 +3,32 @@
 import hashlib
 import json
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, QueryDict
 
+from .errors import KeyReused, Stale
 from .http import whole_number
-from .models import Stored, new_link
+from .models import Linked, Receipt, ResultReceipt, Stored, new_link
 
+AnyReceipt = TypeVar("AnyReceipt", bound=Receipt | None)
+
+RECEIPTS_KEPT = 1_000
 # These differ between two sendings of what is, to the person, the same form.
 NOT_CONTENT = ("csrfmiddlewaretoken", "seen", "more", "phone", "age_ms", "taken_back")
 
 
 @dataclass(frozen=True)
 class Guard:
-    """What protects a write.
+    """What a request sends to protect its write. Each part is optional."""
 
-    A write with a `key` happens once, however often it is sent; `fingerprint` tells a resend from
-    another request under the same key. `seen` is the version on the writer's screen. `phone` is a
-    random name, by which a phone's own earlier writes are told from those of others.
-    """
-
-    key: str = ""
-    fingerprint: str = ""
-    seen: int | None = None
-    phone: str = ""
+    key: str = ""  # the idempotency key: a write happens once for each
+    fingerprint: str = ""  # tells a resend from another request with the same key
+    seen: int | None = None  # the version, on the writer's screen, of the thing being changed
+    phone: str = ""  # a random id, which tells a phone's own earlier writes from those of others
 
 
 UNGUARDED = Guard()
@@ -54,6 +55,41 @@ def guard_of(request: HttpRequest) -> Guard:
 def form_key(request: HttpRequest) -> str:
     """An idempotency key for a posted form, or "" if it has none."""
     return guard_of(request).key
+
+
+def check_version(seen: int | None, current: int, refusal: type[Stale] = Stale) -> None:
+    """Refuse a write from a screen that is out of date."""
+    if seen not in (None, current):
+        raise refusal
+
+
+def find_receipt(stored: Linked, guard: Guard) -> Any:
+    """The receipt of this request, if it is a resend."""
+    receipt = stored.receipts.filter(key=digest(guard.key)).first() if guard.key else None
+    if receipt and receipt.fingerprint != guard.fingerprint:
+        raise KeyReused
+    return receipt
+
+
+def write_once(
+    lock: AbstractContextManager[Stored], guard: Guard, write: Callable[[Stored], AnyReceipt]
+) -> tuple[Stored, AnyReceipt]:
+    """Take the lock and call `write`, unless this is a resend. Also returns the receipt.
+
+    `write` stores the receipt and returns it: `keep_receipt` does that, or a session's `record`.
+    """
+    with lock as stored:
+        return stored, find_receipt(stored, guard) or write(stored)
+
+
+def keep_receipt(stored: Linked, guard: Guard, result: int | None = None) -> ResultReceipt:
+    receipt: ResultReceipt = stored.receipts.model(fingerprint=guard.fingerprint, result=result)
+    if guard.key:
+        old = stored.receipts.order_by("-pk").values("pk")[RECEIPTS_KEPT - 1 :]
+        stored.receipts.filter(pk__in=old).delete()
+        receipt.key = digest(guard.key)
+        stored.receipts.add(receipt, bulk=False)
+    return receipt
 
 
 def created_with(model: type[Stored], key: str) -> Stored | None:

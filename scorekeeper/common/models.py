@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import astuple
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import models, transaction
@@ -29,7 +29,8 @@ class Linked(models.Model):
     creation_key = models.CharField(max_length=64, unique=True, default=new_link)
     time_zone = models.CharField(max_length=64)
 
-    # What a watcher can get hold of, and so what is replaced together.
+    receipts: Any  # the related manager of its `Receipt` model
+    # Every link that a watcher can see. They are replaced together.
     watchers_links: tuple[str, ...] = ("watch_link",)
     # Set on the copy that a link with fewer rights has opened, for the services to enforce.
     is_limited = False
@@ -59,6 +60,25 @@ class WithTerms(models.Model):
     @terms.setter
     def terms(self, terms: MoneyTerms) -> None:
         self.stake_cents, self.currency, self.coin_cents, self.cap_cents = astuple(terms)
+
+
+class Receipt(models.Model):
+    """Proof that the request with this key was carried out. See `idempotency.write_once`."""
+
+    key = models.CharField(max_length=64, blank=True)
+    fingerprint = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class ResultReceipt(Receipt):
+    """A club's or a tournament's. A session's receipt is the line in its history."""
+
+    result = models.PositiveBigIntegerField(null=True)  # what a resend needs for the same answer
+
+    class Meta:
+        abstract = True
 
 
 class Unfinished(models.Model):

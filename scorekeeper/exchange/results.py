@@ -6,12 +6,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from scorekeeper.common.debt_wording import transfer_in_words
 from scorekeeper.common.formats import money, signed
 from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play.roster import place_label, standings
 from scorekeeper.play.session_data import SessionData, Settings, score_session_data
 from scorekeeper.play.settlement import settle_session_data
-from scorekeeper.play.wording.money import transfer_in_words
 from scorekeeper.play.wording.reasons import explain
 from scorekeeper.scoring import Row, Table, add_up
 from scorekeeper.scoring.seating import DUMMIES, dummies_for
@@ -88,9 +88,9 @@ class ScoredSession:
             account = settlement.accounts.get(name)
             amount = f"  {money(account.net_cents, currency, sign=True)}" if account else ""
             lines.append(f"{place_label(place)} {name} {signed(totals[name])}{amount}")
-        names = {name: name for name in columns}
         if debts := [
-            f"{transfer_in_words(t.payer, t.payee, names)} {money(t.remaining_cents, currency)}"
+            f"{transfer_in_words(t.payer or None, t.payee or None)} "
+            f"{money(t.remaining_cents, currency)}"
             for t in (*settlement.transfers, *settlement.kitty_transfers)
             if t.remaining_cents
         ]:

@@ -31,6 +31,9 @@ class Person:
     short: str
     colour: str  # a CSS class
 
+    def __str__(self) -> str:
+        return self.name
+
     @property
     def is_dummy(self) -> bool:
         return self.key in DUMMIES

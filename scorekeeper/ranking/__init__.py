@@ -1,7 +1,7 @@
 """Places and standings in plain Python. docs/leagues.md and tournaments.md have the rules."""
 
 from .formulas import PRESETS, Formula, Places
-from .hands import PlayedHand, tally_hands
+from .hands import PlayedHand, Record, count_hand
 from .nights import NightScore, Placing, points_family, score_night
 from .places import in_places, place_table
 from .records import Night, Number, TableTallies, Tally, Tie
@@ -19,12 +19,14 @@ __all__ = [
     "Placing",
     "PlayedHand",
     "Ranked",
+    "Record",
     "Standing",
     "Standings",
     "TableTallies",
     "Tally",
     "Tie",
     "after_final",
+    "count_hand",
     "counted_nights",
     "cut",
     "in_places",
@@ -32,6 +34,5 @@ __all__ = [
     "points_family",
     "score_night",
     "standings",
-    "tally_hands",
     "tournament_standings",
 ]

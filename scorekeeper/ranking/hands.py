@@ -1,7 +1,6 @@
-"""Who has won a hand, and what hands add to a person's tally."""
+"""Who has won a hand, and the one counter of each person's wins and calls."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -21,6 +20,9 @@ class PlayedHand(Generic[Who]):
     calling: Sequence[Who] = ()
     won: bool = False
     lost: bool = False
+    is_alone: bool = False  # the caller had no partner, not even a dummy
+    is_cappotto: bool = False
+    is_game: bool = False  # it ended a game between fixed sides
 
     @property
     def defenders(self) -> tuple[Who, ...]:
@@ -42,14 +44,51 @@ class PlayedHand(Generic[Who]):
         )
 
 
-def tally_hands(hands: Iterable[PlayedHand[Who]], points: Mapping[Who, int]) -> dict[Who, Tally]:
-    """For those who played. Their `points` are given, since they include adjustments."""
-    counts: defaultdict[Who, Counter[str]] = defaultdict(Counter)
-    for hand in hands:
-        for who in hand.payouts:
-            counts[who]["hands"] += 1
-        for place, who in enumerate(hand.calling):
-            counts[who]["as_partner" if place else "calls"] += 1
-        for who in hand.winners_and_losers[0]:
-            counts[who]["hands_won"] += 1
-    return {who: Tally(points.get(who, 0), **count) for who, count in counts.items()}
+@dataclass
+class Record:
+    """What one person did in a session. `alone` is part of `calls`."""
+
+    hands: int = 0
+    hands_won: int = 0
+    calls: int = 0
+    calls_won: int = 0
+    alone: int = 0
+    alone_won: int = 0
+    as_partner: int = 0
+    as_partner_won: int = 0
+    as_defender: int = 0
+    as_defender_won: int = 0
+    games: int = 0
+    games_won: int = 0
+    cappotti: int = 0  # counted for all of its winners
+    best_payout: int = 0
+    best_row: int | None = None
+
+    def tally(self, points: int) -> Tally:
+        return Tally(points, self.hands, self.hands_won, self.calls, self.as_partner)
+
+
+def count_hand(records: dict[Who, Record], hand: PlayedHand[Who], row: int) -> None:
+    """Add the hand in this `row` of the sheet to the records of those who played it."""
+    winners = hand.winners_and_losers[0]
+    for who, payout in hand.payouts.items():
+        record, won = records.setdefault(who, Record()), who in winners
+        record.hands += 1
+        record.hands_won += won
+        record.cappotti += won and hand.is_cappotto
+        if payout > record.best_payout:
+            record.best_payout, record.best_row = payout, row
+        if who in hand.calling[:1]:
+            record.calls += 1
+            record.calls_won += won
+            record.alone += hand.is_alone
+            record.alone_won += won and hand.is_alone
+        elif who in hand.calling:
+            record.as_partner += 1
+            record.as_partner_won += won
+        elif hand.calling:
+            record.as_defender += 1
+            record.as_defender_won += won
+        elif hand.is_game and payout:
+            record.games += 1
+            record.games_won += payout > 0

@@ -5,7 +5,7 @@ from django.db.models import F, Q, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scorekeeper.common.models import Linked, new_link
+from scorekeeper.common.models import Linked, ResultReceipt, new_link
 from scorekeeper.common.names import NAME_LENGTH
 from scorekeeper.common.numbers import exact
 from scorekeeper.drawing import TableSize
@@ -187,18 +187,12 @@ class Card(models.Model):
         return _("Table %(number)d") % {"number": self.number}
 
 
-class Write(models.Model):
-    """A request that has been carried out, and the last round that it left, if any."""
+class TournamentReceipt(ResultReceipt):
+    """Its `result` is the number of the latest round, or None after the end."""
 
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="writes")
-    key = models.CharField(max_length=64)
-    revision = models.PositiveIntegerField()
-    round_number = models.PositiveSmallIntegerField(null=True)
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="receipts")
 
     class Meta:
         constraints = [
             models.UniqueConstraint(name="one_write_per_key", fields=["tournament", "key"])
         ]
-
-    def __str__(self) -> str:
-        return f"{self.revision}"

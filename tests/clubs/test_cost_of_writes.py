@@ -64,7 +64,7 @@ def test_evenings_go_on_the_tab_together_as_each_would_alone(staked):
     sessions = [staked.evening(won("Anna", "Carla")) for _ in range(3)]
     enter(sessions[1], won("Bruno", "Carla"))
     play.change_settings(sessions[1], replace(fresh(sessions[1]).settings, title="Friday"))
-    play.restore(sessions[1], fresh(sessions[1]).version)
+    play.take_back(sessions[1], fresh(sessions[1]).version)
     play.set_on_tab(sessions[2], True)
     with transaction.atomic():
         for session in sessions:

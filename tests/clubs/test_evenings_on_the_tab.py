@@ -42,7 +42,7 @@ def test_another_currency_after_the_tab_is_paid_is_warned_of_first(club, client)
     assert client.post(url, answer | {"currency": "CHF"}).status_code == 409
     client.post(url, answer)
     assert (fresh(session).title, club.debts("RON")) == ("Friday", DEBTS)
-    play.restore(session, fresh(session).version)
+    play.take_back(session, fresh(session).version)
     assert (club.debts(), club.debts("RON")) == ([], [])
 
 
@@ -76,7 +76,7 @@ def test_undo_does_not_bring_back_another_currency_once_the_tab_is_paid(club):
     in_euros = replace(session.settings, terms=replace(session.terms, currency="EUR"))
     version = play.change_settings(session, in_euros).change.version
     club.pay(*DEBTS[0])
-    assert refusal(play.restore, session, version) == "upsets_payments"
+    assert refusal(play.take_back, session, version) == "upsets_payments"
 
 
 def money_tab(client, session):

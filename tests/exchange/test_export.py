@@ -16,7 +16,6 @@ from scorekeeper.exchange.views import export
 from scorekeeper.play import services
 from scorekeeper.play.access import SessionVisit
 from scorekeeper.play.models import Session
-from scorekeeper.play.reports.statistics import records_of
 from scorekeeper.play.settlement import settlement_of
 from scorekeeper.scoring import Scores
 from tests.exchange.evenings import FUZZ, eventful_session, result_of, stored, totals_of
@@ -45,7 +44,7 @@ def everything_about(session):
         "rules": [session.rules_at(hand.rule_set) for hand in hands],
         "totals": totals_of(session),
         "money": settlement_of(session),
-        "statistics": records_of(hands, list(session.totals)),
+        "statistics": [session.record_of(key) for key in sorted(session.totals)],
         "times": (session.started_at, session.played_on, session.ended_at, session.time_zone),
         "next hand": (session.seats, session.dealer, session.rules, session.carry, session.race),
         "settings": session.settings,

@@ -142,7 +142,7 @@ def change_at_random(random, session):
         rules = random_rules(random, session.game)
         services.change_rules(session, rules, whole_evening=random.random() < 0.5)
     else:
-        services.restore(session, random.randint(1, session.version))
+        services.take_back(session, random.randint(1, session.version))
 
 
 @pytest.mark.sweep

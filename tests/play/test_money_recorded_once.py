@@ -175,10 +175,10 @@ def test_a_payment_does_not_come_back_once_the_tab_has_been_paid_instead():
     circle = Circle(stake_cents=100)
     session = circle.evening(scores(3, -3, 0, 0, 0))
     paid = services.add_payment(session, B, A, 300).change
-    removal = services.restore(session, paid.version).change
+    removal = services.take_back(session, paid.version).change
     circle.pay("Bruno", "Anna", 300)
     with pytest.raises(Refused, match="club's tab"):
-        services.restore(session, removal.version)
+        services.take_back(session, removal.version)
     assert circle.balances() == {}
 
 
@@ -192,9 +192,9 @@ def test_a_payment_does_not_come_back_once_the_tab_has_been_paid_instead():
 )
 def test_money_comes_back_to_a_session_without_a_stake(write):
     session = new_session(stake=50)
-    removal = services.restore(session, write(session).change.version).change
+    removal = services.take_back(session, write(session).change.version).change
     services.change_settings(session, Settings())
-    services.restore(session, removal.version)
+    services.take_back(session, removal.version)
     assert session.costs.count() + session.payments.count() == 1
 
 

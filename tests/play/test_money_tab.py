@@ -138,7 +138,7 @@ def test_a_cost_removed_under_an_earlier_release_comes_back():
     removal = services.remove_cost(session, uid).change
     del removal.before["losers"]
     removal.save()
-    services.restore(session, removal.version)
+    services.take_back(session, removal.version)
     assert shares(session) == {A: 200, B: 200}
 
 

@@ -1,13 +1,19 @@
+import random
+from importlib import import_module
 from io import BytesIO
 from itertools import pairwise
 
 import pytest
+from django.apps import apps
 from PIL import Image
 
 from scorekeeper.common.chart import Series, line_chart
 from scorekeeper.play import services
-from scorekeeper.play.reports.statistics import PlayerRecord, WinCount, records_of, running_totals
+from scorekeeper.play.models import Session
+from scorekeeper.play.reports.highlights import running_totals
+from scorekeeper.ranking import Record
 from scorekeeper.scoring import Adjustment, Deal, Passed, Result
+from tests.exchange.evenings import eventful_session
 from tests.support.forms import text_of
 from tests.support.play import FIVE
 from tests.support.sessions import A, B, C, hands_of, new_session, url_of, won
@@ -32,14 +38,20 @@ def evening():
 
 
 def test_a_players_record_counts_each_role(evening):
-    assert records_of(hands_of(evening), [A])[A] == PlayerRecord(
-        calls=WinCount(played=2, won=1),
-        in_mano=WinCount(played=1, won=0),
-        as_partner=WinCount(played=1, won=1),
-        as_defender=WinCount(played=2, won=1),
+    evening.refresh_from_db()
+    assert evening.record_of(A) == Record(
+        hands=5,
+        hands_won=3,
+        calls=2,
+        calls_won=1,
+        alone=1,
+        as_partner=1,
+        as_partner_won=1,
+        as_defender=2,
+        as_defender_won=1,
         cappotti=2,
         best_payout=6,
-        best_hand=5,
+        best_row=5,
     )
     assert running_totals(hands_of(evening), [A])[A] == [0, 2, -6, -6, -4, 2, 1, 21]
 
@@ -48,7 +60,23 @@ def test_between_fixed_sides_only_finished_games_count():
     session = new_session(FIVE[:2], "marianna")
     for points in [(100, 20), (100, 20), (20, 100), (20, 100), (60, 60)]:
         services.add_hand(session, Deal(points=points))
-    assert records_of(hands_of(session), [A])[A].games == WinCount(played=2, won=1)
+    session.refresh_from_db()
+    assert (session.record_of(A).games, session.record_of(A).games_won) == (2, 1)
+
+
+@pytest.mark.storage
+def test_the_summary_follows_every_change_and_the_upgrade_fills_in_the_same():
+    def summaries(sessions):
+        return [([s.record_of(p.key) for p in s.players.all()], s.last_row_at) for s in sessions]
+
+    dice = random.Random(1)
+    for _ in range(8):
+        eventful_session(dice)
+    kept = summaries(Session.objects.order_by("pk"))
+    Session.objects.update(records={}, last_row_at=None)
+    import_module("scorekeeper.play.migrations.0007_session_summary").fill(apps, None)
+    assert summaries(Session.objects.order_by("pk")) == kept
+    assert any(record.calls_won for records, _time in kept for record in records)
 
 
 def test_the_sheet_can_show_running_totals(client, evening):

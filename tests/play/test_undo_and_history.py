@@ -90,7 +90,7 @@ def test_taking_back_a_rename_leaves_later_changes_alone():
     renamed = services.arrange_table(session, ["Ada", *FIVE[1:]], renames={A: "Ada"}).change
     services.arrange_table(session, ["Ada", *FIVE[1:], "Fabio"])
     services.add_hand(session, won(B, C))
-    services.restore(session, renamed.version)
+    services.take_back(session, renamed.version)
     session = fresh(session)
     assert (Roster(session).listed(session.seats), session.dealer) == (
         "Anna, Bruno, Carla, Dario, Elena, Fabio",

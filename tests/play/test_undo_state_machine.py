@@ -127,7 +127,7 @@ def change_payments(dice, session):
 def take_back(dice, session):
     latest = session.changes.get(version=session.version)
     older = set(range(1, session.version + 1)) - {latest.undo_next, latest.redo_next}
-    services.restore(session, dice.choice(sorted(older) or [0]))
+    services.take_back(session, dice.choice(sorted(older) or [0]))
 
 
 ANY_TIME = [change_hands] * 4 + [change_seats, change_dealer, change_contract, change_rules]
@@ -166,7 +166,7 @@ class SessionData(RuleBasedStateMachine):
 
     def undo_and_redo(self, before, after):
         for expected in (before, after):
-            services.restore(self.session, self.session.version)
+            services.take_back(self.session, self.session.version)
             assert self.now() == expected
 
     @precondition(lambda self: self.undoable)

@@ -9,12 +9,6 @@ from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
 from scorekeeper.clubs.models import Club
-from scorekeeper.clubs.results.figures import played_hands, summarise
-from scorekeeper.drawing import Lots
-from scorekeeper.play import services as play
-from scorekeeper.play.reports.tallies import tallies_of
-from scorekeeper.play.services.sample import play_by_lot, sample_session_data
-from scorekeeper.scoring import Adjustment, Scores
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.services import setup
 from scorekeeper.tournaments.state import read_state, state_of
@@ -78,16 +72,6 @@ def test_a_copy_read_before_the_organisers_change_shows_that_change():
     earlier = hall.tournament
     hall.do(setup.change_setup, setup.Setup(planned_rounds=5))
     assert state_of(earlier).planned_rounds == 5
-
-
-def test_tallies_are_those_that_a_club_counts():
-    session = play_by_lot(play.store_session(sample_session_data("", "UTC")), 9, Lots(1))
-    session = play.add_hand(session, Scores(scores={"p0": 3, "p1": -1, "p2": -2})).session
-    session = play.add_hand(session, Adjustment(amounts={"p3": -5})).session
-    figures, _contests = summarise(session, played_hands(session), {f"p{n}": n for n in range(6)})
-    for key, tally in tallies_of([session.pk])[session.pk].players.items():
-        assert tally._asdict().items() <= vars(figures.pop(int(key[1:]))).items()
-    assert figures == {}
 
 
 def test_the_demo_has_a_club_and_a_tournament_whose_link_can_be_reissued(client):

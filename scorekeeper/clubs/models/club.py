@@ -3,7 +3,7 @@
 from django.db import models
 from django.db.models import F, Q
 
-from scorekeeper.common.models import Linked, WithTerms
+from scorekeeper.common.models import Linked, ResultReceipt, WithTerms
 from scorekeeper.common.names import NAME_LENGTH
 from scorekeeper.scoring import Variant, get_variant
 
@@ -48,6 +48,13 @@ class Club(Linked, WithTerms):
         """Makes open boards fetch themselves again. The club must be locked."""
         self.version += 1
         self.save(update_fields=["version"])
+
+
+class ClubReceipt(ResultReceipt):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="receipts")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_receipt_per_key", fields=["club", "key"])]
 
 
 class Status(models.TextChoices):

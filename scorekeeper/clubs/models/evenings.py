@@ -2,7 +2,6 @@
 
 from django.db import models
 from django.db.models import Q
-from django.utils import timezone
 
 from scorekeeper.common.names import NAME_LENGTH
 from scorekeeper.play.models import Session
@@ -17,17 +16,12 @@ ORDER_PLAYED = ("played_on", "started_at", "pk")
 
 
 class Draw(models.Model):
-    """Tables drawn together. It outlives them for a while, so that a resend draws nothing."""
+    """Tables drawn together."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="draws")
-    key = models.CharField(max_length=64)
-    made_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(name="one_draw_per_key", fields=["club", "key"])]
 
     def __str__(self) -> str:
-        return f"{self.made_at}"
+        return f"Draw {self.pk}"
 
 
 class ClubEvening(models.Model):
@@ -44,7 +38,6 @@ class ClubEvening(models.Model):
     # Of the session's keeper's link on joining: a club must not undo that link's replacement.
     link_digest = models.CharField(max_length=64)
     is_result = models.BooleanField(default=False)
-    key = models.CharField(max_length=64, blank=True)  # makes a typed result safe to resend
     imported_as = models.DateField(null=True)  # its date in the spreadsheet that it came from
     draw = models.ForeignKey(Draw, models.SET_NULL, null=True, related_name="tables")
     table_number = models.PositiveSmallIntegerField(null=True)  # given by its draw

@@ -5,7 +5,6 @@ from decimal import Decimal
 from django.db import models
 from django.db.models import F, Q
 
-from scorekeeper.common.models import new_link
 from scorekeeper.common.names import NAME_LENGTH
 from scorekeeper.common.numbers import as_json_number, exact
 from scorekeeper.ranking import Formula, Places, Tie
@@ -97,11 +96,9 @@ class Bonus(models.Model):
     member = models.ForeignKey(Member, models.RESTRICT, related_name="bonuses")
     points = models.DecimalField(max_digits=9, decimal_places=2)
     note = models.CharField(max_length=limits.BONUS_NOTE_LENGTH, blank=True)
-    key = models.CharField(max_length=64, default=new_link)
 
     class Meta:
         ordering = ["night", "pk"]
-        constraints = [models.UniqueConstraint(name="one_bonus_per_key", fields=["club", "key"])]
 
     def __str__(self) -> str:
         return f"{self.night}: {self.member} {self.points}"

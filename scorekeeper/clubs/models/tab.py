@@ -2,22 +2,23 @@
 
 from django.db import models
 from django.db.models import F, Q
+from django.utils.translation import gettext as _
 
-from scorekeeper.common.models import new_link
+from scorekeeper.common.debt_wording import payment_in_words
+from scorekeeper.common.formats import money
 
 from .. import limits
 from .club import Club, Member
 
 
 class TabPayment(models.Model):
-    """Money that has changed hands. A removed one stays, so that a resend cannot revive it.
+    """Money that has changed hands. A removed one is only marked as `removed`.
 
     The kitty stands where there is no `payer` or `payee`. With neither, it was spent on `label`.
     """
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="payments")
     number = models.PositiveIntegerField()
-    key = models.CharField(max_length=64, default=new_link)
     payer = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="payments_sent")
     payee = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="payments_received")
     label = models.CharField(max_length=limits.SPENDING_LABEL_LENGTH, blank=True)
@@ -30,7 +31,6 @@ class TabPayment(models.Model):
         ordering = ["number"]
         constraints = [
             models.UniqueConstraint(name="one_tab_payment_per_number", fields=["club", "number"]),
-            models.UniqueConstraint(name="one_tab_payment_per_key", fields=["club", "key"]),
             models.CheckConstraint(name="tab_payment_is_positive", condition=Q(cents__gt=0)),
             models.CheckConstraint(
                 name="tab_payment_has_two_people", condition=~Q(payer=F("payee"))
@@ -38,4 +38,7 @@ class TabPayment(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.label or f"{self.payer or 'The kitty'} pays {self.payee or 'the kitty'}"
+        amount = money(self.cents, self.currency)
+        if self.payer or self.payee:
+            return payment_in_words(self.payer, self.payee, amount)
+        return _("%(label)s: %(amount)s from the kitty") % {"label": self.label, "amount": amount}

@@ -5,15 +5,14 @@ from django.utils.translation import gettext as _
 from scorekeeper.common.formats import day, short_day
 from scorekeeper.common.numbers import score
 from scorekeeper.play.reports import image_layout
-from scorekeeper.play.reports.fonts import fitted, font, legible
+from scorekeeper.play.reports.fonts import font, legible
 from scorekeeper.play.reports.image_layout import (
     FAINT,
     INK,
     LEFT,
-    MARGIN,
+    MOST_PEOPLE,
     RIGHT,
     SIGNS,
-    WIDTH,
     Block,
 )
 from scorekeeper.ranking import NightScore
@@ -21,19 +20,8 @@ from scorekeeper.ranking import NightScore
 from ..results.choices import BoardChoice
 from .grid import Grid, GridRow, grid_of
 
-MOST_NIGHTS, MOST_PEOPLE = 4, 60
+MOST_NIGHTS = 4
 COLUMN, SCORE_COLUMN, ROW = 100, 136, 68
-
-
-def _heading(choice: BoardChoice) -> Block:
-    room, large, small = WIDTH - 2 * MARGIN, font(64, "Bold"), font(36)
-    block = Block(200, image_layout.FELT)
-    name = legible(choice.club.name) or _("Leaderboard")
-    block.write(WIDTH // 2, 76, fitted(name, large, room), large, image_layout.GOLD, "mm")
-    facts = [legible(choice.season.name), choice.order_name, day(choice.today)]
-    text = fitted(" · ".join(filter(None, facts)), small, room)
-    block.write(WIDTH // 2, 146, text, small, image_layout.ON_FELT, "mm")
-    return block
 
 
 def _edges(grid: Grid) -> list[int]:
@@ -46,7 +34,7 @@ def _figure(block: Block, x: int, text: str, size: int, weight: str, ink: str, r
     """Smaller rather than cut short. Returns its width."""
     while size > 14 and font(size, weight).getlength(text) > room:
         size -= 4
-    block.write(x, ROW // 2, text, font(size, weight), ink, "rm")
+    block.figure(x, text, size, weight, ink)
     return font(size, weight).getlength(text)
 
 
@@ -77,18 +65,13 @@ def _movement(block: Block, x: float, movement: int) -> None:
 
 
 def _row(grid: Grid, row: GridRow) -> Block:
-    block, bold = (
-        Block(ROW, image_layout.GLOW if row.of.rank == 1 else image_layout.CARD),
-        font(36, "Bold"),
-    )
-    total, *nights = _edges(grid)
-    block.write(LEFT + 10, ROW // 2, str(row.of.rank or "–"), font(32), FAINT, "mm")
+    (total, *nights), bold = _edges(grid), font(36, "Bold")
     room = total - SCORE_COLUMN - LEFT - 48 - (56 if row.of.movement else 0)
     name = row.of.member.name if bold.getlength(row.of.member.name) <= room else row.short_name
-    name = fitted(legible(name) or "?", bold, room)
-    block.write(LEFT + 48, ROW // 2, name, bold)
+    span = (LEFT + 48, LEFT + 48 + room)
+    block = image_layout.ranked_row(row.of.rank, name, span, is_leader=row.of.rank == 1)
     if row.of.movement:
-        _movement(block, LEFT + 58 + bold.getlength(name), row.of.movement)
+        _movement(block, LEFT + 58 + min(room, bold.getlength(legible(name))), row.of.movement)
     _figure(block, total, score(row.of.score, sign=grid.is_signed), 40, "Bold", INK, SCORE_COLUMN)
     for x, night in zip(nights, row.cells, strict=False):
         _night(block, x, night, grid.is_signed)
@@ -99,15 +82,15 @@ def _row(grid: Grid, row: GridRow) -> Block:
 
 
 def draw_board(choice: BoardChoice) -> bytes:
-    parts = [_heading(choice)]
+    name, facts = legible(choice.club.name), f"{choice.order_name} · {day(choice.today)}"
+    parts = [image_layout.heading(legible(choice.season.name), name or _("Leaderboard"), facts)]
     for board in choice.boards:
         # A column of earlier nights that held just one would only hide its date.
         grid = grid_of(choice, board, MOST_NIGHTS + (len(board.nights) == MOST_NIGHTS + 1))
         rows = [_row(grid, row) for row in grid.rows[:MOST_PEOPLE]]
         parts += [image_layout.words(grid.title, "Bold"), image_layout.card([_labels(grid), *rows])]
-        if more := len(grid.rows) - len(rows):
-            parts.append(image_layout.words(_("Further people: %(count)d") % {"count": more}))
+        parts += image_layout.further_people(len(grid.rows) - MOST_PEOPLE)
         parts.append(image_layout.words(grid.explanation))
     if not choice.boards:
         parts.append(image_layout.words(_("No member has a result here yet.")))
-    return image_layout.as_png([*parts, Block(MARGIN // 2)])
+    return image_layout.as_png(parts)

@@ -1,13 +1,13 @@
 """What each member did in one evening's hands."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import permutations, product
 
 from scorekeeper.play.models import Contract, Hand, Kind, Session
 from scorekeeper.play.models.hands import PLAYED_KINDS
-from scorekeeper.ranking import PlayedHand, in_places, tally_hands
-from scorekeeper.scoring import Result, Rules
+from scorekeeper.ranking import PlayedHand, in_places
+from scorekeeper.scoring import Rules
 from scorekeeper.scoring.payouts import band_top
 from scorekeeper.scoring.seating import sides_of
 
@@ -50,13 +50,11 @@ def summarise(
     session: Session, hands: Iterable[Hand], members: Mapping[str, int]
 ) -> tuple[dict[int, Figures], list[Contest]]:
     """Each member's figures, and the hands to rate. `members` has an id for each player's key."""
-    figures = {member: Figures() for member in members.values()}
+    figures = {member: _from_summary(session, key) for key, member in members.items()}
     runs = dict.fromkeys(figures, 0)
-    contests, all_played = [], []
+    contests = []
     for hand in hands:
-        all_played.append(played := _as_played(hand, members))
-        for member, paid in played.payouts.items():
-            figures[member].best_hand = max(figures[member].best_hand, paid)
+        played = _by_member(hand.as_played, members)
         contest: Contest | None
         if hand.kind == Kind.CALL:
             contest = _count_call(hand, played, session.rules_at(hand.rule_set), figures)
@@ -67,50 +65,47 @@ def summarise(
         if contest is not None:
             contests.append(contest)
             _count_contest(contest, figures, runs)
-    for member, tally in tally_hands(all_played, {}).items():
-        figures[member] = replace(figures[member], **tally._asdict())
     _count_places(session, members, figures)
     return figures, contests
 
 
-def _as_played(hand: Hand, members: Mapping[str, int]) -> PlayedHand[int]:
-    payouts = {members[key]: paid for key, paid in hand.payouts.items() if key in members}
-    if hand.kind != Kind.CALL:
-        return PlayedHand(dict(sorted(payouts.items())))
-    contract, verdict = hand.contract, hand.outcome.verdict
-    return PlayedHand(
-        {member: payouts[member] for member in _ids(hand.seats, members) if member in payouts},
-        _ids([contract.caller, *contract.partners], members),
-        won=verdict == Result.WON,
-        lost=verdict == Result.LOST,
+def _from_summary(session: Session, key: str) -> Figures:
+    record = session.record_of(key)
+    wins = record.calls_won + record.as_partner_won + record.as_defender_won
+    rates = {
+        "caller": [record.calls_won, record.calls],
+        "alone": [record.alone_won, record.alone],
+        "partner": [record.as_partner_won, record.as_partner],
+        "defender": [record.as_defender_won, record.as_defender],
+        "cappotto": [record.cappotti, wins],
+    }
+    return Figures(
+        **record.tally(session.totals.get(key, 0))._asdict(),
+        best_hand=record.best_payout,
+        rates={name: rate for name, rate in rates.items() if rate[1]},
     )
+
+
+def _by_member(played: PlayedHand[str], members: Mapping[str, int]) -> PlayedHand[int]:
+    payouts = [(members[key], paid) for key, paid in played.payouts.items() if key in members]
+    ordered = dict(payouts if played.calling else sorted(payouts))
+    return PlayedHand(ordered, _ids(played.calling, members), played.won, played.lost)
 
 
 def _count_call(
     hand: Hand, played: PlayedHand[int], rules: Rules, figures: Mapping[int, Figures]
 ) -> Contest:
-    contract, won = hand.contract, played.won
-    caller, *partners = calling = tuple(played.calling)
-    own = figures[caller]
-    own.count("caller", won)
+    contract, won, calling = hand.contract, played.won, tuple(played.calling)
+    own = figures[calling[0]]
     own.count(f"band:{_band(contract, rules)}", won)
     if contract.card_rank:
         own.count(f"card:{contract.card_rank}", won)
-    if not contract.partners:
-        own.count("alone", won)
     if won and contract.bid:
         own.best_bid = max(own.best_bid, contract.bid)
-    for member in partners:
-        figures[member].count("partner", won)
-    for member in played.defenders:
-        figures[member].count("defender", played.lost)
     _count_together(calling, won, figures)
-    winners, losers = played.winners_and_losers
-    for member in winners:
-        figures[member].count("cappotto", hand.outcome.was_cappotto)
     if won or played.lost:
-        return Contest(winners, losers, caller)
-    return Contest(calling, played.defenders, caller, draw=True)
+        return Contest(*played.winners_and_losers, calling[0])
+    return Contest(calling, played.defenders, calling[0], draw=True)
 
 
 def _band(contract: Contract, rules: Rules) -> str:
@@ -165,10 +160,7 @@ def _count_contest(contest: Contest, figures: Mapping[int, Figures], runs: dict[
 def _count_places(
     session: Session, members: Mapping[str, int], figures: Mapping[int, Figures]
 ) -> None:
-    totals = {key: total for key, total in session.totals.items() if key in members}
-    for key, total in totals.items():
-        figures[members[key]].points = total
-    totals = {key: total for key, total in totals.items() if key in session.have_played}
+    totals = {key: session.totals[key] for key in session.have_played if key in members}
     for key, place in in_places(totals).items():
         figures[members[key]].place = place
     for key, other in permutations(totals, 2):

@@ -11,7 +11,7 @@ from scorekeeper.play.models import Hand, Session
 from scorekeeper.play.settlement import settlement_of
 from scorekeeper.settling import Settlement
 from scorekeeper.tournaments.models import Tournament
-from scorekeeper.tournaments.state import state_of
+from scorekeeper.tournaments.state import read_state
 
 from ..matching import Directory, players_of
 from ..models import NEVER_SUMMARISED, ORDER_PLAYED, Club, ClubEvening, Seat, Status
@@ -94,7 +94,7 @@ def follow_tournaments(club: Club, evening_ids: Iterable[int]) -> None:
         tournament = ended.select_for_update().first()
         if tournament is None or tournament.version == evening.tournament_version:
             continue
-        state, seats = state_of(tournament), list(evening.seats.all())
+        state, seats = read_state(tournament), list(evening.seats.all())
         names = {key: finish.name for key, finish in finishes_of(state).items()}
         members = _matched(names, seats, Directory(club))
         store_finishes(evening, tournament, state, members)

@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 
 from scorekeeper.common.checks import check_number, clean_name
-from scorekeeper.common.errors import Stale
-from scorekeeper.common.idempotency import create_once
+from scorekeeper.common.idempotency import check_version, create_once
 from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.common.times import check_zone
 from scorekeeper.play.services.sessions import clean_settings
@@ -74,8 +73,7 @@ def change_defaults(club: Club, defaults: Defaults, seen: int | None = None) -> 
     with locked_club(club) as club:
         if defaults == defaults_of(club):
             return club
-        if seen is not None and seen != club.settings_version:
-            raise Stale
+        check_version(seen, club.settings_version)
         for name, value in vars(defaults).items():
             setattr(club, name, value)
         club.settings_version += 1

@@ -3,17 +3,18 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 from itertools import count
 
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from scorekeeper import drawing
-from scorekeeper.common.errors import Refused
-from scorekeeper.common.idempotency import digest
-from scorekeeper.common.models import new_link
+from scorekeeper.common.errors import FixedRefusal, Refused
+from scorekeeper.common.idempotency import Guard, keep_receipt, write_once
+from scorekeeper.common.models import ResultReceipt
 from scorekeeper.common.names import clean_names
 from scorekeeper.play.limits import CHANGES, TITLE_LENGTH
 from scorekeeper.play.models import Session
@@ -35,7 +36,6 @@ from .households import households_at_table
 from .nights import night_at
 
 NIGHTS_REMEMBERED = 6
-KEYS_KEPT = timedelta(days=2)
 LARGEST_TABLE = max(max(game.people) for game in VARIANTS.values())
 
 
@@ -50,11 +50,9 @@ class AlreadyDrawn(Refused):
         self.draw_id = draw_id
 
 
-class UnderWay(Refused):
-    status = 409
-
-    def __init__(self) -> None:
-        super().__init__("under_way", _("A table of that draw has begun, so the draw stays."))
+class UnderWay(FixedRefusal):
+    status, code = 409, "under_way"
+    text = gettext_lazy("A table of that draw has begun, so the draw stays.")
 
 
 def not_a_calling_game() -> Refused:
@@ -94,25 +92,25 @@ def draw_tables(
 
     They replace the draw whose id is `instead_of`. Raises `UnderWay` and `AlreadyDrawn`.
     """
-    key = digest(key) if key else new_link()
-    with locked_club(club) as club:
-        night = night_at(club, timezone.now())
-        if earlier := club.draws.filter(key=key).first():
-            return earlier.tables.values_list("played_on", flat=True).first() or night
+
+    def draw(club: Club) -> ResultReceipt:
         with rule_errors_in_words():
             game = get_variant(variant or club.variant)
         old = _waiting_tables(club, instead_of) if instead_of else []
-        night = old[0].played_on if old else night
-        people = _who_came(club, member_ids, guests)
-        _draw(club, people, game, night, key, old)
-        return night
+        night = old[0].played_on if old else night_at(club, timezone.now())
+        drawn = _draw(club, _who_came(club, member_ids, guests), game, night, old)
+        return keep_receipt(club, Guard(key), drawn.pk)
+
+    club, receipt = write_once(locked_club(club), Guard(key), draw)
+    table = club.evenings.filter(draw=receipt.result).first()
+    return table.played_on if table else night_at(club, timezone.now())
 
 
 def draw_again(club: Club, draw_id: int) -> None:
     """For the same people and game. A draw that is gone already is not drawn again."""
     with locked_club(club) as club:
         if old := _waiting_tables(club, draw_id):
-            _draw(club, people_at(old), old[0].game, old[0].played_on, new_link(), old)
+            _draw(club, people_at(old), old[0].game, old[0].played_on, old)
 
 
 def undo_draw(club: Club, draw_id: int) -> None:
@@ -198,17 +196,13 @@ def _numbers_in_use(others: Sequence[ClubEvening], people: Collection[Member]) -
 
 
 def _draw(
-    club: Club,
-    people: Sequence[Member],
-    game: Variant,
-    night: date,
-    key: str,
-    old: Sequence[ClubEvening],
-) -> None:
+    club: Club, people: Sequence[Member], game: Variant, night: date, old: Sequence[ClubEvening]
+) -> Draw:
     if not game.is_calling:
         raise not_a_calling_game()
     by_id = {member.pk: member for member in people}
-    draw = club.draws.create(key=key)
+    club.draws.filter(tables=None).delete()
+    draw = club.draws.create()
     seed = f"{club.creation_key}:{draw.pk}"  # nobody can foresee it, and a test can repeat it
     try:
         tables = drawing.draw(sorted(by_id), table_size(game), seed, _recent_nights(club, night))
@@ -219,12 +213,12 @@ def _draw(
     _check_nobody_waits(others, people)
     taken = _numbers_in_use(others, people)
 
-    club.draws.filter(tables=None, made_at__lt=timezone.now() - KEYS_KEPT).delete()
     stays_on = night if old else None
     for number, table in zip((n for n in count(1) if n not in taken), tables, strict=False):
         _open_table(draw, number, [by_id[who] for who in table], game, stays_on)
     _clear(club, old)
     catch_up(club)
+    return draw
 
 
 def _open_table(

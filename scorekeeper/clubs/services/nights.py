@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.common.checks import check_date, check_points
 from scorekeeper.common.errors import Missing, Refused
-from scorekeeper.common.idempotency import digest
-from scorekeeper.common.models import new_link
+from scorekeeper.common.idempotency import Guard, keep_receipt, write_once
+from scorekeeper.common.models import Receipt
 from scorekeeper.common.names import clean_text
 from scorekeeper.common.numbers import PLACE_POINTS
 from scorekeeper.play.models import Session
@@ -119,13 +119,17 @@ def add_bonus(
 ) -> None:
     """The same `key` again adds nothing."""
     check_date(night, "")
-    note, key = clean_bonus(points, note), digest(key, str(night)) if key else new_link()
-    with locked_club(club) as club:
-        if not club.bonuses.filter(key=key).exists():
-            check_room(club.bonuses.count() + 1, limits.BONUSES, "")
-            member = member_of(club, member_id)
-            club.bonuses.create(night=night, member=member, points=points, note=note, key=key)
-            club.note_change()
+    # The night is in the form's address, so the key does not cover it yet.
+    note, guard = clean_bonus(points, note), Guard(key and f"{key} {night}")
+
+    def add(club: Club) -> Receipt:
+        check_room(club.bonuses.count() + 1, limits.BONUSES, "")
+        member = member_of(club, member_id)
+        club.bonuses.create(night=night, member=member, points=points, note=note)
+        club.note_change()
+        return keep_receipt(club, guard)
+
+    write_once(locked_club(club), guard, add)
 
 
 def remove_bonus(club: Club, bonus_id: int) -> None:

@@ -1,14 +1,17 @@
 """Payments on the tab, and what the kitty spends. In place of a member, None is the kitty."""
 
+from collections.abc import Callable
+
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scorekeeper.common.duplicate_payments import MaybeRecorded, Overpaid, already_paid, recently
-from scorekeeper.common.errors import Refused
+from scorekeeper.common.debt_wording import party_name
+from scorekeeper.common.duplicate_payments import MaybeRecorded, Overpaid, Recorded, already_paid
+from scorekeeper.common.errors import Missing, Refused
 from scorekeeper.common.formats import AMOUNT_FAULTS, money
-from scorekeeper.common.idempotency import UNGUARDED, Guard, digest
-from scorekeeper.common.models import new_link
+from scorekeeper.common.idempotency import UNGUARDED, Guard, keep_receipt, write_once
+from scorekeeper.common.models import ResultReceipt
 from scorekeeper.common.names import clean_text
 from scorekeeper.common.terms import MAX_PAYMENT_CENTS, check_cents, check_payment
 from scorekeeper.play.models import Session
@@ -20,7 +23,6 @@ from ..models import Club, ClubEvening, Member, Seat, TabPayment
 from ..results.refresh import locked_club
 from ..results.summaries import catch_up
 from ..tab import Tab, tabs_of
-from ..tab.wording import party_name, payment_in_words
 from .checks import check_room
 from .members import member_of
 
@@ -43,14 +45,14 @@ def add_payment(
     `MaybeRecorded`. Unless it `may_repeat`, so does a recent payment just like this one.
     """
     check_payment(payer_id, payee_id, cents)
-    key = digest(guard.key) if guard.key else new_link()
-    with locked_club(club) as club:
-        if earlier := club.payments.filter(key=key).first():
-            return earlier
+
+    def add(club: Club) -> ResultReceipt:
         payer, payee = (None if pk is None else member_of(club, pk) for pk in (payer_id, payee_id))
-        payment = TabPayment(key=key, payer=payer, payee=payee, cents=cents, currency=currency)
-        if amounts := [twin.cents for twin in _twins(club, payment, guard, may_repeat)]:
-            message = already_paid(party_name(payer), party_name(payee), amounts, currency)
+        payment = TabPayment(payer=payer, payee=payee, cents=cents, currency=currency)
+        if amounts := [
+            duplicate.cents for duplicate in _duplicates(club, payment, guard, may_repeat)
+        ]:
+            message = already_paid(payer, payee, amounts, currency)
             raise MaybeRecorded(message, club.payments_made)
 
         # First, so that no payment on a session's own page can slip in after the check below.
@@ -66,7 +68,9 @@ def add_payment(
         if cents > (most := shown_due or owed):
             raise Overpaid(cents, most, currency, club.payments_made)
         _check_whole(payment, most)
-        return _store(club, payment)
+        return _store(club, payment, guard)
+
+    return _write_payment(club, guard, add)
 
 
 def clean_label(text: str) -> str:
@@ -86,44 +90,52 @@ def spend_from_kitty(
 ) -> TabPayment:
     """Note what the kitty has paid for. Raises `MaybeRecorded` as `add_payment` does."""
     check_cents(cents, "amount", MAX_PAYMENT_CENTS)
-    key = digest(guard.key) if guard.key else new_link()
-    spent = TabPayment(key=key, label=clean_label(label), cents=cents, currency=currency)
-    with locked_club(club) as club:
-        if earlier := club.payments.filter(key=key).first():
-            return earlier
-        if twins := _twins(club, spent, guard, may_repeat):
-            what = {"what": "; ".join(map(payment_in_words, twins))}
+    spent = TabPayment(label=clean_label(label), cents=cents, currency=currency)
+
+    def add(club: Club) -> ResultReceipt:
+        if duplicates := _duplicates(club, spent, guard, may_repeat):
+            what = {"what": "; ".join(map(str, duplicates))}
             raise MaybeRecorded(_("Already recorded. %(what)s.") % what, club.payments_made)
         tab = _tab_in(club, currency)
         if cents > (held := tab.kitty.held_cents if tab else 0):
             message = _("The kitty holds only %(amount)s. First mark what has been paid into it.")
             raise Refused("not_in_kitty", message % {"amount": money(held, currency)}, "amount")
         _check_whole(spent, held)
-        return _store(club, spent)
+        return _store(club, spent, guard)
+
+    return _write_payment(club, guard, add)
+
+
+def _write_payment(club: Club, guard: Guard, add: Callable[[Club], ResultReceipt]) -> TabPayment:
+    club, receipt = write_once(locked_club(club), guard, add)
+    if (payment := club.payments.filter(pk=receipt.result or 0).first()) is None:
+        raise Missing
+    return payment
 
 
 def _tab_in(club: Club, currency: str) -> Tab | None:
     return next((tab for tab in tabs_of(club) if tab.currency == currency), None)
 
 
-def _twins(club: Club, new: TabPayment, guard: Guard, may_repeat: bool) -> list[TabPayment]:
+def _duplicates(club: Club, new: TabPayment, guard: Guard, may_repeat: bool) -> list[TabPayment]:
     """Payments that another keeper may have recorded for the same money."""
     if guard.seen is None:
         return []
-    doubtful = Q(number__gt=guard.seen)
-    if not may_repeat:
-        doubtful |= Q(cents=new.cents, paid_at__gte=recently())
     alike = club.payments.filter(payer=new.payer, payee=new.payee, currency=new.currency)
-    return list(alike.filter(doubtful, removed=False))
+    return [
+        old
+        for old in alike.filter(removed=False)
+        if Recorded(old.cents, old.number, old.paid_at).may_be(new.cents, guard.seen, may_repeat)
+    ]
 
 
-def _store(club: Club, payment: TabPayment) -> TabPayment:
+def _store(club: Club, payment: TabPayment, guard: Guard) -> ResultReceipt:
     check_room(club.payments.count() + 1, limits.PAYMENTS, "")
     club.payments_made += 1
     club.save(update_fields=["payments_made"])
     payment.club, payment.number, payment.paid_at = club, club.payments_made, timezone.now()
     payment.save()
-    return payment
+    return keep_receipt(club, guard, payment.pk)
 
 
 def _check_unchanged(

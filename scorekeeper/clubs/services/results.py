@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from datetime import date
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from scorekeeper.common.checks import check_date, check_number
-from scorekeeper.common.errors import Missing, Refused, Stale
-from scorekeeper.common.idempotency import UNGUARDED, Guard, digest
+from scorekeeper.common.errors import FixedRefusal, Missing, Refused
+from scorekeeper.common.idempotency import UNGUARDED, Guard, check_version, keep_receipt, write_once
+from scorekeeper.common.models import ResultReceipt
 from scorekeeper.common.numbers import RESULT_POINTS
 from scorekeeper.play.wording.faults import rule_errors_in_words
 from scorekeeper.ranking import in_places
@@ -27,12 +29,9 @@ from .nights import join_nights
 Totals = Mapping[int | str, int]
 
 
-class SameTable(Refused):
-    status = 409
-
-    def __init__(self) -> None:
-        message = _("That night already has a table with these people and these points.")
-        super().__init__("same_table", message)
+class SameTable(FixedRefusal):
+    status, code = 409, "same_table"
+    text = gettext_lazy("That night already has a table with these people and these points.")
 
 
 def check_result(night: date, totals: list[int], variant: str) -> None:
@@ -52,7 +51,6 @@ def store_result(
     variant: str,
     *,
     imported_as: date | None = None,
-    key: str = "",
     places: Mapping[Member, int] | None = None,
     title: str = "",
 ) -> ClubEvening:
@@ -61,7 +59,6 @@ def store_result(
     evening = club.evenings.create(
         is_result=True,
         version=0,
-        key=key,
         played_on=night,
         started_at=midday_of(night),
         variant=variant,
@@ -126,15 +123,17 @@ def add_result(
     may_repeat: bool = True,
 ) -> ClubEvening:
     """The same `key` again adds nothing. Unless it `may_repeat`, it can raise `SameTable`."""
-    key = key and digest(key)
-    with locked_club(club) as club:
-        if key and (earlier := club.evenings.filter(key=key).first()):
-            return earlier
+
+    def add(club: Club) -> ResultReceipt:
         check_room(club.evenings.count() + 1, limits.EVENINGS, "")
         by_member = _by_member(club, totals)
         if not may_repeat and _is_there(club, night, by_member):
             raise SameTable
-        return store_result(club, night, by_member, variant or club.variant, key=key)
+        added = store_result(club, night, by_member, variant or club.variant)
+        return keep_receipt(club, Guard(key), added.pk)
+
+    club, receipt = write_once(locked_club(club), Guard(key), add)
+    return typed_result(club, receipt.result or 0)
 
 
 def _is_there(club: Club, night: date, totals: Mapping[Member, int]) -> bool:
@@ -157,7 +156,6 @@ def typed_result(club: Club, evening_id: int) -> ClubEvening:
 def correct_result(
     club: Club, evening_id: int, night: date, totals: Totals, variant: str, guard: Guard = UNGUARDED
 ) -> None:
-    """`guard.seen` is the result's `version` on the keeper's screen."""
     check_result(night, list(totals.values()), variant)
     with locked_club(club) as club:
         evening = typed_result(club, evening_id)
@@ -165,8 +163,7 @@ def correct_result(
         after = _by_member(club, totals)
         if (before, evening.played_on, evening.variant) == (after, night, variant):
             return
-        if guard.seen is not None and guard.seen != evening.version:
-            raise Stale
+        check_version(guard.seen, evening.version)
         evening.seats.all().delete()
         _seat(evening, after, in_places(after))
         drop_idle_guests(club, (member.pk for member in before.keys() - after.keys()))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from scorekeeper.common.errors import Missing, Refused
 from scorekeeper.common.models import locked
 from scorekeeper.tournaments.models import Tournament
-from scorekeeper.tournaments.state import State, state_of
+from scorekeeper.tournaments.state import State, read_state
 
 from .. import limits
 from ..matching import Directory
@@ -42,7 +42,7 @@ def add_tournament(
     with locked_club(club) as club, locked(tournament) as tournament:
         if earlier := club.evenings.filter(tournament=tournament).first():
             return earlier
-        state = state_of(tournament)
+        state = read_state(tournament)
         check_can_count(state)
         finishes = finishes_of(state)
         members = _members(club, {key: each.name for key, each in finishes.items()}, matches or {})

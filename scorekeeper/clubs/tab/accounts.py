@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import QuerySet, Sum
+from django.utils.translation import gettext as _
 
 from ..matching import in_name_order
 from ..models import Club, Member, Seat
@@ -126,3 +127,17 @@ def ledgers_of(club: Club) -> dict[str, Ledgers]:
         ledgers.people.pool_households()
         ledgers.kitty.pool_households()
     return found
+
+
+def moves(account: Account) -> list[tuple[str, int]]:
+    """Labelled terms that lead from a member's own part to what remains."""
+    terms = [
+        (_("Put in at the table"), account.at_tables_cents),
+        (_("Already paid"), account.sent_cents),
+        (_("Already received"), -account.received_cents),
+    ]
+    for other, cents in account.taken_over.items():
+        terms.append((_("For %(name)s") % {"name": other}, cents))
+    for head, cents in account.handed_over.items():
+        terms.append((_("Settled through %(name)s") % {"name": head}, -cents))
+    return [(label, cents) for label, cents in terms if cents]

@@ -8,12 +8,12 @@ from datetime import timedelta
 from django.utils import timezone
 
 from scorekeeper import settling
+from scorekeeper.common.debt_wording import transfer_in_words
 from scorekeeper.common.formats import joined
 from scorekeeper.settling import KITTY
 
 from ..models import Club, Member
 from .accounts import Account, Ledger, Ledgers, ledgers_of
-from .wording import debt_in_words
 
 PAID_STAYS_LISTED = timedelta(hours=12)
 
@@ -34,7 +34,7 @@ class Debt:
 
     @property
     def sentence(self) -> str:
-        return debt_in_words(self.payer, self.payee)
+        return transfer_in_words(self.payer, self.payee)
 
     @property
     def row(self) -> str:

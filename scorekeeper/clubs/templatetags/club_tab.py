@@ -10,8 +10,8 @@ from scorekeeper.play.models import Session
 from ..access import ClubVisit
 from ..models import ClubEvening
 from ..results.refresh import for_reading
+from ..tab.accounts import moves
 from ..tab.evenings import is_cleared
-from ..tab.wording import moves
 
 register = template.Library()
 register.filter(moves)

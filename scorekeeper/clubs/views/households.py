@@ -2,13 +2,13 @@
 
 from django.http import HttpRequest, HttpResponse
 
+from scorekeeper.common.debt_wording import household_in_words
 from scorekeeper.common.http import posted, see_other, submit, whole_number
 
 from .. import services
 from ..access import ClubVisit, club_view
 from ..forms.tab import CoupleForm
 from ..services.households import households_of
-from ..tab.wording import household_in_words
 from .pages import page
 
 

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from scorekeeper.common.duplicate_payments import MaybeRecorded, ask, is_another
+from scorekeeper.common.duplicate_payments import MaybeRecorded, ask_about_payment, is_another
 from scorekeeper.common.http import posted, see_other, submit
 from scorekeeper.common.idempotency import guard_of
 
@@ -30,8 +30,7 @@ def spend(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
                 club, label, cents, currency, guard_of(request), may_repeat=is_another(request)
             )
         except MaybeRecorded as doubt:
-            context = {"back": done, "cents": cents, "currency": currency}
-            return ask(request, doubt, "common/repeated_payment.html", context)
+            return ask_about_payment(request, doubt, done, cents, currency)
         return done
 
     return submit(

@@ -4,10 +4,13 @@ from urllib.parse import quote
 
 from django.http import HttpRequest, HttpResponse
 
+from scorekeeper.common.debt_wording import (
+    household_in_words,
+)
 from scorekeeper.common.duplicate_payments import (
     MaybeRecorded,
     Overpaid,
-    ask,
+    ask_about_payment,
     exact_answer,
     is_another,
 )
@@ -22,7 +25,6 @@ from ..services.households import households_of
 from ..services.members import member_of
 from ..tab import Tab, row_of, tabs_of
 from ..tab.accounts import due_seats
-from ..tab.wording import household_in_words, payment_in_words
 from .evenings import listed, recent_first
 from .pages import page, paged
 
@@ -53,11 +55,8 @@ def tab(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
                 shown_due=values["due"],
                 may_repeat=typed is None or is_another(request),
             )
-        except MaybeRecorded as doubt:
-            context = {"back": done, "cents": typed, "currency": currency}
-            return ask(request, doubt, "common/repeated_payment.html", context)
-        except Overpaid as doubt:
-            return ask(request, doubt, "common/overpaid.html", {"back": done})
+        except (MaybeRecorded, Overpaid) as doubt:
+            return ask_about_payment(request, doubt, done, typed, currency)
         return done
 
     def other_payment(tab: Tab) -> PaymentForm:
@@ -91,7 +90,7 @@ def tab(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
             unfinished=listed(visit, unfinished[:MOST_UNFINISHED]),
             households=[household_in_words(home) for home in households_of(club)],
             page=shown,
-            payments=[(payment, payment_in_words(payment)) for payment in shown],
+            payments=[(payment, str(payment)) for payment in shown],
         )
 
     return submit(form, save, show)

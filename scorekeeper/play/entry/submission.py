@@ -4,39 +4,37 @@ import re
 from datetime import datetime, timedelta
 
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy
 
+from scorekeeper.common.errors import FixedRefusal
 from scorekeeper.common.http import whole_number
 from scorekeeper.common.idempotency import guard_in
 from scorekeeper.common.names import clean_text
-from scorekeeper.scoring import Table, score_row
+from scorekeeper.scoring import Result, Table, score_row
 from scorekeeper.scoring.seating import check_seats
 
 from .. import limits
 from ..models import Session, new_uid
-from ..services.hands import TableChanged, naming_players
-from ..services.waiting import WaitingHand
+from ..services.changes import naming_players
+from ..services.new_hand import NewHand
 from .fields import lineup_of, read_entry, read_note
 from .validation import check_nothing_is_dropped
 
 UID = re.compile(r"[0-9a-f]{12}")
 
 
+class TableChanged(FixedRefusal):
+    code = "table_changed"
+    text = gettext_lazy("The table has changed. Check who played this hand, and save it again.")
+
+
 def carries_its_table(data: QueryDict) -> bool:
-    """Hands from release 1.0.0 do not: they only say who was `playing`."""
+    """A hand that has waited on a phone since release 1.0.0 only says who was `playing`."""
     return "seats" in data
 
 
-def proposed_uid(data: QueryDict) -> str | None:
-    return data.get("uid") if UID.fullmatch(data.get("uid", "")) else None
-
-
-def shown_playing(data: QueryDict) -> list[str] | None:
-    shown = "" if data.get("dealer") or data.get("out") else data.get("playing", "")
-    return shown.split(",") if shown else None
-
-
 def _could_sit(session: Session, seats: tuple[str, ...]) -> bool:
-    """A link that cannot change the seats can name only such as the table has had."""
+    """A link that cannot change the seats may only send a seating that the table has had."""
     if seats == tuple(session.seats):
         return True
     if session.is_limited:
@@ -56,14 +54,15 @@ def _carried_table(session: Session, data: QueryDict) -> tuple[Table, int]:
 
 
 def _todays_table(session: Session, data: QueryDict) -> tuple[Table, int]:
-    shown = shown_playing(data)
-    if shown and data.get("caller") and set(shown) != set(lineup_of(data, session.table).playing):
+    shown = "" if data.get("dealer") or data.get("out") else data.get("playing", "")
+    is_call = data.get("action") in list(Result)
+    if shown and is_call and set(shown.split(",")) != set(lineup_of(data, session.table).playing):
         raise TableChanged
     return session.table, session.rule_set
 
 
-def read_waiting(session: Session, data: QueryDict, sent_at: datetime) -> WaitingHand:
-    """A hand that the rules allow. A phone says how old it is, since its clock may be wrong."""
+def read_new_hand(session: Session, data: QueryDict, sent_at: datetime) -> NewHand:
+    """Raises `Refused` for an invalid hand. A phone sends its age, since its clock may be wrong."""
     with naming_players(session):
         if carries_its_table(data):
             table, rule_set = _carried_table(session, data)
@@ -74,13 +73,14 @@ def read_waiting(session: Session, data: QueryDict, sent_at: datetime) -> Waitin
         score_row(table, entry)
     oldest = max(0.0, (sent_at - session.started_at).total_seconds())
     age = (whole_number(data.get("age_ms")) or 0) / 1000
-    return WaitingHand(
+    return NewHand(
         entry=entry,
         note=clean_text(read_note(data), limits.NOTE_LENGTH, "note"),
         seats=table.seats,
         due=table.dealer,
         rule_set=rule_set,
         played_at=sent_at - timedelta(seconds=min(age, oldest)),
-        uid=proposed_uid(data) or new_uid(),
+        uid=data.get("uid", "") if UID.fullmatch(data.get("uid", "")) else new_uid(),
         guard=guard_in(data),
+        is_from_screen=carries_its_table(data),
     )

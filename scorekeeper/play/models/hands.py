@@ -4,6 +4,7 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 
+from scorekeeper.ranking import PlayedHand
 from scorekeeper.scoring import Entry, Rank, Reason, Result, Suit, Why
 from scorekeeper.scoring.cards import IMPOSSIBLE_PILES
 from scorekeeper.scoring.seating import dealer_after_moves, seat_after
@@ -79,6 +80,22 @@ class Hand(models.Model):
         moves = self.moved_deal if moves is None else moves
         due = seat_after(self.seats, self.dealer) if moves else self.dealer
         return dealer_after_moves(seats, self.seats, due)
+
+    @property
+    def as_played(self) -> PlayedHand[str]:
+        """Without the dummies, and in the order of the seats."""
+        payouts = {key: self.payouts[key] for key in self.seats if key in self.payouts}
+        if self.kind != Kind.CALL:
+            return PlayedHand(payouts, is_game=self.kind == Kind.DEAL)
+        contract, outcome = self.contract, self.outcome
+        return PlayedHand(
+            payouts,
+            [key for key in (contract.caller, *contract.partners) if key in payouts],
+            won=outcome.verdict == Result.WON,
+            lost=outcome.verdict == Result.LOST,
+            is_alone=not contract.partners,
+            is_cappotto=outcome.was_cappotto,
+        )
 
     @property
     def explanation(self) -> list[Reason]:

@@ -8,9 +8,10 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.db.models import F, Q
 
-from scorekeeper.common.models import Linked, WithTerms
+from scorekeeper.common.models import Linked, Receipt, WithTerms
 from scorekeeper.common.models import new_link as new_link
 from scorekeeper.common.names import NAME_LENGTH
+from scorekeeper.ranking import Record
 from scorekeeper.scoring import Call, RuleError, Rules, Table, Variant, get_variant, make_rules
 from scorekeeper.scoring.contracts import check_contract
 from scorekeeper.scoring.seating import line_up
@@ -83,9 +84,12 @@ class Session(Linked, WithTerms):
     dealer = models.CharField(max_length=8)
     announced: "models.JSONField[Any, Any]" = models.JSONField(null=True)  # the contract in play
 
-    # What the hands add up to, kept so that one more hand costs the same however many there are.
+    # The summary of the hands at this version, kept by `services/rows.py`. With it, a new hand, a
+    # tournament's standings and the players' statistics need not read the whole sheet.
     totals = models.JSONField(default=dict)
     have_played = models.JSONField(default=list)  # the players, and dummies, of any hand played
+    records = models.JSONField(default=dict)  # a `ranking.Record` for each player of any hand
+    last_row_at = models.DateTimeField(null=True)
     row_count = models.PositiveIntegerField(default=0)
     hands_played = models.PositiveIntegerField(default=0)
     deals_moved = models.PositiveIntegerField(default=0)
@@ -110,9 +114,16 @@ class Session(Linked, WithTerms):
         return get_variant(self.variant)
 
     @property
+    def receipts(self) -> "models.Manager[Change]":
+        return self.changes
+
+    @property
     def is_closed(self) -> bool:
         """Ended by its host, so that no new hand reopens it."""
         return bool(self.host and self.ended_at)
+
+    def record_of(self, key: str) -> Record:
+        return Record(**self.records.get(key, {}))
 
     @property
     def storage_name(self) -> str:
@@ -192,8 +203,8 @@ class Player(models.Model):
         return f"p{self.number}"
 
 
-class Change(models.Model):
-    """One line of a session's history: one subject before and after. None means absent."""
+class Change(Receipt):
+    """One line of a session's history: a thing before and after. None means that it is absent."""
 
     session = models.ForeignKey(Session, models.CASCADE, related_name="changes")
     version = models.PositiveIntegerField()
@@ -201,14 +212,12 @@ class Change(models.Model):
     uid = models.CharField(max_length=12, blank=True)  # which hand, cost or payment
     before: "models.JSONField[Any, Any]" = models.JSONField(null=True)
     after: "models.JSONField[Any, Any]" = models.JSONField(null=True)
-    restores = models.PositiveIntegerField(null=True)  # the version that this one took back
-    key = models.CharField(max_length=64, blank=True)
-    fingerprint = models.CharField(max_length=64, blank=True)
+    takes_back = models.PositiveIntegerField(null=True)  # the version that this one took back
     made_at = models.DateTimeField()
     phone = models.CharField(max_length=16, blank=True)
-    # Who was to deal, and the contract on show: many changes move these too.
+    # The next dealer and the announced contract. Many changes move these as a side effect.
     turn_before = models.JSONField(null=True)
-    # The versions that Undo and Redo take back next. Each has the one after it in the line before.
+    # The versions that Undo and Redo take back next. See services/undo/__init__.py.
     undo_next = models.PositiveIntegerField(null=True)
     redo_next = models.PositiveIntegerField(null=True)
 

@@ -2,22 +2,29 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
 from scorekeeper.common.formats import signed
+from scorekeeper.ranking import Record
 from scorekeeper.scoring import Result
 
 from ..models import Hand, Kind
 from ..roster import Roster
 from ..wording.news import together
-from .statistics import PlayerRecord
 
 MOST = 4
 FEWEST_HANDS = 3
 Key = TypeVar("Key")
+
+
+def running_totals(hands: Sequence[Hand], keys: Sequence[str]) -> dict[str, list[int]]:
+    return {
+        key: list(accumulate((hand.payouts.get(key, 0) for hand in hands), initial=0))
+        for key in keys
+    }
 
 
 def _best(
@@ -63,9 +70,7 @@ def _longest_run(hands: Sequence[Hand], key: str) -> int:
     return max((len(list(run)) for is_won, run in groupby(won) if is_won), default=0)
 
 
-def _feats(
-    roster: Roster, hands: Sequence[Hand], records: Mapping[str, PlayerRecord]
-) -> Iterator[str]:
+def _feats(roster: Roster, hands: Sequence[Hand], records: Mapping[str, Record]) -> Iterator[str]:
     won = [h for h in hands if h.kind == Kind.CALL and h.outcome.verdict == Result.WON]
     if swept := next((hand for hand in reversed(won) if hand.outcome.was_cappotto), None):
         names = together(roster.each([swept.contract.caller, *swept.contract.partners]))
@@ -74,7 +79,7 @@ def _feats(
     keys, payout = _best({key: record.best_payout for key, record in records.items()}, 2)
     for key in keys:
         text = _("The biggest hand: %(name)s, %(amount)s in hand %(number)d")
-        number = records[key].best_hand
+        number = records[key].best_row
         yield text % {"name": roster[key].name, "amount": signed(payout), "number": number}
     sides = (sorted([hand.contract.caller, *hand.contract.partners]) for hand in won)
     pairs = Counter(tuple(side) for side in sides if len(side) == 2 and records.keys() >= {*side})
@@ -83,7 +88,7 @@ def _feats(
         text = _("Most calls won together: %(names)s, %(count)d")
         yield text % {"names": together(roster.each(pair)), "count": count}
     runs = {key: _longest_run(hands, key) for key in records}
-    calls = {key: record.calls.won for key, record in records.items()}
+    calls = {key: record.calls_won for key, record in records.items()}
     for text, (keys, count) in (
         (_("Most wins in a row: %(names)s, %(count)d"), _best(runs, 3, most_holders=2)),
         (_("Most calls won: %(names)s, %(count)d"), _best(calls, 2, most_holders=2)),
@@ -96,7 +101,7 @@ def highlights_of(
     roster: Roster,
     hands: Sequence[Hand],
     running: Mapping[str, Sequence[int]],
-    records: Mapping[str, PlayerRecord],
+    records: Mapping[str, Record],
 ) -> list[str]:
     played = [hand for hand in hands if hand.played]
     if len(played) < FEWEST_HANDS:

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from functools import cache
 from io import BytesIO
 
-from PIL import Image, ImageDraw
+from django.utils.translation import gettext as _
+from PIL import Image, ImageDraw, ImageOps
 from PIL.ImageFont import FreeTypeFont
 
-from .fonts import drawable, font, wrapped
+from .fonts import drawable, fitted, font, legible, wrapped
 
 WIDTH, MARGIN, PADDING = 1080, 40, 28
 LEFT, RIGHT = MARGIN + PADDING, WIDTH - MARGIN - PADDING
+MOST_PEOPLE = 60
 # The light theme of base.css.
 PAPER, CARD, INK, FAINT, RULE = "#f8f3e6", "#fffdf8", "#23201a", "#625b4b", "#ddd4bc"
 FELT, LIT_FELT, ON_FELT, GOLD, GLOW = "#174a39", "#22694f", "#d5e6dc", "#f6d878", "#fbefc8"
@@ -30,12 +32,16 @@ class Block:
 
     def __init__(self, height: int, colour: str = PAPER) -> None:
         self.image = Image.new("RGB", (WIDTH, height), colour)
-        self.pen = ImageDraw.Draw(self.image)
+        self.pen, self.middle = ImageDraw.Draw(self.image), height // 2
 
     def write(
         self, x: float, y: int, text: str, face: FreeTypeFont, ink: str = INK, anchor: str = "lm"
     ) -> None:
         self.pen.text((x, y), drawable(text), ink, face, anchor)
+
+    def figure(self, x: float, text: str, size: int, weight: str = "Bold", ink: str = INK) -> None:
+        """It ends at `x`."""
+        self.write(x, self.middle, text, font(size, weight), ink, "rm")
 
     def disc(self, x: int, y: int, size: int, colour: str) -> None:
         self.image.paste(colour, (x - size // 2, y - size // 2), _disc(size))
@@ -70,7 +76,40 @@ def words(text: str, weight: str = "Regular") -> Block:
     return block
 
 
+def heading(title: str, headline: str, facts: str) -> Block:
+    """A coin and three texts on felt. The last two wrap."""
+    room, large, small = WIDTH - 2 * MARGIN, font(76, "Bold"), font(34)
+    upper, lower = wrapped(headline, large, room), wrapped(facts, small, room)
+    block, middle = Block(250 + 84 * len(upper) + 44 * len(lower)), WIDTH // 2
+    light = Image.radial_gradient("L").crop((30, 110, 226, 240)).resize(block.image.size)
+    block.image.paste(ImageOps.colorize(light, LIT_FELT, FELT, whitepoint=170))
+    for size, colour in ((92, "#8c6409"), (84, "#e2ae2b"), (62, "#8c6409"), (56, "#e2ae2b")):
+        block.disc(middle, 84, size, colour)
+    star = ((0, -22), (6, -6), (22, 0), (6, 6), (0, 22), (-6, 6), (-22, 0), (-6, -6))
+    block.pen.polygon([(middle + x, 84 + y) for x, y in star], "#b5372e")
+    block.write(middle, 172, fitted(title, font(40, "Bold"), room), font(40, "Bold"), GOLD, "mm")
+    for index, line in enumerate(upper):
+        block.write(middle, 240 + 84 * index, line, large, "#fff", "mm")
+    for index, line in enumerate(lower):
+        block.write(middle, 228 + 84 * len(upper) + 44 * index, line, small, ON_FELT, "mm")
+    return block
+
+
+def ranked_row(
+    place: int | None, name: str, span: tuple[float, float], *, is_leader: bool, size: int = 36
+) -> Block:
+    """A place, and a name that is cut to fit `span`. The caller adds the figures."""
+    block, bold = Block(2 * size - 4, GLOW if is_leader else CARD), font(size, "Bold")
+    block.write(LEFT + 12, block.middle, str(place or "–"), font(size - 4), FAINT, "mm")
+    block.write(span[0], block.middle, fitted(legible(name) or "?", bold, span[1] - span[0]), bold)
+    return block
+
+
+def further_people(count: int) -> list[Block]:
+    return [words(_("Further people: %(count)d") % {"count": count})] if count > 0 else []
+
+
 def as_png(blocks: Sequence[Block]) -> bytes:
     output = BytesIO()
-    _stacked(blocks).image.save(output, "PNG")
+    _stacked([*blocks, Block(MARGIN)]).image.save(output, "PNG")
     return output.getvalue()

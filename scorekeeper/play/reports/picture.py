@@ -3,29 +3,24 @@
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps
 
 from scorekeeper.common.names import letters
 
 from ..roster import Person, Roster
-from .fonts import fitted, font, legible, legible_names, wrapped
+from .fonts import font, legible, legible_names, wrapped
 from .image_layout import (
     CARD,
     FAINT,
-    FELT,
-    GLOW,
-    GOLD,
     INK,
     LEFT,
-    LIT_FELT,
     MARGIN,
-    ON_FELT,
     RIGHT,
     SIGNS,
-    WIDTH,
     Block,
     as_png,
     card,
+    heading,
+    ranked_row,
 )
 from .money_statement import MoneyStatement
 from .recap import Line, Recap, RecapRow, recap_of
@@ -45,36 +40,13 @@ def _dot(block: Block, x: int, y: int, person: Person) -> None:
     block.write(x, y, initial[0], font(32, "Bold"), "#fff", "mm")
 
 
-def _heading(recap: Recap) -> Block:
-    room, large, small = WIDTH - 2 * MARGIN, font(76, "Bold"), font(34)
-    headline, facts = wrapped(recap.headline, large, room), wrapped(recap.subtitle, small, room)
-    block = Block(250 + 84 * len(headline) + 44 * len(facts))
-    light = Image.radial_gradient("L").crop((30, 110, 226, 240)).resize(block.image.size)
-    block.image.paste(ImageOps.colorize(light, LIT_FELT, FELT, whitepoint=170))
-    middle = WIDTH // 2
-    for size, colour in ((92, "#8c6409"), (84, "#e2ae2b"), (62, "#8c6409"), (56, "#e2ae2b")):
-        block.disc(middle, 84, size, colour)
-    star = ((0, -22), (6, -6), (22, 0), (6, 6), (0, 22), (-6, 6), (-22, 0), (-6, -6))
-    block.pen.polygon([(middle + x, 84 + y) for x, y in star], "#b5372e")
-    title = font(40, "Bold")
-    block.write(middle, 172, fitted(recap.title, title, room), title, GOLD, "mm")
-    for index, line in enumerate(headline):
-        block.write(middle, 240 + 84 * index, line, large, "#fff", "mm")
-    for index, line in enumerate(facts):
-        block.write(middle, 228 + 84 * len(headline) + 44 * index, line, small, ON_FELT, "mm")
-    return block
-
-
 def _standing(row: RecapRow, amounts: float, has_winner: bool) -> Block:
-    is_first = has_winner and row.place == 1
-    block, bold = Block(88, GLOW if is_first else CARD), font(44, "Bold")
     points_end = RIGHT - (amounts + 36 if amounts else 0)
-    block.write(LEFT + 14, 44, str(row.place), font(36), FAINT, "mm")
-    _dot(block, LEFT + 80, 44, row.person)
-    room = points_end - bold.getlength(row.points) - LEFT - 150
-    block.write(LEFT + 126, 44, fitted(row.name, bold, room), bold)
-    block.write(points_end, 44, row.points, bold, SIGNS.get(row.points[0], INK), "rm")
-    block.write(RIGHT, 44, row.amount, font(40), FAINT, "rm")
+    span = (LEFT + 126, points_end - font(44, "Bold").getlength(row.points) - 24)
+    block = ranked_row(row.rank, row.name, span, is_leader=has_winner and row.place == 1, size=44)
+    _dot(block, LEFT + 80, block.middle, row.person)
+    block.figure(points_end, row.points, 44, ink=SIGNS.get(row.points[0], INK))
+    block.figure(RIGHT, row.amount, 40, "Regular", FAINT)
     return block
 
 
@@ -109,9 +81,9 @@ def draw_recap(roster: Roster) -> bytes:
     recap = picture_recap(roster)
     amounts = max(font(40).getlength(row.amount) for row in recap.standings)
     standings = [_standing(row, amounts, bool(roster.leaders)) for row in recap.standings]
-    blocks = [_heading(recap), Block(MARGIN), card(standings)]
+    blocks = [heading(recap.title, recap.headline, recap.subtitle), Block(MARGIN), card(standings)]
     for part in recap.parts:
         label = Block(88)
         label.write(MARGIN + 8, 56, part.heading.upper(), font(30, "Bold"), FAINT)
         blocks += [label, card([_line(line) for line in part.lines])]
-    return as_png([*blocks, Block(MARGIN)])
+    return as_png(blocks)

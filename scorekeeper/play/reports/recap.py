@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from scorekeeper.common.debt_wording import transfer_in_words
 from scorekeeper.common.formats import day, hand_count, joined, signed
 
 from ..roster import NO_PLACE, Person, place_label
-from ..wording.money import open_transfers, transfer_in_words
+from ..wording.money import open_transfers
 from .money_statement import MoneyStatement
 
 
@@ -143,7 +144,7 @@ def _transfers(statement: MoneyStatement) -> list[Line]:
         return []
     lines = [
         Line(
-            transfer_in_words(t.payer, t.payee, statement.names),
+            transfer_in_words(statement.names.get(t.payer), statement.names.get(t.payee)),
             statement.money(t.remaining_cents),
             person=statement.roster[t.payer or t.payee],
         )

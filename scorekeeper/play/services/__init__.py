@@ -3,9 +3,9 @@
 Each function takes the session's lock, and raises `Refused` or stores the whole change.
 """
 
-from .changes import Receipt, earlier_receipt
+from .changes import Saved, saved_before
 from .creating import NewSession, store_session
-from .hands import add_hand, announce_contract, correct_hand, insert_hand, remove_hand
+from .hands import add_hand, add_new_hand, announce_contract, correct_hand, insert_hand, remove_hand
 from .house_rules import change_rules, effect_of
 from .households import join_households, set_households, split_household
 from .lineups import carry_forward
@@ -21,15 +21,14 @@ from .sessions import (
     replace_link,
 )
 from .tab import set_all_on_tab, set_on_tab
-from .undo.take_back import restore, take_back_sent
-from .waiting import add_waiting_hand
+from .undo.take_back import take_back, take_back_sent
 
 __all__ = [
     "NewSession",
-    "Receipt",
+    "Saved",
     "add_hand",
+    "add_new_hand",
     "add_payment",
-    "add_waiting_hand",
     "announce_contract",
     "arrange_table",
     "call_last_round",
@@ -39,7 +38,6 @@ __all__ = [
     "check_session_data",
     "correct_hand",
     "delete_session",
-    "earlier_receipt",
     "effect_of",
     "end_session",
     "insert_hand",
@@ -51,12 +49,13 @@ __all__ = [
     "remove_payment",
     "reopen_session",
     "replace_link",
-    "restore",
     "save_cost",
+    "saved_before",
     "set_all_on_tab",
     "set_households",
     "set_on_tab",
     "split_household",
     "store_session",
+    "take_back",
     "take_back_sent",
 ]

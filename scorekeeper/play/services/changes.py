@@ -1,29 +1,36 @@
-"""The one way in which a session changes: lock, check, store, add to the history, announce."""
+"""The one way in which a session changes: lock, check, store, add to the history, announce.
 
-from collections.abc import Callable
+A session is made of things: hands, costs, the seating, the rules. A `Topic` is one kind of thing,
+and a `Snapshot` is one thing as JSON. Every write replaces one snapshot with another, and stores
+both in a `Change`. That is why any change can be taken back.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scorekeeper.common.errors import KeyReused, Refused, Stale
-from scorekeeper.common.idempotency import UNGUARDED, Guard, digest
+from scorekeeper.common.errors import Refused, Stale
+from scorekeeper.common.idempotency import UNGUARDED, Guard, digest, find_receipt, write_once
 from scorekeeper.common.models import locked, new_link
 from scorekeeper.common.rooms import Room, announce, room_of
+from scorekeeper.scoring import RuleError
 
 from .. import limits
 from ..models import Change, Session
+from ..roster import Roster
+from ..wording.faults import rule_errors_in_words
 from .rights import check_rights
+from .undo.stacks import Stacks, stacks_after
 
 Snapshot = dict[str, Any]
 
-# These leave the sheet and the money as they are, so Undo and Redo pass over them.
-NOT_STEPS = ("aside", "host", "links", "rematch", "tab")
-
 
 @dataclass(frozen=True)
-class Receipt:
+class Saved:
     """The session after a write. `change` is None if there was nothing to change."""
 
     session: Session
@@ -32,42 +39,38 @@ class Receipt:
 
 @dataclass(frozen=True)
 class Topic:
-    """A kind of thing that the history tracks, and how to read and write one as a snapshot."""
+    """`read(session, uid)` gives a thing, and `write(session, uid, before, after)` replaces it.
+
+    `uid` says which hand, cost or payment. None is a thing that does not exist. `write` may edit
+    `before` and `after`, which the history stores afterwards. The `name` is stored too, so it can
+    never change. Without `read` and `write`, a topic only leaves a line in the history.
+    """
 
     name: str
-    read: Callable[[Session, str], Snapshot | None]
-    write: Callable[[Session, str, Snapshot | None, Snapshot | None], None]
+    read: Callable[[Session, str], Snapshot | None] = lambda session, uid: None
+    write: Callable[[Session, str, Snapshot | None, Snapshot | None], None] = lambda *_: None
 
 
-@dataclass(frozen=True)
-class Steps:
-    """The versions that Undo and Redo take back next."""
-
-    undo: int | None = None
-    redo: int | None = None
-
-
-@dataclass(frozen=True)
-class Reversal:
-    """What makes a change the taking back of `version`. Undo and Redo also give `steps`."""
-
-    version: int
-    steps: Steps | None = None
+@contextmanager
+def naming_players(session: Session) -> Iterator[None]:
+    """Turn a `RuleError` into a `Refused` that has the players' names."""
+    try:
+        yield
+    except RuleError:
+        with rule_errors_in_words(Roster(session).names):
+            raise
 
 
-def steps_at(session: Session, version: int) -> Steps:
-    found = session.changes.filter(version=version).values_list("undo_next", "redo_next").first()
-    return Steps(*found or ())
+def saved_before(session: Session, guard: Guard) -> Saved | None:
+    """What this request did the first time, if it is a resend."""
+    receipt = find_receipt(session, guard)
+    return Saved(session, receipt) if receipt else None
 
 
-def earlier_receipt(session: Session, guard: Guard) -> Receipt | None:
-    """The receipt for the first time that this request came, if it is a resend."""
-    found = session.changes.filter(key=digest(guard.key)).first() if guard.key else None
-    if found is None:
-        return None
-    if found.fingerprint != guard.fingerprint:
-        raise KeyReused
-    return Receipt(session, found)
+def save_once(session: Session, guard: Guard, write: Callable[[Session], Saved]) -> Saved:
+    """`write_once` for a session. `write` gets the locked session, and calls `record`."""
+    with naming_players(session):
+        return Saved(*write_once(locked(session), guard, lambda fresh: write(fresh).change))
 
 
 def check_may_change(
@@ -90,25 +93,27 @@ def record(
     after: Snapshot | None,
     guard: Guard = UNGUARDED,
     *,
-    reversal: Reversal | None = None,
+    takes_back: int | None = None,
+    stacks: Stacks | None = None,
     turn: Snapshot | None = None,
-) -> Receipt:
-    """Carry out a change to a locked session. `turn` overrules the dealer and contract after it."""
+) -> Saved:
+    """Carry out a change to a locked session, and add it to the history.
+
+    `takes_back` is the version that this change reverses. Only Undo and Redo give `stacks`.
+    `turn` sets the next dealer and the announced contract, in place of what the change leaves.
+    """
     if after == before:
-        return Receipt(session, None)
+        return Saved(session, None)
     check_may_change(session, topic, before, after)
-    steps = steps_at(session, session.version) if topic.name in NOT_STEPS else None
-    if session.host and topic.name == "table":
-        steps = Steps()  # every link is offered the same Undo, and a scorer's cannot change seats
+    stacks = stacks_after(session, topic.name, stacks)
     turn_before = turn_of(session)
     session.version += 1
     topic.write(session, uid, before, after)
     if turn:
         session.dealer, session.announced = turn["dealer"], turn["announced"]
     if session.contract is None:
-        session.announced = None
+        session.announced = None  # the table can no longer play it
     session.save()
-    steps = steps or (reversal and reversal.steps) or Steps(undo=session.version)
     change = Change.objects.create(
         session=session,
         version=session.version,
@@ -116,19 +121,19 @@ def record(
         uid=uid,
         before=before,
         after=after,
-        restores=reversal.version if reversal else None,
+        takes_back=takes_back,
         key=digest(guard.key) if guard.key else new_link(),
         fingerprint=guard.fingerprint,
         made_at=timezone.now(),
         phone=guard.phone,
         turn_before=turn_before,
-        undo_next=steps.undo,
-        redo_next=steps.redo,
+        undo_next=stacks.undo,
+        redo_next=stacks.redo,
     )
     announce(room_of(session))
     if session.host:
         announce(Room.named(session.host))
-    return Receipt(session, change)
+    return Saved(session, change)
 
 
 def changed_since(session: Session, topic: Topic, uid: str, seen: int | None) -> bool:
@@ -143,16 +148,17 @@ def change(
     decide: Callable[[Session, Snapshot | None], Snapshot | None],
     guard: Guard,
     uid: str = "",
-) -> Receipt:
+) -> Saved:
     """Replace a thing with what `decide` makes of it, unless this is a resend or out of date."""
-    with locked(session) as session:
-        if receipt := earlier_receipt(session, guard):
-            return receipt
+
+    def write(session: Session) -> Saved:
         before = topic.read(session, uid)
         after = decide(session, before)
         if after != before and changed_since(session, topic, uid, guard.seen):
             raise Stale
         return record(session, topic, uid, before, after, guard)
+
+    return save_once(session, guard, write)
 
 
 def fields_topic(name: str, fields: tuple[str, ...]) -> Topic:

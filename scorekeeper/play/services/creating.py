@@ -15,7 +15,7 @@ from scorekeeper.scoring import Rules, rules_as_dict
 from ..models import Contract, Cost, Hand, Outcome, Payment, Player, Session, new_uid
 from ..session_data import SessionData, score_session_data
 from .house_rules import rule_set_number
-from .rows import add_to_totals, fill
+from .rows import add_to_summary, fill
 from .session_data import check_session_data, renamed_session_data
 
 
@@ -66,7 +66,7 @@ class NewSession:
         ]
         self._parts = [fill(hand, row) for hand, row in zip(self._hands, rows, strict=True)]
         session.rule_set = number_of(table.rules)
-        add_to_totals(session, self._hands)
+        add_to_summary(session, self._hands)
         self._session, self._names, self._evening = session, named.players, evening
 
     def store(self, creation_key: str) -> Session:

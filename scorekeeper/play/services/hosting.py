@@ -8,7 +8,7 @@ from scorekeeper.common.models import locked
 from scorekeeper.common.rooms import announce, room_of
 
 from ..models import Session
-from .changes import Receipt, Snapshot, Topic, change, record
+from .changes import Saved, Snapshot, Topic, change, record
 from .seats import clean_players
 from .sessions import LINKS
 
@@ -33,23 +33,23 @@ def _read(session: Session, uid: str) -> Snapshot:
 HOST = Topic("host", _read, _write)
 
 
-def set_end(session: Session, ended_at: datetime | None) -> Receipt:
+def set_end(session: Session, ended_at: datetime | None) -> Saved:
     wanted = {"ended_at": ended_at and ended_at.isoformat()}
     return change(session, HOST, lambda session, before: wanted, UNGUARDED, "end")
 
 
-def set_length(session: Session, length: int) -> Receipt:
+def set_length(session: Session, length: int) -> Saved:
     """In minutes or in hands, as the session's ending has it."""
     return change(session, HOST, lambda session, before: {"length": length}, UNGUARDED, "length")
 
 
-def rename_player(session: Session, number: int, name: str) -> Receipt:
+def rename_player(session: Session, number: int, name: str) -> Saved:
     with locked(session) as session:
         before = {"number": number, "name": session.players.get(number=number).name}
         return record(session, HOST, "name", before, before | {"name": name})
 
 
-def replace_scorer_link(session: Session) -> Receipt:
+def replace_scorer_link(session: Session) -> Saved:
     with locked(session) as session:
         return record(session, LINKS, "scorer", None, {})
 

@@ -24,8 +24,7 @@ from scorekeeper.scoring.rejudging import rejudge
 from .. import limits
 from ..entry_json import from_record, to_record
 from ..models import Hand, Kind, Session
-from .changes import Receipt, Snapshot, Topic, change
-from .hands import naming_players
+from .changes import Saved, Snapshot, Topic, change, naming_players
 from .rescoring import RescoredHand, Rescoring, as_stored, keep_only_moved, rescored
 
 
@@ -115,10 +114,10 @@ def _rule_set_since(session: Session, version: int, uid: str, rule_set: int) -> 
     before: dict[int, int] = {}
     for later in session.changes.filter(topic=RULES.name, version__gt=version).order_by("version"):
         before[later.version] = rule_set
-        if later.restores in before:
-            rule_set = before[later.restores]
-        elif later.restores is not None:
-            hands = session.changes.get(version=later.restores).before["hands"]
+        if later.takes_back in before:
+            rule_set = before[later.takes_back]
+        elif later.takes_back is not None:
+            hands = session.changes.get(version=later.takes_back).before["hands"]
             rule_set = hands.get(uid, [rule_set])[0]
         elif later.after["hands"]:
             rule_set = later.after["rule_set"]
@@ -158,7 +157,7 @@ def change_rules(
     guard: Guard = UNGUARDED,
     *,
     whole_evening: bool = False,
-) -> Receipt:
+) -> Saved:
     def decide(session: Session, before: Snapshot | None) -> Snapshot:
         assert before is not None
         rules = make_rules(session.game, choices)
@@ -168,6 +167,6 @@ def change_rules(
             hands = {uid: [number, *judged] for uid, (_old, *judged) in hands.items()}
         return {"rule_set": number, "hands": hands}
 
-    with naming_players(session):
-        topic = _scored_ahead(session, decide) if whole_evening else RULES
-        return change(session, topic, decide, guard)
+    return change(
+        session, _scored_ahead(session, decide) if whole_evening else RULES, decide, guard
+    )

@@ -8,7 +8,7 @@ from scorekeeper.common.errors import Refused
 from scorekeeper.common.idempotency import UNGUARDED, Guard
 
 from ..models import Session
-from .changes import Receipt, Snapshot, Topic, change
+from .changes import Saved, Snapshot, Topic, change
 from .money import check_off_tab, check_people, player_keys
 
 
@@ -32,12 +32,12 @@ HOUSEHOLDS = Topic("households", lambda session, uid: {"households": session.hou
 
 def set_households(
     session: Session, households: Sequence[Sequence[str]], guard: Guard = UNGUARDED
-) -> Receipt:
+) -> Saved:
     wanted = {"households": [list(home) for home in households]}
     return change(session, HOUSEHOLDS, lambda session, before: wanted, guard)
 
 
-def join_households(session: Session, head: str, other: str, guard: Guard = UNGUARDED) -> Receipt:
+def join_households(session: Session, head: str, other: str, guard: Guard = UNGUARDED) -> Saved:
     """From now on `head` settles for `other`, and for anybody who settled with either."""
 
     def decide(session: Session, before: Snapshot | None) -> Snapshot:
@@ -49,7 +49,7 @@ def join_households(session: Session, head: str, other: str, guard: Guard = UNGU
     return change(session, HOUSEHOLDS, decide, guard)
 
 
-def split_household(session: Session, member: str, guard: Guard = UNGUARDED) -> Receipt:
+def split_household(session: Session, member: str, guard: Guard = UNGUARDED) -> Saved:
     def decide(session: Session, before: Snapshot | None) -> Snapshot:
         return {"households": [home for home in session.households if member not in home]}
 

@@ -5,14 +5,13 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 from typing import Any
 
-from scorekeeper.common.errors import Missing, Stale
-from scorekeeper.common.idempotency import UNGUARDED, Guard
+from scorekeeper.common.errors import Missing
+from scorekeeper.common.idempotency import UNGUARDED, Guard, check_version
 from scorekeeper.scoring import Adjustment, Scores, add_up
 from scorekeeper.scoring.seating import line_up
 
 from ..models import Hand, Kind, Session
-from .changes import Receipt, Snapshot, Topic, change
-from .hands import naming_players
+from .changes import Saved, Snapshot, Topic, change, naming_players
 from .rescoring import RescoredHand, Rescoring, as_stored, keep_only_moved, rescored
 
 # By uid: a hand's seats, its dealer, and who sat out.
@@ -126,13 +125,11 @@ def totals_with(session: Session, lineups: Lineups) -> dict[str, int]:
 
 def carry_forward(
     session: Session, uid: str, guard: Guard = UNGUARDED, *, with_seats: bool = False
-) -> Receipt:
+) -> Saved:
     def decide(session: Session, before: Snapshot | None) -> Snapshot:
         assert before is not None
-        if guard.seen is not None and guard.seen != session.version:
-            raise Stale
+        check_version(guard.seen, session.version)
         with_order = with_seats and session.game.is_calling
         return {"hands": before["hands"] | carried_forward(session, uid, with_seats=with_order)}
 
-    with naming_players(session):
-        return change(session, LINEUPS, decide, guard)
+    return change(session, LINEUPS, decide, guard)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from django.utils.translation import gettext as _
 
-from scorekeeper.common.duplicate_payments import MaybeRecorded, Overpaid, already_paid, recently
+from scorekeeper.common.duplicate_payments import MaybeRecorded, Overpaid, Recorded, already_paid
 from scorekeeper.common.errors import Missing, Refused
 from scorekeeper.common.formats import money
 from scorekeeper.common.idempotency import UNGUARDED, Guard
@@ -17,8 +17,7 @@ from ..models import Cost, Payment, Session, new_uid
 from ..roster import Roster
 from ..session_data import SharedCost
 from ..settlement import settlement_of
-from ..wording.money import party_name
-from .changes import Receipt, Snapshot, Topic, change
+from .changes import Saved, Snapshot, Topic, change
 
 
 def _rows_topic(
@@ -122,13 +121,10 @@ def player_keys(session: Session) -> list[str]:
     return [player.key for player in session.players.all()]
 
 
-def _written(session: Session, topic: Topic, **when: object) -> set[str]:
-    return set(session.changes.filter(topic=topic.name, **when).values_list("uid", flat=True))
-
-
 def _check_cost_is_new(session: Session, cost: Snapshot, seen: int, is_another: bool) -> None:
     """Ask about a cost that shares two of label, payer and amount, or one if it is unseen."""
-    unseen = _written(session, COST, version__gt=seen)
+    changes = session.changes.filter(topic=COST.name, version__gt=seen)
+    unseen = set(changes.values_list("uid", flat=True))
 
     def likeness(other: Cost) -> int:
         same_label = fold(other.label) == fold(cost["label"])
@@ -136,14 +132,14 @@ def _check_cost_is_new(session: Session, cost: Snapshot, seen: int, is_another: 
         return [same_label, same_payer, same_amount, other.uid in unseen].count(True)
 
     others = [other for other in session.costs.reverse() if other.uid in unseen or not is_another]
-    twin = max(others, key=likeness, default=None)
-    if twin is not None and likeness(twin) >= 2:
+    duplicate = max(others, key=likeness, default=None)
+    if duplicate is not None and likeness(duplicate) >= 2:
         message = _("Already recorded: %(label)s, %(amount)s, paid by %(payer)s.") % {
-            "label": twin.label or _("Cost"),
-            "amount": money(twin.cents, session.currency),
-            "payer": Roster(session)[twin.payer].name,
+            "label": duplicate.label or _("Cost"),
+            "amount": money(duplicate.cents, session.currency),
+            "payer": Roster(session)[duplicate.payer].name,
         }
-        raise MaybeRecorded(message, session.version, twin.uid)
+        raise MaybeRecorded(message, session.version, duplicate.uid)
 
 
 def save_cost(
@@ -153,7 +149,7 @@ def save_cost(
     *,
     uid: str | None = None,
     is_another: bool = False,
-) -> Receipt:
+) -> Saved:
     """Add a cost, or replace the one with this `uid`.
 
     Given `guard.seen`, a new cost that is like another raises `MaybeRecorded`.
@@ -170,25 +166,24 @@ def save_cost(
     return change(session, COST, decide, guard, uid or new_uid())
 
 
-def remove_cost(session: Session, uid: str, guard: Guard = UNGUARDED) -> Receipt:
+def remove_cost(session: Session, uid: str, guard: Guard = UNGUARDED) -> Saved:
     return change(session, COST, lambda session, before: None, guard, uid)
 
 
 def _check_payment_is_new(session: Session, payment: Snapshot, seen: int, may_repeat: bool) -> None:
     """Two keepers who both see the money change hands must not both record it."""
-    unseen = _written(session, PAYMENT, version__gt=seen)
-    recent = set() if may_repeat else _written(session, PAYMENT, made_at__gte=recently())
     payer, payee = payment["payer"], payment["payee"]
-    amounts = [
-        other.cents
-        for other in session.payments.all()
-        if (other.payer, other.payee) == (payer, payee)
-        and (other.uid in unseen or (other.uid in recent and other.cents == payment["cents"]))
-    ]
-    if amounts:
+    alike = dict(session.payments.filter(payer=payer, payee=payee).values_list("uid", "cents"))
+    changes = session.changes.filter(topic=PAYMENT.name, uid__in=alike).order_by("version")
+    latest = {each.uid: Recorded(alike[each.uid], each.version, each.made_at) for each in changes}
+    if amounts := [
+        r.cents for r in latest.values() if r.may_be(payment["cents"], seen, may_repeat)
+    ]:
         roster = Roster(session)
-        payer, payee = party_name(payer, roster.names), party_name(payee, roster.names)
-        raise MaybeRecorded(already_paid(payer, payee, amounts, session.currency), session.version)
+        message = already_paid(
+            roster.player(payer), roster.player(payee), amounts, session.currency
+        )
+        raise MaybeRecorded(message, session.version)
 
 
 def _check_payment_is_due(session: Session, payer: str, payee: str, cents: int) -> None:
@@ -209,7 +204,7 @@ def add_payment(
     *,
     may_repeat: bool = True,
     may_exceed: bool = True,
-) -> Receipt:
+) -> Saved:
     """Record a payment.
 
     Given `guard.seen`, an unseen payment between the same people raises `MaybeRecorded`. Unless it
@@ -229,5 +224,5 @@ def add_payment(
     return change(session, PAYMENT, decide, guard, new_uid())
 
 
-def remove_payment(session: Session, uid: str, guard: Guard = UNGUARDED) -> Receipt:
+def remove_payment(session: Session, uid: str, guard: Guard = UNGUARDED) -> Saved:
     return change(session, PAYMENT, lambda session, before: None, guard, uid)

@@ -15,7 +15,7 @@ from .changes import Topic, record
 from .sessions import STATUS
 
 # The history says that there was a rematch, and never holds a link.
-REMATCH = Topic("rematch", lambda session, uid: None, lambda session, uid, before, after: None)
+REMATCH = Topic("rematch")
 
 
 def link_onwards(session: Session, link: str) -> str | None:

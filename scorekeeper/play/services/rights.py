@@ -3,8 +3,9 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from scorekeeper.common.errors import Refused
+from scorekeeper.common.errors import FixedRefusal, Refused
 
 from ..models import Session
 
@@ -12,21 +13,15 @@ SCORERS_TOPICS = ("hand", "contract", "lineups", "aside")
 KEEPERS_TOPICS = (*SCORERS_TOPICS, "table", "links", "host")
 
 
-class HostDecides(Refused):
-    status = 403
-
-    def __init__(self) -> None:
-        message = _("This table is part of a tournament. Only its organiser can change that.")
-        super().__init__("hosted", message)
+class HostDecides(FixedRefusal):
+    status, code = 403, "hosted"
+    text = gettext_lazy("This table is part of a tournament. Only its organiser can change that.")
 
 
-class RoundClosed(Refused):
+class RoundClosed(FixedRefusal):
     # Not 403, which a phone's outbox would take for a lost cookie and send again.
-    status = 409
-
-    def __init__(self) -> None:
-        message = _("This round is closed. Ask the organiser to make the change.")
-        super().__init__("round_closed", message)
+    status, code = 409, "round_closed"
+    text = gettext_lazy("This round is closed. Ask the organiser to make the change.")
 
 
 def check_rights(session: Session, topic: str, before: Any, after: Any) -> None:

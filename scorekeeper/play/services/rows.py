@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db.models import F, Model
 
+from scorekeeper.ranking import count_hand
 from scorekeeper.scoring import Adjustment, Call, Deal, Passed, Row, Scores, Table, Void, score_row
 
 from .. import limits
@@ -133,27 +134,33 @@ def refill(rescored: Iterable[tuple[Hand, Row]]) -> tuple[list[Model], ...]:
     return changed
 
 
-def add_to_totals(session: Session, hands: Iterable[Hand]) -> None:
-    """Add rows, in sheet order, to what the session has counted."""
+def add_to_summary(session: Session, hands: Iterable[Hand]) -> None:
+    """Add rows, in sheet order, to the session's summary."""
+    records = {key: session.record_of(key) for key in session.records}
     for hand in hands:
         for player in {*hand.seats, *hand.payouts}:
             session.totals[player] = session.totals.get(player, 0) + hand.payouts.get(player, 0)
         if hand.played:
             # A deal in the middle of a race pays nobody.
             session.have_played = sorted({*session.have_played, *(hand.payouts or hand.seats)})
+            count_hand(records, hand.as_played, hand.position)
+        if hand.played_at:
+            session.last_row_at = max(hand.played_at, session.last_row_at or hand.played_at)
         session.row_count += 1
         session.hands_played += hand.played
         session.deals_moved += hand.moved_deal
         session.carry, session.race = hand.carry_after, hand.race_after
+    session.records = {key: vars(record) for key, record in records.items()}
 
 
 def recount(session: Session, hands: Iterable[Hand] | None = None) -> None:
     """`hands` is the whole sheet, where that has been read already."""
     if hands is None:
-        hands = session.hands.order_by("position").defer("reasons", "out", "sharers")
+        hands = session.hands.whole().defer("reasons", "out", "sharers")
     session.totals, session.have_played, session.carry, session.race = {}, [], 1, []
+    session.records, session.last_row_at = {}, None
     session.row_count = session.hands_played = session.deals_moved = 0
-    add_to_totals(session, hands)
+    add_to_summary(session, hands)
 
 
 def _hands_from(session: Session, position: int) -> Iterator[Hand]:
@@ -228,7 +235,7 @@ def _add(session: Session, uid: str, wanted: Snapshot) -> None:
     )
     if position > session.row_count:
         _score(session, hand, wanted)
-        add_to_totals(session, [hand])
+        add_to_summary(session, [hand])
         if hand.kind != Kind.ADJUSTMENT:
             session.announced = None
     else:

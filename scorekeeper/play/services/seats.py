@@ -12,7 +12,7 @@ from scorekeeper.scoring.seating import check_seated, check_seats, dealer_after_
 from .. import limits
 from ..models import Player, Session
 from ..wording.faults import rule_errors_in_words
-from .changes import Receipt, Snapshot, Topic, change
+from .changes import Saved, Snapshot, Topic, change
 
 
 def clean_players(names: Sequence[str], field: str = "players") -> list[str]:
@@ -45,7 +45,7 @@ def _write(session: Session, uid: str, before: Snapshot | None, after: Snapshot 
         }
 
 
-TABLE = Topic("table", _read, _write)
+SEATING = Topic("table", _read, _write)
 
 
 def arrange_table(
@@ -55,7 +55,7 @@ def arrange_table(
     *,
     renames: Mapping[str, str] | None = None,
     dealer: str | None = None,
-) -> Receipt:
+) -> Saved:
     """Seat these people, by name, in this order. A name that is new here adds a player.
 
     `renames` maps players' keys to new names and is applied first. `dealer` is a name.
@@ -79,4 +79,4 @@ def arrange_table(
                 check_seated("dealer", due, seated)
         return {"seats": seated, "dealer": due, "names": names}
 
-    return change(session, TABLE, decide, guard)
+    return change(session, SEATING, decide, guard)

@@ -16,7 +16,7 @@ from scorekeeper.common.times import YEARS
 from .. import limits
 from ..models import Ending, Session
 from ..session_data import Settings
-from .changes import Receipt, Snapshot, Topic, change, record
+from .changes import Saved, Snapshot, Topic, change, record
 from .tab import TAB
 
 MAX_ENDING_VALUE = 1_000_000
@@ -76,7 +76,7 @@ def check_payments_hold(session: Session, wanted: Settings) -> None:
 
 def change_settings(
     session: Session, settings: Settings, guard: Guard = UNGUARDED, *, is_warned: bool = True
-) -> Receipt:
+) -> Saved:
     """Unless the keeper `is_warned`, terms at odds with what was paid raise `UpsetsPayments`."""
     if settings.played_on == session.started_on:
         settings = replace(settings, played_on=None)
@@ -90,7 +90,7 @@ def change_settings(
     return change(session, SETTINGS, decide, guard)
 
 
-def call_last_round(session: Session, guard: Guard = UNGUARDED) -> Receipt:
+def call_last_round(session: Session, guard: Guard = UNGUARDED) -> Saved:
     """End after everybody has dealt once more."""
 
     def decide(session: Session, before: Snapshot | None) -> Snapshot:
@@ -125,14 +125,14 @@ def _write_status(
 STATUS = Topic("status", _read_status, _write_status)
 
 
-def end_session(session: Session, guard: Guard = UNGUARDED) -> Receipt:
+def end_session(session: Session, guard: Guard = UNGUARDED) -> Saved:
     def decide(session: Session, before: Snapshot | None) -> Snapshot | None:
         return before if session.ended_at else {"ended_at": timezone.now().isoformat()}
 
     return change(session, STATUS, decide, guard)
 
 
-def reopen_session(session: Session, guard: Guard = UNGUARDED) -> Receipt:
+def reopen_session(session: Session, guard: Guard = UNGUARDED) -> Saved:
     return change(session, STATUS, lambda session, before: {"ended_at": None}, guard)
 
 
@@ -151,10 +151,10 @@ def _write_link(
 
 
 # The history says that a link was replaced, and never holds a link.
-LINKS = Topic("links", lambda session, uid: None, _write_link)
+LINKS = Topic("links", write=_write_link)
 
 
-def replace_link(session: Session, *, keeper: bool) -> Receipt:
+def replace_link(session: Session, *, keeper: bool) -> Saved:
     with locked(session) as session:
         return record(session, LINKS, "keeper" if keeper else "watch", None, {})
 

@@ -8,12 +8,12 @@ from scorekeeper.common.models import new_link
 from scorekeeper.common.rooms import announce, room_of
 
 from ..models import Change, Session
-from .changes import Receipt, change, check_may_change, fields_topic, turn_of
+from .changes import Saved, change, check_may_change, fields_topic, turn_of
 
 TAB = fields_topic("tab", ("on_tab",))
 
 
-def set_on_tab(session: Session, on_tab: bool) -> Receipt:
+def set_on_tab(session: Session, on_tab: bool) -> Saved:
     return change(session, TAB, lambda session, before: {"on_tab": on_tab}, UNGUARDED)
 
 

@@ -1,4 +1,7 @@
-"""Hands that a phone sent, but that the sheet does not count."""
+"""Hands that a phone sent, but that are not on the sheet. The screens say "set aside".
+
+Each is stored only as a line of the history. Taking that line back puts the hand on the sheet.
+"""
 
 from collections.abc import Collection
 
@@ -6,32 +9,41 @@ from scorekeeper.common.errors import Missing
 from scorekeeper.common.models import locked
 
 from ..models import Change, Session
-from .changes import Receipt, Reversal, Topic, record
+from .changes import Saved, Topic, record
+from .new_hand import NewHand
 
-LATE = "late"
+UNCOUNTED = Topic("aside")
+# Why a hand does not count.
+LATE = "late"  # a tournament had closed its table
+SAME = "same"  # another phone entered it too
+OMITTED = "omitted"  # the keeper or the organiser left it out
+UNDONE = "undone"  # Undo was tapped while it was in the outbox
 
-# Its key keeps a second copy from counting either.
-UNCOUNTED = Topic("aside", lambda session, uid: None, lambda session, uid, before, after: None)
+
+def store_uncounted(session: Session, hand: NewHand, position: int, why: str) -> Saved:
+    """For a locked session. `position` is where it would go on the sheet."""
+    kept = hand.snapshot(session, position) | {"why": why}
+    return record(session, UNCOUNTED, hand.uid, None, kept, hand.guard)
 
 
 def late_hands(session_ids: Collection[int]) -> list[Change]:
-    """Those that came after a host had closed their table, and that nobody has decided on."""
+    """The late hands that the organiser has neither accepted nor left out."""
     changes = Change.objects.filter(session__in=session_ids)
     late = list(
         changes.filter(topic=UNCOUNTED.name, after__why=LATE).order_by("session", "version")
     )
-    reversals = changes.filter(session__in={c.session_id for c in late}, restores__isnull=False)
-    decided = set(reversals.values_list("session", "restores"))
+    reversals = changes.filter(session__in={c.session_id for c in late}, takes_back__isnull=False)
+    decided = set(reversals.values_list("session", "takes_back"))
     return [change for change in late if (change.session_id, change.version) not in decided]
 
 
-def leave_out(session: Session, version: int, why: str = "omitted") -> Receipt:
+def leave_out(session: Session, version: int, why: str = OMITTED) -> Saved:
     """Decide against a late hand. The history can still bring it back."""
     with locked(session) as session:
         late = session.changes.filter(version=version, topic=UNCOUNTED.name).first()
         if late is None:
             raise Missing
         if late not in late_hands([session.pk]):
-            return Receipt(session, None)
+            return Saved(session, None)
         kept = late.after | {"why": why}
-        return record(session, UNCOUNTED, late.uid, None, kept, reversal=Reversal(version))
+        return record(session, UNCOUNTED, late.uid, None, kept, takes_back=version)

@@ -4,6 +4,7 @@ from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 
+from scorekeeper.common.debt_wording import household_in_words
 from scorekeeper.common.duplicate_payments import MaybeRecorded, ask, is_another
 from scorekeeper.common.errors import Missing
 from scorekeeper.common.http import posted, render_page, see_other, submit
@@ -13,7 +14,6 @@ from .. import services
 from ..access import SessionVisit, session_view
 from ..forms.cost import CostForm
 from ..forms.couple import CoupleForm
-from ..wording.money import household_in_words
 
 
 @session_view("GET", "POST", keeper=True)
@@ -47,7 +47,7 @@ def couples(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
         services.split_household(session, request.POST.get("split", ""), guard_of(request))
         return see_other(done)
     form = CoupleForm(posted(request), roster)
-    homes = [(home[0], household_in_words(home, roster.names)) for home in session.households]
+    homes = [(home[0], household_in_words(roster.each(home))) for home in session.households]
     context = {"visit": visit, "form": form, "households": homes}
 
     def save() -> str:

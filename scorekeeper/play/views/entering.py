@@ -1,59 +1,52 @@
 """A new hand or contract, from the outbox or from the plain form."""
 
 from contextlib import suppress
+from functools import partial
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.utils import timezone
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.http import see_other, wants_json
-from scorekeeper.common.idempotency import guard_of
+from scorekeeper.common.idempotency import Guard, guard_of
 
 from .. import services
 from ..access import SessionVisit, needs, session_view
 from ..board.state import Board
 from ..entry import fields as form
-from ..entry import submission
+from ..entry.submission import carries_its_table, read_new_hand
 from ..entry.validation import check_nothing_is_dropped
-from ..services.hands import EnteredMeanwhile, naming_players
+from ..models import Session
+from ..services.changes import naming_players
+from ..services.merge.conflicts import EnteredMeanwhile
 from .board import main_page
 from .merge import merge_page
 
 
-def _take_back(request: HttpRequest, visit: SessionVisit) -> services.Receipt:
-    waiting = None
-    with suppress(Refused):
-        waiting = submission.read_waiting(visit.session, request.POST, timezone.now())
-    return services.take_back_sent(visit.session, guard_of(request), waiting)
-
-
-def _save(request: HttpRequest, visit: SessionVisit) -> services.Receipt:
-    session, data, guard = visit.session, request.POST, guard_of(request)
-    if "taken_back" in data:
-        return _take_back(request, visit)
-    # Before reading the form, which may no longer fit a table that has changed since it was sent.
-    if guard.seen != session.version and (receipt := services.earlier_receipt(session, guard)):
-        return receipt
+def _announce(session: Session, data: QueryDict, guard: Guard) -> services.Saved:
+    # Before reading the form, which may no longer fit the table.
+    if saved := services.saved_before(session, guard):
+        return saved
+    if data.get("action") == form.WITHDRAW:
+        return services.announce_contract(session, None, guard)
     with naming_players(session):
-        if data.get("action") == form.WITHDRAW:
-            return services.announce_contract(session, None, guard)
-        if data.get("action") == form.ANNOUNCE:
-            if submission.carries_its_table(data):
-                check_nothing_is_dropped(data, session.table)
-            call = form.read_contract(data, session.table)
-            return services.announce_contract(session, call, guard, note=form.read_note(data))
-        if submission.carries_its_table(data):
-            waiting = submission.read_waiting(session, data, timezone.now())
-            return services.add_waiting_hand(session, waiting)
-        entry = form.read_entry(data, session.table)
-    return services.add_hand(
-        session,
-        entry,
-        guard,
-        note=form.read_note(data),
-        shown_playing=submission.shown_playing(data),
-        uid=submission.proposed_uid(data),
-    )
+        if carries_its_table(data):
+            check_nothing_is_dropped(data, session.table)
+        call = form.read_contract(data, session.table)
+    return services.announce_contract(session, call, guard, note=form.read_note(data))
+
+
+def _save(request: HttpRequest, visit: SessionVisit) -> services.Saved:
+    session, data, guard = visit.session, request.POST, guard_of(request)
+    read = partial(read_new_hand, data=data, sent_at=timezone.now())
+    if "taken_back" in data:
+        hand = None
+        with suppress(Refused):
+            hand = read(session)
+        return services.take_back_sent(session, guard, hand)
+    if data.get("action") in (form.ANNOUNCE, form.WITHDRAW):
+        return _announce(session, data, guard)
+    return services.add_new_hand(session, guard, read)
 
 
 @session_view("POST")
@@ -62,17 +55,17 @@ def add(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     if request.POST.get("action") == form.SHOW_LINEUP:
         return main_page(request, visit, request.POST)
     try:
-        receipt = _save(request, visit)
+        saved = _save(request, visit)
     except Refused as refusal:
         visit.session.refresh_from_db()
         return _not_saved(request, visit, refusal)
     if not wants_json(request):
         return see_other(visit.url)
-    change = receipt.change
-    saved = {"saved": change.version if change else 0}
-    if change and change.restores:
-        saved["undid"] = change.restores
-    return JsonResponse(Board(receipt.session, change).state() | saved)
+    change = saved.change
+    reply = {"saved": change.version if change else 0}
+    if change and change.takes_back:
+        reply["undid"] = change.takes_back
+    return JsonResponse(Board(saved.session, change).state() | reply)
 
 
 def _not_saved(request: HttpRequest, visit: SessionVisit, refusal: Refused) -> HttpResponse:

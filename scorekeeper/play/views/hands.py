@@ -15,7 +15,7 @@ from ..entry.initial_data import form_for
 from ..entry.panel import EntryOptions, as_data, entry_fields
 from ..entry.validation import check_nothing_is_dropped
 from ..models import Hand, Kind
-from ..services.hands import naming_players
+from ..services.changes import naming_players
 from ..services.lineups import breaks_the_round, can_reorder
 from ..services.rows import table_of
 from ..wording.hands import describe_entry, describe_lineup

@@ -12,7 +12,7 @@ from scorekeeper.common.idempotency import Guard, guard_of
 from .. import services
 from ..access import SessionVisit, needs, session_view
 from ..board.state import Board
-from ..services.undo.take_back import is_restorable, taken_back
+from ..services.undo.take_back import can_take_back, taken_back
 from ..wording.history import describe_change
 from .me import TABS
 
@@ -28,7 +28,7 @@ def undo(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     version, _colon, seen = request.POST.get("change", "").partition(":")
     if (number := whole_number(version)) is not None:
         guard = Guard(seen=whole_number(seen) or number, phone=guard_of(request).phone)
-        services.restore(session, number, guard)
+        services.take_back(session, number, guard)
     else:
         uid, _colon, seen = request.POST.get("hand", "").partition(":")
         guard = Guard(seen=whole_number(seen))
@@ -46,7 +46,9 @@ def undo(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
 def history(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     session = visit.session
     if request.method == "POST":
-        services.restore(session, whole_number(request.POST.get("change")) or 0, guard_of(request))
+        services.take_back(
+            session, whole_number(request.POST.get("change")) or 0, guard_of(request)
+        )
         return see_other(request.path)
     changes = session.changes.filter(version__lte=session.version).order_by("-version")
     page = Paginator(changes, CHANGES_A_PAGE).get_page(request.GET.get("page"))
@@ -56,7 +58,7 @@ def history(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
             "change": change,
             "item": describe_change(change, visit.roster),
             "is_taken_back": change.version in gone,
-            "is_restorable": is_restorable(change),
+            "can_take_back": can_take_back(change),
         }
         for change in page
     ]

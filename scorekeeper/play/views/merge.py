@@ -1,4 +1,7 @@
-"""The screen on which a keeper compares this phone's waiting hands with another phone's."""
+"""The Compare screen, which merges two phones' hands. services/merge/ has the steps.
+
+The waiting hands are not stored yet, so every request posts them all again, each as a query string.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,10 +18,12 @@ from scorekeeper.scoring import Adjustment, Entry, Table, score_row
 
 from .. import services
 from ..access import SessionVisit, needs, session_view
-from ..entry.submission import read_waiting
+from ..entry.submission import read_new_hand
 from ..models import Hand
-from ..services.merge.answers import Answer, SheetChanged, Verb, merge, propose
-from ..services.waiting import WaitingHand, conflicts_of_waiting
+from ..services.merge.apply import SheetChanged, merge
+from ..services.merge.conflicts import conflicts_of
+from ..services.merge.proposal import Action, Decision, propose
+from ..services.new_hand import NewHand
 from ..wording.hands import describe_entry, describe_lineup
 
 HANDS_AT_ONCE = 40  # any more get a screen of their own afterwards
@@ -26,8 +31,8 @@ ROWS_ON_OFFER = 40  # either side of the proposed one
 
 
 @dataclass(frozen=True)
-class Line:
-    """A hand of either phone, in the same words."""
+class HandLine:
+    """A hand of either phone, as the screen lists it."""
 
     text: str
     sitters: str
@@ -36,54 +41,54 @@ class Line:
 
 def _line(
     visit: SessionVisit, entry: Entry, note: str, table: Table, played_at: datetime | None
-) -> Line:
+) -> HandLine:
     text = describe_entry(entry, table.seats, visit.roster)
     lineup = score_row(table, entry).lineup
     has_sitters = lineup.out and not isinstance(entry, Adjustment)
     sitters = describe_lineup(lineup, visit.roster) if has_sitters else ""
-    return Line(f"{text} ({note})" if note else text, sitters, played_at)
+    return HandLine(f"{text} ({note})" if note else text, sitters, played_at)
 
 
 def _table(visit: SessionVisit, rule_set: int, seats: Sequence[str], dealer: str) -> Table:
     return Table(visit.session.game, visit.session.rules_at(rule_set), tuple(seats), dealer)
 
 
-def _theirs(visit: SessionVisit, hand: Hand) -> Line:
+def _theirs(visit: SessionVisit, hand: Hand) -> HandLine:
     table = _table(visit, hand.rule_set, hand.seats, hand.dealer)
     return _line(visit, hand.entry, hand.note, table, hand.played_at)
 
 
-def _mine(visit: SessionVisit, waiting: WaitingHand) -> Line:
+def _mine(visit: SessionVisit, waiting: NewHand) -> HandLine:
     table = _table(visit, waiting.rule_set, waiting.seats, waiting.due)
     return _line(visit, waiting.entry, waiting.note, table, waiting.played_at)
 
 
-def _choices(theirs: Sequence[Hand], proposed: Answer) -> dict[Answer, str]:
+def _choices(theirs: Sequence[Hand], proposed: Decision) -> dict[Decision, str]:
     at = next((i for i, hand in enumerate(theirs) if hand.uid == proposed.uid), len(theirs))
     near = theirs[max(0, at - ROWS_ON_OFFER) : at + ROWS_ON_OFFER]
 
-    def each(verb: Verb, text: str) -> dict[Answer, str]:
-        return {Answer(verb, hand.uid): text % {"number": hand.position} for hand in near}
+    def each(action: Action, text: str) -> dict[Decision, str]:
+        return {Decision(action, hand.uid): text % {"number": hand.position} for hand in near}
 
     return {
-        **each(Verb.SAME, _("The same as hand %(number)d")),
-        **each(Verb.BEFORE, _("Another hand, before %(number)d")),
-        Answer(Verb.LAST): _("Another hand, at the end"),
-        **each(Verb.REPLACE, _("Hand %(number)d, but mine is right")),
-        Answer(Verb.OMIT): _("Leave it out"),
+        **each(Action.SAME, _("The same as hand %(number)d")),
+        **each(Action.BEFORE, _("Another hand, before %(number)d")),
+        Decision(Action.LAST): _("Another hand, at the end"),
+        **each(Action.REPLACE, _("Hand %(number)d, but mine is right")),
+        Decision(Action.OMIT): _("Leave it out"),
     }
 
 
-def _readable(
+def _read_hands(
     visit: SessionVisit, sent: Sequence[QueryDict], sent_at: datetime
-) -> list[tuple[QueryDict, WaitingHand]]:
-    """Those not yet dealt with, up to one that the rules refuse: the main screen takes that up."""
-    found: list[tuple[QueryDict, WaitingHand]] = []
+) -> list[tuple[QueryDict, NewHand]]:
+    """The hands that are not stored yet, up to the first invalid one, which the sheet reports."""
+    found: list[tuple[QueryDict, NewHand]] = []
     for data in sent[:HANDS_AT_ONCE]:
-        if services.earlier_receipt(visit.session, guard_in(data)):
+        if services.saved_before(visit.session, guard_in(data)):
             continue
         try:
-            found.append((data, read_waiting(visit.session, data, sent_at)))
+            found.append((data, read_new_hand(visit.session, data, sent_at)))
         except Refused:
             if not found:
                 raise
@@ -91,19 +96,19 @@ def _readable(
     return found
 
 
-def _sheet_after(
-    theirs: Sequence[tuple[Hand, Line]], mine: Sequence[tuple[Answer, Line]]
-) -> list[tuple[Line, str]]:
-    def answered(verb: Verb, uid: str = "") -> list[Line]:
-        return [line for answer, line in mine if answer == Answer(verb, uid)]
+def _preview(
+    theirs: Sequence[tuple[Hand, HandLine]], mine: Sequence[tuple[Decision, HandLine]]
+) -> list[tuple[HandLine, str]]:
+    def decided(action: Action, uid: str = "") -> list[HandLine]:
+        return [line for decision, line in mine if decision == Decision(action, uid)]
 
     sheet = []
     for hand, line in theirs:
-        sheet += [(new, _("this phone")) for new in answered(Verb.BEFORE, hand.uid)]
-        better = answered(Verb.REPLACE, hand.uid)
-        is_on_both = better or answered(Verb.SAME, hand.uid)
+        sheet += [(new, _("this phone")) for new in decided(Action.BEFORE, hand.uid)]
+        better = decided(Action.REPLACE, hand.uid)
+        is_on_both = better or decided(Action.SAME, hand.uid)
         sheet.append(([line, *better][-1], _("both") if is_on_both else _("the other phone")))
-    return sheet + [(new, _("this phone")) for new in answered(Verb.LAST)]
+    return sheet + [(new, _("this phone")) for new in decided(Action.LAST)]
 
 
 def merge_page(
@@ -116,10 +121,10 @@ def merge_page(
 ) -> HttpResponse:
     """Stores nothing. Raises `Refused` if the first hand is one that the rules forbid."""
     session = visit.session
-    if not (waiting := _readable(visit, sent, sent_at)):
+    if not (waiting := _read_hands(visit, sent, sent_at)):
         return see_other(visit.url)
     hands = [hand for _data, hand in waiting]
-    conflicts = conflicts_of_waiting(session, hands[0])
+    conflicts = conflicts_of(session, hands[0].guard, hands[0])
     mine, outcome = [], []
     for (data, hand), proposed in zip(waiting, propose(session, hands, conflicts), strict=True):
         choices, name, line = _choices(conflicts, proposed), _field_of(hand), _mine(visit, hand)
@@ -138,7 +143,7 @@ def merge_page(
         "visit": visit,
         "theirs": theirs,
         "mine": mine,
-        "sheet": _sheet_after(theirs, outcome),
+        "sheet": _preview(theirs, outcome),
         "first_number": conflicts[0].position if conflicts else session.row_count + 1,
         "sent_at_ms": int(sent_at.timestamp() * 1000),
         "error": error,
@@ -146,15 +151,15 @@ def merge_page(
     return render_page(request, "play/session/merge.html", context, status)
 
 
-def _field_of(hand: WaitingHand) -> str:
+def _field_of(hand: NewHand) -> str:
     return f"answer-{hand.guard.key[:12]}"
 
 
-def _answer_in(request: HttpRequest, hand: WaitingHand) -> Answer:
-    verb, _colon, uid = request.POST.get(_field_of(hand), "").partition(":")
-    if verb not in list(Verb) or bool(uid) == (verb in (Verb.LAST, Verb.OMIT)):
+def _decision_in(request: HttpRequest, hand: NewHand) -> Decision:
+    action, _colon, uid = request.POST.get(_field_of(hand), "").partition(":")
+    if action not in list(Action) or bool(uid) == (action in (Action.LAST, Action.OMIT)):
         raise SheetChanged
-    return Answer(Verb(verb), uid)
+    return Decision(Action(action), uid)
 
 
 @session_view("GET", "POST", keeper=True)
@@ -167,10 +172,10 @@ def compare(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     if "agree" not in request.POST:
         return merge_page(request, visit, sent, sent_at)
     try:
-        hands = [hand for _data, hand in _readable(visit, sent, sent_at)]
-        answers = [(hand, _answer_in(request, hand)) for hand in hands]
-        doubtful = merge(visit.session, answers, whole_number(request.POST.get("seen")) or 0)
+        hands = [hand for _data, hand in _read_hands(visit, sent, sent_at)]
+        decisions = [(hand, _decision_in(request, hand)) for hand in hands]
+        ask_from = merge(visit.session, decisions, whole_number(request.POST.get("seen")) or 0)
     except Refused as refusal:
         visit.session.refresh_from_db()
         return merge_page(request, visit, sent, sent_at, refusal.status, refusal.message)
-    return see_other(visit.page_url("play:redeal", doubtful) if doubtful else visit.url)
+    return see_other(visit.page_url("play:redeal", ask_from) if ask_from else visit.url)

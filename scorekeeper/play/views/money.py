@@ -6,10 +6,15 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 
+from scorekeeper.common.debt_wording import (
+    household_in_words,
+    payment_in_words,
+    transfer_in_words,
+)
 from scorekeeper.common.duplicate_payments import (
     MaybeRecorded,
     Overpaid,
-    ask,
+    ask_about_payment,
     exact_answer,
     is_another,
 )
@@ -23,6 +28,7 @@ from .. import services
 from ..access import SessionVisit, session_view
 from ..board.me import my_player
 from ..board.state import Board
+from ..models import Payment
 from ..reports.drinks import buyers, usual_losers
 from ..reports.money_statement import MoneyStatement
 from ..reports.unpaid import unpaid_before
@@ -53,13 +59,18 @@ def _debts(transfers: Iterable[Transfer], roster: Roster, me: Person | None) -> 
             Debt(
                 _row(transfer.payer, transfer.payee),
                 transfer,
-                wording.transfer_in_words(transfer.payer, transfer.payee, roster.names),
+                transfer_in_words(roster.player(transfer.payer), roster.player(transfer.payee)),
                 roster.each(keys),
                 joined(roster[key].name for home in homes for key in home[1:]),
                 is_mine=me is not None and any(me.key in home for home in homes),
             )
         )
     return debts
+
+
+def _payment(payment: Payment, statement: MoneyStatement) -> str:
+    payer, payee = statement.roster.player(payment.payer), statement.roster.player(payment.payee)
+    return payment_in_words(payer, payee, statement.money(payment.cents))
 
 
 def _settled(statement: MoneyStatement, me: Person | None, sent: str) -> dict[str, Any]:
@@ -104,14 +115,8 @@ def _page(
         "me": me,
         "statement": statement,
         "earlier": unpaid_before(request, session),
-        "payments": [
-            (
-                p.uid,
-                wording.payment_in_words(p.payer, p.payee, statement.money(p.cents), roster.names),
-            )
-            for p in session.payments.all()
-        ],
-        "households": [wording.household_in_words(h, roster.names) for h in session.households],
+        "payments": [(p.uid, _payment(p, statement)) for p in session.payments.all()],
+        "households": [household_in_words(roster.each(home)) for home in session.households],
         "undo": Board(session).undo_bar() if visit.is_keeper else "",
         "error": refusal and refusal.message,
     }
@@ -153,11 +158,9 @@ def payments(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
                 may_repeat=bool(whole) or is_another(request),
                 may_exceed=guard.seen is None or "excess" in data,
             )
-    except MaybeRecorded as doubt:
-        context = {"back": done, "cents": None if whole else cents, "currency": session.currency}
-        return ask(request, doubt, "common/repeated_payment.html", context)
-    except Overpaid as doubt:
-        return ask(request, doubt, "common/overpaid.html", {"back": done, "may_exceed": True})
+    except (MaybeRecorded, Overpaid) as doubt:
+        typed = None if whole else cents
+        return ask_about_payment(request, doubt, done, typed, session.currency, may_exceed=True)
     except Refused as refusal:
         return _page(request, visit, refusal)
     return see_other(done)

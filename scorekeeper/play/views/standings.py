@@ -10,14 +10,14 @@ from django.utils.translation import get_language, ngettext
 from scorekeeper.common.chart import Series, line_chart
 from scorekeeper.common.http import render_page
 from scorekeeper.common.idempotency import digest
+from scorekeeper.ranking import Record
 
 from ..access import SessionVisit, session_view
 from ..board.me import my_player
 from ..board.mine import mine_of
 from ..board.state import Board
 from ..models import Hand
-from ..reports.highlights import highlights_of
-from ..reports.statistics import PlayerRecord, records_of, running_totals
+from ..reports.highlights import highlights_of, running_totals
 from ..roster import Roster
 from ..services.uncounted_hands import late_hands
 from ..settlement import settlement_of
@@ -40,19 +40,14 @@ def _duration(hands: Sequence[Hand], roster: Roster) -> str:
     return f"{minutes // 60} h {minutes % 60:02d} min" if minutes >= 60 else f"{minutes} min"
 
 
-def _remark(record: PlayerRecord) -> str:
-    count = record.calls if record.calls.played else record.games
-    if not count.played:
-        return ""
-    if count is record.calls:
-        text = ngettext(
-            "won %(won)d of %(played)d call", "won %(won)d of %(played)d calls", count.played
-        )
-    else:
-        text = ngettext(
-            "won %(won)d of %(played)d game", "won %(won)d of %(played)d games", count.played
-        )
-    return text % vars(count)
+def _remark(record: Record) -> str:
+    if played := record.calls:
+        text = ngettext("won %(won)d of %(played)d call", "won %(won)d of %(played)d calls", played)
+        return text % {"won": record.calls_won, "played": played}
+    if played := record.games:
+        text = ngettext("won %(won)d of %(played)d game", "won %(won)d of %(played)d games", played)
+        return text % {"won": record.games_won, "played": played}
+    return ""
 
 
 def _story(roster: Roster) -> dict[str, Any]:
@@ -60,7 +55,8 @@ def _story(roster: Roster) -> dict[str, Any]:
     hands = list(roster.session.hands.whole().filter(position__lte=roster.session.row_count))
     places = roster.ranking
     keys = [place.person.key for place in places]
-    running, records = running_totals(hands, keys), records_of(hands, keys)
+    running = running_totals(hands, keys)
+    records = {key: roster.session.record_of(key) for key in keys}
     series = [Series(p.person.short, running[p.person.key], p.person.colour) for p in places]
     contenders = {p.person.key: running[p.person.key] for p in roster.ranked}
     return {

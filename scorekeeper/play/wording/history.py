@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from scorekeeper.common.debt_wording import household_in_words, payment_in_words
 from scorekeeper.common.formats import money
 from scorekeeper.scoring.seating import Lineup
 
@@ -14,13 +15,8 @@ from ..models import Change
 from ..roster import Roster
 from ..services.changes import Snapshot
 from ..session_data import Settings
-from .hands import (
-    describe_contract,
-    describe_hand,
-    describe_lineup,
-    hand_headline,
-)
-from .money import households_in_words, last_places_in_words, payment_in_words
+from .hands import describe_contract, describe_hand, describe_lineup, hand_headline
+from .money import last_places_in_words
 from .rules import rules_in_words
 from .seats import describe_moves
 from .settings import settings_in_words
@@ -48,9 +44,14 @@ def _cost(state: Snapshot, roster: Roster) -> str:
     }
 
 
+def _households(state: Snapshot, roster: Roster) -> str:
+    homes = "; ".join(household_in_words(roster.each(home)) for home in state["households"])
+    return homes or _("Everybody settles alone")
+
+
 def _payment(state: Snapshot, roster: Roster) -> str:
     amount = money(state["cents"], roster.session.currency)
-    return payment_in_words(state["payer"], state["payee"], amount, roster.names)
+    return payment_in_words(roster.player(state["payer"]), roster.player(state["payee"]), amount)
 
 
 def _settings(change: Change, roster: Roster) -> HistoryItem:
@@ -67,7 +68,7 @@ DESCRIBERS: dict[str, Callable[[Snapshot, Roster], str]] = {
     "aside": lambda state, roster: describe_hand(state, roster) if "entry" in state else "",
     "cost": _cost,
     "payment": _payment,
-    "households": lambda state, roster: households_in_words(state["households"], roster.names),
+    "households": _households,
 }
 
 

@@ -1,21 +1,18 @@
-"""Debts, payments and costs, as a player would say them."""
+"""A session's debts and costs, as a player would say them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from scorekeeper.common.formats import before_name, joined, money
+from scorekeeper.common.debt_wording import debt_in_words
+from scorekeeper.common.formats import before_name, money
 from scorekeeper.settling import KITTY, Settlement, Transfer
 
 from ..models import Session
 from ..roster import Roster
 
 Names = Mapping[str, str]
-
-
-def party_name(key: str, names: Names) -> str:
-    return _("Kitty") if key == KITTY else names[key]
 
 
 def household_of(session: Session, key: str) -> list[str]:
@@ -51,7 +48,7 @@ def my_debts(settlement: Settlement, roster: Roster, key: str) -> list[str]:
     lines = []
     for transfer in sorted(mine, key=lambda transfer: transfer.payer != home[0]):
         pays = transfer.payer == home[0]
-        name = party_name(transfer.payee if pays else transfer.payer, roster.names)
+        name = roster.names.get(transfer.payee if pays else transfer.payer, "")
         amount = money(transfer.remaining_cents, session.currency)
         text = _my_debt(transfer, pays=pays, with_others=bool(others))
         text = before_name(text, name if pays else others)
@@ -59,56 +56,16 @@ def my_debts(settlement: Settlement, roster: Roster, key: str) -> list[str]:
     return lines
 
 
-def _between(texts: Sequence[str], payer: str, payee: str, amount: str, names: Names) -> str:
-    """`texts` are for two people, for money into the kitty, and for money out of it."""
-    text = texts[1] if payee == KITTY else texts[2] if payer == KITTY else texts[0]
-    text = before_name(text, names.get(payee, ""))
-    return text % {"payer": names.get(payer), "payee": names.get(payee), "amount": amount}
-
-
 def open_debts(settlement: Settlement, roster: Roster) -> list[str]:
     """A sentence for everything that anybody has still to pay."""
-    texts = (
-        _("%(payer)s owes %(payee)s %(amount)s"),
-        _("%(payer)s owes the kitty %(amount)s"),
-        _("The kitty owes %(payee)s %(amount)s"),
-    )
-    currency = roster.session.currency
+    names, currency = roster.names, roster.session.currency
     return [
-        _between(texts, t.payer, t.payee, money(t.remaining_cents, currency), roster.names)
+        debt_in_words(names.get(t.payer), names.get(t.payee), money(t.remaining_cents, currency))
         for t in open_transfers(settlement, roster.session)
     ]
-
-
-def transfer_in_words(payer: str, payee: str, names: Names) -> str:
-    texts = (
-        _("%(payer)s pays %(payee)s"),
-        _("%(payer)s pays the kitty"),
-        _("The kitty pays %(payee)s"),
-    )
-    return _between(texts, payer, payee, "", names)
-
-
-def payment_in_words(payer: str, payee: str, amount: str, names: Names) -> str:
-    texts = (
-        _("%(payer)s paid %(payee)s %(amount)s"),
-        _("%(payer)s put %(amount)s in the kitty"),
-        _("The kitty gave %(payee)s back %(amount)s"),
-    )
-    return _between(texts, payer, payee, amount, names)
 
 
 def last_places_in_words(count: int) -> str:
     if count == 1:
         return _("whoever comes last")
     return ngettext("the last %(count)d", "the last %(count)d", count) % {"count": count}
-
-
-def household_in_words(home: Sequence[str], names: Names) -> str:
-    others = joined(names[key] for key in home[1:])
-    return _("%(name)s settles for %(others)s too") % {"name": names[home[0]], "others": others}
-
-
-def households_in_words(households: Iterable[Sequence[str]], names: Names) -> str:
-    homes = "; ".join(household_in_words(home, names) for home in households)
-    return homes or _("Everybody settles alone")

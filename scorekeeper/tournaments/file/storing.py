@@ -3,15 +3,14 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from scorekeeper.common.idempotency import UNGUARDED
 from scorekeeper.common.jobs import Job, create_in_steps
 from scorekeeper.common.models import locked
 from scorekeeper.common.rooms import room_of
 from scorekeeper.play.entry_json import renamed
-from scorekeeper.play.models import Session, new_uid
+from scorekeeper.play.models import Session
 from scorekeeper.play.services import NewSession
-from scorekeeper.play.services.uncounted_hands import LATE
-from scorekeeper.play.services.waiting import WaitingHand, set_aside
+from scorekeeper.play.services.new_hand import NewHand
+from scorekeeper.play.services.uncounted_hands import LATE, store_uncounted
 
 from ..models import Entrant, Penalty, Round, Seat, Table, Tournament
 from ..services.draws import make_cards
@@ -29,11 +28,9 @@ def _session(job: Job, tournament: Tournament, table: FileTable) -> Session | No
         entry = renamed(row.entry, lambda name: keys.get(name, name))
         due = getattr(entry, "dealer", None) or seats[0]
         played_at = row.played_at or session.started_at
-        waiting = WaitingHand(
-            entry, row.note, seats, due, session.rule_set, played_at, new_uid(), UNGUARDED
-        )
+        hand = NewHand(entry, row.note, seats, due, session.rule_set, played_at=played_at)
         with job.step(), locked(session) as session:
-            set_aside(session, waiting, session.row_count + 1, LATE)
+            store_uncounted(session, hand, session.row_count + 1, LATE)
     return session
 
 

@@ -4,59 +4,42 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.common.formats import day
 from scorekeeper.play.reports import image_layout
-from scorekeeper.play.reports.fonts import fitted, font, legible
-from scorekeeper.play.reports.image_layout import FAINT, LEFT, MARGIN, RIGHT, SIGNS, WIDTH, Block
+from scorekeeper.play.reports.fonts import font, legible
+from scorekeeper.play.reports.image_layout import (
+    LEFT,
+    MOST_PEOPLE,
+    RIGHT,
+    SIGNS,
+    Block,
+)
 
 from ..models import Tournament
 from ..state import State
 from .standings import Row, rows_of
 from .wording import entrant_count, headline, ranking_in_words
 
-MOST_PEOPLE, ROW, FIGURE_COLUMN = 60, 68, 150
-
-
-def _heading(tournament: Tournament, state: State) -> Block:
-    room, block = WIDTH - 2 * MARGIN, Block(270, image_layout.FELT)
-    started_at = state.started[0].started_at if state.started else None
-    facts = [tournament.game.name, day(started_at or tournament.created_at)]
-    lines = [
-        (64, legible(tournament.title) or _("Tournament"), font(44, "Bold"), image_layout.ON_FELT),
-        (138, legible(headline(state)), font(68, "Bold"), image_layout.GOLD),
-        (
-            212,
-            " · ".join([*facts, entrant_count(len(state.people))]),
-            font(32),
-            image_layout.ON_FELT,
-        ),
-    ]
-    for y, text, face, ink in lines:
-        block.write(WIDTH // 2, y, fitted(text, face, room), face, ink, "mm")
-    return block
+FIGURE_COLUMN = 150
 
 
 def _row(row: Row) -> Block:
-    block, bold = (
-        Block(ROW, image_layout.GLOW if row.place == 1 else image_layout.CARD),
-        font(36, "Bold"),
-    )
-    block.write(LEFT + 16, ROW // 2, str(row.place or "–"), font(32), FAINT, "mm")
-    edge = RIGHT - max(FIGURE_COLUMN, bold.getlength(row.figure) + 24)
-    block.write(RIGHT, ROW // 2, row.figure, bold, anchor="rm")
-    block.write(edge, ROW // 2, row.prize, bold, SIGNS["+"], "rm")
-    room = edge - bold.getlength(row.prize) - LEFT - 84
-    block.write(LEFT + 60, ROW // 2, fitted(legible(row.name) or "?", bold, room), bold)
+    bold = font(36, "Bold")
+    prize_end = RIGHT - max(FIGURE_COLUMN, bold.getlength(row.figure) + 24)
+    span = (LEFT + 60, prize_end - bold.getlength(row.prize) - 24)
+    block = image_layout.ranked_row(row.place, row.name, span, is_leader=row.place == 1)
+    block.figure(RIGHT, row.figure, 36)
+    block.figure(prize_end, row.prize, 36, ink=SIGNS["+"])
     return block
 
 
 def draw_results(tournament: Tournament, state: State) -> bytes:
-    rows, parts = rows_of(tournament, state), [_heading(tournament, state)]
-    count = sum(row.is_finalist for row in state.standings)
-    for listed in (rows[:count], rows[count:MOST_PEOPLE]):
-        if listed:
-            heading = listed[0].heading or _("Standings")
-            parts += [image_layout.words(heading, "Bold"), image_layout.card([*map(_row, listed)])]
-    if (more := len(rows) - MOST_PEOPLE) > 0:
-        parts.append(image_layout.words(_("Further people: %(count)d") % {"count": more}))
-    return image_layout.as_png(
-        [*parts, image_layout.words(ranking_in_words(tournament)), Block(MARGIN // 2)]
-    )
+    started_at = state.started[0].started_at if state.started else None
+    date = day(started_at or tournament.created_at)
+    facts = " · ".join([tournament.game.name, date, entrant_count(len(state.people))])
+    title = legible(tournament.title) or _("Tournament")
+    blocks = [image_layout.heading(title, legible(headline(state)), facts)]
+    rows, finalists = rows_of(tournament, state), sum(row.is_finalist for row in state.standings)
+    for listed in filter(None, (rows[:finalists], rows[finalists:MOST_PEOPLE])):
+        blocks.append(image_layout.words(listed[0].heading or _("Standings"), "Bold"))
+        blocks.append(image_layout.card([*map(_row, listed)]))
+    blocks += image_layout.further_people(len(rows) - MOST_PEOPLE)
+    return image_layout.as_png([*blocks, image_layout.words(ranking_in_words(tournament))])

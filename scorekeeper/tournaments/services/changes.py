@@ -4,61 +4,41 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from scorekeeper.common.errors import Refused
-from scorekeeper.common.idempotency import Guard, digest
-from scorekeeper.common.models import locked
+from scorekeeper.common.errors import Stale
+from scorekeeper.common.idempotency import Guard, check_version, keep_receipt, write_once
+from scorekeeper.common.models import Receipt, locked
 from scorekeeper.common.rooms import announce, room_of
 
-from ..models import Tournament, Write
+from ..models import Tournament
 
 Arguments = ParamSpec("Arguments")
-REMEMBERED_WRITES = 1_000
 
 
-class MovedOn(Refused):
-    status = 409
-
-    def __init__(self) -> None:
-        message = _("The tournament has moved on meanwhile, so nothing was changed.")
-        super().__init__("moved_on", message)
-
-
-def earlier_write(tournament: Tournament, guard: Guard) -> Write | None:
-    return tournament.writes.filter(key=digest(guard.key)).first() if guard.key else None
+class MovedOn(Stale):
+    code = "moved_on"
+    text = gettext_lazy("The tournament has moved on meanwhile, so nothing was changed.")
 
 
 def write(
     act: Callable[Concatenate[Tournament, Arguments], object],
 ) -> Callable[Concatenate[Tournament, Guard, Arguments], Tournament]:
-    """Give `act` the locked tournament, once for each key. `guard.seen` is a `stage`."""
+    """Makes `act` a guarded write, which takes a `Guard` after the tournament."""
 
     @wraps(act)
     def guarded(
         tournament: Tournament, guard: Guard, /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Tournament:
-        with locked(tournament) as tournament:
-            if earlier_write(tournament, guard):
-                return tournament
-            if guard.seen not in (None, tournament.stage):
-                raise MovedOn
+        def carry_out(tournament: Tournament) -> Receipt:
+            check_version(guard.seen, tournament.stage, MovedOn)
             act(tournament, *args, **kwargs)
             tournament.revision += 1
             tournament.save()
-            if guard.key:
-                _remember(tournament, guard)
             announce(room_of(tournament))
-            return tournament
+            latest = None if tournament.ended_at else tournament.rounds.last()
+            return keep_receipt(tournament, guard, latest.number if latest else None)
+
+        return write_once(locked(tournament), guard, carry_out)[0]
 
     return guarded
-
-
-def _remember(tournament: Tournament, guard: Guard) -> None:
-    latest = None if tournament.ended_at else tournament.rounds.last()
-    tournament.writes.filter(revision__lt=tournament.revision - REMEMBERED_WRITES).delete()
-    tournament.writes.create(
-        key=digest(guard.key),
-        revision=tournament.revision,
-        round_number=latest.number if latest else None,
-    )

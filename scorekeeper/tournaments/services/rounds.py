@@ -14,7 +14,7 @@ from scorekeeper.common.rooms import room_of
 from scorekeeper.play import services as play
 from scorekeeper.play.models import Ending, Session
 from scorekeeper.play.services import hosting
-from scorekeeper.play.services.merge.answers import twin_of
+from scorekeeper.play.services.merge.conflicts import duplicate_of
 from scorekeeper.play.services.uncounted_hands import late_hands
 from scorekeeper.play.session_data import SessionData, Settings
 
@@ -143,9 +143,9 @@ def advance(tournament: Tournament, chosen: Collection[int] | None = None) -> No
 def _take_late_hands(reopened: Round) -> None:
     """Or the table would miss them on its sheet, and enter them again."""
     late = late_hands([session.pk for session in _sessions(reopened)])
-    for change in [change for change in late if not twin_of(change.session, change.after)]:
+    for change in [change for change in late if not duplicate_of(change.session, change.after)]:
         with suppress(Refused):
-            play.restore(change.session, change.version)
+            play.take_back(change.session, change.version)
 
 
 @write

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, fields, replace
 from django.utils.translation import gettext as _
 
 from scorekeeper.common.checks import check_number, check_place_points
-from scorekeeper.common.errors import Refused, Stale
-from scorekeeper.common.idempotency import create_once
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.idempotency import check_version, create_once
 from scorekeeper.common.models import locked, new_link
 from scorekeeper.common.names import clean_text
 from scorekeeper.common.numbers import as_json_number, exact
@@ -147,8 +147,7 @@ def change_setup(tournament: Tournament, setup: Setup, seen: int | None = None) 
     setup, old = clean_setup(setup), setup_of(tournament)
     if setup == old:
         return
-    if seen not in (None, tournament.settings_version):
-        raise Stale
+    check_version(seen, tournament.settings_version)
     _check_what_was_played(tournament, setup)
     size = tournament.table_size
     for name, value in vars(setup).items():

@@ -47,4 +47,4 @@ def set_paper_result(tournament: Tournament, table_id: int, totals: Mapping[int,
 def decide_late_hand(tournament: Tournament, table_id: int, version: int, accept: bool) -> None:
     _table, session = _started(tournament, table_id)
     if version in (change.version for change in late_hands([session.pk])):
-        (play.restore if accept else leave_out)(session, version)
+        (play.take_back if accept else leave_out)(session, version)

@@ -1,35 +1,21 @@
 """Reading a `State` in a handful of queries, however large the tournament."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
 
 from scorekeeper import ranking
+from scorekeeper.common.models import snapshot
 from scorekeeper.common.numbers import exact
 from scorekeeper.play.models import Player
-from scorekeeper.play.reports.tallies import Tallies, tallies_of
 from scorekeeper.play.services.uncounted_hands import late_hands
-from scorekeeper.ranking import Formula, Night, Number, Tally
+from scorekeeper.ranking import Formula, Night, Number, Record, Tally
 
 from ..models import Penalty, Seat, Table, Tournament
 from .values import Line, Person, RoundState, State, TableState
 
-
-class Sheet(NamedTuple):
-    """What a table's session held at this version."""
-
-    version: int
-    tallies: Tallies
-    late_hands: int
-
-
-class Reading(NamedTuple):
-    revision: int
-    state: State
-    sheets: Mapping[int, Sheet]  # by session
-
-
-NO_SHEET = Sheet(0, Tallies({}, 0, None), 0)
+CACHED_TOURNAMENTS = 32
 
 
 def _people(tournament: Tournament) -> dict[int, Person]:
@@ -42,25 +28,17 @@ def _people(tournament: Tournament) -> dict[int, Person]:
     return {row[0]: Person._make((*row, penalties[row[0]])) for row in rows}
 
 
-def _sheets(versions: Mapping[int, int], known: Mapping[int, Sheet]) -> dict[int, Sheet]:
-    """Only the sessions that have changed are read."""
-    sheets = {pk: sheet for pk, sheet in known.items() if versions.get(pk) == sheet.version}
-    if changed := versions.keys() - sheets.keys():
-        late = [change.session_id for change in late_hands(changed)]
-        for pk, tallies in tallies_of(changed).items():
-            sheets[pk] = Sheet(versions[pk], tallies, late.count(pk))
-    return sheets
-
-
 def _table(
-    row: Any, seats: Sequence[Any], sheet: Sheet, people: Mapping[int, Person], formula: Formula
+    row: Any, ids: dict[str, int], late: int, people: Mapping[int, Person], formula: Formula
 ) -> TableState:
-    ids = {f"p{seat.number}": seat.entrant for seat in seats}
-    names = {key: people[who].name for key, who in ids.items() if who in people}
+    """`ids` has the entrant for each player's key."""
+    names = {key: people[who].name for key, who in ids.items()}
     seated = row.session__seats or list(ids)
-    paper = {key: Tally(points) for key, points in row.paper.items()}
-    tallies = paper or sheet.tallies.players
-    if {*seated, *tallies} - ids.keys():
+    tallies = {key: Tally(points) for key, points in row.paper.items()} or {
+        key: Record(**record).tally(row.session__totals[key])
+        for key, record in (row.session__records or {}).items()
+    }
+    if {*seated, *tallies} - ids.keys():  # stand-ins
         for player in Player.objects.filter(session=row.session):
             if player.key not in ids and (player.key in seated or player.key in tallies):
                 ids[player.key], names[player.key] = -player.pk, player.name
@@ -68,52 +46,36 @@ def _table(
     lines = [
         Line(ids[key], names[key], key in seated, tallies.get(key), places.get(key))
         for key in dict.fromkeys([*seated, *ids])
-        if key in names
     ]
-    hands, last_row_at = sheet.tallies.hands, sheet.tallies.last_row_at
-    return TableState(row.pk, row.number, lines, hands, last_row_at, bool(paper), sheet.late_hands)
+    hands, last_row_at = row.session__hands_played or 0, row.session__last_row_at
+    return TableState(row.pk, row.number, lines, hands, last_row_at, bool(row.paper), late)
 
 
 def _night(played: RoundState) -> Night:
     return Night([ranking.TableTallies("", table.tallies) for table in played.tables])
 
 
-def _tables(
-    tournament: Tournament, people: Mapping[int, Person], earlier: Reading | None
-) -> tuple[dict[int, list[TableState]], dict[int, Sheet]]:
-    """By round. Unless the organiser has changed something, only a table with news is read."""
+def _tables(tournament: Tournament, people: Mapping[int, Person]) -> dict[int, list[TableState]]:
+    """By round. It reads each session's stored summary, and no hand."""
+    summary = ("seats", "totals", "records", "hands_played", "last_row_at")
     rows = Table.objects.filter(round__tournament=tournament).values_list(
-        "pk",
-        "round",
-        "number",
-        "paper",
-        "session",
-        "session__version",
-        "session__seats",
-        named=True,
+        "pk", "round", "number", "paper", "session", *(f"session__{f}" for f in summary), named=True
     )
-    known = earlier.sheets if earlier else {}
-    sheets = _sheets({row.session: row.session__version for row in rows if row.session}, known)
-    kept: dict[int, TableState] = {}
-    wanted = Seat.objects.filter(round__tournament=tournament)
-    if earlier and earlier.revision == tournament.revision:
-        changed = [row.pk for row in rows if sheets.get(row.session) is not known.get(row.session)]
-        found = (table for each in earlier.state.rounds for table in each.tables)
-        kept = {table.id: table for table in found if table.id not in changed}
-        wanted = Seat.objects.filter(table__in=changed)
-    seats, tables, formula = defaultdict(list), defaultdict(list), tournament.formula
-    for seat in wanted.values_list("table", "entrant", "number", named=True):
-        seats[seat.table].append(seat)
+    late = Counter(change.session_id for change in late_hands([row.session for row in rows]))
+    ids: defaultdict[int, dict[str, int]] = defaultdict(dict)
+    seats = Seat.objects.filter(round__tournament=tournament)
+    for table, entrant, number in seats.values_list("table", "entrant", "number"):
+        ids[table][f"p{number}"] = entrant
+    tables, formula = defaultdict(list), tournament.formula
     for row in rows:
-        sheet = sheets.get(row.session, NO_SHEET)
-        table = kept.get(row.pk) or _table(row, seats[row.pk], sheet, people, formula)
-        tables[row.round].append(table)
-    return tables, sheets
+        tables[row.round].append(_table(row, ids[row.pk], late[row.session], people, formula))
+    return tables
 
 
-def read(tournament: Tournament, earlier: Reading | None = None) -> Reading:
+def read_state(tournament: Tournament) -> State:
+    """Call it under a lock or in a snapshot."""
     people, formula = _people(tournament), tournament.formula
-    tables, sheets = _tables(tournament, people, earlier)
+    tables = _tables(tournament, people)
     rounds = [
         RoundState(r.number, r.is_final, r.ending, r.length, r.started_at, r.closed_at, found)
         for r in tournament.rounds.all()
@@ -126,8 +88,8 @@ def read(tournament: Tournament, earlier: Reading | None = None) -> Reading:
     if started and (final := started[-1]).is_final:
         table = _night(final).tables[0]
         standings = ranking.after_final(formula, qualifying, final.entrants, table)
-    state = State(
-        version=tournament.revision + sum(sheet.version for sheet in sheets.values()),
+    return State(
+        version=tournament.version,
         planned_rounds=tournament.planned_rounds,
         final_size=tournament.final,
         has_ended=tournament.ended_at is not None,
@@ -136,9 +98,21 @@ def read(tournament: Tournament, earlier: Reading | None = None) -> Reading:
         qualifying=qualifying,
         standings=standings,
     )
-    return Reading(tournament.revision, state, sheets)
 
 
-def read_state(tournament: Tournament) -> State:
-    """Under a lock or a snapshot. Nothing is kept, since a transaction may yet be rolled back."""
-    return read(tournament).state
+@lru_cache(maxsize=CACHED_TOURNAMENTS)
+def _latest(watch_link: str) -> list[State]:
+    """Holds at most one. Django's cache would pickle it, which costs more than a whole page."""
+    return []
+
+
+def state_of(tournament: Tournament) -> State:
+    """Read once for each version, since a whole room asks. Also refreshes a stale `tournament`."""
+    latest = _latest(tournament.watch_link)
+    if latest and (state := latest[0]).version == tournament.version:
+        return state
+    with snapshot(tournament) as fresh:
+        if fresh.revision != tournament.revision:
+            tournament.refresh_from_db()
+        latest[:] = [state := read_state(fresh)]
+    return state

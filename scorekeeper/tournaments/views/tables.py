@@ -9,7 +9,7 @@ from scorekeeper.common.http import posted, see_other, submit, whole_number
 from scorekeeper.common.idempotency import guard_of
 from scorekeeper.play.models import Session
 from scorekeeper.play.roster import Roster
-from scorekeeper.play.services.merge.answers import twin_of
+from scorekeeper.play.services.merge.conflicts import duplicate_of
 from scorekeeper.play.services.uncounted_hands import late_hands
 from scorekeeper.play.wording.hands import describe_hand
 
@@ -37,7 +37,7 @@ def _late(session: Session) -> list[dict[str, object]]:
             "version": change.version,
             "text": describe_hand(change.after, roster),
             "played_at": datetime.fromisoformat(change.after["played_at"]),
-            "twin": twin_of(session, change.after),
+            "twin": duplicate_of(session, change.after),
         }
         for change in late_hands([session.pk])
     ]

@@ -1,0 +1,23 @@
+from django.apps.registry import Apps
+from django.db import migrations
+
+DIGEST = r"^[0-9a-f]{64}$"  # a write without a key stored a shorter, random one
+
+
+def fill(apps: Apps, schema_editor: object) -> None:
+    receipt = apps.get_model("clubs", "ClubReceipt")
+    for name in ("Draw", "ClubEvening", "TabPayment"):
+        rows = apps.get_model("clubs", name).objects.filter(key__regex=DIGEST).order_by("pk")
+        receipt.objects.bulk_create(
+            (
+                receipt(club_id=row.club_id, key=row.key, result=row.pk)
+                for row in rows.only("club", "key")
+            ),
+            ignore_conflicts=True,
+        )
+
+
+class Migration(migrations.Migration):
+    dependencies = [("clubs", "0010_receipts")]
+
+    operations = [migrations.RunPython(fill, migrations.RunPython.noop)]
