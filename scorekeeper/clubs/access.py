@@ -11,6 +11,7 @@ from scorekeeper.play.access import session_url
 
 from .models import Club, ClubEvening
 from .results.refresh import for_reading, refreshed
+from .services import replace_link
 from .services.evenings import link_digest
 from .tab import has_money
 
@@ -19,13 +20,13 @@ class ClubVisit(Visit[Club]):
     model, route, cookie = Club, "clubs:club", "clubs"
 
     def answer(self, request: HttpRequest, view: View, **arguments: Any) -> HttpResponse:
-        """Every page shows the club up to date, and makes the phone remember it."""
+        """Every page shows the club up to date."""
         up_to_date = for_reading if request.method in ("GET", "HEAD") else refreshed
         self.stored = up_to_date(self.stored)
-        response = super().answer(request, view, **arguments)
-        if request.method == "GET":
-            self.remember(request, response)
-        return response
+        return super().answer(request, view, **arguments)
+
+    def replace_link(self, *, keeper: bool) -> str:
+        return replace_link(self.club, keeper=keeper).keeper_link
 
     @property
     def club(self) -> Club:

@@ -1,5 +1,8 @@
 """Limits on what one club holds. docs/limits.md lists them for hosts."""
 
+from django.utils.translation import gettext as _
+
+from scorekeeper.common.errors import Refused
 from scorekeeper.play import limits as session_limits
 
 CLUB_NAME_LENGTH = session_limits.TITLE_LENGTH
@@ -17,4 +20,9 @@ BONUS_NOTE_LENGTH = session_limits.TITLE_LENGTH
 MINIMUM_HANDS = 100_000
 UPLOADED_EVENINGS = 300  # the command has only the limits above
 UPLOADED_ROWS = 12_000
-PAGE = 30
+
+
+def check_room(count: int, most: int, field: str = "") -> None:
+    if count > most:
+        message = _("A club holds at most %(most)d of these.") % {"most": most}
+        raise Refused("too_many", message, field)

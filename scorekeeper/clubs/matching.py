@@ -5,7 +5,10 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from itertools import count
 
+from django.utils.translation import gettext as _
+
 from scorekeeper import settling
+from scorekeeper.common.errors import Refused
 from scorekeeper.common.names import NAME_LENGTH, fold, sort_key
 from scorekeeper.play.models import Session
 
@@ -38,6 +41,23 @@ class Directory:
     def named(self, name: str) -> Member | None:
         """The member who has that name now."""
         return self._current.get(fold(name))
+
+    def members(self, ids: Iterable[int], field: str = "") -> list[Member]:
+        """For ids from a form, which may be out of date."""
+        try:
+            return [self.by_id[pk] for pk in ids]
+        except KeyError:
+            message = _("The roster has changed. Choose the players again.")
+            raise Refused("left_club", message, field) from None
+
+    def match_within_limit(
+        self, names: Mapping[str, str], taken: Collection[int], field: str = ""
+    ) -> dict[str, Member]:
+        """As `match`, but refuses new guests once the club is full."""
+        before, found = len(self.by_id), self.match(names, taken)
+        if len(self.by_id) > before:
+            limits.check_room(len(self.by_id), limits.MEMBERS, field)
+        return found
 
     def suggest(self, names: Mapping[str, str], taken: Iterable[int] = ()) -> dict[str, Member]:
         """A different member for each key whose name is known. Present names have first pick."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
@@ -35,6 +35,10 @@ class Form(forms.Form):
         assert isinstance(field, forms.ChoiceField)
         field.choices = list(choices.items())
 
+    def set_currency(self, name: str, currency: str) -> None:
+        """The amount in this field must then exist in that currency."""
+        cast(AmountField, self.fields[name]).currency = currency[:3]
+
     def refuse(self, refusal: Refused) -> None:
         """Show a service's refusal beside its field, or above the form."""
         self.add_error(refusal.field if refusal.field in self.fields else None, refusal.message)
@@ -61,6 +65,11 @@ class AmountField(forms.Field):
             return read_amount(str(value), "", self.currency)
         except Refused as refusal:
             raise forms.ValidationError(refusal.message) from None
+
+
+def date_field(label: Any, *, required: bool = True) -> forms.DateField:
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    return forms.DateField(label=label, required=required, widget=widget)
 
 
 def digits_input() -> forms.TextInput:

@@ -3,15 +3,20 @@
 from collections.abc import Callable, Mapping
 from typing import Any, cast
 
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
+from django.utils.http import content_disposition_header
 from django_htmx.middleware import HtmxDetails
 
 from .errors import Refused
 from .forms import Form
 
 View = Callable[..., HttpResponse]
+Save = Callable[[], str | HttpResponse]
+
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 class HtmxRequest(HttpRequest):
@@ -38,6 +43,11 @@ def see_other(url: str) -> HttpResponse:
     return HttpResponseRedirect(url, status=303)
 
 
+def download(content: bytes, content_type: str, name: str) -> HttpResponse:
+    disposition = content_disposition_header(True, name)
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+
+
 def wants_json(request: HttpRequest) -> bool:
     return request.headers.get("Accept") == "application/json"
 
@@ -59,9 +69,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def submit(
-    form: Form, save: Callable[[], str | HttpResponse], show: Callable[[int], HttpResponse]
-) -> HttpResponse:
+def submit(form: Form, save: Save, show: Callable[[int], HttpResponse]) -> HttpResponse:
     """Go to the URL that `save` returns, or `show` the form with a status and the input kept.
 
     `save` may also answer with a page of its own.
@@ -80,3 +88,7 @@ def creates(view: View) -> View:
     """Mark a view that stores something new without a link, for the site's rate limit."""
     view.creates = True  # type: ignore[attr-defined]
     return view
+
+
+def paged(request: HttpRequest, items: Any, size: int = 30) -> "Page[Any]":
+    return Paginator(items, size).get_page(request.GET.get("page"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import reduce, wraps
+from functools import partial, reduce, wraps
 from operator import or_
 from typing import Any, ClassVar, Generic, Self
 
@@ -14,7 +14,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from .errors import Refused
-from .http import View, refusal_page
+from .forms import Form
+from .http import Save, View, refusal_page, render_page, see_other, submit
 from .link_cookies import LINK, keep_links, remembered_links
 from .models import Stored
 
@@ -32,7 +33,8 @@ class Visit(Generic[Stored]):
     model: ClassVar[Any]
     route: ClassVar[str]
     link_fields: ClassVar[tuple[str, ...]] = ("keeper_link", "watch_link")  # the best first
-    cookie: ClassVar[str]  # where a phone remembers them
+    cookie: ClassVar[str] = ""  # where a phone remembers them
+    remembers_only_on_main_page: ClassVar[bool] = False
 
     stored: Stored
     link: str
@@ -44,6 +46,10 @@ class Visit(Generic[Stored]):
     @property
     def url(self) -> str:
         return self.url_of(self.link)
+
+    @property
+    def app(self) -> str:
+        return self.route.partition(":")[0]
 
     def page_url(self, route: str, *arguments: object) -> str:
         return reverse(route, args=[self.link, *arguments])
@@ -96,14 +102,33 @@ class Visit(Generic[Stored]):
             "is_loopback": request.get_host().startswith(LOOPBACK_HOSTS),
         }
 
+    def page(
+        self, request: HttpRequest, name: str, status: int = 200, /, **context: Any
+    ) -> HttpResponse:
+        """Renders the template `name`, from the folder of this kind's app."""
+        return render_page(request, f"{self.app}/{name}.html", context | {"visit": self}, status)
+
+    def form_page(
+        self, request: HttpRequest, name: str, form: Form, save: Save, /, **context: Any
+    ) -> HttpResponse:
+        """`submit` for a page whose `context` does not depend on the outcome."""
+        return submit(form, save, partial(self.page, request, name, **{"form": form} | context))
+
+    def replace_link(self, *, keeper: bool) -> str:
+        """Replace the keeper's link or the watch link. Returns the keeper's link."""
+        raise NotImplementedError
+
     def check_keeper(self, view: View) -> None:
         """Before a view that writes, or that is for the keeper alone."""
         if not self.is_keeper:
             raise PermissionDenied
 
     def answer(self, request: HttpRequest, view: View, **arguments: Any) -> HttpResponse:
-        """A subclass may do more before or after each of its views."""
-        return view(request, self, **arguments)
+        """Calls the view, and has the phone remember its link."""
+        response = view(request, self, **arguments)
+        if request.method == "GET" and self.cookie and not self.remembers_only_on_main_page:
+            self.remember(request, response)
+        return response
 
     @classmethod
     def view(cls, *methods: str, keeper: bool = False) -> Callable[[View], View]:
@@ -131,11 +156,16 @@ class Visit(Generic[Stored]):
         return decorate
 
 
-def replaces_keeper_link(request: HttpRequest) -> bool:
-    """Which button of common/share_links.html was pressed."""
+def share(request: HttpRequest, visit: Visit[Any]) -> HttpResponse:
+    """The Share page of every kind of link."""
+    if request.method != "POST":
+        return visit.page(request, "share", **visit.sharing(request))
     if (which := request.POST.get("replace")) not in ("keeper", "watch"):
         raise Refused("which_link", _("Choose the link to replace."))
-    return which == "keeper"
+    link = visit.replace_link(keeper=which == "keeper")
+    if which == "keeper" and visit.remembers_only_on_main_page:
+        return see_other(visit.url_of(link))
+    return see_other(request.path.replace(visit.link, link))
 
 
 def link_kinds() -> dict[str, type[Visit[Any]]]:

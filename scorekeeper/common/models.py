@@ -88,9 +88,6 @@ class Unfinished(models.Model):
     touched_at = models.DateTimeField()
     is_given_up = models.BooleanField(default=False)
 
-    def __str__(self) -> str:
-        return f"Unfinished at {self.touched_at}"
-
 
 def _fresh(stored: Stored, among: models.QuerySet[Stored]) -> Stored:
     try:

@@ -5,17 +5,16 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
+import regex
 from django.utils.translation import gettext as _
 
 from scorekeeper.scoring.seating import DUMMIES
 
 from .errors import Refused
 from .name_lists import INVISIBLE
-from .name_lists import split_names as split_names
 
 NAME_LENGTH = 40
 SHORT_LENGTH = 6
-JOINER = "\u200d"
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # Normalising makes one character of at most this many, so a text that is longer cannot fit.
 MOST_COMPOSED = 4
@@ -64,19 +63,7 @@ def clean_names(names: Sequence[str], field: str) -> list[str]:
 
 def letters(text: str) -> list[str]:
     """Characters as a reader sees them, so that no accent or emoji is cut in half."""
-    found: list[str] = []
-    for char in text:
-        attaches = unicodedata.category(char) in ("Mn", "Me", "Mc", "Sk", "Cf")
-        ends_flag = bool(found) and _is_flag_half(found[-1]) and _is_flag_half(char)
-        if found and (attaches or ends_flag or found[-1].endswith(JOINER)):
-            found[-1] += char
-        else:
-            found.append(char)
-    return found
-
-
-def _is_flag_half(text: str) -> bool:
-    return len(text) == 1 and "\U0001f1e6" <= text <= "\U0001f1ff"
+    return regex.findall(r"\X", text)
 
 
 def short_names(names: Sequence[str]) -> list[str]:

@@ -3,5 +3,3 @@
 from .lots import Lots
 from .rounds import Tables, amend, draw, repeated_pairs
 from .sizes import NoTables, TableSize
-
-__all__ = ["Lots", "NoTables", "TableSize", "Tables", "amend", "draw", "repeated_pairs"]

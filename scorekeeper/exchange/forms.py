@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.common.forms import TermsForm
+from scorekeeper.common.forms import TermsForm, date_field
 from scorekeeper.common.terms import MoneyTerms, usual_terms
 from scorekeeper.play import limits
 from scorekeeper.scoring import Variant
@@ -21,7 +21,7 @@ class SpreadsheetForm(TermsForm):
     """The game, date and money of a sheet's evenings, wherever they are going."""
 
     variant = forms.ChoiceField(label=_("Variant"))
-    date = forms.DateField(label=_("Date"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    date = date_field(_("Date"))
 
     def __init__(
         self,

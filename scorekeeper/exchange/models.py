@@ -11,6 +11,3 @@ class Imported(models.Model):
     # The same sheet can be imported whole or date by date.
     file_digest = models.CharField(max_length=64, db_index=True)
     imported_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"Imported at {self.imported_at}"

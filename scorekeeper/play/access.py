@@ -13,6 +13,7 @@ from scorekeeper.common.links import Visit
 
 from .models import Session
 from .roster import Roster
+from .services import replace_link
 from .services.rematches import link_onwards
 from .services.rights import HostDecides
 
@@ -33,6 +34,7 @@ def needs(right: Literal["is_keeper", "can_seat"]) -> Callable[[View], View]:
 class SessionVisit(Visit[Session]):
     model, route, cookie = Session, "play:session", "sessions"
     link_fields = ("keeper_link", "scorer_link", "watch_link")
+    remembers_only_on_main_page = True
 
     def __post_init__(self) -> None:
         self.stored.is_limited = self.link == self.stored.scorer_link
@@ -64,6 +66,9 @@ class SessionVisit(Visit[Session]):
         """A hosted table only if this phone may come to hold a hand for it."""
         if not self.stored.host or (self.is_keeper and not self.stored.is_closed):
             super().remember(request, response)
+
+    def replace_link(self, *, keeper: bool) -> str:
+        return replace_link(self.session, keeper=keeper).session.keeper_link
 
     def worth_keeping(self, links: list[str]) -> list[str]:
         """On a full phone, the oldest hosted table goes before any evening."""

@@ -7,32 +7,3 @@ from .places import in_places, place_table
 from .records import Night, Number, TableTallies, Tally, Tie
 from .season import Standing, Standings, counted_nights, standings
 from .tournament import Cut, Ranked, after_final, cut, tournament_standings
-
-__all__ = [
-    "PRESETS",
-    "Cut",
-    "Formula",
-    "Night",
-    "NightScore",
-    "Number",
-    "Places",
-    "Placing",
-    "PlayedHand",
-    "Ranked",
-    "Record",
-    "Standing",
-    "Standings",
-    "TableTallies",
-    "Tally",
-    "Tie",
-    "after_final",
-    "count_hand",
-    "counted_nights",
-    "cut",
-    "in_places",
-    "place_table",
-    "points_family",
-    "score_night",
-    "standings",
-    "tournament_standings",
-]

@@ -7,24 +7,3 @@ from .prizes import share_pot
 from .records import KITTY, Account, Cost, Payment, Round, Settlement, Terms, Transfer
 from .shares import last_places, share_cost
 from .transfers import fewest_transfers
-
-__all__ = [
-    "KITTY",
-    "Account",
-    "AmountError",
-    "Cost",
-    "Payment",
-    "Round",
-    "Settlement",
-    "Terms",
-    "Transfer",
-    "fewest_transfers",
-    "format_amount",
-    "last_places",
-    "parse_amount",
-    "plan_transfers",
-    "settle",
-    "share_cost",
-    "share_pot",
-    "unit_of",
-]

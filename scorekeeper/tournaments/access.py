@@ -6,24 +6,45 @@ from functools import cached_property
 from typing import Any, Self
 
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 
-from scorekeeper.common.http import View
+from scorekeeper.common.idempotency import UNGUARDED
 from scorekeeper.common.links import Visit
+from scorekeeper.common.names import fold
 from scorekeeper.play.access import session_url
+from scorekeeper.play.board.me import my_name
 from scorekeeper.play.models import Session
 
 from .models import Card, Tournament
-from .state import State, state_of
+from .services.setup import replace_link
+from .state import Person, State, state_of
+
+# Entrants' phones spread their refreshes over this time, so that a full room never asks at once.
+REFRESH_MS_PER_ENTRANT = 50
 
 
 class TournamentVisit(Visit[Tournament]):
     model, route, cookie = Tournament, "tournaments:tournament", "tournaments"
 
-    def answer(self, request: HttpRequest, view: View, **arguments: Any) -> HttpResponse:
-        response = super().answer(request, view, **arguments)
-        if request.method == "GET":
-            self.remember(request, response)
-        return response
+    def page(
+        self, request: HttpRequest, name: str, status: int = 200, /, **context: Any
+    ) -> HttpResponse:
+        delay = 0 if self.is_keeper else REFRESH_MS_PER_ENTRANT * len(self.state.people)
+        shared = {
+            "tournament": self.stored,
+            "state": self.state,
+            "now": timezone.now(),
+            "pace": delay,
+        }
+        return super().page(request, name, status, **shared | context)
+
+    def replace_link(self, *, keeper: bool) -> str:
+        return replace_link(self.stored, UNGUARDED, keeper=keeper).keeper_link
+
+    def me(self, request: HttpRequest) -> Person | None:
+        """The entrant whose phone this is."""
+        name = my_name(request)
+        return next((p for p in self.state.people.values() if name and fold(p.name) == name), None)
 
     @property
     def tournament(self) -> Tournament:

@@ -105,9 +105,6 @@ class Penalty(models.Model):
         ordering = ["pk"]
         constraints = [models.CheckConstraint(name="penalty_costs", condition=Q(points__gt=0))]
 
-    def __str__(self) -> str:
-        return f"{self.points}"
-
     @property
     def cost(self) -> Number:
         return -exact(self.points)
@@ -165,9 +162,6 @@ class Seat(models.Model):
             models.UniqueConstraint(name="one_seat_per_round", fields=["round", "entrant"]),
             models.UniqueConstraint(name="one_entrant_per_seat", fields=["table", "number"]),
         ]
-
-    def __str__(self) -> str:
-        return f"p{self.number}"
 
 
 class Card(models.Model):

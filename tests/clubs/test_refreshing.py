@@ -123,13 +123,12 @@ def test_a_refresh_in_several_batches_gives_the_same_results(circle, monkeypatch
 def test_a_hand_that_lands_during_a_refresh_is_counted(circle, monkeypatch):
     session = circle.evening(won("Anna"))
     enter(session, won("Anna"))
-    read, late = refresh.SessionContents.of, [won("Bruno")]
+    catch_up, late = refresh.catch_up, [won("Bruno")]
 
-    def read_then_enter(read_session):
-        reading = read(read_session)
+    def enter_then_catch_up(*arguments):
         if late:
             enter(session, late.pop())
-        return reading
+        catch_up(*arguments)
 
-    monkeypatch.setattr(refresh.SessionContents, "of", read_then_enter)
+    monkeypatch.setattr(refresh, "catch_up", enter_then_catch_up)
     assert circle.totals()["Anna"] == 7

@@ -3,12 +3,3 @@
 from .reading import ClubFile, read_club
 from .storing import earlier_import, import_from_command, store_club
 from .writing import club_json
-
-__all__ = [
-    "ClubFile",
-    "club_json",
-    "earlier_import",
-    "import_from_command",
-    "read_club",
-    "store_club",
-]

@@ -18,7 +18,6 @@ from scorekeeper.play.session_data import SessionData
 from scorekeeper.tournaments.limits import TITLE_LENGTH
 
 from .. import limits
-from ..services.checks import check_room
 from ..services.clubs import Defaults, clean_defaults
 from ..services.members import clean_member_names
 from ..services.nights import clean_bonus
@@ -178,7 +177,9 @@ def _check_nights(part: ClubFields, evenings: Sequence[SessionData | None]) -> N
         names = evening.players if evening else described.results or ()
         known |= set(map(fold, names)) - described.members.keys()
     with within("nights"):
-        check_room(sum(len(night.bonuses) for night in part.nights), limits.BONUSES, "bonuses")
+        limits.check_room(
+            sum(len(night.bonuses) for night in part.nights), limits.BONUSES, "bonuses"
+        )
     for number, night in enumerate(part.nights, start=1):
         with within(f"nights.{number}"):
             check_date(night.date, "date")

@@ -18,7 +18,6 @@ from ..access import club_url
 from ..matching import Directory
 from ..models import Bonus, Club, Joker, Member, Season, TabPayment
 from ..results.refresh import summarise_in_steps
-from ..services.checks import check_room
 from ..services.clubs import clean_defaults
 from ..services.evenings import attach
 from ..services.results import store_result
@@ -67,7 +66,7 @@ def _store(file: ClubFile, job: Job) -> Club:
     summarise_in_steps(club, job.step)
     _store_nights(job, Directory(club), part.nights)
     if (count := club.members.count()) > len(members):
-        check_room(count, limits.MEMBERS, "")
+        limits.check_room(count, limits.MEMBERS)
     return club
 
 

@@ -22,10 +22,6 @@ def min_hands_field() -> forms.IntegerField:
     )
 
 
-def date_field(label: Any) -> forms.DateField:
-    return forms.DateField(label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
-
-
 def member_field(label: Any, members: Iterable[Member]) -> forms.TypedChoiceField:
     choices = [("", "–"), *((str(member.pk), member.name) for member in in_name_order(members))]
     return forms.TypedChoiceField(label=label, choices=choices, coerce=int)

@@ -8,12 +8,12 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.common.forms import Form
+from scorekeeper.common.forms import Form, date_field
 from scorekeeper.common.number_fields import ScoreField
 
 from .. import limits
 from ..models import Member
-from .fields import date_field, member_field
+from .fields import member_field
 
 
 class NightForm(Form):

@@ -10,13 +10,13 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.common.forms import Form
+from scorekeeper.common.forms import Form, date_field
 from scorekeeper.common.number_fields import WHOLE_NUMBER, TotalField, TotalLine, with_plain_minus
 
 from ..matching import in_name_order
 from ..models import Club, Status
 from ..services.results import Totals
-from .fields import VARIANT_CHOICES, date_field
+from .fields import VARIANT_CHOICES
 
 NAME_AND_POINTS = re.compile(rf"(.*?[^-+\s:=,])(?:[\s:=,]+|(?=[-+]))({WHOLE_NUMBER})")
 LONGEST_LINE = 80

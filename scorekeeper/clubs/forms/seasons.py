@@ -11,7 +11,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.common.forms import Form
+from scorekeeper.common.forms import Form, date_field
 from scorekeeper.common.names import NAME_LENGTH
 from scorekeeper.common.number_fields import (
     PlacePointsField,
@@ -25,7 +25,7 @@ from scorekeeper.ranking import PRESETS, Formula, Places, Tie
 
 from ..models import Season
 from ..reports.wording import formula_in_words
-from .fields import date_field, min_hands_field
+from .fields import min_hands_field
 
 OWN = "own"
 FORMULAS = PRESETS | {"total": Formula()}

@@ -38,9 +38,7 @@ class PaymentForm(Form):
             for name in ("payer", "payee"):
                 if self.data.get(name) == KITTY_CHOICE:
                     del self.fields[name]
-        amount = self.fields["amount"]
-        assert isinstance(amount, AmountField)
-        amount.currency = self.data.get("currency", "")[:3]
+        self.set_currency("amount", self.data.get("currency", ""))
         # A typed amount holds, whichever button sent it.
         if self.data.get("in_full") and not self.data.get("amount", "").strip():
             del self.fields["amount"]
@@ -63,9 +61,7 @@ class SpendingForm(Form):
         self.offer("currency", {code: code for code in currencies})
         if len(currencies) == 1:
             self.fields["currency"].widget = forms.HiddenInput()
-        amount = self.fields["amount"]
-        assert isinstance(amount, AmountField)
-        amount.currency = self.data.get("currency", "")[:3]
+        self.set_currency("amount", self.data.get("currency", ""))
 
 
 class CoupleForm(Form):

@@ -4,18 +4,3 @@ from .club import Club, Member, Status
 from .evenings import NEVER_SUMMARISED, ORDER_PLAYED, ClubEvening, Draw, Seat
 from .league import Bonus, Joker, Season
 from .tab import TabPayment
-
-__all__ = [
-    "NEVER_SUMMARISED",
-    "ORDER_PLAYED",
-    "Bonus",
-    "Club",
-    "ClubEvening",
-    "Draw",
-    "Joker",
-    "Member",
-    "Season",
-    "Seat",
-    "Status",
-    "TabPayment",
-]

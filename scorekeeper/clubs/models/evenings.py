@@ -20,9 +20,6 @@ class Draw(models.Model):
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="draws")
 
-    def __str__(self) -> str:
-        return f"Draw {self.pk}"
-
 
 class ClubEvening(models.Model):
     """A table of a club: a session and what it held at `version`, or a result without hands.
@@ -79,9 +76,6 @@ class ClubEvening(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.played_on}: {self.variant}"
-
     @property
     def game(self) -> Variant:
         return get_variant(self.variant)
@@ -119,6 +113,3 @@ class Seat(models.Model):
             models.UniqueConstraint(name="one_seat_per_player", fields=["evening", "player"]),
             models.UniqueConstraint(name="one_seat_per_member", fields=["evening", "member"]),
         ]
-
-    def __str__(self) -> str:
-        return self.matched_as

@@ -84,9 +84,6 @@ class Joker(models.Model):
             models.UniqueConstraint(name="one_joker_per_night", fields=["member", "night"])
         ]
 
-    def __str__(self) -> str:
-        return f"{self.night}: {self.member}"
-
 
 class Bonus(models.Model):
     """Added to one person's score for a night. A penalty is a negative one."""
@@ -99,6 +96,3 @@ class Bonus(models.Model):
 
     class Meta:
         ordering = ["night", "pk"]
-
-    def __str__(self) -> str:
-        return f"{self.night}: {self.member} {self.points}"

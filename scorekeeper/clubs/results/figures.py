@@ -42,18 +42,14 @@ class Figures:
         rate[1] += 1
 
 
-def played_hands(session: Session) -> list[Hand]:
-    return list(session.hands.whole().filter(kind__in=PLAYED_KINDS).defer(*UNUSED_FIELDS))
-
-
 def summarise(
-    session: Session, hands: Iterable[Hand], members: Mapping[str, int]
+    session: Session, members: Mapping[str, int]
 ) -> tuple[dict[int, Figures], list[Contest]]:
     """Each member's figures, and the hands to rate. `members` has an id for each player's key."""
     figures = {member: _from_summary(session, key) for key, member in members.items()}
     runs = dict.fromkeys(figures, 0)
     contests = []
-    for hand in hands:
+    for hand in session.hands.whole().filter(kind__in=PLAYED_KINDS).defer(*UNUSED_FIELDS):
         played = _by_member(hand.as_played, members)
         contest: Contest | None
         if hand.kind == Kind.CALL:

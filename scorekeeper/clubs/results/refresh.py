@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from weakref import WeakValueDictionary
 
@@ -11,17 +11,15 @@ from django.db import OperationalError, connection
 
 from scorekeeper.common.errors import Missing
 from scorekeeper.common.models import locked
-from scorekeeper.common.transactions import BatchedTransactions, read_snapshot, waiting_at_most
-from scorekeeper.play.models import Session
+from scorekeeper.common.transactions import BatchedTransactions, waiting_at_most
 
 from ..models import ORDER_PLAYED, Club
 from .rerating import rate_some, unrated
-from .summaries import SessionContents, catch_up, follow_tournaments, stale_evenings
+from .summaries import catch_up, follow_tournaments, stale_evenings
 from .tournaments import changed_tournaments
 
 # On SQLite every table's hands wait for a transaction, so a long refresh is many short ones.
-EVENINGS_AT_ONCE = 10
-ROWS_AT_ONCE = 1_000
+EVENINGS_AT_ONCE = 4
 READER_WAITS_SECONDS = 2.0
 NEXT_TRY_SECONDS = 5
 
@@ -90,29 +88,13 @@ def _current(club: Club) -> Club:
 def summarise_in_steps(
     club: Club, step: Callable[[], AbstractContextManager[None]] | None = None
 ) -> None:
-    """As `catch_up`, with the slow reads outside the lock."""
+    """As `catch_up`, in many short transactions."""
     step = step or BatchedTransactions().step
     # Only those stale by now, or tables that play on could keep this going for ever.
-    due = list(stale_evenings(club).order_by(*ORDER_PLAYED).values_list("pk", "session"))
-    for read in _read_in_batches(due):
+    due = list(stale_evenings(club).order_by(*ORDER_PLAYED).values_list("pk", flat=True))
+    for start in range(0, len(due), EVENINGS_AT_ONCE):
         with step(), locked(club) as fresh:
-            catch_up(fresh, read)
+            catch_up(fresh, due[start : start + EVENINGS_AT_ONCE])
     for evening_id in changed_tournaments(club):
         with step(), locked(club) as fresh:
             follow_tournaments(fresh, [evening_id])
-
-
-def _read_in_batches(
-    due: Iterable[tuple[int, int | None]],
-) -> Iterator[dict[int, SessionContents | None]]:
-    batch: dict[int, SessionContents | None] = {}
-    for evening_id, session_id in due:
-        with read_snapshot():
-            session = Session.objects.filter(pk=session_id or 0).first()
-            batch[evening_id] = SessionContents.of(session) if session else None
-        rows = sum(len(contents.hands) for contents in batch.values() if contents)
-        if len(batch) >= EVENINGS_AT_ONCE or rows >= ROWS_AT_ONCE:
-            yield batch
-            batch = {}
-    if batch:
-        yield batch

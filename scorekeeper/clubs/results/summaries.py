@@ -1,40 +1,25 @@
 """Storing what each of a club's sessions and tournaments comes to, as its seats."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
 
 from django.db.models import F, QuerySet, Value
 from django.db.models.functions import Coalesce
 
 from scorekeeper.common.names import fold
-from scorekeeper.play.models import Hand, Session
+from scorekeeper.play.models import Session
 from scorekeeper.play.settlement import settlement_of
-from scorekeeper.settling import Settlement
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.state import read_state
 
 from ..matching import Directory, players_of
 from ..models import NEVER_SUMMARISED, ORDER_PLAYED, Club, ClubEvening, Seat, Status
 from ..tab.seats import money_of_seat, with_money
-from .figures import played_hands, summarise
+from .figures import summarise
 from .moving import move_table
 from .rerating import contests_as_json, unrate_from
 from .tournaments import finishes_of, store_finishes
 
 DELETED = NEVER_SUMMARISED - 1  # as a session's version, it equals no evening's
-
-
-@dataclass(frozen=True)
-class SessionContents:
-    """The slow reads of a session. They hold for as long as it is at `version`."""
-
-    version: int
-    settlement: Settlement | None
-    hands: list[Hand]
-
-    @classmethod
-    def of(cls, session: Session) -> "SessionContents":
-        return cls(session.version, settlement_of(session), played_hands(session))
 
 
 def stale_evenings(club: Club) -> QuerySet[ClubEvening]:
@@ -44,12 +29,9 @@ def stale_evenings(club: Club) -> QuerySet[ClubEvening]:
     )
 
 
-def catch_up(club: Club, read: Mapping[int, SessionContents | None] | None = None) -> None:
-    """Summarise again each evening whose session has changed. The club must be locked.
-
-    With `read`, only the evenings that have those ids.
-    """
-    due = stale_evenings(club) if read is None else stale_evenings(club).filter(pk__in=list(read))
+def catch_up(club: Club, only: Collection[int] | None = None) -> None:
+    """Summarise again the evenings whose sessions have changed. The club must be locked."""
+    due = stale_evenings(club) if only is None else stale_evenings(club).filter(pk__in=only)
     stale = list(due.order_by(*ORDER_PLAYED))
     if not stale:
         return
@@ -66,10 +48,7 @@ def catch_up(club: Club, read: Mapping[int, SessionContents | None] | None = Non
             gone.append(evening)
             evening.contests, seated = [], set()
         else:
-            contents = read[evening.pk] if read else None
-            if contents is None or contents.version != session.version:
-                contents = SessionContents.of(session)
-            seated = _summarise(evening, session, contents, seats, directory)
+            seated = _summarise(evening, session, seats, directory)
             if evening.sheet_date != session.played_on:
                 evening.sheet_date = session.played_on
                 move_table(club, evening, session.played_on)
@@ -136,17 +115,13 @@ def _matched(names: Mapping[str, str], earlier: list[Seat], directory: Directory
 
 
 def _summarise(
-    evening: ClubEvening,
-    session: Session,
-    contents: SessionContents,
-    earlier: list[Seat],
-    directory: Directory,
+    evening: ClubEvening, session: Session, earlier: list[Seat], directory: Directory
 ) -> set[int]:
     """Store the evening's seats, and return their members."""
-    settlement = contents.settlement
+    settlement = settlement_of(session)
     names = players_of(session, settlement) | with_money(session, settlement)
     members = _matched(names, earlier, directory)
-    figures, contests = summarise(session, contents.hands, members)
+    figures, contests = summarise(session, members)
     Seat.objects.bulk_create(
         Seat(
             evening=evening,

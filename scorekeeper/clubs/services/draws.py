@@ -30,7 +30,6 @@ from ..matching import Directory
 from ..models import Club, ClubEvening, Draw, Member, Seat
 from ..results.refresh import locked_club
 from ..results.summaries import catch_up
-from .checks import check_room
 from .evenings import attach, detach, link_digest, usual_evening
 from .households import households_at_table
 from .nights import night_at
@@ -124,14 +123,9 @@ def _who_came(club: Club, member_ids: Collection[int], guests: Sequence[str]) ->
     if len(ids) + len(guests) > limits.DRAWN:
         message = _("A draw seats at most %(most)d people.") % {"most": limits.DRAWN}
         raise Refused("too_many", message)
-    if not directory.by_id.keys() >= ids:
-        raise Refused("left_club", _("The roster has changed. Choose the players again."))
-    members, before = [directory.by_id[pk] for pk in sorted(ids)], len(directory.by_id)
+    members = directory.members(sorted(ids))
     names = clean_names([*map(str, members), *guests], "guests")[len(members) :]
-    members += directory.match({name: name for name in names}, ids).values()
-    if len(directory.by_id) > before:
-        check_room(len(directory.by_id), limits.MEMBERS, "guests")
-    return members
+    return [*members, *directory.match_within_limit({n: n for n in names}, ids, "guests").values()]
 
 
 def _waiting_tables(club: Club, draw_id: int) -> list[ClubEvening]:
@@ -208,7 +202,7 @@ def _draw(
         tables = drawing.draw(sorted(by_id), table_size(game), seed, _recent_nights(club, night))
     except drawing.NoTables as error:
         raise no_tables(error, game, "") from None
-    check_room(club.evenings.count() + len(tables) - len(old), limits.EVENINGS, "")
+    limits.check_room(club.evenings.count() + len(tables) - len(old), limits.EVENINGS)
     others = [table for table in drawn_tables(club).filter(played_on=night) if table not in old]
     _check_nobody_waits(others, people)
     taken = _numbers_in_use(others, people)

@@ -21,7 +21,6 @@ from ..matching import Directory, players_of
 from ..models import NEVER_SUMMARISED, Club, ClubEvening, Member, Seat, Status
 from ..results.refresh import locked_club
 from ..results.summaries import catch_up, drop_idle_guests
-from .checks import check_room
 from .households import households_at_table
 from .members import also_known_as
 from .nights import join_nights, starts_in_the_small_hours
@@ -60,10 +59,7 @@ def start_evening(
     """Open a table with these members in seat order, then the guests, on the club's defaults."""
     guests = clean_players(guests, "guests")
     with locked_club(club) as club:
-        directory = Directory(club)
-        if not directory.by_id.keys() >= set(member_ids):
-            raise Refused("left_club", _("The roster has changed. Choose the players again."))
-        members = [directory.by_id[member_id] for member_id in member_ids]
+        members = Directory(club).members(member_ids)
         players = (*map(str, members), *guests)
         return _open(club, usual_evening(club, variant, players, club.name), members, key)
 
@@ -110,12 +106,12 @@ def _open(club: Club, evening: SessionData, members: Sequence[Member], key: str)
     evening = replace(evening, households=households_at_table(seated, evening.households))
     session = store_session(evening, digest(club.keeper_link, key) if key else "")
     if not ClubEvening.objects.filter(session=session).exists():
-        check_room(club.evenings.count() + 1, limits.EVENINGS, "")
+        limits.check_room(club.evenings.count() + 1, limits.EVENINGS)
         before = club.members.count()
         attach(club, session, dict(zip(session.seats, members, strict=False)))
         catch_up(club)
         if (after := club.members.count()) > before:
-            check_room(after, limits.MEMBERS, "guests")
+            limits.check_room(after, limits.MEMBERS, "guests")
     return session
 
 
@@ -175,7 +171,7 @@ def add_evening(
             if earlier.club_id != club.pk:
                 raise Refused("in_a_club", _("This evening is already in another club."))
             return earlier
-        check_room(club.evenings.count() + 1, limits.EVENINGS, "")
+        limits.check_room(club.evenings.count() + 1, limits.EVENINGS)
         if settled:
             current = set_on_tab(current, True).session
         names = players_of(current, settlement_of(current))
@@ -226,12 +222,10 @@ def resolved(club: Club, names: Mapping[str, str], matches: Matches) -> dict[str
         if (match := matches.get(key)) is None:
             continue
         if isinstance(match, Status):
-            check_room(len(directory.by_id) + 1, limits.MEMBERS, key)
+            limits.check_room(len(directory.by_id) + 1, limits.MEMBERS, key)
             member = directory.add(name, match)
-        elif match in directory.by_id:
-            member = directory.by_id[match]
         else:
-            raise Refused("left_club", _("The roster has changed. Choose the players again."), key)
+            (member,) = directory.members([match], key)
         if member in members.values():
             message = _("%(player)s cannot take two seats at one table.")
             raise Refused("seated_twice", message % {"player": member}, key)

@@ -13,7 +13,6 @@ from .. import limits
 from ..matching import Directory
 from ..models import NEVER_SUMMARISED, Club, Member, Status
 from ..results.refresh import locked_club
-from .checks import check_room
 
 
 def member_of(club: Club, member_id: int) -> Member:
@@ -23,7 +22,7 @@ def member_of(club: Club, member_id: int) -> Member:
 
 
 def clean_member_names(names: Sequence[str], field: str) -> list[str]:
-    check_room(len(names), limits.MEMBERS, field)
+    limits.check_room(len(names), limits.MEMBERS, field)
     return clean_names(names, field)
 
 
@@ -33,7 +32,7 @@ def add_members(club: Club, names: Sequence[str]) -> list[Member]:
     with locked_club(club) as club:
         directory = Directory(club)
         directory.add_all([name for name in names if not directory.named(name)], Status.MEMBER)
-        check_room(len(directory.by_id), limits.MEMBERS, "names")
+        limits.check_room(len(directory.by_id), limits.MEMBERS, "names")
         members = [member for name in names if (member := directory.named(name))]
         club.members.filter(pk__in=[member.pk for member in members]).update(status=Status.MEMBER)
         if any(member.is_guest for member in members):

@@ -21,7 +21,6 @@ from ..models import Club, Member, Season, Seat
 from ..results.moving import move_extras, move_table
 from ..results.refresh import locked_club
 from ..results.summaries import drop_idle_guests
-from .checks import check_room
 from .members import member_of
 
 NIGHT_ENDS = time(6)
@@ -123,7 +122,7 @@ def add_bonus(
     note, guard = clean_bonus(points, note), Guard(key and f"{key} {night}")
 
     def add(club: Club) -> Receipt:
-        check_room(club.bonuses.count() + 1, limits.BONUSES, "")
+        limits.check_room(club.bonuses.count() + 1, limits.BONUSES)
         member = member_of(club, member_id)
         club.bonuses.create(night=night, member=member, points=points, note=note)
         club.note_change()

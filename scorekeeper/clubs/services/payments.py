@@ -23,7 +23,6 @@ from ..models import Club, ClubEvening, Member, Seat, TabPayment
 from ..results.refresh import locked_club
 from ..results.summaries import catch_up
 from ..tab import Tab, tabs_of
-from .checks import check_room
 from .members import member_of
 
 
@@ -130,7 +129,7 @@ def _duplicates(club: Club, new: TabPayment, guard: Guard, may_repeat: bool) -> 
 
 
 def _store(club: Club, payment: TabPayment, guard: Guard) -> ResultReceipt:
-    check_room(club.payments.count() + 1, limits.PAYMENTS, "")
+    limits.check_room(club.payments.count() + 1, limits.PAYMENTS)
     club.payments_made += 1
     club.save(update_fields=["payments_made"])
     payment.club, payment.number, payment.paid_at = club, club.payments_made, timezone.now()

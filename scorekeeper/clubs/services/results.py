@@ -21,7 +21,6 @@ from ..models import Club, ClubEvening, Member, Seat
 from ..results.moving import midday_of, move_table
 from ..results.refresh import locked_club
 from ..results.summaries import drop_idle_guests
-from .checks import check_room
 from .members import clean_member_names
 from .nights import join_nights
 
@@ -89,8 +88,7 @@ def _seat(evening: ClubEvening, totals: Mapping[Member, int], places: Mapping[Me
 def _by_member(club: Club, totals: Totals) -> dict[Member, int]:
     directory = Directory(club)
     ids = [who for who in totals if isinstance(who, int)]
-    if not directory.by_id.keys() >= set(ids):
-        raise Refused("left_club", _("The roster has changed. Choose the players again."))
+    members: dict[int | str, Member] = dict(zip(ids, directory.members(ids), strict=True))
     typed = [who for who in totals if isinstance(who, str)]
     names = dict(zip(typed, clean_member_names(typed, "others"), strict=True))
     for name in names.values():
@@ -103,14 +101,8 @@ def _by_member(club: Club, totals: Totals) -> dict[Member, int]:
             message = _("Is “%(name)s” %(player)s? Spell it that way, or add an initial.")
             values = {"name": names[typed_name], "player": member}
             raise Refused("like_a_member", message % values, "others")
-    before = len(directory.by_id)
-    matched = directory.match(names, ids)
-    if len(directory.by_id) > before:
-        check_room(len(directory.by_id), limits.MEMBERS, "others")
-    return {
-        directory.by_id[who] if isinstance(who, int) else matched[who]: total
-        for who, total in totals.items()
-    }
+    members.update(directory.match_within_limit(names, ids, "others").items())
+    return {members[who]: total for who, total in totals.items()}
 
 
 def add_result(
@@ -125,7 +117,7 @@ def add_result(
     """The same `key` again adds nothing. Unless it `may_repeat`, it can raise `SameTable`."""
 
     def add(club: Club) -> ResultReceipt:
-        check_room(club.evenings.count() + 1, limits.EVENINGS, "")
+        limits.check_room(club.evenings.count() + 1, limits.EVENINGS)
         by_member = _by_member(club, totals)
         if not may_repeat and _is_there(club, night, by_member):
             raise SameTable

@@ -11,7 +11,6 @@ from scorekeeper.ranking import Formula
 from .. import limits
 from ..models import Club, Season
 from ..results.refresh import locked_club
-from .checks import check_room
 
 SEASON_FIELDS = ("name", "starts_on", "ends_on", "min_hands", *vars(Formula()))
 
@@ -44,7 +43,7 @@ def save_season(club: Club, season: Season) -> Season:
                 return other
             if fold(other.name) == fold(season.name):
                 raise Refused("named_twice", _("Another season has that name."), "name")
-        check_room(len(others) + 1, limits.SEASONS, "")
+        limits.check_room(len(others) + 1, limits.SEASONS)
         season.club = club
         season.save()
         club.note_change()

@@ -16,7 +16,6 @@ from ..models import Club, ClubEvening, Member, Seat
 from ..results.refresh import locked_club
 from ..results.summaries import drop_idle_guests
 from ..results.tournaments import finishes_of, store_finishes
-from .checks import check_room
 from .evenings import Matches, remember_names, resolved
 from .nights import night_at
 from .results import store_result
@@ -49,7 +48,7 @@ def add_tournament(
         totals = {members[key]: each.points for key, each in finishes.items()}
         places = {members[key]: each.place for key, each in finishes.items()}
         if (evening := _copy_from_a_file(club, totals, places)) is None:
-            check_room(club.evenings.count() + 1, limits.EVENINGS, "")
+            limits.check_room(club.evenings.count() + 1, limits.EVENINGS)
             night = night_of(club, state)
             evening = store_result(club, night, totals, tournament.variant, places=places)
         store_finishes(evening, tournament, state, {key: m.pk for key, m in members.items()})
@@ -59,15 +58,9 @@ def add_tournament(
 
 
 def _members(club: Club, names: Mapping[str, str], matches: Matches) -> dict[str, Member]:
-    members, directory = resolved(club, names, matches), Directory(club)
-    others, before = (
-        {k: name for k, name in names.items() if k not in members},
-        len(directory.by_id),
-    )
-    members |= directory.match(others, [member.pk for member in members.values()])
-    if len(directory.by_id) > before:
-        check_room(len(directory.by_id), limits.MEMBERS, "")
-    return members
+    members = resolved(club, names, matches)
+    others = {key: name for key, name in names.items() if key not in members}
+    return members | Directory(club).match_within_limit(others, [m.pk for m in members.values()])
 
 
 def _copy_from_a_file(

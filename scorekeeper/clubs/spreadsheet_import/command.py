@@ -139,4 +139,4 @@ def _described(each: SpreadsheetDate, names: Names) -> str:
     if each.kind == Kind.NEW:
         return f"{each.date} is new: {wording.in_the_sheet(each)}"
     held = wording.in_the_club(each, names.directory.by_id)
-    return f"{each.date} differs\n  Club:  {held}\n  Spreadsheet: {wording.in_the_sheet(each)}"
+    return f"{each.date} differs\n  Club:  {held}\n  Sheet: {wording.in_the_sheet(each)}"

@@ -3,15 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
-
-from scorekeeper.common.errors import Refused
-
 from .. import limits
 from ..matching import Directory
 from ..models import Club, Member, Status
 from ..results.refresh import locked_club
-from ..services.checks import check_room
 from ..services.members import also_known_as
 
 # For each name: a member, or the status with which a new person joins the club.
@@ -59,19 +54,13 @@ def enrol(club: Club, matches: Matches, needed: Collection[str]) -> dict[str, Me
         members = {}
         for name, match in matches.items():
             if isinstance(match, Member):
-                if match.pk not in directory.by_id:
-                    raise roster_changed()
-                members[name] = directory.by_id[match.pk]
+                (members[name],) = directory.members([match.pk])
                 if directory.suggest({name: name}).get(name) != match:
                     members[name].refresh_from_db()
                     also_known_as(members[name], [name])
             elif name in needed:
                 members[name] = directory.named(name) or directory.add(name, match)
         if len(directory.by_id) > before:
-            check_room(len(directory.by_id), limits.MEMBERS, "")
+            limits.check_room(len(directory.by_id), limits.MEMBERS)
             club.note_change()
         return members
-
-
-def roster_changed() -> Refused:
-    return Refused("left_club", _("The roster has changed. Choose the players again."))

@@ -20,7 +20,6 @@ from .. import limits
 from ..matching import Directory
 from ..models import Club, Member
 from ..results.refresh import locked_club, summarise_in_steps
-from ..services.checks import check_room
 from ..services.evenings import attach, detach
 from ..services.results import check_result, store_result
 from .comparing import Action, ClubTable, Kind, SpreadsheetDate
@@ -51,7 +50,7 @@ class Job:
     def check(self) -> None:
         """Raises `Refused` or `GridError` now, for what would stop the import half-way."""
         more = sum(len(each.tables) - len(self._replaced(each)) for each in self.due)
-        check_room(self.club.evenings.count() + more, limits.EVENINGS, "")
+        limits.check_room(self.club.evenings.count() + more, limits.EVENINGS)
         for each in self.due:
             for table in each.tables:
                 if table.is_result:
@@ -93,7 +92,7 @@ class Job:
         sessions: Sequence[Session | None],
     ) -> None:
         replaced = self._replaced(each)
-        check_room(club.evenings.count() + len(each.tables) - len(replaced), limits.EVENINGS, "")
+        limits.check_room(club.evenings.count() + len(each.tables) - len(replaced), limits.EVENINGS)
         # A night that the keeper has moved stays where they put it.
         moved = [t.evening.played_on for t in replaced if t.evening.imported_as == each.date]
         night = next(iter(moved), each.date)

@@ -17,7 +17,6 @@ from scorekeeper.exchange.steps import UploadStep
 
 from ..access import ClubVisit, club_view
 from ..results.refresh import refreshed
-from ..views.pages import page
 from . import wording
 from .comparing import Kind, compare
 from .forms import DatesForm, GameForm, NamesForm
@@ -32,7 +31,7 @@ STEP_SECONDS = 2.0  # of storing, before the page shows how far it is
 @club_view("GET", "POST", keeper=True)
 def import_history(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     if request.method != "POST":
-        return page(request, visit, "spreadsheet_import/upload", examples=examples)
+        return visit.page(request, "spreadsheet_import/upload", examples=examples)
     return Step(request, visit).take()
 
 
@@ -42,7 +41,7 @@ class Step(UploadStep):
         self.visit = visit
 
     def render(self, name: str, status: int, context: dict[str, Any]) -> HttpResponse:
-        return page(self.request, self.visit, f"spreadsheet_import/{name}", status, **context)
+        return self.visit.page(self.request, f"spreadsheet_import/{name}", status, **context)
 
     def answer(self) -> HttpResponse:
         grid, club, post = self.upload.read(), self.visit.club, self.request.POST

@@ -1,5 +1,3 @@
 """The running tab: what finished evenings left unpaid, less the payments made on the tab."""
 
 from .debts import Debt, Kitty, Tab, has_money, row_of, tabs_of
-
-__all__ = ["Debt", "Kitty", "Tab", "has_money", "row_of", "tabs_of"]

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 
 from scorekeeper.common.http import creates, posted, see_other, submit, whole_number
 from scorekeeper.common.idempotency import form_key
-from scorekeeper.common.names import split_names
+from scorekeeper.common.name_lists import split_names
 
 from .. import services
 from ..access import ClubVisit, club_view
@@ -19,7 +19,6 @@ from ..forms.evenings import DrawForm
 from ..models import ClubEvening
 from ..services.draws import AlreadyDrawn, UnderWay, drawn_tables, has_begun, people_at
 from .evenings import seat_picker
-from .pages import page
 
 
 @dataclass(frozen=True)
@@ -77,7 +76,7 @@ def draw(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
 
     def show(status: int) -> HttpResponse:
         context = seat_picker(club, chosen, instead_of) | {"instead_of": instead_of}
-        return page(request, visit, "draw", status, form=form, **context)
+        return visit.page(request, "draw", status, form=form, **context)
 
     return submit(form, save, show)
 
@@ -117,4 +116,4 @@ def drawn(request: HttpRequest, visit: ClubVisit, night: date) -> HttpResponse:
         change_url = _ticked_url(visit, evenings, instead_of=pk) if is_waiting else ""
         draws.append(Drawn(pk, tables, change_url))
     is_loopback = visit.sharing(request)["is_loopback"]
-    return page(request, visit, "drawn", night=night, draws=draws, is_loopback=is_loopback)
+    return visit.page(request, "drawn", night=night, draws=draws, is_loopback=is_loopback)

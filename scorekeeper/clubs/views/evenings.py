@@ -9,9 +9,9 @@ from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from scorekeeper.common.http import creates, posted, see_other, submit, whole_number
+from scorekeeper.common.http import creates, paged, posted, see_other, submit, whole_number
 from scorekeeper.common.idempotency import form_key
-from scorekeeper.common.names import split_names
+from scorekeeper.common.name_lists import split_names
 from scorekeeper.scoring import VARIANTS
 
 from .. import services
@@ -22,7 +22,6 @@ from ..matching import in_name_order
 from ..models import ORDER_PLAYED, Club, ClubEvening, Seat, Status
 from ..services.draws import LARGEST_TABLE
 from ..services.evenings import table_of
-from .pages import page, paged
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ def listed(visit: ClubVisit, evenings: Iterable[ClubEvening]) -> list[Listed]:
 @club_view("GET")
 def index(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     shown = paged(request, recent_first(visit.club))
-    return page(request, visit, "evenings", page=shown, evenings=listed(visit, shown))
+    return visit.page(request, "evenings", page=shown, evenings=listed(visit, shown))
 
 
 def _seat_order(request: HttpRequest) -> list[int]:
@@ -106,7 +105,7 @@ def start(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         game = VARIANTS.get(request.POST.get("variant", ""), club.game)
         is_crowd = game.is_calling and people > max(game.people)
         context = seat_picker(club, chosen) | {"is_crowd": is_crowd, "most": LARGEST_TABLE}
-        return page(request, visit, "start", status, form=form, **context)
+        return visit.page(request, "start", status, form=form, **context)
 
     return submit(form, save, show)
 
@@ -137,11 +136,7 @@ def show(request: HttpRequest, visit: ClubVisit, evening_id: int) -> HttpRespons
         return request.path
 
     context = {"shown": shown, "form": form, "move": move, "may_keep": visit.may_keep(evening)}
-    return submit(
-        move if is_move else form,
-        save,
-        lambda status: page(request, visit, "evening", status, **context),
-    )
+    return visit.form_page(request, "evening", move if is_move else form, save, **context)
 
 
 @creates

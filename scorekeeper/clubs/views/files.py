@@ -4,13 +4,12 @@ from base64 import b64decode, b64encode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from scorekeeper.common.errors import Refused
-from scorekeeper.common.http import creates, see_other
+from scorekeeper.common.http import creates, download, see_other
 from scorekeeper.common.idempotency import created_with, form_key
 from scorekeeper.exchange.json_text import load_json
 from scorekeeper.exchange.json_validation import located
@@ -23,11 +22,7 @@ from ..models import Club
 @club_view("GET")
 def export(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     name = f"{slugify(visit.club.name) or 'club'}.json"
-    return HttpResponse(
-        club_json(visit.club),
-        content_type="application/json",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+    return download(club_json(visit.club), "application/json", name)
 
 
 def _content(request: HttpRequest) -> bytes:

@@ -3,13 +3,12 @@
 from django.http import HttpRequest, HttpResponse
 
 from scorekeeper.common.debt_wording import household_in_words
-from scorekeeper.common.http import posted, see_other, submit, whole_number
+from scorekeeper.common.http import posted, see_other, whole_number
 
 from .. import services
 from ..access import ClubVisit, club_view
 from ..forms.tab import CoupleForm
 from ..services.households import households_of
-from .pages import page
 
 
 @club_view("GET", "POST", keeper=True)
@@ -28,4 +27,4 @@ def couples(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         return done
 
     context = {"form": form, "households": homes}
-    return submit(form, save, lambda status: page(request, visit, "couples", status, **context))
+    return visit.form_page(request, "couples", form, save, **context)

@@ -3,14 +3,13 @@
 from django.http import HttpRequest, HttpResponse
 
 from scorekeeper.common.duplicate_payments import MaybeRecorded, ask_about_payment, is_another
-from scorekeeper.common.http import posted, see_other, submit
+from scorekeeper.common.http import posted, see_other
 from scorekeeper.common.idempotency import guard_of
 
 from .. import services
 from ..access import ClubVisit, club_view
 from ..forms.tab import SpendingForm
 from ..tab import tabs_of
-from .pages import page
 
 
 @club_view("GET", "POST", keeper=True)
@@ -33,6 +32,4 @@ def spend(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
             return ask_about_payment(request, doubt, done, cents, currency)
         return done
 
-    return submit(
-        form, save, lambda status: page(request, visit, "spend", status, form=form, held=held)
-    )
+    return visit.form_page(request, "spend", form, save, held=held)

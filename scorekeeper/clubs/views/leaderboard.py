@@ -5,10 +5,9 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from scorekeeper.common.http import whole_number
+from scorekeeper.common.http import XLSX, download, whole_number
 
 from ..access import ClubVisit, club_view
 from ..models import Club, ClubEvening
@@ -19,11 +18,9 @@ from ..reports.workbook import board_xlsx
 from ..results.choices import BoardChoice
 from ..results.leaderboards import BY_NIGHT
 from .evenings import listed, recent_first
-from .pages import page
 
 MOST_OPEN_TABLES = 50
 MOST_NIGHTS = 60
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def in_play(club: Club) -> QuerySet[ClubEvening]:
@@ -50,9 +47,8 @@ def leaderboard(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         lists = [(choice.title_of(b), b.rows, board_in_words(choice, b)) for b in choice.boards]
     open_tables = listed(visit, in_play(visit.club)[:MOST_OPEN_TABLES])
     drawn = (each.evening.played_on for each in open_tables if each.evening.draw_id)
-    return page(
+    return visit.page(
         request,
-        visit,
         "leaderboard",
         open_tables=open_tables,
         drawn_night=next(drawn, None) if visit.is_keeper else None,
@@ -71,7 +67,7 @@ def _grid_choice(request: HttpRequest, club: Club) -> BoardChoice:
 
 @club_view("GET")
 def send(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
-    return page(request, visit, "send", choice=_grid_choice(request, visit.club))
+    return visit.page(request, "send", choice=_grid_choice(request, visit.club))
 
 
 @club_view("GET")
@@ -83,5 +79,4 @@ def picture(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
 def workbook(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     choice = _grid_choice(request, visit.club)
     name = slugify(f"{visit.club} {choice.season}") or "board"
-    disposition = content_disposition_header(True, f"{name}.xlsx")
-    return HttpResponse(board_xlsx(choice), XLSX, headers={"Content-Disposition": disposition})
+    return download(board_xlsx(choice), XLSX, f"{name}.xlsx")

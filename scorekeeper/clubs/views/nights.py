@@ -25,7 +25,6 @@ from ..services.draws import drawn_tables
 from ..services.nights import leagues_on
 from .evenings import listed, recent_first
 from .leaderboard import in_play, is_unchanged
-from .pages import page
 
 
 @dataclass(frozen=True)
@@ -96,9 +95,8 @@ def show(request: HttpRequest, visit: ClubVisit, night: date) -> HttpResponse:
     def page_with(status: int) -> HttpResponse:
         season = leagues.get(period)
         scores = _scores(club, night, season) if season else []
-        return page(
+        return visit.page(
             request,
-            visit,
             "night",
             status,
             night=night,

@@ -15,7 +15,6 @@ from ..forms.results import ResultForm
 from ..models import Club
 from ..services.nights import night_at
 from ..services.results import SameTable, typed_result
-from .pages import page
 
 
 def _night_wanted(request: HttpRequest, club: Club) -> date:
@@ -36,8 +35,8 @@ def add(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         return visit.page_url("clubs:night", added.played_on)
 
     def show(status: int) -> HttpResponse:
-        return page(
-            request, visit, "result", status, form=form, is_repeat=status == SameTable.status
+        return visit.page(
+            request, "result", status, form=form, is_repeat=status == SameTable.status
         )
 
     return submit(form, save, show)
@@ -59,6 +58,6 @@ def correct(request: HttpRequest, visit: ClubVisit, result_id: int) -> HttpRespo
         # A slip in the form must not let it overwrite a change that it was never warned of.
         seen = request.POST.get("seen") if status == 422 else None
         context = {"form": form, "result": result, "seen": seen or result.version}
-        return page(request, visit, "result", status, **context)
+        return visit.page(request, "result", status, **context)
 
     return submit(form, save, show)

@@ -4,8 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from scorekeeper.common.chart import Series, line_chart
-from scorekeeper.common.http import posted, see_other, submit
-from scorekeeper.common.names import short_names, split_names
+from scorekeeper.common.http import paged, posted, see_other
+from scorekeeper.common.name_lists import split_names
+from scorekeeper.common.names import short_names
 from scorekeeper.play.wording.cards import rank_name
 
 from .. import services
@@ -17,7 +18,6 @@ from ..results.figures import CARICHI
 from ..results.profile import Profile
 from ..results.rerating import rating_of
 from ..services.members import member_of
-from .pages import page, paged
 
 
 @club_view("GET", "POST")
@@ -31,9 +31,7 @@ def roster(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         services.add_members(visit.club, split_names(form.cleaned_data["names"]))
         return f"{request.path}#add"
 
-    return submit(
-        form, save, lambda status: page(request, visit, "roster", status, form=form, groups=groups)
-    )
+    return visit.form_page(request, "roster", form, save, groups=groups)
 
 
 @club_view("GET")
@@ -50,9 +48,8 @@ def player(request: HttpRequest, visit: ClubVisit, member_id: int) -> HttpRespon
         (_("Won as defender"), profile.rate("defender")),
         (_("Wins by cappotto"), profile.rate("cappotto")),
     ]
-    return page(
+    return visit.page(
         request,
-        visit,
         "player",
         member=member,
         profile=profile,
@@ -91,8 +88,4 @@ def edit(request: HttpRequest, visit: ClubVisit, member_id: int) -> HttpResponse
         return roster_url
 
     context = {"member": member, "form": form, "merge": merge, "is_new": not member.seats.exists()}
-    return submit(
-        merge if action == "merge" else form,
-        save,
-        lambda status: page(request, visit, "member", status, **context),
-    )
+    return visit.form_page(request, "member", merge if action == "merge" else form, save, **context)

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from scorekeeper.common.errors import Missing
-from scorekeeper.common.http import posted, see_other, submit
+from scorekeeper.common.http import posted, see_other
 from scorekeeper.ranking import PRESETS
 
 from .. import services
@@ -12,7 +12,6 @@ from ..access import ClubVisit, club_view
 from ..forms.seasons import SeasonForm
 from ..models import Club, Season
 from ..results.choices import period_of
-from .pages import page
 
 
 def _suggested(club: Club) -> Season:
@@ -38,8 +37,10 @@ def season(request: HttpRequest, visit: ClubVisit, season_id: int | None = None)
         raise Missing
     form = SeasonForm(posted(request), shown)
     context = {"form": form, "season": shown, "seasons": club.seasons.all()}
-    return submit(
+    return visit.form_page(
+        request,
+        "seasons",
         form,
         lambda: f"{visit.url}?period={period_of(services.save_season(club, form.season))}",
-        lambda status: page(request, visit, "seasons", status, **context),
+        **context,
     )

@@ -14,7 +14,7 @@ from scorekeeper.common.duplicate_payments import (
     exact_answer,
     is_another,
 )
-from scorekeeper.common.http import posted, see_other, submit
+from scorekeeper.common.http import paged, posted, see_other, submit
 from scorekeeper.common.idempotency import guard_of
 
 from .. import services
@@ -26,7 +26,6 @@ from ..services.members import member_of
 from ..tab import Tab, row_of, tabs_of
 from ..tab.accounts import due_seats
 from .evenings import listed, recent_first
-from .pages import page, paged
 
 MOST_UNFINISHED = 10
 
@@ -76,9 +75,8 @@ def tab(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         )
         others = [other_payment(tab) for tab in tabs]
         shown = paged(request, payments)
-        return page(
+        return visit.page(
             request,
-            visit,
             "tab",
             status,
             tabs=list(zip(tabs, others, strict=True)),
@@ -112,7 +110,7 @@ def statement(request: HttpRequest, visit: ClubVisit, member_id: int) -> HttpRes
     )
     shown = paged(request, seats)
     rows = [(seat, visit.sheet_url(seat.evening)) for seat in shown if seat.evening.session]
-    return page(request, visit, "statement", member=member, page=shown, rows=rows)
+    return visit.page(request, "statement", member=member, page=shown, rows=rows)
 
 
 @club_view("POST")

@@ -4,14 +4,3 @@ from .limits import MAX_FILE_BYTES
 from .reader import read_grid
 from .records import Answers, Grid, GridError, GridRow
 from .tables import GridTable, tables_of
-
-__all__ = [
-    "MAX_FILE_BYTES",
-    "Answers",
-    "Grid",
-    "GridError",
-    "GridRow",
-    "GridTable",
-    "read_grid",
-    "tables_of",
-]

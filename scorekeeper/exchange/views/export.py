@@ -4,9 +4,9 @@ import re
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+from scorekeeper.common import http
 from scorekeeper.common.models import snapshot
 from scorekeeper.play.access import SessionVisit, session_view
 from scorekeeper.play.models import Session
@@ -18,7 +18,7 @@ from ..spreadsheets import to_csv, to_xlsx
 FORMATS = {
     "json": (to_json, "application/json"),
     "csv": (to_csv, "text/csv; charset=utf-8"),
-    "xlsx": (to_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+    "xlsx": (to_xlsx, http.XLSX),
 }
 
 
@@ -34,8 +34,7 @@ def download(request: HttpRequest, visit: SessionVisit, extension: str) -> HttpR
     write, content_type = FORMATS[extension]
     with snapshot(visit.session) as session:
         evening = read_session(session)
-    disposition = content_disposition_header(True, f"{_file_name(session)}.{extension}")
-    return HttpResponse(write(evening), content_type, headers={"Content-Disposition": disposition})
+    return http.download(write(evening), content_type, f"{_file_name(session)}.{extension}")
 
 
 def _file_name(session: Session) -> str:

@@ -6,12 +6,11 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from scorekeeper.common.errors import Refused
-from scorekeeper.common.http import creates, see_other
+from scorekeeper.common.http import XLSX, creates, download, see_other
 from scorekeeper.common.idempotency import form_key
 from scorekeeper.common.link_cookies import keep_links, remembered_links
 from scorekeeper.common.times import zone_of
@@ -29,7 +28,6 @@ from ..preview import Glance
 from ..steps import UploadStep
 
 CONFIRMATIONS: dict[str, Repeats] = {"import": "refuse", "new": "skip", "again": "again"}
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 @creates
@@ -46,8 +44,7 @@ def template(request: HttpRequest) -> HttpResponse:
     layout = request.GET.get("layout", "columns")
     if (example := next((each for each in examples() if each.layout == layout), None)) is None:
         raise Http404
-    disposition = content_disposition_header(True, f"scorekeeper-{example.layout}.xlsx")
-    return HttpResponse(example.as_xlsx(), XLSX, headers={"Content-Disposition": disposition})
+    return download(example.as_xlsx(), XLSX, f"scorekeeper-{example.layout}.xlsx")
 
 
 class Step(UploadStep):

@@ -1,6 +1,6 @@
 """The form for a shared cost."""
 
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -73,7 +73,7 @@ class CostForm(Form):
         self.offer("losers", {str(count): count for count in counts})
         # An amount that is left as it was may be from before a change of currency.
         if self.data.get("amount", "").strip() != initial.get("amount"):
-            cast(AmountField, self.fields["amount"]).currency = session.currency
+            self.set_currency("amount", session.currency)
 
     @property
     def cost(self) -> SharedCost:

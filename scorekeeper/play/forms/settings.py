@@ -6,7 +6,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from scorekeeper.common.forms import TermsForm, digits_input
+from scorekeeper.common.forms import TermsForm, date_field, digits_input
 from scorekeeper.scoring import Variant
 
 from .. import limits
@@ -37,9 +37,7 @@ class SettingsForm(TermsForm):
     title = forms.CharField(
         label=_("Name of the evening"), required=False, max_length=limits.TITLE_LENGTH
     )
-    played_on = forms.DateField(
-        label=_("Date"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
-    )
+    played_on = date_field(_("Date"), required=False)
     ending = forms.ChoiceField(label=_("The evening ends"), choices=ENDINGS, required=False)
     ending_value = forms.IntegerField(
         label=_("Minutes, hands or score"),

@@ -3,18 +3,3 @@
 from .hands import Contract, Hand, Kind, Outcome
 from .money import Cost, Payment
 from .sessions import Change, Ending, Player, SavedPreset, Session, new_uid
-
-__all__ = [
-    "Change",
-    "Contract",
-    "Cost",
-    "Ending",
-    "Hand",
-    "Kind",
-    "Outcome",
-    "Payment",
-    "Player",
-    "SavedPreset",
-    "Session",
-    "new_uid",
-]

@@ -68,9 +68,6 @@ class Hand(models.Model):
             models.CheckConstraint(name="hand_multiplier", condition=Q(multiplier__range=(1, 64))),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.position}: {self.kind}"
-
     @property
     def played(self) -> bool:
         return self.kind in PLAYED_KINDS
@@ -160,9 +157,6 @@ class Contract(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.caller} calls"
-
     @property
     def record(self) -> Record:
         return {"caller": self.caller, "partners": self.partners} | _given(
@@ -205,9 +199,6 @@ class Outcome(models.Model):
                 name="result_agrees", condition=Q(result="") | Q(result=models.F("verdict"))
             ),
         ]
-
-    def __str__(self) -> str:
-        return self.verdict or str(self.side_points)
 
     @property
     def record(self) -> Record:

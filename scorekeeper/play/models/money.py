@@ -23,9 +23,6 @@ class Cost(models.Model):
             models.CheckConstraint(name="cost_is_positive", condition=Q(cents__gt=0)),
         ]
 
-    def __str__(self) -> str:
-        return self.label
-
 
 class Payment(models.Model):
     """Money that has changed hands. Its payer or payee may be `settling.KITTY`."""
@@ -43,6 +40,3 @@ class Payment(models.Model):
             models.CheckConstraint(name="payment_is_positive", condition=Q(cents__gt=0)),
             models.CheckConstraint(name="payment_has_two_people", condition=~Q(payer=F("payee"))),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.payer} pays {self.payee}"

@@ -8,8 +8,12 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.db.models import F, Q
 
-from scorekeeper.common.models import Linked, Receipt, WithTerms
-from scorekeeper.common.models import new_link as new_link
+from scorekeeper.common.models import (
+    Linked,
+    Receipt,
+    WithTerms,
+    new_link,
+)
 from scorekeeper.common.names import NAME_LENGTH
 from scorekeeper.ranking import Record
 from scorekeeper.scoring import Call, RuleError, Rules, Table, Variant, get_variant, make_rules
@@ -227,9 +231,6 @@ class Change(Receipt):
             models.UniqueConstraint(name="one_change_per_key", fields=["session", "key"]),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.version}: {self.topic}"
-
 
 class SavedPreset(models.Model):
     """House rules saved under a name, for the phone that holds the `owner` cookie."""
@@ -244,6 +245,3 @@ class SavedPreset(models.Model):
         constraints = [
             models.UniqueConstraint(name="one_preset_per_name", fields=["owner", "variant", "name"])
         ]
-
-    def __str__(self) -> str:
-        return self.name

@@ -2,13 +2,12 @@
 
 from collections import Counter
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from scorekeeper.common.errors import Refused
-from scorekeeper.common.http import render_page, see_other, whole_number
+from scorekeeper.common.http import paged, see_other, whole_number
 
 from ..access import SessionVisit, session_view
 from ..board.grid import SHEET_PAGE, grid_context
@@ -105,7 +104,6 @@ def table_view(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
         return see_other(rematch.page_url("play:table"))
     board = Board(visit.session)
     context = board.notices() | {
-        "visit": visit,
         "ranking": board.roster.ranking,
         "leaders": board.roster.leaders,
         "headline": headline(board.roster),
@@ -113,13 +111,13 @@ def table_view(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
         "now": board.now,
         "watch_url": visit.sharing(request)["watch_url"],
     }
-    return render_page(request, "play/session/table.html", context)
+    return visit.page(request, "session/table", **context)
 
 
 @session_view("GET")
 def sheet(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     session = visit.session
-    page = Paginator(session.hands.whole(), SHEET_PAGE).get_page(request.GET.get("page"))
+    page = paged(request, session.hands.whole(), SHEET_PAGE)
     hands = list(page)
     running = None
     if "running" in request.GET:
@@ -133,8 +131,7 @@ def sheet(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
             running.append(dict(sums))
     context = grid_context(hands, visit.roster.columns, visit.roster, running) | {
         "here": "sheet",
-        "visit": visit,
         "page": page,
         "running": running is not None,
     }
-    return render_page(request, "play/session/sheet.html", context)
+    return visit.page(request, "session/sheet", **context)

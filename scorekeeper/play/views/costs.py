@@ -1,13 +1,11 @@
 """What shapes the transfers beside the cards: shared costs, and couples."""
 
-from functools import partial
-
 from django.http import HttpRequest, HttpResponse
 
 from scorekeeper.common.debt_wording import household_in_words
 from scorekeeper.common.duplicate_payments import MaybeRecorded, ask, is_another
 from scorekeeper.common.errors import Missing
-from scorekeeper.common.http import posted, render_page, see_other, submit
+from scorekeeper.common.http import posted, see_other
 from scorekeeper.common.idempotency import guard_of
 
 from .. import services
@@ -26,7 +24,6 @@ def cost(request: HttpRequest, visit: SessionVisit, uid: str | None = None) -> H
     if uid is not None and stored is None:
         raise Missing
     form = CostForm(posted(request), visit.roster, stored)
-    context = {"visit": visit, "form": form, "cost": stored}
 
     def save() -> str | HttpResponse:
         guard = guard_of(request)
@@ -34,10 +31,12 @@ def cost(request: HttpRequest, visit: SessionVisit, uid: str | None = None) -> H
             services.save_cost(session, form.cost, guard, uid=uid, is_another=is_another(request))
         except MaybeRecorded as doubt:
             mine = {"cost": form.cost, "payer": visit.roster[form.cost.payer], "back": done}
-            return ask(request, doubt, "play/repeated_cost.html", context | mine)
+            return ask(
+                request, doubt, "play/repeated_cost.html", {"visit": visit, "form": form} | mine
+            )
         return done
 
-    return submit(form, save, partial(render_page, request, "play/cost.html", context))
+    return visit.form_page(request, "cost", form, save, cost=stored)
 
 
 @session_view("GET", "POST", keeper=True)
@@ -48,11 +47,10 @@ def couples(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
         return see_other(done)
     form = CoupleForm(posted(request), roster)
     homes = [(home[0], household_in_words(roster.each(home))) for home in session.households]
-    context = {"visit": visit, "form": form, "households": homes}
 
     def save() -> str:
         head, other = form.cleaned_data["head"], form.cleaned_data["other"]
         services.join_households(session, head, other, guard_of(request))
         return done
 
-    return submit(form, save, partial(render_page, request, "play/money/couples.html", context))
+    return visit.form_page(request, "money/couples", form, save, households=homes)

@@ -1,11 +1,16 @@
 """Answering with a page that holds the rules editor, or with the part that htmx asks for."""
 
+from collections.abc import Callable, Collection
 from typing import Any
 
-from django.http import HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext as _
 
-from scorekeeper.common.http import render_page
+from scorekeeper.common.errors import Refused
+from scorekeeper.common.http import render_page, see_other
 from scorekeeper.common.link_cookies import keep_links
+from scorekeeper.common.links import Visit
+from scorekeeper.scoring import Variant
 
 from ..forms.rules_editor import OWNER_COOKIE, RulesEditor
 
@@ -27,3 +32,35 @@ def editor_page(
     if editor.owner:
         keep_links(editor.request, response, OWNER_COOKIE, [editor.owner])
     return response
+
+
+def usual_game_page(
+    request: HttpRequest,
+    visit: Visit[Any],
+    games: Collection[Variant],
+    save: Callable[[Variant, dict[str, Any]], object] | None = None,
+) -> HttpResponse:
+    """The game and rules of a club or a tournament. Without `save`, it saves a preset."""
+    stored, key = visit.stored, request.POST.get("variant") or request.GET.get("variant", "")
+    game = next((game for game in games if game.key == key), stored.game)
+    editor = RulesEditor(request, game, stored.rules if game is stored.game else {})
+    status, error, notice = 200, "", ""
+    if save is None:
+        editor.save_preset()
+    elif request.method == "POST" and not editor.is_being_used:
+        if editor.was_posted_for_another_game:
+            notice = _("These are the rules of %(variant)s. Check them, then save.")
+        elif not editor.form.is_valid():
+            status = 422
+        else:
+            try:
+                save(game, editor.form.choices)
+                return see_other(visit.url)
+            except Refused as refusal:
+                status, error = refusal.status, refusal.message
+    preview, preset = (visit.page_url(f"{visit.app}:{to}") for to in ("rules", "save_preset"))
+    urls = f"{preview}?variant={game.key}", f"{preset}?variant={game.key}"
+    context = {"visit": visit, "variants": games, "error": error}
+    context["notice"] = notice and notice % {"variant": game.name}
+    context["seen"] = (not error and request.POST.get("seen")) or stored.settings_version
+    return editor_page(editor, f"{visit.app}/rules.html", urls, context, status)

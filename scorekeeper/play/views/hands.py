@@ -1,7 +1,6 @@
 """Looking at, correcting or inserting an earlier hand."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 
 from scorekeeper.common.errors import Missing, Refused
 from scorekeeper.common.http import posted, see_other
@@ -68,7 +67,6 @@ def _hand_page(
         saved_action="" if inserting else saved_action, has_stake=bool(session.stake_cents)
     )
     context = {
-        "visit": visit,
         "hand": hand,
         "inserting": inserting,
         "can_carry": can_reorder(session, hand) or breaks_the_round(session, hand),
@@ -79,7 +77,7 @@ def _hand_page(
         "fields": entry_fields(table, roster, hand.position, options, data, refusal),
     }
     status = refusal.status if refusal else 200
-    return render(request, "play/session/hand.html", context, status=status)
+    return visit.page(request, "session/hand", status, **context)
 
 
 @session_view("GET", "POST")

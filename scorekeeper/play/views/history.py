@@ -2,11 +2,10 @@
 
 from contextlib import suppress
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from scorekeeper.common.errors import Missing
-from scorekeeper.common.http import render_page, see_other, wants_json, whole_number
+from scorekeeper.common.http import paged, see_other, wants_json, whole_number
 from scorekeeper.common.idempotency import Guard, guard_of
 
 from .. import services
@@ -51,7 +50,7 @@ def history(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
         )
         return see_other(request.path)
     changes = session.changes.filter(version__lte=session.version).order_by("-version")
-    page = Paginator(changes, CHANGES_A_PAGE).get_page(request.GET.get("page"))
+    page = paged(request, changes, CHANGES_A_PAGE)
     gone = taken_back(session, min((change.version for change in page), default=0))
     lines = [
         {
@@ -62,4 +61,4 @@ def history(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
         }
         for change in page
     ]
-    return render_page(request, "play/history.html", {"visit": visit, "page": page, "lines": lines})
+    return visit.page(request, "history", page=page, lines=lines)

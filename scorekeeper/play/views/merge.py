@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scorekeeper.common.errors import Refused
-from scorekeeper.common.http import render_page, see_other, whole_number
+from scorekeeper.common.http import see_other, whole_number
 from scorekeeper.common.idempotency import guard_in
 from scorekeeper.scoring import Adjustment, Entry, Table, score_row
 
@@ -140,7 +140,6 @@ def merge_page(
         outcome.append((chosen, line))
     theirs = [(hand, _theirs(visit, hand)) for hand in conflicts]
     context = {
-        "visit": visit,
         "theirs": theirs,
         "mine": mine,
         "sheet": _preview(theirs, outcome),
@@ -148,7 +147,7 @@ def merge_page(
         "sent_at_ms": int(sent_at.timestamp() * 1000),
         "error": error,
     }
-    return render_page(request, "play/session/merge.html", context, status)
+    return visit.page(request, "session/merge", status, **context)
 
 
 def _field_of(hand: NewHand) -> str:

@@ -20,7 +20,7 @@ from scorekeeper.common.duplicate_payments import (
 )
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.formats import joined, read_amount
-from scorekeeper.common.http import render_page, see_other, whole_number
+from scorekeeper.common.http import see_other, whole_number
 from scorekeeper.common.idempotency import guard_of
 from scorekeeper.settling import KITTY, Transfer
 
@@ -109,7 +109,6 @@ def _page(
     session, roster = visit.session, visit.roster
     statement, me = MoneyStatement(roster), my_player(request, roster)
     context = {
-        "visit": visit,
         "session": session,
         "here": "money",
         "me": me,
@@ -122,7 +121,7 @@ def _page(
     }
     sent = _row(request.POST.get("payer", ""), request.POST.get("payee", ""))
     context |= _settled(statement, me, sent) | _drinks(roster)
-    return render_page(request, "play/money/tab.html", context, refusal.status if refusal else 200)
+    return visit.page(request, "money/tab", refusal.status if refusal else 200, **context)
 
 
 @session_view("GET")

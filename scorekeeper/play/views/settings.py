@@ -1,11 +1,10 @@
 """A session's name, date, stake and agreed end, and ending or reopening it."""
 
 from dataclasses import replace
-from functools import partial
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 
-from scorekeeper.common.http import posted, render_page, see_other, submit
+from scorekeeper.common.http import posted, see_other
 from scorekeeper.common.idempotency import Guard, digest, form_key, guard_of
 
 from .. import services
@@ -26,8 +25,6 @@ def settings(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     current = replace(session.settings, played_on=session.played_on)
     form = SettingsForm(posted(request), current, session.game)
 
-    context = {"visit": visit, "form": form}
-
     def save() -> str | HttpResponse:
         wanted = form.settings
         # An answer holds only for the terms that the warning was about.
@@ -36,11 +33,11 @@ def settings(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
         try:
             services.change_settings(session, wanted, guard_of(request), is_warned=is_warned)
         except UpsetsPayments as warning:
-            asked = context | {"warning": warning.message, "terms": terms}
-            return render_page(request, "play/settings.html", asked, warning.status)
+            asked = {"form": form, "warning": warning.message, "terms": terms}
+            return visit.page(request, "settings", warning.status, **asked)
         return visit.url
 
-    return submit(form, save, partial(render_page, request, "play/settings.html", context))
+    return visit.form_page(request, "settings", form, save)
 
 
 @session_view("POST")

@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language, ngettext
 
 from scorekeeper.common.chart import Series, line_chart
-from scorekeeper.common.http import render_page
 from scorekeeper.common.idempotency import digest
 from scorekeeper.ranking import Record
 
@@ -81,7 +80,6 @@ def standings_page(
     visit.roster = roster = board.roster
     me = my_player(request, roster)
     context = _cached_story(roster) | {
-        "visit": visit,
         "session": visit.session,
         "here": "standings",
         "is_main": is_main,
@@ -94,7 +92,7 @@ def standings_page(
         "undo": board.undo_bar(),
         "late": len(late_hands([visit.session.pk])) if visit.session.host else 0,
     }
-    return render_page(request, "play/standings.html", context)
+    return visit.page(request, "standings", **context)
 
 
 @session_view("GET")

@@ -3,5 +3,3 @@
 from .reading import TournamentFile, read_tournament
 from .storing import store_tournament
 from .writing import tournament_json
-
-__all__ = ["TournamentFile", "read_tournament", "store_tournament", "tournament_json"]

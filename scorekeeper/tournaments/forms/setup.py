@@ -100,9 +100,7 @@ class SettingsForm(FormatForm):
             **dict(zip(TIE_NAMES, ties, strict=False)),
         )
         self.offer("currency", {code: code for code in (*CURRENCIES, current.currency)})
-        fee = self.fields["fee"]
-        assert isinstance(fee, AmountField)
-        fee.currency = self.data.get("currency", "")
+        self.set_currency("fee", self.data.get("currency", ""))
         for number, name in enumerate(TIE_NAMES, start=1):
             self.fields[name] = tie_field(number, PLACE_TIES)
 

@@ -2,5 +2,3 @@
 
 from .reading import read_state, state_of
 from .values import Line, Person, Phase, RoundState, State, TableState
-
-__all__ = ["Line", "Person", "Phase", "RoundState", "State", "TableState", "read_state", "state_of"]

@@ -8,7 +8,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from scorekeeper.common.errors import Missing, Refused
 from scorekeeper.common.http import see_other, submit, whole_number
 from scorekeeper.common.idempotency import guard_of
-from scorekeeper.common.names import sort_key, split_names
+from scorekeeper.common.name_lists import split_names
+from scorekeeper.common.names import sort_key
 
 from ..access import TournamentVisit, tournament_view
 from ..forms.people import AdmitForm, NameForm, PenaltyForm
@@ -18,7 +19,6 @@ from ..screens.standings import row_of
 from ..services import entrants as services
 from ..services import seats
 from ..state import Person, Phase, State
-from .pages import page
 
 
 def _list_page(
@@ -30,7 +30,7 @@ def _list_page(
     people = sorted(state.people.values(), key=lambda person: sort_key(person.name))
     rows = [(person, table_of.get(person.id)) for person in people]
     pot = pot_of(visit.tournament, state)
-    return page(request, visit, "entrants", status, here="entrants", form=form, rows=rows, pot=pot)
+    return visit.page(request, "entrants", status, here="entrants", form=form, rows=rows, pot=pot)
 
 
 @tournament_view("GET", "POST", keeper=True)
@@ -87,7 +87,7 @@ def _entrant_page(
         "name_form": NameForm(initial={"name": person.name}),
         "penalty_form": PenaltyForm(),
     }
-    return page(request, visit, "entrant", status, **(context | extra))
+    return visit.page(request, "entrant", status, **(context | extra))
 
 
 def _button(request: HttpRequest, visit: TournamentVisit, who: int) -> Callable[[], object] | None:

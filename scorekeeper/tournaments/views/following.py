@@ -18,7 +18,6 @@ from ..screens import wording
 from ..screens.standings import row_of, rows_of
 from ..screens.tables import clock_of
 from ..state import Phase
-from .pages import me_in, page
 from .rounds import tables_page
 
 
@@ -36,13 +35,13 @@ def state(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
 
 
 def _my_page(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
-    state, me = visit.state, me_in(request, visit.state)
+    state, me = visit.state, visit.me(request)
     context: dict[str, Any] = {"here": "me", "headline": wording.headline(state), "me": me}
     if me is None or "change" in request.GET:
         if "HX-Request" in request.headers:
             return HttpResponseClientRefresh()  # they have been renamed or removed
         people = sorted(state.people.values(), key=lambda person: sort_key(person.name))
-        return page(request, visit, "pick", people=people, **context)
+        return visit.page(request, "pick", people=people, **context)
     if state.latest and state.phase in (Phase.DRAWN, Phase.PLAYING):
         found = state.latest.place_of(me.id)
         context["table"] = found[0] if found and found[1].is_seated else None
@@ -50,7 +49,7 @@ def _my_page(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
         context["clock"] = clock_of(state.started[-1], timezone.now())
     context["row"] = row_of(visit.tournament, state, me.id)
     context["ranked_count"] = sum(row.is_ranked for row in state.standings)
-    return page(request, visit, "me", **context)
+    return visit.page(request, "me", **context)
 
 
 @tournament_view("GET")
@@ -71,10 +70,9 @@ def me(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
 @tournament_view("GET")
 def standings(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     tournament, state = visit.tournament, visit.state
-    me = me_in(request, state)
-    return page(
+    me = visit.me(request)
+    return visit.page(
         request,
-        visit,
         "standings",
         here="standings",
         headline=wording.headline(state),

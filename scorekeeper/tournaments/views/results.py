@@ -2,13 +2,12 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from scorekeeper.common.errors import Refused
-from scorekeeper.common.http import creates, see_other
+from scorekeeper.common.http import creates, download, see_other
 from scorekeeper.common.idempotency import digest, form_key
 from scorekeeper.common.names import sort_key
 from scorekeeper.exchange.json_text import load_json
@@ -19,12 +18,11 @@ from ..file import read_tournament, store_tournament, tournament_json
 from ..screens import wording
 from ..screens.picture import draw_results
 from ..screens.standings import rows_of
-from .pages import page
 
 
 @tournament_view("GET")
 def send(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
-    return page(request, visit, "send")
+    return visit.page(request, "send")
 
 
 @tournament_view("GET")
@@ -38,9 +36,8 @@ def printable(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     tournament, state = visit.tournament, visit.state
     tables = state.latest.tables if state.latest and not state.latest.closed_at else ()
     seating = [(line.name, table.number) for table in tables for line in table.seated]
-    return page(
+    return visit.page(
         request,
-        visit,
         "list",
         headline=wording.headline(state),
         seating=sorted(seating, key=lambda pair: sort_key(pair[0])),
@@ -53,8 +50,7 @@ def printable(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
 @tournament_view("GET", keeper=True)
 def export(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     name = f"{slugify(visit.tournament.title) or 'tournament'}.json"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(tournament_json(visit.tournament), "application/json", headers=headers)
+    return download(tournament_json(visit.tournament), "application/json", name)
 
 
 @creates

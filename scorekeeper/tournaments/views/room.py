@@ -18,7 +18,6 @@ from ..screens.room import leaves_of
 from ..screens.tables import clock_of
 from ..services.setup import replace_cards
 from ..state import Phase
-from .pages import page
 
 
 @tournament_view("GET")
@@ -28,9 +27,8 @@ def screen(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
         # The whole room can read this page's address.
         return see_other(reverse("tournaments:screen", args=[tournament.watch_link]))
     clock = state.phase is Phase.PLAYING and clock_of(state.started[-1], timezone.now(), bare=True)
-    return page(
+    return visit.page(
         request,
-        visit,
         "screen",
         pace=0,
         back=next((e for e in visit.remembered(request) if e.stored == tournament), visit).url,
@@ -53,7 +51,7 @@ def cards(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
         number__lte=max(drawn, present // tournament.table_size.in_hand)
     )
     listed = [(card, request.build_absolute_uri(CardVisit.url_of(card.link))) for card in needed]
-    return page(request, visit, "cards", cards=listed, **visit.sharing(request))
+    return visit.page(request, "cards", cards=listed, **visit.sharing(request))
 
 
 @CardVisit.view("GET")

@@ -18,7 +18,6 @@ from ..screens.standings import rows_of
 from ..screens.tables import clock_of, table_rows
 from ..services import rounds as services
 from ..state import Phase
-from .pages import me_in, page
 
 ACTIONS: dict[str, Callable[..., object]] = {
     "start": services.start,
@@ -58,7 +57,7 @@ def _for_organiser(request: HttpRequest, visit: TournamentVisit) -> dict[str, An
 def tables_page(
     request: HttpRequest, visit: TournamentVisit, status: int = 200, error: str = ""
 ) -> HttpResponse:
-    state, now, me = visit.state, timezone.now(), me_in(request, visit.state)
+    state, now, me = visit.state, timezone.now(), visit.me(request)
     number = whole_number(request.GET.get("round"))
     shown = next((each for each in state.rounds if each.number == number), state.latest)
     source = visit.page_url("tournaments:tables")
@@ -78,7 +77,7 @@ def tables_page(
         context["podium"] = [row for row in rows_of(visit.tournament, state)[:3] if row.place]
     if visit.is_keeper:
         context |= _for_organiser(request, visit)
-    return page(request, visit, "tables", status, **context)
+    return visit.page(request, "tables", status, **context)
 
 
 @tournament_view("GET")

@@ -19,7 +19,6 @@ from ..models import Table
 from ..services import tables as services
 from ..services.setup import replace_cards
 from ..state import RoundState, TableState
-from .pages import page
 
 
 def _find(visit: TournamentVisit, table_id: int) -> tuple[RoundState, TableState]:
@@ -70,7 +69,7 @@ def table(request: HttpRequest, visit: TournamentVisit, table_id: int) -> HttpRe
     if visit.is_keeper and not played.closed_at:
         card = visit.tournament.cards.get(number=shown.number)
         context["card_url"] = request.build_absolute_uri(CardVisit.url_of(card.link))
-    return page(request, visit, "table", 200, **context)
+    return visit.page(request, "table", 200, **context)
 
 
 @tournament_view("GET", "POST", keeper=True)
@@ -84,6 +83,6 @@ def paper(request: HttpRequest, visit: TournamentVisit, table_id: int) -> HttpRe
         return visit.url if is_done else visit.page_url("tournaments:table", table_id)
 
     def show(status: int) -> HttpResponse:
-        return page(request, visit, "paper", status, form=form, round=played, table=shown)
+        return visit.page(request, "paper", status, form=form, round=played, table=shown)
 
     return submit(form, save, show)
