@@ -227,8 +227,9 @@ def test_the_organiser_sees_which_table_is_slow(client):
         for _hand in range(hands):
             hall.score(number, 1, 0, 0, 0, -1)
     assert text_of(client.get(hall.url())).count("3 hands behind") == 1
-    hall.session(3).hands.update(played_at=F("played_at") - timedelta(minutes=12))
-    hosting.set_length(hall.session(3), 61)  # any change, so that its sheet is read again
+    slow = Session.objects.filter(pk=hall.session(3).pk)
+    slow.update(last_row_at=F("last_row_at") - timedelta(minutes=12))
+    hosting.set_length(hall.session(3), 61)  # any change, so that the state is read again
     assert "1 hand · No hand for 12 min" in text_of(client.get(hall.url()))
 
 
