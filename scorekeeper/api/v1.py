@@ -1,4 +1,4 @@
-"""The routes under /api/v1/. docs/api.md describes them."""
+"""The routes under /api/v1/. docs/reference/api.md describes them."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,4 +1,4 @@
-"""Limits on what one club holds. docs/limits.md lists them for hosts."""
+"""Limits on what one club holds. docs/reference/limits.md lists them for hosts."""
 
 from django.utils.translation import gettext as _
 

@@ -27,7 +27,8 @@ class Visit(Generic[Stored]):
     """Something stored, as reached by one of its links.
 
     A subclass names the `model`, and the `route` that a link opens. Views, live updates, the box
-    for pasted links and the limit on guessing need no more.
+    for pasted links and the limit on guessing need no more. Its addresses must start with one
+    letter and the link, as in /c/LINK/.
     """
 
     model: ClassVar[Any]

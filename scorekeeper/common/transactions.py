@@ -1,4 +1,10 @@
-"""Sharing the database. SQLite has one write lock, for which every table's hands wait."""
+"""Sharing the database. SQLite has one write lock, and every session's hands wait for it.
+
+- A write uses `models.locked`. Work out anything slow beforehand, and write in bulk.
+- Reads that must agree, such as an export, use `models.snapshot`, which takes no lock.
+- Long work whose steps each leave a valid state uses `BatchedTransactions`.
+- Creating something large, all or nothing, uses `jobs.create_in_steps`.
+"""
 
 import time
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The session file, to and from a `SessionData`. docs/session-file.md describes the format."""
+"""The session file, to and from a `SessionData`. See docs/reference/session-file.md."""
 
 import json
 from typing import Any

@@ -1,4 +1,4 @@
-"""Limits on what one session holds. docs/limits.md lists them for hosts."""
+"""Limits on what one session holds. docs/reference/limits.md lists them for hosts."""
 
 TITLE_LENGTH = 60
 NOTE_LENGTH = 200

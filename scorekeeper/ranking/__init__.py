@@ -1,4 +1,4 @@
-"""Places and standings in plain Python. docs/leagues.md and tournaments.md have the rules."""
+"""Places and standings in plain Python. See docs/reference/leagues.md and tournaments.md."""
 
 from .formulas import PRESETS, Formula, Places
 from .hands import PlayedHand, Record, count_hand

@@ -1,6 +1,6 @@
 """The rules of Briscola Chiamata and its relatives, in plain Python.
 
-The names below are the public API, which docs/python-api.md describes. The modules are internal.
+These names are the public API (docs/reference/python-api.md). The modules are internal.
 """
 
 from .cards import Card, Rank, Suit

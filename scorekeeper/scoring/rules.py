@@ -50,7 +50,7 @@ class Auction(StrEnum):
 class Rules:
     """A complete set of house rules. Build one with `make_rules`, which checks it.
 
-    The fields are the `rules` keys of the session file; docs/house-rules.md describes them.
+    The fields are the `rules` keys of the session file. See docs/reference/house-rules.md.
     """
 
     auction: Auction = Auction.CARDS

@@ -1,4 +1,4 @@
-"""The settings that come from environment variables. docs/settings.md describes each one."""
+"""The settings that come from environment variables. See docs/reference/settings.md."""
 
 import os
 import secrets

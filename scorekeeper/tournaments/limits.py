@@ -1,4 +1,4 @@
-"""Limits on what one tournament holds. docs/limits.md lists them for hosts."""
+"""Limits on what one tournament holds. docs/reference/limits.md lists them for hosts."""
 
 from scorekeeper.play import limits as session_limits
 

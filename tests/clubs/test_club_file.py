@@ -215,7 +215,7 @@ def test_the_command_takes_a_file_that_is_too_long_for_the_page(rich, tmp_path):
 
 
 def test_the_example_in_the_manual_imports(db):
-    manual = (Path(__file__).parents[2] / "docs" / "clubs.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/reference/clubs.md").read_text()
     example = json.loads(re.search(r"```json(.*?)```", manual, re.DOTALL)[1])
     circle = Circle(store_club(read_club(example)))
     assert circle.totals() == {"Anna": 16}

@@ -1,4 +1,4 @@
-"""Simulated players of known skill. Run as a module, it prints the figures of docs/ratings.md."""
+"""Simulated players. Run as a module, it prints the figures of docs/reference/ratings.md."""
 
 import math
 import random

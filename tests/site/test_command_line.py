@@ -97,6 +97,6 @@ def test_djangos_deployment_check_is_clean_in_https_mode(tmp_path):
 
 
 def test_the_manual_lists_each_environment_variable_once():
-    manual = (ROOT / "docs/settings.md").read_text().partition("\n## ")[0]
+    manual = (ROOT / "docs/reference/settings.md").read_text().partition("\n## ")[0]
     read = Environment.model_fields
     assert sorted(re.findall(r"^\| `([A-Z_]+)`", manual, re.MULTILINE)) == sorted(read)

@@ -131,7 +131,7 @@ def test_the_command_imports_it_and_the_sheets_page_points_the_way(client, event
 
 
 def test_the_manuals_example_is_a_tournament_in_play():
-    manual = (Path(__file__).parents[2] / "docs/tournaments.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/reference/tournaments.md").read_text()
     example = json.loads(re.search(r"```json(.*?)```", manual, re.S)[1])
     hall = Hall.of(store_tournament(read_tournament(example)))
     assert (hall.state.phase, hall.standings[0]) == ("playing", (1, "Anna", 5))

@@ -1,4 +1,4 @@
-"""A whole club as one JSON file, without any of its links. docs/clubs.md gives the format."""
+"""A whole club as one JSON file, without its links. docs/reference/clubs.md has the format."""
 
 from .reading import ClubFile, read_club
 from .storing import earlier_import, import_from_command, store_club

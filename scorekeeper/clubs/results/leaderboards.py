@@ -1,4 +1,4 @@
-"""Leaderboards, from each table's stored seats. docs/leagues.md defines each figure."""
+"""Leaderboards, from each table's stored seats. docs/reference/leagues.md defines each figure."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field

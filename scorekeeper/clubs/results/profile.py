@@ -1,4 +1,4 @@
-"""One member's statistics, over all their evenings. docs/clubs.md defines each figure."""
+"""One member's statistics, over all their evenings. docs/reference/clubs.md defines each figure."""
 
 from collections import defaultdict
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Skill ratings from who won and lost each hand. docs/ratings.md explains the method."""
+"""Skill ratings from who won and lost each hand. docs/reference/ratings.md explains the method."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass

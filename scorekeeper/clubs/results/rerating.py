@@ -11,7 +11,7 @@ from ..models import ORDER_PLAYED, Club, ClubEvening
 from .rating import Contest, Rating, rate
 
 EVENINGS_AT_ONCE = 25
-# With fewer of a player's hands, the order is mostly luck. See docs/ratings.md.
+# With fewer of a player's hands, the order is mostly luck. See docs/reference/ratings.md.
 HANDS_TO_SHOW = 100
 
 

@@ -186,7 +186,7 @@ class Session(Linked, WithTerms):
 
 
 class Player(models.Model):
-    """Somebody who sits, or once sat, at the table."""
+    """Somebody who sits, or once sat, here. Rows hold only the `key`, so a rename changes none."""
 
     session = models.ForeignKey(Session, models.CASCADE, related_name="players")
     number = models.PositiveSmallIntegerField()
