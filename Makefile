@@ -3,6 +3,8 @@ BIN := .venv/bin
 # Options for `make run`, `make dev`, `make bench` and pytest, as in: make run ARGS=--lan
 ARGS ?=
 
+BIOME := npx --yes @biomejs/biome@2.6.11 check --error-on-warnings
+DJHTML = $(BIN)/djhtml --tabwidth=2 $$(find templates -name '*.html')
 CATALOGS := $(wildcard scorekeeper/locale/*/LC_MESSAGES/django.po)
 TEXTS_IN_USE := scorekeeper/locale/django.pot
 MAKEMESSAGES := $(BIN)/python manage.py makemessages --settings=tests.support.settings \
@@ -33,7 +35,11 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m tests.support.install npm
-	$(BIN)/python tools/lint_assets.py
+	$(BIOME)
+	$(BIN)/djlint --lint templates
+	$(DJHTML) --check
+	@# No line over 120 columns. In the C locale, grep would count bytes.
+	! LC_ALL=C.UTF-8 grep -rnE '^.{121}' templates static/css static/js
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings=tests.support.settings
 	$(MAKE) --no-print-directory lint-messages
 
@@ -53,7 +59,8 @@ lint-messages: .venv/installed-dev
 format: .venv/installed-dev
 	$(BIN)/ruff format
 	$(BIN)/python -m tests.support.install npm
-	$(BIN)/python tools/lint_assets.py --fix || $(BIN)/python tools/lint_assets.py
+	$(DJHTML)
+	$(BIOME) --write
 
 FAULTS := tests/play/test_concurrent_writers.py
 faults: export SCOREKEEPER_TEST_SWEEPS = all

@@ -24,7 +24,7 @@ RULES = {"rules_for": "chiamata", "preset": "usual"}
         ("c/<link>/nights/<day:night>/", None, "live", []),
         *(
             (f"s/<link>/{page}/", None, "live", [])
-            for page in ("history", "sheet", "standings", "story", "table")
+            for page in ("history", "sheet", "standings", "table")
         ),
     ],
 )

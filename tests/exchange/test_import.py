@@ -98,7 +98,7 @@ def test_of_a_sheet_that_has_grown_only_the_new_dates_can_be_imported(client):
     imported(client, YEARS)
     page = upload(client, YEARS + b"28/05/2021;1;1;1;1;;-4\n")
     assert "2 of 3" in page.text
-    assert "May 28, 2021 · 1 row" in page.text
+    assert "May 28, 2021 · 1 row" in " ".join(page.text.split())
     links = {submit(client, page, action="new")["Location"] for _ in range(2)}
     assert links == {f"/s/{Session.objects.get(played_on='2021-05-28').keeper_link}/"}
     assert Session.objects.count() == 3

@@ -96,7 +96,7 @@ def test_an_impossible_hand_gets_a_message_beside_its_field_and_is_kept(
     sent = {"caller": B, "partner": C, "action": "won", "note": "ours"} | fields
     page = enter(client, session, **sent)
     assert page.status_code == 422
-    shown = f'autofocus data-error="{place}" role="alert">{message}</p>'
+    shown = f'autofocus data-error="{place}" role="alert" >{message}</p>'
     assert shown in " ".join(page.text.split())
     kept = fields_of(page, "note")
     for name, value in sent.items():
@@ -135,7 +135,7 @@ def test_a_doubling_is_announced_before_the_hand(client):
     session = new_session(double_after=["void"])
     enter(client, session, action="void")
     page = client.get(url_of(session, watch=True))
-    assert '<p class="notice doubled">This hand counts <strong>×2</strong>' in page.text
+    assert '<p class="notice doubled"> This hand counts <strong>×2<' in " ".join(page.text.split())
 
 
 def test_a_contract_is_shown_to_the_table_and_finished_later(client):

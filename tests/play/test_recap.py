@@ -105,4 +105,4 @@ def test_a_long_line_of_the_picture_wraps_and_keeps_both_names():
 
 def test_the_picture_has_the_players_colours_of_the_screens():
     styles = (Path(__file__).parents[2] / "static/css/base.css").read_text()
-    assert tuple(re.findall(r"\.c\d+ \{ --who: (#\w+)", styles)[:12]) == picture.PLAYERS
+    assert tuple(re.findall(r"\.c\d+ \{\s+--who: (#\w+)", styles)[:12]) == picture.PLAYERS

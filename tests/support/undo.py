@@ -7,7 +7,7 @@ from tests.support.sessions import url_of
 
 
 def button(client, session, label):
-    """The fields of the strip's button whose words begin with `label`, or None."""
+    """The fields of the undo bar's button whose words begin with `label`, or None."""
     page = client.get(url_of(session)).text
     found = re.findall(r'name="(hand|change)"\s+value="([^"]+)">(.*?)</button>', page, re.DOTALL)
     for name, value, words in found:
