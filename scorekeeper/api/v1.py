@@ -51,8 +51,8 @@ def list_variants(request: HttpRequest) -> list[answers.VariantFacts]:
 )
 def create_session(request: HttpRequest, key: SecretKey = None) -> Status[answers.Links]:
     body = bodies.body_of(request)
-    evening = bodies.read_new_session(body)
-    session = services.store_session(evening, digest("api", key, body) if key else "")
+    data = bodies.read_new_session(body)
+    session = services.store_session(data, digest("api", key, body) if key else "")
     links = answers.Links(keeper_link=session.keeper_link, watch_link=session.watch_link)
     return Status(201, links)
 

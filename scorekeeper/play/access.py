@@ -14,14 +14,14 @@ from scorekeeper.common.links import Visit
 from .models import Session
 from .roster import Roster
 from .services import replace_link
-from .services.rematches import link_onwards
+from .services.rematches import rematch_link_for
 from .services.rights import HostDecides
 
 MOST_REMATCHES_FOLLOWED = 100
 
 
 def needs(right: Literal["is_keeper", "can_seat"]) -> Callable[[View], View]:
-    """Mark a keeper's view that asks less than `is_owner`, and so serves hosted tables too."""
+    """Lets a view be used with this right. An unmarked keeper's view needs `is_owner`."""
 
     def mark(view: View) -> View:
         view.needs = right  # type: ignore[attr-defined]
@@ -41,7 +41,7 @@ class SessionVisit(Visit[Session]):
 
     @property
     def is_keeper(self) -> bool:
-        """Whether this link enters hands, as a hosted table's scorer does too."""
+        """Whether this link can enter hands. The link behind a tournament's card can too."""
         return self.stored.is_limited or super().is_keeper
 
     @property
@@ -54,7 +54,7 @@ class SessionVisit(Visit[Session]):
 
     @property
     def is_owner(self) -> bool:
-        """Whether it also decides the rules, the money, the links and the end."""
+        """Whether this link can also change the rules, the money, the links and the end."""
         return self.is_keeper and not self.stored.host
 
     def check_keeper(self, view: View) -> None:
@@ -63,7 +63,7 @@ class SessionVisit(Visit[Session]):
             raise HostDecides
 
     def remember(self, request: HttpRequest, response: HttpResponse) -> None:
-        """A hosted table only if this phone may come to hold a hand for it."""
+        """A tournament's session is remembered only while this phone can enter hands in it."""
         if not self.stored.host or (self.is_keeper and not self.stored.is_closed):
             super().remember(request, response)
 
@@ -71,7 +71,7 @@ class SessionVisit(Visit[Session]):
         return replace_link(self.session, keeper=keeper).session.keeper_link
 
     def worth_keeping(self, links: list[str]) -> list[str]:
-        """On a full phone, the oldest hosted table goes before any evening."""
+        """When the cookie is full, drops the oldest tournament session before any other."""
         first, *others = dict.fromkeys(links)
         if len(others) >= MOST_LINKS:
             for visit in [visit for visit in self.find_all(others) if visit.stored.host][-1:]:
@@ -91,18 +91,18 @@ class SessionVisit(Visit[Session]):
 
     @cached_property
     def rematch(self) -> "SessionVisit | None":
-        """The latest evening that this link leads on to."""
+        """The latest session in the chain of rematches that this link may open."""
         latest = self
         for _ in range(MOST_REMATCHES_FOLLOWED):
             session = latest.session
-            if not (session.rematch and (link := link_onwards(session, latest.link))):
+            if not (session.rematch and (link := rematch_link_for(session, latest.link))):
                 break
             latest = SessionVisit(session.rematch, link)
         return None if latest is self else latest
 
 
 class RecapVisit(Visit[Session]):
-    """A link of its own, which opens nothing else, since chats get forwarded."""
+    """The recap's link. It opens nothing else, because chat messages get forwarded."""
 
     model, route, link_fields = Session, "play:recap", ("recap_link",)
 

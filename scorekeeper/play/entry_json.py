@@ -65,7 +65,7 @@ def from_record(record: Mapping[str, Any]) -> Entry:
 
 
 def announced_call(announced: Mapping[str, Any] | None) -> Call | None:
-    """A contract on show is stored as its record, with any note."""
+    """Reads `Session.announced`, which is a call's JSON plus an optional note."""
     if not announced:
         return None
     call = from_record({key: value for key, value in announced.items() if key != "note"})

@@ -100,42 +100,42 @@ class SessionData:
     households: tuple[tuple[str, ...], ...] = ()
 
 
-def score_session_data(evening: SessionData) -> tuple[list[Row], Table]:
+def score_session_data(data: SessionData) -> tuple[list[Row], Table]:
     """Every row, and the table after the last. Raises `RuleError`, with `row` where it has one."""
-    variant = get_variant(evening.variant)
-    seats = _known(evening, evening.players if evening.seats is None else evening.seats)
-    table = open_table(variant, make_rules(variant, evening.rules), seats)
+    variant = get_variant(data.variant)
+    seats = _known(data, data.players if data.seats is None else data.seats)
+    table = open_table(variant, make_rules(variant, data.rules), seats)
     rows = []
-    for number, written in enumerate(evening.rows, start=1):
+    for number, written in enumerate(data.rows, start=1):
         try:
             rows.append(
-                score_row(_changed(evening, table, written.seats, written.rules), written.entry)
+                score_row(_changed(data, table, written.seats, written.rules), written.entry)
             )
         except RuleError as error:
             error.row = number
             raise
         table = rows[-1].after
-    table = _changed(evening, table, evening.next_seats, evening.next_rules)
-    if evening.next_dealer is not None:
-        check_seated("dealer", evening.next_dealer, table.seats)
-        table = replace(table, dealer=evening.next_dealer)
+    table = _changed(data, table, data.next_seats, data.next_rules)
+    if data.next_dealer is not None:
+        check_seated("dealer", data.next_dealer, table.seats)
+        table = replace(table, dealer=data.next_dealer)
     return rows, table
 
 
-def _known(evening: SessionData, seats: Sequence[str]) -> Sequence[str]:
+def _known(data: SessionData, seats: Sequence[str]) -> Sequence[str]:
     for player in seats:
-        check_seated("seats", player, evening.players)
+        check_seated("seats", player, data.players)
     return seats
 
 
 def _changed(
-    evening: SessionData,
+    data: SessionData,
     table: Table,
     seats: Sequence[str] | None,
     rules: Mapping[str, object] | None,
 ) -> Table:
     if seats is not None:
-        table = table.reseated(_known(evening, seats))
+        table = table.reseated(_known(data, seats))
     if rules is not None:
         table = replace(table, rules=make_rules(table.variant, rules))
     return table

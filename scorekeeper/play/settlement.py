@@ -1,4 +1,4 @@
-"""Who pays whom, for a stored session and for an evening that is only values."""
+"""Who pays whom, for a stored session or for a `SessionData`."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -71,20 +71,20 @@ def settlement_of(
     )
 
 
-def settle_session_data(evening: SessionData, scored: Sequence[Row]) -> settling.Settlement | None:
-    if evening.settings.terms.stake_cents is None and not evening.costs:
+def settle_session_data(data: SessionData, scored: Sequence[Row]) -> settling.Settlement | None:
+    if data.settings.terms.stake_cents is None and not data.costs:
         return None
     totals = add_up(row.payouts for row in scored)
     played = {name: totals.get(name, 0) for row in scored if row.played for name in row.sharers}
-    seats = evening.next_seats or (scored[-1].after.seats if scored else evening.seats)
+    seats = data.next_seats or (scored[-1].after.seats if scored else data.seats)
     return _settle(
-        evening.settings,
-        evening.players,
+        data.settings,
+        data.players,
         ((row.payouts, row.sharers) for row in scored),
-        evening.costs,
-        evening.payments,
-        played or dict.fromkeys(seats or evening.players, 0),
-        evening.households,
+        data.costs,
+        data.payments,
+        played or dict.fromkeys(seats or data.players, 0),
+        data.households,
     )
 
 

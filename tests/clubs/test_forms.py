@@ -1,6 +1,7 @@
+from datetime import date
+
 import pytest
 
-from scorekeeper.clubs import limits
 from scorekeeper.clubs.models import Club
 from scorekeeper.play.models import Session
 from tests.clubs.support import FIVE, loose_session, scores, won
@@ -90,9 +91,8 @@ def test_each_year_played_is_a_period_and_nonsense_falls_back(circle, client):
     assert (choice.period, choice.game, choice.order) == ("all", "all", "total")
 
 
-def test_evenings_come_a_page_at_a_time(circle, client, monkeypatch):
-    monkeypatch.setattr(limits, "PAGE", 2)
-    for day in (1, 2, 3):
-        circle.evening(on=f"2026-03-0{day}")
+def test_evenings_come_a_page_at_a_time(circle, client):
+    for day in range(1, 32):
+        circle.result(date(2026, 3, day), Anna=1)
     shown = client.get(f"{circle.url}evenings/?page=2").context["evenings"]
     assert [each.evening.played_on.day for each in shown] == [1]

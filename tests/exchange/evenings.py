@@ -79,7 +79,7 @@ def _change_something(random, session, names, entry):
     changes = [
         lambda: services.arrange_table(session, seats),
         lambda: services.arrange_table(session, seats, dealer=seats[-1]),
-        lambda: services.change_rules(session, rules, whole_evening=random.random() < 0.3),
+        lambda: services.change_rules(session, rules, whole_session=random.random() < 0.3),
         lambda: services.save_cost(session, SharedCost("=wine", keys[0], 1001, tuple(keys[1:]))),
         lambda: services.add_payment(session, *random.sample(keys, 2), 35),
         lambda: services.correct_hand(session, uid, entry),

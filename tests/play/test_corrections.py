@@ -140,7 +140,7 @@ def change_at_random(random, session):
         services.arrange_table(session, random.sample(NINE, random.choice(session.game.people)))
     elif choice == "rules":
         rules = random_rules(random, session.game)
-        services.change_rules(session, rules, whole_evening=random.random() < 0.5)
+        services.change_rules(session, rules, whole_session=random.random() < 0.5)
     else:
         services.take_back(session, random.randint(1, session.version))
 

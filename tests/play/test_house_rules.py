@@ -57,7 +57,7 @@ def test_rules_edited_after_their_effect_was_shown_are_shown_again(client):
 def test_a_new_tie_rule_for_the_whole_evening_turns_a_sixty_into_a_loss():
     session = new_session()
     services.add_hand(session, won(bid=61, points=60))
-    services.change_rules(session, {"tie": "defenders"}, whole_evening=True)
+    services.change_rules(session, {"tie": "defenders"}, whole_session=True)
     assert totals_of(session) == [-2, 1, -1, 1, 1]
 
 

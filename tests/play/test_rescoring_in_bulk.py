@@ -22,7 +22,7 @@ def queries_of(act):
 
 
 def new_rules(session, **rules):
-    return queries_of(lambda: services.change_rules(session, rules, whole_evening=True))
+    return queries_of(lambda: services.change_rules(session, rules, whole_session=True))
 
 
 def test_new_rules_take_as_many_queries_for_forty_hands_as_for_four():
@@ -69,12 +69,12 @@ def test_new_rules_take_in_what_was_saved_while_they_were_scored(monkeypatch, me
 
 def test_new_rules_sent_again_get_their_receipt_though_they_could_no_longer_hold():
     session, guard, rules = loose_session(won("Anna")), Guard("once"), {"min_bid": 65}
-    first = services.change_rules(session, rules, guard, whole_evening=True)
+    first = services.change_rules(session, rules, guard, whole_session=True)
     services.change_rules(session, {"min_bid": 61})
     enter(session, won("Anna", bid=62))
     with pytest.raises(Refused):
-        services.change_rules(session, rules, whole_evening=True)
-    assert services.change_rules(session, rules, guard, whole_evening=True).change == first.change
+        services.change_rules(session, rules, whole_session=True)
+    assert services.change_rules(session, rules, guard, whole_session=True).change == first.change
 
 
 def test_a_correction_carried_down_many_rows_takes_no_more_queries():

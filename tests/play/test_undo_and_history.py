@@ -63,7 +63,7 @@ CHANGES = {
         s, ["Ada", *FIVE[:0:-1]], renames={A: "Ada"}, dealer="Dario"
     ),
     "Rules changed for earlier hands too": lambda s: services.change_rules(
-        s, {"tie": "defenders"}, whole_evening=True
+        s, {"tie": "defenders"}, whole_session=True
     ),
     "Settings changed": lambda s: services.change_settings(s, Settings("Late", MoneyTerms(20))),
     "Evening ended": services.end_session,

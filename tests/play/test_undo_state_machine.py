@@ -69,9 +69,9 @@ def change_a_hand(dice, session):
         services.remove_hand(session, hand.uid)
 
 
-def carry_forward(dice, session):
+def redeal_from(dice, session):
     uid = dice.choice(hands_of(session)).uid
-    services.carry_forward(session, uid, with_seats=dice.random() < 0.5)
+    services.redeal_from(session, uid, with_seats=dice.random() < 0.5)
 
 
 def change_seats(dice, session):
@@ -104,7 +104,7 @@ def change_contract(dice, session):
 
 def change_rules(dice, session):
     rules = random_rules(dice, session.game)
-    services.change_rules(session, rules, whole_evening=dice.random() < 0.5)
+    services.change_rules(session, rules, whole_session=dice.random() < 0.5)
 
 
 def change_costs(dice, session):
@@ -132,7 +132,7 @@ def take_back(dice, session):
 
 ANY_TIME = [change_hands] * 4 + [change_seats, change_dealer, change_contract, change_rules]
 ANY_TIME += [change_costs, change_payments]
-WITH_HANDS = [change_a_hand] * 3 + [carry_forward] + [take_back] * 4
+WITH_HANDS = [change_a_hand] * 3 + [redeal_from] + [take_back] * 4
 
 
 class SessionData(RuleBasedStateMachine):

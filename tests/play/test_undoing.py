@@ -121,7 +121,7 @@ def test_a_hand_keeps_its_own_rules_when_it_comes_back(client):
 def test_a_hand_that_comes_back_takes_rules_set_meanwhile_for_the_whole_evening(client):
     session = new_session()
     removal = services.remove_hand(session, add(session, won(), won())[0])
-    services.change_rules(session, {"units": [5, 6, 7, 8, 9, 10]}, whole_evening=True)
+    services.change_rules(session, {"units": [5, 6, 7, 8, 9, 10]}, whole_session=True)
     take_back(client, session, removal)
     assert totals_of(session)[0] == 20
 
@@ -220,7 +220,7 @@ def test_taking_back_one_correction_keeps_a_later_one_of_the_note(client):
 def test_taking_back_one_rule_or_setting_keeps_later_ones(client):
     session = new_session()
     add(session, won(cappotto=True))
-    rule = services.change_rules(session, {"cappotto": 4}, whole_evening=True)
+    rule = services.change_rules(session, {"cappotto": 4}, whole_session=True)
     title = services.change_settings(session, Settings("Late"))
     add(session, won(cappotto=True))
     services.change_rules(session, {"cappotto": 4, "carichi": False})
@@ -266,7 +266,7 @@ def test_a_dealer_is_not_carried_to_a_hand_whose_caller_would_sit_out(client):
 def test_new_bands_alone_do_not_turn_a_lost_hand(client):
     session = new_session(variant="rotonda", raise_from=[71, 81])
     add(session, won(bid_at_least=71, points=77, result=Result.LOST))
-    services.change_rules(session, {"raise_from": [71, 76, 81]}, whole_evening=True)
+    services.change_rules(session, {"raise_from": [71, 76, 81]}, whole_session=True)
     assert hands_of(session)[0].outcome.verdict == "lost"
     assert hands_of(session)[0].record["bid_at_least"] == 76
     press(client, session, "Undo")

@@ -1,4 +1,4 @@
-"""Which player a phone belongs to. Only its cookies know, so saying it writes nothing."""
+"""Which player a phone belongs to. It is stored only in the phone's cookies."""
 
 import re
 from urllib.parse import quote, unquote

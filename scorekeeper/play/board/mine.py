@@ -1,4 +1,4 @@
-"""The evening as one player sees it: their place, their money and their last hand."""
+"""A session as one player sees it: their place, their money and their last hand."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""What follows from the sessions that a phone remembers: its sample, and who it plays with."""
+"""Reads the sessions that a phone remembers, to find its sample and its recent players."""
 
 from collections.abc import Sequence
 
@@ -28,7 +28,7 @@ def remember_sample(request: HttpRequest, response: HttpResponse, session: Sessi
 
 
 def samples_among(request: HttpRequest, visits: Sequence[SessionVisit]) -> list[SessionVisit]:
-    """This phone's sample evening, then its rematches, whose players are as made up."""
+    """This phone's sample session and its rematches. Their players are made up."""
     name = request.COOKIES.get(SAMPLE_COOKIE)
     by_id: dict[int | None, SessionVisit] = {visit.session.pk: visit for visit in visits}
     samples = [visit for visit in visits if visit.session.storage_name == name]
@@ -38,7 +38,7 @@ def samples_among(request: HttpRequest, visits: Sequence[SessionVisit]) -> list[
 
 
 def recent_players(request: HttpRequest) -> list[str]:
-    """The latest evening's people first, in their order."""
+    """The names to suggest for a new session, those of the latest session first."""
     visits = remembered_sessions(request)
     samples = samples_among(request, visits)
     names: dict[str, str] = {}

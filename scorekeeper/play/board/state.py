@@ -32,7 +32,7 @@ class Board:
     """The top of the main screen: notices, totals and the latest rows."""
 
     def __init__(self, session: Session, made: Change | None = None) -> None:
-        """`made` is a change that the caller has just made, which spares reading it."""
+        """Pass the change that was just `made`, if any, to save a query."""
         self.session = session
         shown = (session.row_count - RECENT_ROWS + 1, session.row_count)
         self.hands = list(session.hands.whole().filter(position__range=shown).reverse())
@@ -45,7 +45,7 @@ class Board:
         self.now = timezone.now()
 
     def notices(self) -> dict[str, Any]:
-        """What the table needs to know about the hand being played."""
+        """The dealer, contract, doubling and race of the hand being played."""
         table, roster, contract = self.table, self.roster, self.contract
         dealer = (contract and contract.dealer) or table.dealer
         out = contract.out if contract else None
@@ -69,7 +69,7 @@ class Board:
         }
 
     def _if_won(self, side: tuple[str, ...]) -> str:
-        """For a phone that sees a race end before the server does. It fills in the score."""
+        """The sentence for this side winning the race. An offline phone fills in the score."""
         names = together(self.roster.each(side))
         return race_sentence(len(side)) % {"names": names, "score": "#"}
 

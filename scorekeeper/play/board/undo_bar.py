@@ -1,4 +1,4 @@
-"""The line with Undo and Redo: the latest change, and what each button would do."""
+"""The undo bar: the latest change, and what Undo and Redo would take back."""
 
 from django.template.loader import render_to_string
 
@@ -6,11 +6,11 @@ from ..models import Change
 from ..roster import Roster
 from ..wording.history import describe_change, name_of_step
 
-UNTOLD = ("host", "links", "rematch", "tab")
+NOT_SHOWN = ("host", "links", "rematch", "tab")
 
 
 def undo_bar(latest: Change | None, roster: Roster) -> str:
-    """Its buttons submit a form that only a keeper's page has."""
+    """Renders the bar. Its buttons submit a form that is only on a keeper's page."""
     if latest is None:
         return ""
     session = roster.session
@@ -18,13 +18,13 @@ def undo_bar(latest: Change | None, roster: Roster) -> str:
     if others := {*filter(None, (latest.undo_next, latest.redo_next))} - {latest.version}:
         steps |= {change.version: change for change in session.changes.filter(version__in=others)}
     undo, redo = steps.get(latest.undo_next or 0), steps.get(latest.redo_next or 0)
-    told = (redo or undo) if latest.topic in UNTOLD else latest
-    if told is None:
+    shown = (redo or undo) if latest.topic in NOT_SHOWN else latest
+    if shown is None:
         return ""
-    item = describe_change(told, roster)
-    is_new_row = told.topic == "hand" and told.before is None
+    item = describe_change(shown, roster)
+    is_new_row = shown.topic == "hand" and shown.before is None
     context = {
-        "headline": told.after["position"] if is_new_row else item.headline,
+        "headline": shown.after["position"] if is_new_row else item.headline,
         "text": item.after or item.before,
         "version": session.version,
         "undo": undo and (undo.version, name_of_step(undo.topic, undo.before, undo.after)),

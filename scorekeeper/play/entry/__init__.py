@@ -1,1 +1,1 @@
-"""The form for a hand: reading it, drawing it, and the tables behind its previews."""
+"""The form for a hand: parsing, validation, rendering, and the data for its previews."""

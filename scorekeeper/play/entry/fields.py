@@ -1,4 +1,4 @@
-"""The entry form's fields, read into a typed entry."""
+"""Parses the entry form's fields into an `Entry`."""
 
 import re
 from dataclasses import replace
@@ -76,7 +76,7 @@ def lineup_of(data: QueryDict, table: Table) -> Lineup:
 
 
 def read_entry(data: QueryDict, table: Table) -> Entry:
-    """What the pressed button, `action`, makes of the fields. Raises `Refused` or `RuleError`."""
+    """The entry for the pressed button, `action`. Raises `Refused` or `RuleError`."""
     action = data.get("action", "")
     if action in list(Result):
         return _read_hand(data, table, Result(action))
@@ -99,7 +99,7 @@ def read_entry(data: QueryDict, table: Table) -> Entry:
 
 
 def read_whole_entry(data: QueryDict, table: Table) -> Entry:
-    """The entry with the lineup that the form shows, so that a correction keeps no older one."""
+    """As `read_entry`, and also sets who sat out, so that a correction replaces that too."""
     entry = read_entry(data, table)
     if isinstance(entry, Adjustment | Scores):
         return entry

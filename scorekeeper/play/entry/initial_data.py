@@ -17,7 +17,7 @@ def action_of(entry: Entry, verdict: str) -> str:
 
 
 def values_of(entry: Entry, table: Table, *, settled: bool = True) -> Values:
-    """The form's fields for an entry; not `settled`, for a contract whose partner is unknown."""
+    """The form's fields for an entry. Pass `settled=False` while the partner is unknown."""
     fields: dict[str, Any] = {}
     if isinstance(entry, Adjustment):
         fields = _numbers_fields(dict(entry.amounts)) | {"points_only": not entry.money}
@@ -89,9 +89,9 @@ def _as_penalty(entry: Entry, table: Table) -> tuple[str, tuple[str, ...]] | Non
 
 
 def form_for(entry: Entry, table: Table, verdict: str) -> tuple[Values, str]:
-    """The fields for correcting a row, and the button that saves it as it is.
+    """The fields for correcting a row, and the button that saves it unchanged.
 
-    What follows from the rest is left empty, so that it goes on following.
+    Values that can be derived are left empty, so that they are derived again after an edit.
     """
     values, action = values_of(entry, table), action_of(entry, verdict)
     if paid := _as_penalty(entry, table):

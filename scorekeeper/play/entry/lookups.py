@@ -37,7 +37,7 @@ def allows_draw(variant: Variant, rules: Rules) -> bool:
 
 
 def _quotes(variant: Variant, rules: Rules) -> list[dict[str, Any]]:
-    """Runs of bids that pay alike. A role's figures are [constant, per bid, per point]."""
+    """The payouts for each range of bids. A role's figures are [constant, per bid, per point]."""
     runs: list[dict[str, Any]] = []
     for bid in range(UNRAISED, DEAL_POINTS + 1):
         pays = {}

@@ -32,9 +32,9 @@ FIELDS_BEHIND_MORE = ("bid", "points", "card", "note", "numbers", "lineup")
 
 @dataclass(frozen=True)
 class EntryOptions:
-    """A new hand, or else an earlier one; `saved_action` is the button that keeps it as it is.
+    """`saved_action` is the button that saves a stored hand unchanged.
 
-    `last_playing` is who played the hand before, for a penalty that belongs to that one.
+    `last_playing` is who played the previous hand, so that a penalty can be given for that hand.
     """
 
     is_new: bool = False
@@ -108,7 +108,7 @@ def _lineup(table: Table, data: QueryDict) -> Lineup:
 
 
 def _last_playing(people: Sequence[Person], lineup: Lineup, options: EntryOptions) -> list[str]:
-    """Empty unless the last hand had other players, who are all still here."""
+    """Who played the previous hand, if they are other people and are all still seated."""
     last = [person.key for person in people if person.key in options.last_playing]
     is_whole = len(last) == len(options.last_playing) == len(lineup.playing)
     return last if is_whole and tuple(last) != lineup.playing else []

@@ -1,4 +1,4 @@
-"""A new hand as a phone sends it: the form's fields, and the table at which they were filled."""
+"""Parses a hand that a phone has sent: the form's fields, and the seating that it showed."""
 
 import re
 from datetime import datetime, timedelta

@@ -1,4 +1,4 @@
-"""What was typed is what is saved: a form is refused if its button would drop part of it."""
+"""Refuses an entry form if the pressed button would ignore something that was typed."""
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _

@@ -38,10 +38,10 @@ def _field(variant: Variant, key: str, default: object) -> forms.Field:
 
 
 class RulesForm(Form):
-    """Always bound: to what was posted, or by `showing` to a set of rules.
+    """The form is always bound: to posted data, or through `showing` to a set of rules.
 
-    Bands below the lowest bid are not shown. They travel in `idle_bands`, three numbers for each,
-    so that saving the form untouched changes nothing.
+    Bands below the lowest bid are not shown. The hidden field `idle_bands` keeps them, three
+    numbers for each, so that saving the form untouched changes nothing.
     """
 
     def __init__(self, variant: Variant, data: QueryDict) -> None:
@@ -70,7 +70,7 @@ class RulesForm(Form):
         return cls(variant, data)
 
     def with_answers(self, other: "RulesForm", names: Iterable[str]) -> "RulesForm":
-        """This form, with what `other` says to these questions."""
+        """A copy of this form, with the values of `other` in these fields."""
         data = cast(QueryDict, self.data).copy()
         for name in names:
             data.setlist(name, other.answer(name))
@@ -100,7 +100,7 @@ class RulesForm(Form):
                 self.rules = self._with_idle_bands(self.rules)
 
     def _with_idle_bands(self, shown: Rules) -> Rules:
-        """The hidden bands come back only where they still pay nothing."""
+        """Adds the hidden bands again, if they are still below the lowest bid."""
         numbers = NumbersField().clean(self.data.get("idle_bands"))
         if not numbers:
             return shown
@@ -128,7 +128,7 @@ class RulesForm(Form):
 
     @property
     def asked_on_request(self) -> list[tuple[Promise, list[forms.BoundField]]]:
-        """Under their headings."""
+        """The less common rules, grouped under headings."""
         return [
             (heading, fields)
             for heading, names in TOPICS

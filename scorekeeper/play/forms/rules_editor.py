@@ -48,7 +48,7 @@ class RulesEditor:
             self.form = self._with_earlier_answers(RulesForm.showing(variant, current))
 
     def _with_preset(self, preset: Preset | SavedPreset) -> RulesForm:
-        """A question on which the preset is silent keeps its answer. Either way, the page tells."""
+        """Applies a preset. A rule that it does not set keeps its value, and the page says so."""
         form = RulesForm.showing(self.variant, preset.choices)
         if not self.was_posted:
             return form
@@ -64,7 +64,7 @@ class RulesEditor:
         return form.with_answers(given, kept)
 
     def _with_earlier_answers(self, form: RulesForm) -> RulesForm:
-        """What the table answered before it chose another game holds there too, if it can."""
+        """Keeps the answers given for the previously chosen game, where they are valid."""
         earlier = VARIANTS.get(self.request.POST.get("rules_for", ""))
         if earlier is None:
             return form
@@ -77,7 +77,7 @@ class RulesEditor:
 
     @property
     def is_being_used(self) -> bool:
-        """Whether the post is meant for the editor itself, and so is not final."""
+        """Whether one of the editor's own buttons was pressed, and not the form's main one."""
         return self._has_own_button or self.has_preset_to_save
 
     @property
@@ -90,13 +90,13 @@ class RulesEditor:
 
     @property
     def has_preset_to_save(self) -> bool:
-        """Enter in the preset's name presses the form's main button, which must not drop it."""
+        """Whether a preset's name was typed. Enter in that field presses the main button."""
         is_named = self.was_posted and bool(self.preset_name.strip())
         return is_named and not (self._has_own_button or self.error)
 
     @property
     def presets(self) -> dict[str, Preset | SavedPreset]:
-        """By the value of each one's button."""
+        """The presets on offer, keyed by the value of their buttons."""
         return {
             "usual": Preset("usual", _("Usual"), {}),
             **{p.key: replace(p, name=_(p.name)) for p in presets_for(self.variant)},

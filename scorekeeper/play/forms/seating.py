@@ -22,7 +22,7 @@ class Seating:
 
     @classmethod
     def posted(cls, data: QueryDict) -> "Seating":
-        """The lists as sent, after the pressed button."""
+        """The posted lists, with the pressed button's action applied."""
         seating = cls(_people(data, "seat"), _people(data, "away"))
         seating._apply(data)
         return seating
@@ -32,7 +32,7 @@ class Seating:
         return digest(self.seated, self.away)
 
     def _apply(self, data: QueryDict) -> None:
-        """Every button also takes in a typed arrival. Both count seats as the page showed them."""
+        """Applies the button, and seats a typed newcomer. Indexes refer to the page as shown."""
         verb, index = _command(data.get("action", ""))
         how, place = _command(data.get("place", ""))
         pressed, neighbour = self._at(index), self._at(place)

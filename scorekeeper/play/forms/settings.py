@@ -78,7 +78,7 @@ class SettingsForm(TermsForm):
 
     @property
     def has_hidden_errors(self) -> bool:
-        """Whether a field behind the set-up screen's last door was refused."""
+        """Whether a field in the collapsed part of the set-up screen has an error."""
         return bool(self.errors.keys() - {"play_for", "stake", "__all__"})
 
     @property

@@ -46,8 +46,8 @@ class Setup:
     def players(self) -> list[str]:
         return [*self.chosen, *split_names(self.typed)]
 
-    def part_names(self) -> int:
-        """Where too few names were typed for want of commas, put them in. Returns how many."""
+    def split_names_at_spaces(self) -> int:
+        """Splits names at spaces if there are too few of them. Returns the new count, or 0."""
         names = self.players
         if len(names) >= min(self.variant.people):
             return 0
@@ -60,7 +60,7 @@ class Setup:
 
     @property
     def fitting_games(self) -> list[Variant]:
-        """Those to offer when the chosen game does not take this many people."""
+        """The games that fit this many people, if the chosen game does not."""
         count = len(self.players)
         if count in self.variant.people:
             return []
@@ -72,7 +72,7 @@ class Setup:
         shown = (self.data.get("ending", ""), self.data.get("ending_value", ""))
         return shown == (before.ending, str(before.ending_value or ""))
 
-    def evening(self) -> SessionData:
+    def session_data(self) -> SessionData:
         return SessionData(
             variant=self.variant.key,
             players=tuple(self.players),

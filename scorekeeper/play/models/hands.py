@@ -28,7 +28,7 @@ PLAYED_KINDS = (Kind.CALL, Kind.DEAL, Kind.SCORES)
 
 class HandQuerySet(models.QuerySet["Hand"]):
     def whole(self) -> "HandQuerySet":
-        """In sheet order, each with its contract and outcome."""
+        """In sheet order, with each hand's contract and outcome loaded."""
         return self.select_related("contract", "outcome").order_by("position")
 
 
@@ -73,7 +73,7 @@ class Hand(models.Model):
         return self.kind in PLAYED_KINDS
 
     def dealer_after(self, seats: Sequence[str], *, moves: bool | None = None) -> str:
-        """Whose turn it is after this row, among people who may have moved since."""
+        """Who deals after this row, given the current `seats`, which may have changed since."""
         moves = self.moved_deal if moves is None else moves
         due = seat_after(self.seats, self.dealer) if moves else self.dealer
         return dealer_after_moves(seats, self.seats, due)
@@ -170,7 +170,7 @@ class Contract(models.Model):
 
 
 class Outcome(models.Model):
-    """How a hand ended, as entered; `verdict` and `was_cappotto` are what the rules made of it."""
+    """How a hand ended, as entered. `verdict` and `was_cappotto` are computed by the rules."""
 
     hand = models.OneToOneField(Hand, models.CASCADE, primary_key=True, related_name="outcome")
     result = models.CharField(max_length=4, blank=True)

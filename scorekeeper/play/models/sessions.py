@@ -50,7 +50,7 @@ class Ending(models.TextChoices):
 
 
 class Session(Linked, WithTerms):
-    """An evening at one table. Players are named by `Player.key` in every JSON field."""
+    """One stored score sheet. Every JSON field names players by `Player.key`."""
 
     watchers_links = ("watch_link", "recap_link")
 
@@ -123,7 +123,7 @@ class Session(Linked, WithTerms):
 
     @property
     def is_closed(self) -> bool:
-        """Ended by its host, so that no new hand reopens it."""
+        """Whether its tournament has ended it. A new hand then does not reopen it."""
         return bool(self.host and self.ended_at)
 
     def record_of(self, key: str) -> Record:
@@ -131,7 +131,7 @@ class Session(Linked, WithTerms):
 
     @property
     def storage_name(self) -> str:
-        """What a phone files its unsent hands under. Unlike a link, it is never replaced."""
+        """The key of this session's outbox on a phone. Unlike a link, it never changes."""
         return f"{self.pk}-{int(self.started_at.timestamp())}"
 
     @property
@@ -162,13 +162,13 @@ class Session(Linked, WithTerms):
 
     @property
     def table(self) -> Table:
-        """The table as it stands for the next row."""
+        """The seating, rules and dealer for the next row."""
         race = race_from_json(self.race)
         return Table(self.game, self.rules, tuple(self.seats), self.dealer, self.carry, race)
 
     @property
     def contract(self) -> Call | None:
-        """The contract on show, unless the table as it stands could not play it."""
+        """The announced contract, or None if the current seating cannot play it."""
         try:
             return self.checked_contract()
         except RuleError:

@@ -1,1 +1,1 @@
-"""What an evening adds up to: its recap, picture and statistics."""
+"""Reports on a session: its money, highlights, recap and picture."""

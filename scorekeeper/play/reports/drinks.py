@@ -8,12 +8,12 @@ from ..settlement import played_totals
 
 
 def usual_losers(session: Session) -> int:
-    """As many places as shared the last such bill; at first two, or one at a small table."""
+    """How many last places share a bill by default: as for the last bill, else one or two."""
     latest = session.costs.filter(losers__isnull=False).last()
     return (latest and latest.losers) or (2 if len(session.seats) > 3 else 1)
 
 
 def buyers(roster: Roster, losers: int) -> list[Person]:
-    """Nobody until a hand has been played."""
+    """The people in the last places. Empty until a hand has been played."""
     paying = last_places(played_totals(roster.session), losers)
     return [person for person in roster.people if person.key in paying]

@@ -39,7 +39,7 @@ def legible(text: str) -> str:
 
 
 def legible_names(roster: Roster) -> dict[str, str]:
-    """A different name for everybody. Where too little is left of one, the seat's number helps."""
+    """A distinct, drawable name for everybody. A number is added where one is needed."""
     kept = {person.key: legible(person.name) for person in roster.people}
     uses = Counter(kept.values())
     names = {}

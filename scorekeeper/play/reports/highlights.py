@@ -1,4 +1,4 @@
-"""A few things worth telling about an evening. Each is left out unless it is plainly true."""
+"""Highlights of a session, such as a comeback. One with no clear holder is left out."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -70,7 +70,9 @@ def _longest_run(hands: Sequence[Hand], key: str) -> int:
     return max((len(list(run)) for is_won, run in groupby(won) if is_won), default=0)
 
 
-def _feats(roster: Roster, hands: Sequence[Hand], records: Mapping[str, Record]) -> Iterator[str]:
+def _records_set(
+    roster: Roster, hands: Sequence[Hand], records: Mapping[str, Record]
+) -> Iterator[str]:
     won = [h for h in hands if h.kind == Kind.CALL and h.outcome.verdict == Result.WON]
     if swept := next((hand for hand in reversed(won) if hand.outcome.was_cappotto), None):
         names = together(roster.each([swept.contract.caller, *swept.contract.partners]))
@@ -106,4 +108,4 @@ def highlights_of(
     played = [hand for hand in hands if hand.played]
     if len(played) < FEWEST_HANDS:
         return []
-    return [*_the_lead(roster, played, running), *_feats(roster, played, records)][:MOST]
+    return [*_the_lead(roster, played, running), *_records_set(roster, played, records)][:MOST]

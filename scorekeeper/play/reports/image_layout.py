@@ -1,4 +1,4 @@
-"""What pictures are made of: blocks of one width, stacked on paper."""
+"""Builds pictures from blocks of equal width, stacked from top to bottom."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -40,7 +40,7 @@ class Block:
         self.pen.text((x, y), drawable(text), ink, face, anchor)
 
     def figure(self, x: float, text: str, size: int, weight: str = "Bold", ink: str = INK) -> None:
-        """It ends at `x`."""
+        """Writes a number, right-aligned at `x`."""
         self.write(x, self.middle, text, font(size, weight), ink, "rm")
 
     def disc(self, x: int, y: int, size: int, colour: str) -> None:
@@ -77,7 +77,7 @@ def words(text: str, weight: str = "Regular") -> Block:
 
 
 def heading(title: str, headline: str, facts: str) -> Block:
-    """A coin and three texts on felt. The last two wrap."""
+    """The green heading of every picture. The headline and the facts wrap."""
     room, large, small = WIDTH - 2 * MARGIN, font(76, "Bold"), font(34)
     upper, lower = wrapped(headline, large, room), wrapped(facts, small, room)
     block, middle = Block(250 + 84 * len(upper) + 44 * len(lower)), WIDTH // 2

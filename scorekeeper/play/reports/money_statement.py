@@ -1,4 +1,4 @@
-"""An evening's money in labelled lines, each of which can be added up by hand."""
+"""A session's money as labelled lines, which a player can add up by hand."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The recap as a picture: a felt heading over cards on paper."""
+"""Draws the recap as a picture."""
 
 from dataclasses import replace
 
@@ -67,7 +67,7 @@ def _line(line: Line) -> Block:
 
 
 def picture_recap(roster: Roster) -> Recap:
-    """The recap in what the picture's font can write."""
+    """The recap, without the characters that the picture's font lacks."""
     recap = recap_of(MoneyStatement(roster, legible_names(roster), legible))
     costs = recap.costs.lines
     if len(costs) > MOST_COSTS:

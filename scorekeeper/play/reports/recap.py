@@ -1,4 +1,4 @@
-"""The evening in a few lines, for the group chat. Each can be checked from those above it."""
+"""A session's recap for the group chat. Each line can be checked from those above it."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""What is still owed from the evenings before a rematch."""
+"""What is still owed from the sessions before a rematch."""
 
 from dataclasses import dataclass
 
@@ -13,12 +13,12 @@ from ..services.rematches import earlier_sessions
 from ..settlement import settlement_of
 from ..wording.money import open_debts
 
-EVENINGS_BACK = 5
+SESSIONS_BACK = 5
 
 
 @dataclass(frozen=True)
 class Unpaid:
-    """`link` is one that this phone already holds: a rematch gives no way back."""
+    """`link` is set only if this phone already holds it. A rematch never reveals it."""
 
     session: Session
     debts: list[str]
@@ -27,7 +27,7 @@ class Unpaid:
 
 def unpaid_before(request: HttpRequest, session: Session) -> list[Unpaid]:
     held, found = remembered_links(request, SessionVisit.cookie), []
-    for earlier in earlier_sessions(session, EVENINGS_BACK):
+    for earlier in earlier_sessions(session, SESSIONS_BACK):
         settlement = settlement_of(earlier)
         if debts := settlement and open_debts(settlement, Roster(earlier)):
             links = (link for link in SessionVisit.links_of(earlier) if link in held)

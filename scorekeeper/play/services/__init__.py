@@ -8,7 +8,7 @@ from .creating import NewSession, store_session
 from .hands import add_hand, add_new_hand, announce_contract, correct_hand, insert_hand, remove_hand
 from .house_rules import change_rules, effect_of
 from .households import join_households, set_households, split_household
-from .lineups import carry_forward
+from .lineups import redeal_from
 from .money import add_payment, remove_cost, remove_payment, save_cost
 from .seats import arrange_table
 from .session_data import check_session_data, read_session, rematch_of

@@ -19,32 +19,32 @@ from .rows import add_to_summary, fill
 from .session_data import check_session_data, renamed_session_data
 
 
-def store_session(evening: SessionData, key: str = "", *, host: Room | None = None) -> Session:
+def store_session(data: SessionData, key: str = "", *, host: Room | None = None) -> Session:
     """Create a session, all or nothing. The same secret `key` again gives the same session."""
-    new = NewSession(evening, host)
-    if len(evening.rows) > ROWS_AT_ONCE:
+    new = NewSession(data, host)
+    if len(data.rows) > ROWS_AT_ONCE:
         return create_in_steps(Session, key, new.store_in)
     return create_once(Session, key, new.store)
 
 
 class NewSession:
-    """An evening checked and scored, which needs no lock, and ready to be stored."""
+    """Checks and scores a session without a lock. `store` or `store_in` then saves it."""
 
     def __init__(self, given: SessionData, host: Room | None = None) -> None:
         named, _rows, _table = check_session_data(given)
         keys = {name: f"p{number}" for number, name in enumerate(named.players)}
-        evening = renamed_session_data(named, lambda name: keys.get(name, name))
-        rows, table = score_session_data(evening)
+        data = renamed_session_data(named, lambda name: keys.get(name, name))
+        rows, table = score_session_data(data)
         session = Session(
-            variant=evening.variant,
-            time_zone=evening.time_zone,
-            started_at=(evening.started_at or timezone.now()).astimezone(UTC),
-            ended_at=evening.ended_at,
+            variant=data.variant,
+            time_zone=data.time_zone,
+            started_at=(data.started_at or timezone.now()).astimezone(UTC),
+            ended_at=data.ended_at,
             seats=list(table.seats),
             dealer=table.dealer,
-            households=[list(home) for home in evening.households],
+            households=[list(home) for home in data.households],
         )
-        session.settings = evening.settings
+        session.settings = data.settings
         if host:
             session.host, session.scorer_link = str(host), new_link()
 
@@ -62,12 +62,12 @@ class NewSession:
                 added_in=0,
                 rule_set=number_of(row.after.rules),
             )
-            for position, (written, row) in enumerate(zip(evening.rows, rows, strict=True), start=1)
+            for position, (written, row) in enumerate(zip(data.rows, rows, strict=True), start=1)
         ]
         self._parts = [fill(hand, row) for hand, row in zip(self._hands, rows, strict=True)]
         session.rule_set = number_of(table.rules)
         add_to_summary(session, self._hands)
-        self._session, self._names, self._evening = session, named.players, evening
+        self._session, self._names, self._data = session, named.players, data
 
     def store(self, creation_key: str) -> Session:
         self._session.creation_key = creation_key
@@ -86,17 +86,17 @@ class NewSession:
         return self._session
 
     def _store_all_but_rows(self) -> None:
-        session, evening = self._session, self._evening
+        session, data = self._session, self._data
         session.save()
         Player.objects.bulk_create(
             Player(session=session, number=number, name=name)
             for number, name in enumerate(self._names)
         )
         Cost.objects.bulk_create(
-            Cost(session=session, uid=new_uid(), **asdict(cost)) for cost in evening.costs
+            Cost(session=session, uid=new_uid(), **asdict(cost)) for cost in data.costs
         )
         Payment.objects.bulk_create(
-            Payment(session=session, uid=new_uid(), **asdict(paid)) for paid in evening.payments
+            Payment(session=session, uid=new_uid(), **asdict(paid)) for paid in data.payments
         )
 
     def _store_rows(self, these: slice) -> None:

@@ -151,7 +151,7 @@ def remove_hand(
 def announce_contract(
     session: Session, call: Call | None, guard: Guard = UNGUARDED, *, note: str = ""
 ) -> Saved:
-    """Show the table the contract being played, or withdraw it with None. The latest counts."""
+    """Show every phone the contract being played, or withdraw it with None."""
 
     def decide(session: Session, _before: Snapshot | None) -> Snapshot:
         if session.is_closed or conflicts_of(session, guard):

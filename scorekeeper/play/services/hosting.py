@@ -1,4 +1,4 @@
-"""What a host does to one of its tables. Undo passes over all of it."""
+"""The changes that a tournament makes to its sessions. Undo skips them."""
 
 from collections.abc import Collection
 from datetime import datetime

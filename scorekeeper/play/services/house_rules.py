@@ -1,4 +1,4 @@
-"""Changing the house rules, from now on or for the whole evening."""
+"""Changing the house rules, for later hands or for the whole session."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ from .. import limits
 from ..entry_json import from_record, to_record
 from ..models import Hand, Kind, Session
 from .changes import Saved, Snapshot, Topic, change, naming_players
-from .rescoring import RescoredHand, Rescoring, as_stored, keep_only_moved, rescored
+from .rescoring import RescoredHand, Rescoring, as_stored, drop_unchanged, rescored
 
 
 @dataclass(frozen=True)
@@ -43,12 +43,12 @@ def _is_overturned(hand: Hand, row: Row) -> bool:
 
 
 def effect_of(session: Session, choices: Mapping[str, object]) -> Effect:
-    """If these rules had held all evening. Stores nothing."""
+    """What these rules would do to the whole session. Stores nothing."""
     with naming_players(session):
         rules = make_rules(session.game, choices)
         sheet = [replace(d, table=replace(d.table, rules=rules)) for d in as_stored(session)]
         rows = rescored(session, sheet)
-    pairs = [(draft.hand, row) for draft, row in zip(sheet, rows, strict=True)]
+    pairs = [(each.hand, row) for each, row in zip(sheet, rows, strict=True)]
     return Effect(add_up(row.payouts for row in rows), [p for p in pairs if _is_overturned(*p)])
 
 
@@ -61,21 +61,21 @@ def _read(session: Session, uid: str) -> Snapshot:
     return {"rule_set": session.rule_set, "hands": hands}
 
 
-def _under(session: Session, draft: RescoredHand, state: list[Any]) -> RescoredHand:
+def _under(session: Session, each: RescoredHand, state: list[Any]) -> RescoredHand:
     rule_set, result, *band = state  # release 1.0.0 kept no band
-    entry = draft.entry
+    entry = each.entry
     if isinstance(entry, Call) and result:
         entry = replace(entry, result=Result(result))
     if isinstance(entry, Call) and band:
         entry = replace(entry, bid_at_least=band[0])
-    table = replace(draft.table, rules=session.rules_at(rule_set))
-    return RescoredHand(draft.hand, table, entry, rule_set)
+    table = replace(each.table, rules=session.rules_at(rule_set))
+    return RescoredHand(each.hand, table, entry, rule_set)
 
 
 def _rescoring(session: Session, moved: Mapping[str, list[Any]]) -> Rescoring:
     sheet = [
-        _under(session, draft, moved[draft.hand.uid]) if draft.hand.uid in moved else draft
-        for draft in as_stored(session)
+        _under(session, each, moved[each.hand.uid]) if each.hand.uid in moved else each
+        for each in as_stored(session)
     ]
     return Rescoring(session, sheet)
 
@@ -89,7 +89,7 @@ def _write(
 ) -> None:
     assert before is not None and after is not None
     session.rule_set = after["rule_set"]
-    keep_only_moved(before["hands"], moved := after["hands"])
+    drop_unchanged(before["hands"], moved := after["hands"])
     if not moved:
         return
     (ready or _rescoring(session, moved)).store(session)
@@ -100,7 +100,7 @@ RULES = Topic("rules", _read, _write)
 
 
 def rule_set_number(session: Session, spelled_out: dict[str, Any]) -> int:
-    """Where these rules stand in the session's own list, adding them if they are new."""
+    """The index of these rules in `session.rule_sets`. New rules are appended."""
     if spelled_out not in session.rule_sets:
         if len(session.rule_sets) >= limits.RULE_SETS:
             message = _("The rules have changed too often in this session. Start a new one.")
@@ -110,7 +110,7 @@ def rule_set_number(session: Session, spelled_out: dict[str, Any]) -> int:
 
 
 def _rule_set_since(session: Session, version: int, uid: str, rule_set: int) -> int:
-    """The rules of a hand that has been off the sheet since `version`, had it been on it."""
+    """The rule set that a hand would have now, had it been on the sheet since `version`."""
     before: dict[int, int] = {}
     for later in session.changes.filter(topic=RULES.name, version__gt=version).order_by("version"):
         before[later.version] = rule_set
@@ -125,7 +125,7 @@ def _rule_set_since(session: Session, version: int, uid: str, rule_set: int) -> 
 
 
 def under_later_rules(session: Session, version: int, uid: str, hand: Snapshot) -> Snapshot:
-    """A hand's snapshot, after any rules that were set for the whole evening since `version`."""
+    """Applies to a hand any rules that were set for the whole session since `version`."""
     rule_set = _rule_set_since(session, version, uid, hand["rule_set"])
     if rule_set == hand["rule_set"]:
         return hand
@@ -135,11 +135,11 @@ def under_later_rules(session: Session, version: int, uid: str, hand: Snapshot) 
 
 
 def _scored_ahead(session: Session, decide: Callable[[Session, Snapshot], Snapshot]) -> Topic:
-    """`RULES`, with the sheet scored before the lock is taken. It is used if nothing intervenes."""
+    """`RULES`, with the rescoring done before the lock. It is redone if a write comes between."""
     try:
         with snapshot(session) as seen:
             before = _read(seen, "")
-            keep_only_moved(before["hands"], moved := decide(seen, before)["hands"])
+            drop_unchanged(before["hands"], moved := decide(seen, before)["hands"])
             ready = _rescoring(seen, moved) if moved else None
     except (Refused, RuleError):
         return RULES  # a resend must get its receipt, so only the write itself may refuse
@@ -156,17 +156,17 @@ def change_rules(
     choices: Mapping[str, object],
     guard: Guard = UNGUARDED,
     *,
-    whole_evening: bool = False,
+    whole_session: bool = False,
 ) -> Saved:
     def decide(session: Session, before: Snapshot | None) -> Snapshot:
         assert before is not None
         rules = make_rules(session.game, choices)
         number = rule_set_number(session, rules_as_dict(session.game, rules))
         hands = before["hands"]
-        if whole_evening:
+        if whole_session:
             hands = {uid: [number, *judged] for uid, (_old, *judged) in hands.items()}
         return {"rule_set": number, "hands": hands}
 
     return change(
-        session, _scored_ahead(session, decide) if whole_evening else RULES, decide, guard
+        session, _scored_ahead(session, decide) if whole_session else RULES, decide, guard
     )

@@ -1,4 +1,4 @@
-"""Carrying a dealer, or a seating order, forward through hands that are already on the sheet."""
+"""Redealing: correcting the dealers, or the seating order, of hands that are already stored."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from scorekeeper.scoring.seating import line_up
 
 from ..models import Hand, Kind, Session
 from .changes import Saved, Snapshot, Topic, change, naming_players
-from .rescoring import RescoredHand, Rescoring, as_stored, keep_only_moved, rescored
+from .rescoring import RescoredHand, Rescoring, as_stored, drop_unchanged, rescored
 
 # By uid: a hand's seats, its dealer, and who sat out.
 Lineups = dict[str, list[Any]]
@@ -26,23 +26,23 @@ def _read(session: Session, uid: str) -> Snapshot:
     return {"hands": {hand.uid: [hand.seats, hand.dealer, hand.out] for hand in _dealt(session)}}
 
 
-def _lined_up(draft: RescoredHand, lineups: Lineups) -> RescoredHand:
-    if draft.hand.uid not in lineups or isinstance(draft.entry, Adjustment):
-        return draft
-    seats, dealer, out = lineups[draft.hand.uid]
-    sitters = None if isinstance(draft.entry, Scores) else tuple(out)
+def _lined_up(each: RescoredHand, lineups: Lineups) -> RescoredHand:
+    if each.hand.uid not in lineups or isinstance(each.entry, Adjustment):
+        return each
+    seats, dealer, out = lineups[each.hand.uid]
+    sitters = None if isinstance(each.entry, Scores) else tuple(out)
     return replace(
-        draft,
-        table=replace(draft.table, seats=tuple(seats), dealer=dealer),
-        entry=replace(draft.entry, dealer=dealer, out=sitters),
+        each,
+        table=replace(each.table, seats=tuple(seats), dealer=dealer),
+        entry=replace(each.entry, dealer=dealer, out=sitters),
     )
 
 
 def _write(session: Session, uid: str, before: Snapshot | None, after: Snapshot | None) -> None:
     assert before is not None and after is not None
-    keep_only_moved(before["hands"], after["hands"])
-    sheet = [_lined_up(draft, after["hands"]) for draft in as_stored(session)]
-    last = [draft.hand for draft in sheet if draft.hand.kind != Kind.ADJUSTMENT][-1]
+    drop_unchanged(before["hands"], after["hands"])
+    sheet = [_lined_up(each, after["hands"]) for each in as_stored(session)]
+    last = [each.hand for each in sheet if each.hand.kind != Kind.ADJUSTMENT][-1]
     was_due = last.dealer_after(session.seats) == session.dealer
     Rescoring(session, sheet).store(session)
     if was_due:
@@ -58,7 +58,7 @@ def _sitters(session: Session, hand: Hand) -> list[str]:
 
 
 def redeal(session: Session, hand: Hand, seats: Sequence[str], dealer: str) -> Lineups:
-    """Change a hand in memory. Sitters whom the keeper chose stay as they were."""
+    """Sets a hand's seats and dealer in memory. Who sat out stays, if the keeper chose them."""
     old, were_due = [hand.seats, hand.dealer, hand.out], hand.out == _sitters(session, hand)
     hand.seats, hand.dealer = list(seats), dealer
     if were_due and hand.kind != Kind.SCORES:
@@ -67,10 +67,10 @@ def redeal(session: Session, hand: Hand, seats: Sequence[str], dealer: str) -> L
     return {} if new == old else {hand.uid: new}
 
 
-def carried_forward(session: Session, uid: str, *, with_seats: bool = False) -> Lineups:
-    """The hands that change if the deal goes round from this one, up to a dealer who was chosen.
+def redealt_lineups(session: Session, uid: str, *, with_seats: bool = False) -> Lineups:
+    """The new lineups if the deal rotates from this hand on, up to a dealer who was chosen.
 
-    `with_seats`, the same people sat in today's order from this hand on.
+    With `with_seats`, those hands also take the current seating order.
     """
     hands = _dealt(session)
     start = next((index for index, hand in enumerate(hands) if hand.uid == uid), None)
@@ -91,13 +91,13 @@ def carried_forward(session: Session, uid: str, *, with_seats: bool = False) -> 
 
 
 def can_reorder(session: Session, hand: Hand) -> bool:
-    """Between fixed sides another order would be other teams, whose points nobody noted."""
+    """Only in calling games: with fixed sides, another order would mean other teams."""
     is_another_order = hand.seats != session.seats and set(hand.seats) == set(session.seats)
     return session.game.is_calling and hand.kind != Kind.ADJUSTMENT and is_another_order
 
 
 def first_to_reorder(session: Session) -> Hand | None:
-    """Where the latest run of hands starts that these same people played in another order."""
+    """The first of the latest hands that these same people played in another seating order."""
     upwards = (
         session.hands.exclude(kind=Kind.ADJUSTMENT)
         .order_by("-position")
@@ -107,8 +107,8 @@ def first_to_reorder(session: Session) -> Hand | None:
     return run[-1] if run else None
 
 
-def breaks_the_round(session: Session, hand: Hand) -> bool:
-    """Whether the next hand was dealt by somebody whose turn it would not have been."""
+def next_is_out_of_turn(session: Session, hand: Hand) -> bool:
+    """Whether the hand after this one was dealt out of turn."""
     below = session.hands.exclude(kind=Kind.ADJUSTMENT).filter(position__gt=hand.position)
     following = below.order_by("position").first()
     if following is None or hand.kind == Kind.ADJUSTMENT:
@@ -117,19 +117,19 @@ def breaks_the_round(session: Session, hand: Hand) -> bool:
 
 
 def totals_with(session: Session, lineups: Lineups) -> dict[str, int]:
-    """Stores nothing."""
+    """The totals that these lineups would give. Stores nothing."""
     with naming_players(session):
-        rows = rescored(session, [_lined_up(draft, lineups) for draft in as_stored(session)])
+        rows = rescored(session, [_lined_up(each, lineups) for each in as_stored(session)])
     return add_up(row.payouts for row in rows)
 
 
-def carry_forward(
+def redeal_from(
     session: Session, uid: str, guard: Guard = UNGUARDED, *, with_seats: bool = False
 ) -> Saved:
     def decide(session: Session, before: Snapshot | None) -> Snapshot:
         assert before is not None
         check_version(guard.seen, session.version)
         with_order = with_seats and session.game.is_calling
-        return {"hands": before["hands"] | carried_forward(session, uid, with_seats=with_order)}
+        return {"hands": before["hands"] | redealt_lineups(session, uid, with_seats=with_order)}
 
     return change(session, LINEUPS, decide, guard)

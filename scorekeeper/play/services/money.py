@@ -27,7 +27,7 @@ def _rows_topic(
     most: int,
     check: Callable[[Session, Snapshot], None],
 ) -> Topic:
-    """The checks are part of the write, so a row that the history brings back passes them too."""
+    """A topic for costs or payments. `write` does the checks, so that Undo is checked too."""
 
     def read(session: Session, uid: str) -> Snapshot | None:
         row = model.objects.filter(session=session, uid=uid).first()
@@ -122,7 +122,7 @@ def player_keys(session: Session) -> list[str]:
 
 
 def _check_cost_is_new(session: Session, cost: Snapshot, seen: int, is_another: bool) -> None:
-    """Ask about a cost that shares two of label, payer and amount, or one if it is unseen."""
+    """Raises if another cost matches in two of label, payer and amount, or in one if unseen."""
     changes = session.changes.filter(topic=COST.name, version__gt=seen)
     unseen = set(changes.values_list("uid", flat=True))
 
@@ -187,7 +187,7 @@ def _check_payment_is_new(session: Session, payment: Snapshot, seen: int, may_re
 
 
 def _check_payment_is_due(session: Session, payer: str, payee: str, cents: int) -> None:
-    """More than a transfer asks for would change other people's transfers."""
+    """Refuses an overpayment, which would change other people's transfers."""
     settlement = settlement_of(session)
     transfers = (*settlement.transfers, *settlement.kitty_transfers) if settlement else ()
     due = sum(t.remaining_cents for t in transfers if (t.payer, t.payee) == (payer, payee))

@@ -1,4 +1,4 @@
-"""The evening that follows another, and which of its links the earlier one's links lead to."""
+"""Rematches: starting one, and which of its links the earlier session's links lead to."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,7 @@ from .sessions import STATUS
 REMATCH = Topic("rematch")
 
 
-def link_onwards(session: Session, link: str) -> str | None:
+def rematch_link_for(session: Session, link: str) -> str | None:
     """The rematch's link for whoever holds `link`. One that was replaced is never handed on."""
     if session.rematch is None:
         return None
@@ -34,7 +34,7 @@ def start_rematch(
     """Call `create` with the locked session, unless its rematch is already being played."""
     with locked(session) as session:
         if session.rematch and not session.rematch.ended_at:
-            if link_onwards(session, session.keeper_link) != session.rematch.keeper_link:
+            if rematch_link_for(session, session.keeper_link) != session.rematch.keeper_link:
                 message = _(
                     "The rematch has begun, and its link was replaced. Ask for the new one."
                 )
@@ -53,7 +53,7 @@ def start_rematch(
 
 
 def earlier_sessions(session: Session, most: int) -> list[Session]:
-    """Those of which this is the rematch, or the rematch's rematch. The latest is first."""
+    """The earlier sessions in this chain of rematches, the latest first."""
     found: list[Session] = []
     while len(found) < most and (earlier := Session.objects.filter(rematch=session).first()):
         found.append(session := earlier)

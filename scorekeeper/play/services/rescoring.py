@@ -13,7 +13,7 @@ from .rows import overwrite, recount, refill, seated_for
 
 @dataclass(frozen=True)
 class RescoredHand:
-    """A stored hand, and what it is to become. `table` is without its doubling and race."""
+    """A stored hand, and the entry and rules to score it with. `table` has no doubling or race."""
 
     hand: Hand
     table: Table
@@ -29,30 +29,30 @@ def as_stored(session: Session) -> list[RescoredHand]:
 
 
 def rescored(session: Session, sheet: Sequence[RescoredHand]) -> list[Row]:
-    """Stores nothing. A `RuleError` says in `row` which hand is at fault."""
+    """Scores the hands in order, and stores nothing. A `RuleError` has the failing `row`."""
     rows: list[Row] = []
-    for draft in sheet:
-        table = draft.table
+    for each in sheet:
+        table = each.table
         if rows:
             table = replace(table, carry=rows[-1].after.carry, race=rows[-1].after.race)
         try:
-            rows.append(rejudge(table, draft.entry, session.rules_at(draft.hand.rule_set)))
+            rows.append(rejudge(table, each.entry, session.rules_at(each.hand.rule_set)))
         except RuleError as error:
-            error.row = draft.hand.position
+            error.row = each.hand.position
             raise
     return rows
 
 
 class Rescoring:
-    """A redrafted sheet, scored and ready to be stored. Getting this far needs no lock."""
+    """Scores a whole sheet again without a lock. `store` then saves the result."""
 
     def __init__(self, session: Session, sheet: Sequence[RescoredHand]) -> None:
-        rows, self._hands = rescored(session, sheet), [draft.hand for draft in sheet]
+        rows, self._hands = rescored(session, sheet), [each.hand for each in sheet]
         self._moved = defaultdict(list)
-        for draft in sheet:
-            if draft.hand.rule_set != draft.rule_set:
-                draft.hand.rule_set = draft.rule_set
-                self._moved[draft.rule_set].append(draft.hand.pk)
+        for each in sheet:
+            if each.hand.rule_set != each.rule_set:
+                each.hand.rule_set = each.rule_set
+                self._moved[each.rule_set].append(each.hand.pk)
         self._changed = refill(zip(self._hands, rows, strict=True))
 
     def store(self, session: Session) -> None:
@@ -63,8 +63,8 @@ class Rescoring:
         recount(session, self._hands)
 
 
-def keep_only_moved(before: dict[str, object], after: dict[str, object]) -> None:
-    """Cut two snapshots by uid down to the hands that differ, which is all the history needs."""
+def drop_unchanged(before: dict[str, object], after: dict[str, object]) -> None:
+    """Removes the unchanged hands from both snapshots, to keep the history small."""
     moved = {uid for uid in after if uid in before and before[uid] != after[uid]}
     for hands in (before, after):
         for uid in hands.keys() - moved:

@@ -1,4 +1,4 @@
-"""What may change at a table that has a host, and through which link."""
+"""What each link may change in a session that belongs to a tournament."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Storing scored rows, and keeping the rows below them and the session's totals true."""
+"""Stores scored rows, and updates the rows below them and the session's summary."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -124,7 +124,7 @@ def overwrite(changed: Iterable[list[Any]]) -> None:
 
 
 def refill(rescored: Iterable[tuple[Hand, Row]]) -> tuple[list[Model], ...]:
-    """For hands read `whole`, each still of its kind. Gives what differs, a list for each model."""
+    """Copies new scores onto hands read with `whole()`. Returns the changed rows of each model."""
     changed: tuple[list[Model], ...] = ([], [], [])
     for hand, row in rescored:
         before = [_values(each) for each in (hand, *_parts_of(hand))]
@@ -154,7 +154,7 @@ def add_to_summary(session: Session, hands: Iterable[Hand]) -> None:
 
 
 def recount(session: Session, hands: Iterable[Hand] | None = None) -> None:
-    """`hands` is the whole sheet, where that has been read already."""
+    """Rebuilds the session's summary. Pass `hands` if the whole sheet is already loaded."""
     if hands is None:
         hands = session.hands.whole().defer("reasons", "out", "sharers")
     session.totals, session.have_played, session.carry, session.race = {}, [], 1, []
@@ -171,7 +171,7 @@ def _hands_from(session: Session, position: int) -> Iterator[Hand]:
 
 
 def _rescore_below(session: Session, position: int) -> None:
-    """Rescore from `position` for as long as a doubling or a race carries the change along."""
+    """Rescores from `position` down, until a row leaves the same doubling and race as before."""
     rescored: list[tuple[Hand, Row]] = []
     for hand in _hands_from(session, position):
         if rescored:

@@ -1,4 +1,4 @@
-"""A made-up evening, for trying the app."""
+"""A made-up session, for trying the app."""
 
 from datetime import timedelta
 

@@ -25,63 +25,63 @@ from .seats import clean_players
 from .sessions import clean_settings
 
 
-def renamed_session_data(evening: SessionData, new_name: Callable[[str], str]) -> SessionData:
+def renamed_session_data(data: SessionData, new_name: Callable[[str], str]) -> SessionData:
     def each(names: tuple[str, ...] | None) -> tuple[str, ...] | None:
         return None if names is None else tuple(map(new_name, names))
 
     return replace(
-        evening,
-        players=each(evening.players) or (),
-        seats=each(evening.seats),
+        data,
+        players=each(data.players) or (),
+        seats=each(data.seats),
         rows=tuple(
             replace(written, entry=renamed(written.entry, new_name), seats=each(written.seats))
-            for written in evening.rows
+            for written in data.rows
         ),
         costs=tuple(
             replace(cost, payer=new_name(cost.payer), sharers=each(cost.sharers) or ())
-            for cost in evening.costs
+            for cost in data.costs
         ),
         payments=tuple(
             replace(payment, payer=new_name(payment.payer), payee=new_name(payment.payee))
-            for payment in evening.payments
+            for payment in data.payments
         ),
-        households=tuple(each(home) or () for home in evening.households),
-        next_seats=each(evening.next_seats),
-        next_dealer=None if evening.next_dealer is None else new_name(evening.next_dealer),
+        households=tuple(each(home) or () for home in data.households),
+        next_seats=each(data.next_seats),
+        next_dealer=None if data.next_dealer is None else new_name(data.next_dealer),
     )
 
 
-def check_session_data(evening: SessionData) -> tuple[SessionData, list[Row], Table]:
-    """The evening with its texts cleaned, its rows scored, and the table after them.
+def check_session_data(data: SessionData) -> tuple[SessionData, list[Row], Table]:
+    """Cleans the texts and scores the rows. Also returns the rows, and the table after them.
 
     Needs no database. Names match whatever their letter case. Raises `Refused`.
     """
-    players = clean_players(evening.players)
-    check_row_count(len(evening.rows), "hands")
-    check_zone(evening.time_zone)
-    check_time(evening.started_at, "started_at")
-    check_time(evening.ended_at, "ended_at")
+    players = clean_players(data.players)
+    check_row_count(len(data.rows), "hands")
+    check_zone(data.time_zone)
+    check_time(data.started_at, "started_at")
+    check_time(data.ended_at, "ended_at")
     spellings = {fold(name): name for name in (*players, *DUMMIES)}
-    spellings |= {fold(raw): name for raw, name in zip(evening.players, players, strict=True)}
-    raw_rows = evening.rows
-    evening = renamed_session_data(evening, lambda name: spellings.get(fold(name), name))
+    spellings |= {fold(raw): name for raw, name in zip(data.players, players, strict=True)}
+    raw_rows = data.rows
+    data = renamed_session_data(data, lambda name: spellings.get(fold(name), name))
 
     rows = []
-    for number, (raw, written) in enumerate(zip(raw_rows, evening.rows, strict=True), start=1):
+    for number, (raw, written) in enumerate(zip(raw_rows, data.rows, strict=True), start=1):
         try:
             rows.append(_checked_row(raw, written))
         except Refused as refusal:
             refusal.row = number
             raise
-    check_count(len(evening.costs), limits.COSTS)
-    check_count(len(evening.payments), limits.PAYMENTS)
-    for payment in evening.payments:
+    check_count(len(data.costs), limits.COSTS)
+    check_count(len(data.payments), limits.PAYMENTS)
+    for payment in data.payments:
         clean_payment(payment.payer, payment.payee, payment.cents, players)
-    check_households(evening.households, players)
-    costs = [clean_cost(cost, players) for cost in evening.costs]
-    evening = replace(
-        evening,
-        settings=clean_settings(evening.settings),
+    check_households(data.households, players)
+    costs = [clean_cost(cost, players) for cost in data.costs]
+    data = replace(
+        data,
+        settings=clean_settings(data.settings),
         rows=tuple(rows),
         costs=tuple(
             SharedCost(c["label"], c["payer"], c["cents"], (*c["sharers"],), c["losers"])
@@ -89,7 +89,7 @@ def check_session_data(evening: SessionData) -> tuple[SessionData, list[Row], Ta
         ),
     )
     with rule_errors_in_words():
-        return evening, *score_session_data(evening)
+        return data, *score_session_data(data)
 
 
 def _checked_row(raw: WrittenRow, written: WrittenRow) -> WrittenRow:
@@ -101,9 +101,9 @@ def _checked_row(raw: WrittenRow, written: WrittenRow) -> WrittenRow:
 
 
 def rematch_of(session: Session, players: Iterable[str], time_zone: str) -> SessionData:
-    """A new evening with the rules, stake and households with which this one finished.
+    """A new session with the rules, stake and households with which this one finished.
 
-    `players` are the new names of those seated, in their order. A club may spell them otherwise.
+    `players` are the names of those seated, in order. A club may spell them differently.
     """
     settings = replace(session.settings, played_on=None)
     if settings.ending == Ending.ROUND:
@@ -126,7 +126,7 @@ def read_session(session: Session) -> SessionData:
         (hands[0].seats, hands[0].rule_set) if hands else (session.seats, session.rule_set)
     )
     players = tuple(person.key for person in roster.people)
-    evening = SessionData(
+    data = SessionData(
         variant=session.variant,
         players=players,
         rules=session.rule_sets[rule_set],
@@ -155,10 +155,10 @@ def read_session(session: Session) -> SessionData:
             )
         )
         seats, rule_set = hand.seats, hand.rule_set
-    evening = replace(
-        evening,
+    data = replace(
+        data,
         rows=tuple(rows),
         next_seats=None if session.seats == seats else tuple(session.seats),
         next_rules=None if session.rule_set == rule_set else session.rule_sets[session.rule_set],
     )
-    return renamed_session_data(evening, lambda key: roster.names.get(key, key))
+    return renamed_session_data(data, lambda key: roster.names.get(key, key))

@@ -58,7 +58,7 @@ class UpsetsPayments(Refused):
 
 
 def check_payments_hold(session: Session, wanted: Settings) -> None:
-    """Payments are never converted, so other terms can turn what was paid into a debt."""
+    """Raises if new terms would turn money already paid into a debt. Nothing is converted."""
     now, currencies = session.settings, {"old": session.currency, "new": wanted.terms.currency}
     if session.on_tab and (wanted.terms, wanted.kitty) != (now.terms, now.kitty):
         message = _(
@@ -77,7 +77,7 @@ def check_payments_hold(session: Session, wanted: Settings) -> None:
 def change_settings(
     session: Session, settings: Settings, guard: Guard = UNGUARDED, *, is_warned: bool = True
 ) -> Saved:
-    """Unless the keeper `is_warned`, terms at odds with what was paid raise `UpsetsPayments`."""
+    """Raises `UpsetsPayments` if the terms affect past payments, unless the keeper `is_warned`."""
     if settings.played_on == session.started_on:
         settings = replace(settings, played_on=None)
     wanted = clean_settings(settings)
@@ -100,8 +100,8 @@ def call_last_round(session: Session, guard: Guard = UNGUARDED) -> Saved:
     return change(session, SETTINGS, decide, guard)
 
 
-def check_settings_can_return(session: Session, version: int, wanted: Snapshot) -> None:
-    """Undo and Take back cannot ask, so they leave the terms under which money was paid since."""
+def check_settings_can_be_taken_back(session: Session, version: int, wanted: Snapshot) -> None:
+    """Refuses to take back settings under which money has been paid, since Undo cannot warn."""
     if not session.changes.filter(topic__in=(TAB.name, "payment"), version__gt=version).exists():
         return
     try:

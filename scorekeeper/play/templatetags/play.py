@@ -29,5 +29,5 @@ def card_counter() -> dict[str, object]:
 
 @register.filter
 def colour_in(key: str, roster: Roster) -> str:
-    """Empty for a newcomer who is not saved yet."""
+    """The CSS class of a player's colour. Empty for a newcomer who is not saved yet."""
     return roster[key].colour if key in roster.names else ""

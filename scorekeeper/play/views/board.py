@@ -79,7 +79,7 @@ def state(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
 
 @session_view("GET")
 def amounts(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
-    """What the main screen keeps to show without a connection, and a watcher's own card."""
+    """The amounts that the sheet keeps for going offline, and a watcher's own summary."""
     session, settlement = visit.session, settlement_of(visit.session)
     answer = {
         "version": session.version,

@@ -1,4 +1,4 @@
-"""What shapes the transfers beside the cards: shared costs, and couples."""
+"""The forms for shared costs and for households."""
 
 from django.http import HttpRequest, HttpResponse
 

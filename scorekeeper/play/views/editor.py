@@ -1,4 +1,4 @@
-"""Answering with a page that holds the rules editor, or with the part that htmx asks for."""
+"""Renders the pages that hold the rules editor, or the part that htmx asks for."""
 
 from collections.abc import Callable, Collection
 from typing import Any

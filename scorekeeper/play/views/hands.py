@@ -15,7 +15,7 @@ from ..entry.panel import EntryOptions, as_data, entry_fields
 from ..entry.validation import check_nothing_is_dropped
 from ..models import Hand, Kind
 from ..services.changes import naming_players
-from ..services.lineups import breaks_the_round, can_reorder
+from ..services.lineups import can_reorder, next_is_out_of_turn
 from ..services.rows import table_of
 from ..wording.hands import describe_entry, describe_lineup
 from ..wording.reasons import explain
@@ -30,7 +30,7 @@ def hand_of(visit: SessionVisit, uid: str) -> Hand:
 
 def _page_after(visit: SessionVisit, as_it_was: Hand) -> str:
     hand = hand_of(visit, as_it_was.uid)
-    if hand.dealer != as_it_was.dealer and breaks_the_round(visit.session, hand):
+    if hand.dealer != as_it_was.dealer and next_is_out_of_turn(visit.session, hand):
         return visit.page_url("play:redeal", hand.uid)
     return visit.url
 
@@ -38,7 +38,7 @@ def _page_after(visit: SessionVisit, as_it_was: Hand) -> str:
 def _hand_page(
     request: HttpRequest, visit: SessionVisit, uid: str, *, inserting: bool
 ) -> HttpResponse:
-    """An earlier hand's form opens at that hand's own table, never at today's."""
+    """The form for a stored hand. It uses that hand's seating and rules, not the current ones."""
     session, hand = visit.session, hand_of(visit, uid)
     data = posted(request)
     refusal = None
@@ -69,7 +69,7 @@ def _hand_page(
     context = {
         "hand": hand,
         "inserting": inserting,
-        "can_carry": can_reorder(session, hand) or breaks_the_round(session, hand),
+        "can_carry": can_reorder(session, hand) or next_is_out_of_turn(session, hand),
         "summary": describe_entry(hand.entry, hand.seats, roster),
         "explanation": explain(hand.explanation),
         "payouts": [(p, hand.payouts[p.key]) for p in roster.columns if p.key in hand.payouts],

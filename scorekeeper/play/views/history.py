@@ -21,8 +21,7 @@ CHANGES_A_PAGE = 50
 @session_view("POST")
 @needs("is_keeper")
 def undo(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
-    """Each button names its own target and the version it was drawn at, so a second tap on it
-    cannot take back anything more."""
+    """Undo and Redo. Each button names the change to take back, so a second tap does nothing."""
     session = visit.session
     version, _colon, seen = request.POST.get("change", "").partition(":")
     if (number := whole_number(version)) is not None:

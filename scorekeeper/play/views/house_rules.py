@@ -72,7 +72,7 @@ def edit(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
         return _page(visit, editor, **_effect(visit, editor))
     try:
         services.change_rules(
-            visit.session, editor.form.choices, guard_of(request), whole_evening=scope == "evening"
+            visit.session, editor.form.choices, guard_of(request), whole_session=scope == "evening"
         )
     except Refused as refusal:
         seen = visit.session.version

@@ -1,4 +1,4 @@
-"""The offer to carry a hand's dealer, or today's seating order, through the hands after it."""
+"""Offers to correct the dealers, or the seating order, of the hands after a corrected one."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from scorekeeper.scoring.seating import Lineup
 from .. import services
 from ..access import SessionVisit, needs, session_view
 from ..models import Hand
-from ..services.lineups import can_reorder, carried_forward, totals_with
+from ..services.lineups import can_reorder, redealt_lineups, totals_with
 from ..wording.hands import describe_lineup
 from .hands import hand_of
 
@@ -28,7 +28,7 @@ def _in_words(refusal: Refused) -> str:
 
 def _offer(visit: SessionVisit, hand: Hand, *, with_seats: bool) -> dict[str, Any] | None:
     session, roster = visit.session, visit.roster
-    if not (lineups := carried_forward(session, hand.uid, with_seats=with_seats)):
+    if not (lineups := redealt_lineups(session, hand.uid, with_seats=with_seats)):
         return None
     hands = [
         (number, describe_lineup(Lineup(lineups[uid][1], tuple(lineups[uid][2]), ()), roster))
@@ -51,7 +51,7 @@ def offer_redeal(request: HttpRequest, visit: SessionVisit, uid: str) -> HttpRes
     if request.method == "POST":
         with_seats = request.POST.get("carry") == "seats"
         try:
-            services.carry_forward(session, uid, guard_of(request), with_seats=with_seats)
+            services.redeal_from(session, uid, guard_of(request), with_seats=with_seats)
             return see_other(visit.url)
         except Refused as refusal:
             error, status = _in_words(refusal), refusal.status

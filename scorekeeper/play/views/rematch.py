@@ -17,8 +17,8 @@ def play_again(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
 
     def create(session: Session) -> Session:
         names = (person.name for person in Roster(session).each(session.seats))
-        evening = services.rematch_of(session, names, session.time_zone)
-        return services.store_session(evening, key and digest(key, visit.link))
+        data = services.rematch_of(session, names, session.time_zone)
+        return services.store_session(data, key and digest(key, visit.link))
 
     fresh = start_rematch(visit.session, create, with_watchers="alone" not in request.POST)
     return see_other(session_url(fresh.keeper_link))
@@ -29,7 +29,7 @@ again = creates(session_view("POST")(play_again))
 
 @session_view("GET")
 def follow(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
-    """To the rematch if this link leads to one, or else to this evening."""
+    """Redirects to the rematch if this link leads to one, or else to this session."""
     onwards = visit.rematch or visit
     if request.GET.get("to") == "table":
         return see_other(onwards.page_url("play:table"))

@@ -24,11 +24,11 @@ from ..wording.money import open_transfers
 from ..wording.news import headline
 
 LONGEST_EVENING_MINUTES = 12 * 60
-STORY_SECONDS = 60
+STATISTICS_SECONDS = 60
 
 
 def _duration(hands: Sequence[Hand], roster: Roster) -> str:
-    """Empty where the clock says nothing of the play, as on a sheet typed in afterwards."""
+    """How long play took. Empty if the times are implausible, as for a sheet typed in later."""
     session = roster.session
     times = [hand.played_at for hand in hands if hand.played_at]
     if not times or session.played_on != session.started_on:
@@ -49,7 +49,7 @@ def _remark(record: Record) -> str:
     return ""
 
 
-def _story(roster: Roster) -> dict[str, Any]:
+def _statistics(roster: Roster) -> dict[str, Any]:
     # No further than the totals go, should a hand be saved meanwhile.
     hands = list(roster.session.hands.whole().filter(position__lte=roster.session.row_count))
     places = roster.ranking
@@ -66,11 +66,13 @@ def _story(roster: Roster) -> dict[str, Any]:
     }
 
 
-def _cached_story(roster: Roster) -> dict[str, Any]:
-    """It takes the whole sheet to work out, and every phone on this tab asks after each hand."""
+def _cached_statistics(roster: Roster) -> dict[str, Any]:
+    """Cached, because it reads the whole sheet and every phone asks after each hand."""
     session = roster.session
-    key = f"story:{digest(session.recap_link, session.version, get_language())}"
-    return cast(dict[str, Any], cache.get_or_set(key, lambda: _story(roster), STORY_SECONDS))
+    key = f"statistics:{digest(session.recap_link, session.version, get_language())}"
+    return cast(
+        dict[str, Any], cache.get_or_set(key, lambda: _statistics(roster), STATISTICS_SECONDS)
+    )
 
 
 def standings_page(
@@ -79,7 +81,7 @@ def standings_page(
     board, settlement = Board(visit.session), settlement_of(visit.session)
     visit.roster = roster = board.roster
     me = my_player(request, roster)
-    context = _cached_story(roster) | {
+    context = _cached_statistics(roster) | {
         "session": visit.session,
         "here": "standings",
         "is_main": is_main,

@@ -58,7 +58,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if setup.editor.was_posted_for_another_game:
         notice = _("These are the rules of %(variant)s. Check them, then start.")
         return _page(setup, notice=notice % {"variant": setup.variant.name}, shows_games=True)
-    if count := setup.part_names():
+    if count := setup.split_names_at_spaces():
         notice = ngettext(
             "That looks like %(count)d name. Check it, then start.",
             "That looks like %(count)d names. Check them, then start.",
@@ -68,7 +68,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if not (setup.form.is_valid() and setup.editor.form.is_valid()):
         return _page(setup, 422)
     try:
-        session = services.store_session(setup.evening(), form_key(request))
+        session = services.store_session(setup.session_data(), form_key(request))
     except Refused as refusal:
         if refusal.field != "players":
             setup.form.refuse(refusal)
@@ -80,7 +80,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def preview(request: HttpRequest) -> HttpResponse:
-    """The screen as it would now stand or, for the script that makes chips, the names alone."""
+    """Renders the screen again. For JSON, only splits the typed names."""
     if not wants_json(request):
         return _page(Setup(request))
     found = read_names(request.POST.get("names", ""))

@@ -1,4 +1,4 @@
-"""Hands and changes, told in a line each."""
+"""Describes hands and changes, one line each."""
 
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
@@ -93,7 +93,7 @@ def describe_lineup(lineup: Lineup, roster: Roster) -> str:
 
 
 def describe_hand(hand: Mapping[str, object], roster: Roster) -> str:
-    """A hand as the history holds it."""
+    """Describes a hand's snapshot from the history."""
     assert isinstance(hand["entry"], dict) and isinstance(hand["seats"], list)
     text = describe_entry(from_record(hand["entry"]), hand["seats"], roster)
     return f"{text} ({hand['note']})" if hand["note"] else text

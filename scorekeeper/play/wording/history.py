@@ -78,9 +78,9 @@ def _rules(change: Change, roster: Roster) -> HistoryItem:
         rules_in_words(session.game, session.rules_at(state["rule_set"]))
         for state in (change.before, change.after)
     )
-    whole_evening = bool(change.after["hands"])
+    whole_session = bool(change.after["hands"])
     return HistoryItem(
-        _("Rules changed for earlier hands too") if whole_evening else _("Rules changed"),
+        _("Rules changed for earlier hands too") if whole_session else _("Rules changed"),
         "; ".join(": ".join(line) for line in old if line not in new),
         "; ".join(": ".join(line) for line in new if line not in old),
     )

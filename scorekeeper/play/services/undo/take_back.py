@@ -18,7 +18,7 @@ from ..money import COST, PAYMENT
 from ..new_hand import NewHand
 from ..rows import HAND
 from ..seats import SEATING
-from ..sessions import SETTINGS, STATUS, check_settings_can_return
+from ..sessions import SETTINGS, STATUS, check_settings_can_be_taken_back
 from ..uncounted_hands import UNCOUNTED, UNDONE, leave_out, store_uncounted
 from .reversals import without
 from .stacks import popped
@@ -78,7 +78,7 @@ def _reverse(session: Session, past: Change, guard: Guard) -> Saved:
     if topic is HAND and now is None:
         check_room(session)
     if topic is SETTINGS and wanted:
-        check_settings_can_return(session, past.version, wanted)
+        check_settings_can_be_taken_back(session, past.version, wanted)
     return record(
         session,
         topic,
