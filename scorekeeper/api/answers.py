@@ -1,4 +1,4 @@
-"""What the API answers. People are named by their names, and money is in cents."""
+"""The API's responses. People are named by their names, and money is in cents."""
 
 from datetime import date, datetime
 from typing import Any

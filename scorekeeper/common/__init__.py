@@ -1,1 +1,1 @@
-"""What every app uses. It knows none of them."""
+"""Code that every app uses. It imports none of them."""

@@ -1,4 +1,4 @@
-"""Money that is recorded only after a question: it may be noted already, or be too much."""
+"""Asks before recording money that may be a duplicate, or more than is due."""
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
@@ -18,7 +18,7 @@ RECENT = timedelta(minutes=10)
 
 
 class MaybeRecorded(Stale):
-    """`seen` is what a form must send to show that its keeper has read `message`."""
+    """The form must send `seen` back, to show that the keeper has read the warning."""
 
     def __init__(self, message: str, seen: int, uid: str = "") -> None:
         super().__init__()
@@ -54,7 +54,7 @@ def already_paid(payer: object, payee: object, amounts: Iterable[int], currency:
 
 
 def is_another(request: HttpRequest) -> bool:
-    """Whether the keeper has been asked, and says that this is not the one already recorded."""
+    """Whether the keeper has confirmed that this is not a duplicate."""
     return "another" in request.POST
 
 
@@ -69,7 +69,7 @@ def ask(
     template: str,
     context: Mapping[str, object],
 ) -> HttpResponse:
-    """A page that extends common/repeat.html, whose buttons send the form again with an answer."""
+    """Renders a question. Its buttons send the same form again, with the answer."""
     # The answer to the other question stands, so that neither is asked twice.
     answer = "exactly" if isinstance(doubt, Overpaid) else "another"
     outdated = ("csrfmiddlewaretoken", "seen", "due", answer)

@@ -1,4 +1,4 @@
-"""Numbers, dates and money, as the reader writes them."""
+"""Formats numbers, dates and money in the user's language."""
 
 import re
 from collections.abc import Iterable
@@ -58,12 +58,12 @@ def joined(names: Iterable[str]) -> str:
 
 
 def is_whole(cents: int, currency: str) -> bool:
-    """A stake, or an amount stored by an earlier release, can be part of a yen."""
+    """Whether to show no decimals: the currency has no cents, and neither has this amount."""
     return unit_of(currency) > 1 and cents % 100 == 0
 
 
 def before_name(text: str, name: str) -> str:
-    """`text`, ready to end in this name. Italian says "ad Anna", but "a Bruno" and "a Adele"."""
+    """Adapts `text` to the name that ends it. Italian says "ad Anna", but "a Bruno"."""
     if _locale() == "it" and re.match("[aà](?!d)", name, re.IGNORECASE):
         return re.sub(r" a (?=%\(\w+\)s$)", " ad ", text)
     return text

@@ -1,4 +1,4 @@
-"""What the ordinary forms share."""
+"""The base form, and the fields that several apps use."""
 
 import re
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from .errors import Refused
 from .formats import read_amount, typed_amount
-from .name_lists import run_together, split_names
+from .name_lists import split_at_spaces, split_names
 from .terms import COINS, MoneyTerms
 
 CURRENCIES = (
@@ -43,8 +43,8 @@ class Form(forms.Form):
         """Show a service's refusal beside its field, or above the form."""
         self.add_error(refusal.field if refusal.field in self.fields else None, refusal.message)
 
-    def excuse(self, name: str) -> None:
-        """A field that does not apply is hidden, so what was left in it must not stop the form."""
+    def ignore_error(self, name: str) -> None:
+        """Ignores any error in a field that is hidden because it does not apply."""
         if self.errors.pop(name, None):
             self.cleaned_data[name] = None
 
@@ -87,10 +87,10 @@ class NumbersField(forms.CharField):
 
 
 class ConfirmationWidget(forms.Widget):
-    """For a field with `readings`, which common/field.html offers."""
+    """For a field whose text can be ambiguous. common/field.html offers its `readings`."""
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
-        """The answer to the field's question holds only for the text that it was about."""
+        """Returns the chosen reading, unless the text has been edited since the question."""
         text, answer = data.get(name), data.get(f"{name}_meant")
         return answer if answer and data.get(f"{name}_asked") == (text or "").strip() else text
 
@@ -114,7 +114,7 @@ class NamesField(forms.CharField):
     def validate(self, value: str) -> None:
         super().validate(value)
         names = [] if re.search(r"[,;\t\r\n]", value) else split_names(value)
-        people = [person for name in names for person in run_together(name) or [name]]
+        people = [person for name in names for person in split_at_spaces(name) or [name]]
         if people != names:
             self.readings = [
                 (f"{', '.join(reading)},", people_in_words(reading)) for reading in (people, names)
@@ -161,7 +161,7 @@ class TermsForm(Form):
 
     def clean(self) -> None:
         if "stake" not in self.errors and self.cleaned_data["stake"] is None:
-            self.excuse("cap")
+            self.ignore_error("cap")
 
     @property
     def terms(self) -> MoneyTerms:

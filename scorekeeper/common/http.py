@@ -30,7 +30,7 @@ def render_page(
     status: int = 200,
     parts: Mapping[str, str] | None = None,
 ) -> HttpResponse:
-    """The page, which extends `layout`. htmx gets its target in `parts`, or the `part` block."""
+    """Renders the page. For htmx, only its `part` block, or the target's template in `parts`."""
     if htmx := cast(HtmxRequest, request).htmx:
         template = (parts or {}).get(htmx.target or "", template)
         context = context | {"layout": "part.html"}

@@ -1,4 +1,4 @@
-"""Making a request safe to send twice, and safe to send from a page that is out of date."""
+"""Makes a request safe to send twice, and safe to send from a page that is out of date."""
 
 import hashlib
 import json
@@ -39,7 +39,7 @@ def digest(*parts: object) -> str:
 
 
 def guard_in(data: QueryDict) -> Guard:
-    """The content is part of the key: after Back, a form has its old key, but may say more."""
+    """The key covers the form's content: after Back, a form has its old key and new values."""
     content = [item for item in sorted(data.lists()) if item[0] not in NOT_CONTENT]
     return Guard(
         key=digest(content) if data.get("key") else "",

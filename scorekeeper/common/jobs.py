@@ -28,14 +28,14 @@ ABANDONED_AFTER = timedelta(minutes=10)
 
 
 class Job:
-    def __init__(self, record: Unfinished, pace: BatchedTransactions) -> None:
+    def __init__(self, record: Unfinished, batches: BatchedTransactions) -> None:
         self._record = record
         self._stored = Unfinished.objects.filter(pk=record.pk, is_given_up=False)
-        self._pace = pace
+        self._batches = batches
 
     @contextmanager
     def step(self) -> Iterator[None]:
-        with self._pace.step():
+        with self._batches.step():
             if not self._stored.update(touched_at=timezone.now()):
                 message = _("The import was interrupted, and nothing was stored. Try again.")
                 raise Refused("interrupted", message)
@@ -43,7 +43,7 @@ class Job:
 
     @contextmanager
     def last_step(self) -> Iterator[None]:
-        """What was made is kept if, and only if, this one is carried out."""
+        """The job's results are kept only if this step commits."""
         with self.step():
             yield
             self.keep()
@@ -53,12 +53,12 @@ class Job:
         self._stored.delete()
 
     def made(self, stored: Linked) -> None:
-        """Call it in the step that creates `stored`. They are deleted in the order made."""
+        """Registers `stored` for deletion on failure. Call it in the step that creates it."""
         self._record.made.append([stored._meta.label, stored.pk])
         self._stored.update(made=self._record.made)
 
     def insert(self, model: type[Row], rows: Iterable[Row]) -> None:
-        """Rows that belong to something `made`, in as many steps as they need."""
+        """Inserts rows in batches. They must belong to something that was passed to `made`."""
         rest = iter(rows)
         while some := list(islice(rest, ROWS_AT_ONCE)):
             with self.step():
@@ -66,17 +66,17 @@ class Job:
 
 
 @contextmanager
-def all_or_nothing(pace: BatchedTransactions | None = None) -> Iterator[Job]:
-    """Unless its `last_step` is carried out, all that the job has made is deleted.
+def all_or_nothing(batches: BatchedTransactions | None = None) -> Iterator[Job]:
+    """Runs a job. Unless its `last_step` commits, everything that it has made is deleted.
 
-    Jobs in a row share a `pace`, or quick ones would never pause.
+    Pass the same `batches` to consecutive jobs, or short ones would never pause.
     """
     clear_abandoned()
-    pace = pace or BatchedTransactions()
-    with pace.step():
+    batches = batches or BatchedTransactions()
+    with batches.step():
         record = Unfinished.objects.create(touched_at=timezone.now())
     try:
-        yield Job(record, pace)
+        yield Job(record, batches)
     finally:
         # What a full disk or a lost database keeps from being deleted now is abandoned.
         with suppress(Error):
@@ -113,16 +113,16 @@ def _clear(jobs: QuerySet[Unfinished]) -> None:
     # First, so that a job which only slept cannot finish with a part of it gone.
     if not jobs.exists() or not jobs.update(is_given_up=True):
         return
-    pace = BatchedTransactions()
+    batches = BatchedTransactions()
     for record in jobs.filter(is_given_up=True):
         for label, pk in record.made:
-            with pace.step():
+            with batches.step():
                 apps.get_model(label).objects.filter(pk=pk).delete()
         record.delete()
 
 
 def finished(model: type[Stored]) -> QuerySet[Stored]:
-    """For listing them without a link."""
+    """All of this model, except what an unfinished job has made."""
     jobs = Unfinished.objects.values_list("made", flat=True)
     hidden = [pk for made in jobs for label, pk in made if label == model._meta.label]
     return model._default_manager.exclude(pk__in=hidden)

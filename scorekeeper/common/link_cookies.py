@@ -1,4 +1,4 @@
-"""What a phone remembers without an account: lists of links, each in a cookie."""
+"""The links that a phone remembers. Each kind of link has a cookie."""
 
 import re
 from collections.abc import Sequence

@@ -65,7 +65,7 @@ class Visit(Generic[Stored]):
 
     @classmethod
     def find_all(cls, links: Sequence[str]) -> list[Self]:
-        """What these links open, in their order, each by the best of them."""
+        """The visits for these links, in order. Of two links to one thing, the stronger is used."""
         wanted = reduce(or_, (Q(**{f"{name}__in": links}) for name in cls.link_fields))
         found = []
         for stored in cls.model.objects.filter(wanted):
@@ -79,7 +79,7 @@ class Visit(Generic[Stored]):
 
     @classmethod
     def remembered(cls, request: HttpRequest) -> list[Self]:
-        """This phone's, the latest first."""
+        """The visits for the links in this phone's cookie, the latest first."""
         return cls.find_all(remembered_links(request, cls.cookie))
 
     def remember(self, request: HttpRequest, response: HttpResponse) -> None:
@@ -92,11 +92,11 @@ class Visit(Generic[Stored]):
             )
 
     def worth_keeping(self, links: list[str]) -> list[str]:
-        """Of these, the first ones that fit are remembered."""
+        """Chooses which links to remember. The cookie keeps the first that fit."""
         return links
 
     def sharing(self, request: HttpRequest) -> dict[str, Any]:
-        """For common/share_links.html."""
+        """The context of common/share_links.html."""
         return {
             "watch_url": request.build_absolute_uri(self.url_of(self.stored.watch_link)),
             "keeper_url": self.is_keeper and request.build_absolute_uri(self.url),
@@ -120,7 +120,7 @@ class Visit(Generic[Stored]):
         raise NotImplementedError
 
     def check_keeper(self, view: View) -> None:
-        """Before a view that writes, or that is for the keeper alone."""
+        """Raises unless this link may use a view that writes, or that only a keeper may see."""
         if not self.is_keeper:
             raise PermissionDenied
 
@@ -170,5 +170,5 @@ def share(request: HttpRequest, visit: Visit[Any]) -> HttpResponse:
 
 
 def link_kinds() -> dict[str, type[Visit[Any]]]:
-    """Each kind by what stands before its links in an address, such as "/s/"."""
+    """Each kind of visit, keyed by the prefix of its addresses, such as "/s/"."""
     return {kind.url_of("x").removesuffix("x/"): kind for kind in Visit.__subclasses__()}

@@ -39,7 +39,10 @@ class Linked(models.Model):
         abstract = True
 
     def replace_link(self, *, keeper: bool) -> None:
-        """Saves nothing. The creation key goes too, or a resent form would get the new link."""
+        """Does not save.
+
+        Also replaces the creation key, or a resent form would get the new link.
+        """
         for name in ("creation_key", *(["keeper_link"] if keeper else self.watchers_links)):
             setattr(self, name, new_link())
 
@@ -100,13 +103,13 @@ def _fresh(stored: Stored, among: models.QuerySet[Stored]) -> Stored:
 
 @contextmanager
 def locked(stored: Stored) -> Iterator[Stored]:
-    """A fresh copy, in a transaction that keeps out its other writers."""
+    """Yields a fresh copy, in a transaction that blocks its other writers."""
     with transaction.atomic():
         yield _fresh(stored, type(stored)._default_manager.select_for_update())
 
 
 @contextmanager
 def snapshot(stored: Stored) -> Iterator[Stored]:
-    """A fresh copy to read from. Writers carry on, and none of their changes shows."""
+    """Yields a fresh copy, for consistent reads. It blocks no writer, and sees no new write."""
     with read_snapshot():
         yield _fresh(stored, type(stored)._default_manager.all())

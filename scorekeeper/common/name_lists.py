@@ -20,7 +20,7 @@ OPENING = re.compile(r"[^,;]{1,80}:\s(?=.*[,;])")
 STAMP = re.compile(r"^\[[\d/.,: -]{8,24}(?:[ap]m)?\] [^:\n]{1,60}: ", re.IGNORECASE | re.MULTILINE)
 PHONE_NUMBER = re.compile(r" \+?\d(?: ?\d){7,14}$")
 PARTICLES = {"da", "dal", "dalla", "de", "del", "della", "di", "la", "lo", "van", "von"}
-FEWEST_RUN_TOGETHER = 3
+FEWEST_TO_SPLIT = 3
 
 
 @dataclass(frozen=True)
@@ -46,10 +46,10 @@ def split_names(text: str) -> list[str]:
     return read_names(text).names
 
 
-def run_together(name: str, fewest: int = FEWEST_RUN_TOGETHER) -> list[str]:
-    """The people that this would be if its spaces were commas, or nobody if they are too few.
+def split_at_spaces(name: str, fewest: int = FEWEST_TO_SPLIT) -> list[str]:
+    """Splits a name at its spaces, if that gives at least `fewest` people. Otherwise empty.
 
-    Only ever offered, since "Maria Pia Rossi" reads the same way.
+    The result is only a suggestion, since "Maria Pia Rossi" may be one person.
     """
     people: list[list[str]] = []
     for word in name.split():
@@ -75,7 +75,7 @@ def _mark_number(line: str) -> str:
 
 
 def _first_entry(lines: list[str]) -> int:
-    """Whatever stands above a list's first mark is its heading, as is a line up to a colon."""
+    """The index of the first line with a name. The lines above it are a heading."""
     # A chat writes *bold* with the sign that also marks a list.
     marks = [
         (index, found[0])

@@ -79,7 +79,7 @@ def short_names(names: Sequence[str]) -> list[str]:
 
 
 def _abbreviations(name: str, number: int) -> list[str]:
-    """The best first. A name that is short already stays whole, and the others give way to it."""
+    """Short forms of a name, the best first. A name that is already short has only itself."""
     if len(name) <= SHORT_LENGTH or (len(name) == SHORT_LENGTH + 1 and " " not in name):
         return [name]
     first, *others = (letters(word) for word in name.split())

@@ -44,7 +44,7 @@ class ScoreField(forms.Field):
 
 
 def listed_points(points: Sequence[Number]) -> str:
-    """With dashes where a comma could be taken for a decimal mark."""
+    """Joins points with commas, or with dashes if any has decimals."""
     return ("-" if any(each != int(each) for each in points) else ", ").join(map(score, points))
 
 

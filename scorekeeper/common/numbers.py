@@ -12,7 +12,7 @@ RESULT_POINTS = 1_000_000
 
 
 def exact(number: float | Number) -> Number:
-    """The number as it was written, which for 0.1 is not what the float holds."""
+    """Converts a JSON number to the decimal that was written, so 0.1 stays exactly 0.1."""
     return int(number) if number == int(number) else Decimal(str(number))
 
 
@@ -21,12 +21,12 @@ def as_json_number(number: Number) -> int | float:
 
 
 def as_text(number: Number) -> str:
-    """Such as "55" and "-1.5": no exponent, and no zero that says nothing."""
+    """Formats a number as "55" or "-1.5", with no exponent and no trailing zeros."""
     return str(int(number)) if number == int(number) else f"{number:f}".rstrip("0")
 
 
 def score(number: Number, *, sign: bool = False) -> str:
-    """As the reader writes it."""
+    """Formats a score in the user's language."""
     text = as_text(number).removeprefix("-")
     if "." in text:
         text = text.replace(".", decimal_mark())

@@ -1,4 +1,4 @@
-"""The writing side of live updates: services say here that a room's subject has changed."""
+"""Services announce here that a session or a tournament has changed. `live` listens."""
 
 from collections.abc import Callable
 from functools import partial

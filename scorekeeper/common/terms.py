@@ -1,4 +1,4 @@
-"""What a table plays for."""
+"""The money terms of a session or a club."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
@@ -29,7 +29,7 @@ class MoneyTerms:
 
     @classmethod
     def from_fields(cls, values: Mapping[str, Any]) -> "MoneyTerms":
-        """From where they are stored flat, among other fields."""
+        """Picks the terms out of a flat mapping of fields."""
         return cls(**{f.name: values[f.name] for f in fields(cls) if f.name in values})
 
     def cleaned(self) -> "MoneyTerms":

@@ -56,8 +56,8 @@ class Application:
             asyncio.create_task(channels.follow(self._hub)),
             asyncio.create_task(self._hub.keep_pinging()),
         ]
-        _spare_loaded_code_from_collection()
-        _shorten_turns_on_sqlite()
+        _freeze_loaded_code()
+        _switch_threads_sooner_on_sqlite()
         await send({"type": "lifespan.startup.complete"})
         await receive()
         for task in tasks:
@@ -67,7 +67,7 @@ class Application:
 
 
 async def _refuse(scope: Scope, send: Send, code: str) -> None:
-    """Answered here, because Django's threads may be what has run out."""
+    """Answers without Django's thread pool, which may be full."""
     request = HttpRequest()
     request.path = scope["path"]
     request.COOKIES = dict(
@@ -102,17 +102,18 @@ def _allow_open_files(wanted: int) -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-def _spare_loaded_code_from_collection() -> None:
-    """A full garbage collection stops every request, and would spend most of its time on this."""
+def _freeze_loaded_code() -> None:
+    """Freezes the loaded code. A full garbage collection would stop all requests to scan it."""
     reverse("home")  # loads every view
     gc.collect()
     gc.freeze()
 
 
-def _shorten_turns_on_sqlite() -> None:
-    """Beside a busy thread, a save waits a turn after each query, and holds the lock meanwhile.
+def _switch_threads_sooner_on_sqlite() -> None:
+    """Lowers the interpreter's thread switch interval.
 
-    On PostgreSQL many saves run at once, and short turns would slow them all.
+    Beside a busy thread, a save waits one interval after each query, while holding SQLite's lock.
+    On PostgreSQL many saves run at once, and a short interval would slow them all.
     """
     if connection.vendor == "sqlite":
         sys.setswitchinterval(0.001)  # Python's own is 5 ms

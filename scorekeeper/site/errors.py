@@ -1,4 +1,4 @@
-"""Every refusal in words, as a page or as JSON. None of them repeats the address."""
+"""The site's error responses, as pages or as JSON. None shows the address, which has a link."""
 
 from typing import NamedTuple
 

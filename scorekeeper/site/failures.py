@@ -1,4 +1,4 @@
-"""Tells a failure of the storage, which passes, from a fault in the program."""
+"""Tells a temporary failure of the storage from a bug in the program."""
 
 import errno
 import sqlite3

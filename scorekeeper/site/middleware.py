@@ -59,7 +59,7 @@ def keep_private(response: HttpResponseBase) -> HttpResponseBase:
 
 
 class OfflineCopyMiddleware(Middleware):
-    """The service worker's fetching a page again is no visit, so the phone remembers nothing."""
+    """Sets no cookies when the service worker fetches a page, since nobody has visited it."""
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         response = self.get_response(request)

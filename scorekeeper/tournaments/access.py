@@ -63,7 +63,7 @@ class TournamentVisit(Visit[Tournament]):
 
 @dataclass
 class CardVisit(Visit[Tournament]):
-    """It leads to one table's sheets, and to nothing else of its tournament."""
+    """A table's card. It opens that table's sessions, and nothing else of the tournament."""
 
     model, route = Tournament, "tournaments:card"
 

@@ -67,7 +67,10 @@ class Tournament(Linked):
 
     @property
     def version(self) -> int:
-        """Rises with every change, also at a table. A sum, so that no hand locks this row."""
+        """Rises with every change, also in a session.
+
+        It is a sum, so that no hand locks this row.
+        """
         tables = Table.objects.filter(round__tournament=self)
         return self.revision + int(tables.aggregate(sum=Sum("session__version", default=0))["sum"])
 
@@ -95,7 +98,7 @@ class Entrant(models.Model):
 
 
 class Penalty(models.Model):
-    """It belongs to no round, so that no draw can lose it."""
+    """It belongs to the entrant and not to a round, so drawing again cannot delete it."""
 
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="penalties")
     points = models.DecimalField(max_digits=7, decimal_places=2)
@@ -165,7 +168,7 @@ class Seat(models.Model):
 
 
 class Card(models.Model):
-    """The printed link of the tables that have this number, round after round."""
+    """The printed link for a table number. It stays the same in every round."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="cards")
     number = models.PositiveSmallIntegerField()

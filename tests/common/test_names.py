@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.common.forms import Form, NamesField
-from scorekeeper.common.name_lists import read_names, run_together, split_names
+from scorekeeper.common.name_lists import read_names, split_at_spaces, split_names
 from scorekeeper.common.names import fold, short_names
 from tests.clubs.support import Circle
 from tests.support.forms import fields_of
@@ -71,7 +71,7 @@ def test_a_heading_is_reported():
     ],
 )
 def test_words_that_may_be_several_people(text, people):
-    assert run_together(text) == people
+    assert split_at_spaces(text) == people
 
 
 def test_a_clubs_roster_reads_a_list_the_same_way(db, client):

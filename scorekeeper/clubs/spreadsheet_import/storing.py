@@ -62,15 +62,15 @@ class Job:
         """Yields each date once it is stored, or was stored meanwhile by a second tap."""
         needed = {name for each in self.due for table in each.tables for name in table.people}
         members = enrol(self.club, self.matches, needed)
-        pace = BatchedTransactions()
+        batches = BatchedTransactions()
         for each in self.due:
-            with jobs.all_or_nothing(pace) as job:
+            with jobs.all_or_nothing(batches) as job:
                 sessions = [self._session(job, table, each.date, members) for table in each.tables]
                 with job.step(), locked_club(self.club) as club:
                     if each.is_as_compared(club):
                         self._store_date(club, each, members, sessions)
                         job.keep()
-            summarise_in_steps(self.club, pace.step)
+            summarise_in_steps(self.club, batches.step)
             yield each
 
     def _replaced(self, each: SpreadsheetDate) -> list[ClubTable]:

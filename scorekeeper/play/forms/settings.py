@@ -68,13 +68,13 @@ class SettingsForm(TermsForm):
     def clean(self) -> None:
         values = self.cleaned_data
         if values.get("play_for") in (PlayFor.HONOUR, PlayFor.DRINKS):
-            self.excuse("stake")
+            self.ignore_error("stake")
             values["stake"] = None
         elif values.get("play_for") and "stake" not in self.errors and not values["stake"]:
             self.add_error("stake", _("Say what a point is worth."))
         super().clean()
         if values.get("ending") in ("", Ending.ROUND):
-            self.excuse("ending_value")
+            self.ignore_error("ending_value")
 
     @property
     def has_hidden_errors(self) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.http import HttpRequest
 
-from scorekeeper.common.name_lists import FEWEST_RUN_TOGETHER, run_together, split_names
+from scorekeeper.common.name_lists import FEWEST_TO_SPLIT, split_at_spaces, split_names
 from scorekeeper.common.terms import usual_terms
 from scorekeeper.common.times import zone_of
 from scorekeeper.scoring import VARIANTS, Variant
@@ -51,8 +51,8 @@ class Setup:
         names = self.players
         if len(names) >= min(self.variant.people):
             return 0
-        fewest = 2 if len(names) == 1 else FEWEST_RUN_TOGETHER
-        people = [person for name in names for person in run_together(name, fewest) or [name]]
+        fewest = 2 if len(names) == 1 else FEWEST_TO_SPLIT
+        people = [person for name in names for person in split_at_spaces(name, fewest) or [name]]
         if len(people) not in self.variant.people:
             return 0
         self.chosen, self.typed = people, ""

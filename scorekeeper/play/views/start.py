@@ -13,7 +13,7 @@ from scorekeeper.common.errors import Refused
 from scorekeeper.common.http import creates, see_other, wants_json
 from scorekeeper.common.idempotency import form_key
 from scorekeeper.common.models import new_link
-from scorekeeper.common.name_lists import read_names, run_together
+from scorekeeper.common.name_lists import read_names, split_at_spaces
 from scorekeeper.common.names import short_names
 from scorekeeper.scoring import VARIANTS
 from scorekeeper.scoring.seating import people_label
@@ -84,7 +84,7 @@ def preview(request: HttpRequest) -> HttpResponse:
     if not wants_json(request):
         return _page(Setup(request))
     found = read_names(request.POST.get("names", ""))
-    rows = {name: run_together(name) for name in found.names}
+    rows = {name: split_at_spaces(name) for name in found.names}
     parted = {name: people for name, people in rows.items() if 0 < len(people) <= limits.PLAYERS}
     return JsonResponse({"names": found.names, "heading": found.heading, "parted": parted})
 

@@ -29,7 +29,7 @@ def new_path(label: str, suffix: str, folder: Path | None = None) -> Path:
 
 @contextmanager
 def drafted(target: Path) -> Iterator[Path]:
-    """A file that only its owner can read, which becomes `target` once it is whole and on disk."""
+    """Yields a private temporary file, which replaces `target` once it is written and synced."""
     handle, name = tempfile.mkstemp(dir=target.parent, prefix=f"{DRAFT}{target.name[:40]}-")
     os.close(handle)
     draft = Path(name)

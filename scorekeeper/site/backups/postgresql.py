@@ -79,7 +79,7 @@ def _alone() -> Iterator[None]:
 
 
 def _skip_unknown_settings(script: Path) -> None:
-    """Newer tools begin by resetting settings that an older server has not got, and refuses."""
+    """Comments out the SET lines that a newer pg_restore writes and this server does not know."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT lower(name) FROM pg_settings")
         known = {name.encode() for (name,) in cursor.fetchall()}

@@ -25,7 +25,7 @@ def back_up(target: Path, *, checked: bool = False) -> None:
 
 
 def size() -> int:
-    """No less than a backup will take, in bytes."""
+    """An upper bound for the size of a backup, in bytes."""
     database = _database()
     return sum(path.stat().st_size for path in (database, Path(f"{database}-wal")) if path.exists())
 

@@ -1,4 +1,4 @@
-"""What monitors and crawlers ask for."""
+"""The health check, and robots.txt."""
 
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse

@@ -38,7 +38,7 @@ class Listed:
 
     @property
     def was_played(self) -> bool:
-        """Over, and more than a sheet that was opened and left empty."""
+        """Whether it is over, and was not simply opened and left empty."""
         session = self.visit.session
         return not self.is_in_play and bool(session.row_count or session.ended_at)
 
@@ -70,7 +70,7 @@ def overview(request: HttpRequest) -> dict[str, Any]:
 
 
 def _lead(evenings: Sequence[Listed]) -> Listed | None:
-    """An evening in play, or else the latest. A false start gives way to whatever followed it."""
+    """The session to show first: one in play, or else the latest. Empty ones are passed over."""
     newest = max(evenings, key=lambda evening: evening.visit.session.started_at, default=None)
     for evening in evenings:
         if evening.is_in_play and (evening is newest or evening.visit.session.row_count):
@@ -99,7 +99,7 @@ def _offers_rematch(lead: Listed, visits: Sequence[SessionVisit]) -> bool:
 
 
 def _clubs(request: HttpRequest) -> list[tuple[ClubVisit, Any]]:
-    """Each with the number of its sheets, and the date of the last."""
+    """This phone's clubs, each with its number of evenings and the date of the last."""
     visits = ClubVisit.remembered(request)
     counted = (
         ClubEvening.objects.filter(club__in=[visit.club for visit in visits])

@@ -1,4 +1,4 @@
-"""A whole tournament as one file. docs/tournament-file.md describes the format."""
+"""A whole tournament as one file. docs/reference/tournaments.md has the format."""
 
 from .reading import TournamentFile, read_tournament
 from .storing import store_tournament

@@ -29,7 +29,7 @@ class FileTable:
     """`entrants` has each one's number on the sheet, and `paper` is by player's key."""
 
     entrants: dict[str, int]
-    evening: SessionData | None
+    data: SessionData | None
     paper: dict[str, int]
     late: tuple[WrittenRow, ...]
 
@@ -49,31 +49,30 @@ def _known(name: str, names: Mapping[str, str], field: str) -> str:
     return known
 
 
-def _evening(
+def _session_data(
     table: TableFields, played: RoundFields, setup: Setup
 ) -> tuple[SessionData, SessionData]:
-    """The sheet as its round has it, and the same with its late hands as the only rows."""
+    """The table's session, and a copy of it whose only rows are the late hands."""
     assert table.session is not None
-    evening = from_document(table.session)
-    if evening.variant != setup.variant:
+    data = from_document(table.session)
+    if data.variant != setup.variant:
         raise Refused("other_game", _("This is not the tournament's game."), "variant")
-    if evening.costs or evening.payments or evening.settings.terms.stake_cents:
+    if data.costs or data.payments or data.settings.terms.stake_cents:
         raise Refused("has_money", _("A tournament's table has no money of its own."))
     ending = (played.ending.kind, played.ending.value) if played.ending else None
     kind, length = ending or (setup.ending, setup.length)
-    evening = replace(
-        evening,
-        settings=Settings(evening.settings.title, ending=kind, ending_value=length),
+    data = replace(
+        data,
+        settings=Settings(data.settings.title, ending=kind, ending_value=length),
         started_at=played.started_at,
-        ended_at=played.closed_at
-        or (evening.ended_at or played.started_at if table.paper else None),
+        ended_at=played.closed_at or (data.ended_at or played.started_at if table.paper else None),
     )
-    rules = evening.next_rules or next((r.rules for r in evening.rows[::-1] if r.rules), None)
+    rules = data.next_rules or next((r.rules for r in data.rows[::-1] if r.rules), None)
     start = {key: table.session[key] for key in ("format", "variant", "players")}
-    late = start | {"rules": dict(rules or evening.rules), "hands": table.late}
-    late["seats"] = list(evening.next_seats or evening.seats or evening.players)
+    late = start | {"rules": dict(rules or data.rules), "hands": table.late}
+    late["seats"] = list(data.next_seats or data.seats or data.players)
     with within("late"):
-        return evening, from_document(late)
+        return data, from_document(late)
 
 
 def _table(
@@ -88,17 +87,17 @@ def _table(
         with rule_errors_in_words():
             check_seats(get_variant(setup.variant), entrants)
         return FileTable({name: number for number, name in enumerate(entrants)}, None, {}, ())
-    evening, late = _evening(table, played, setup)
-    players = {fold(name): name for name in evening.players}
-    numbers = {name: evening.players.index(_known(name, players, "players")) for name in entrants}
-    keys = {fold(name): f"p{number}" for number, name in enumerate(evening.players)}
+    data, late = _session_data(table, played, setup)
+    players = {fold(name): name for name in data.players}
+    numbers = {name: data.players.index(_known(name, players, "players")) for name in entrants}
+    keys = {fold(name): f"p{number}" for number, name in enumerate(data.players)}
     paper = {_known(name, keys, "paper"): total for name, total in table.paper.items()}
     check_totals(paper)
     rows, seats = [], late.seats
     for row in late.rows:
         seats = row.seats or seats
         rows.append(replace(row, seats=seats))
-    return FileTable(numbers, evening, paper, tuple(rows))
+    return FileTable(numbers, data, paper, tuple(rows))
 
 
 def _check_round(file: TournamentFields, setup: Setup, number: int) -> None:

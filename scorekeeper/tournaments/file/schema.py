@@ -33,7 +33,7 @@ class EndingFields(Strict):
 
 
 class SetupFields(Strict):
-    """What the API takes too."""
+    """The settings, which the API takes too."""
 
     variant: Name
     title: str = ""

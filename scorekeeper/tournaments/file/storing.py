@@ -19,10 +19,10 @@ from .reading import FileTable, TournamentFile
 
 
 def _session(job: Job, tournament: Tournament, table: FileTable) -> Session | None:
-    if table.evening is None:
+    if table.data is None:
         return None
-    session = NewSession(table.evening, room_of(tournament)).store_in(job)
-    keys = {name: f"p{number}" for number, name in enumerate(table.evening.players)}
+    session = NewSession(table.data, room_of(tournament)).store_in(job)
+    keys = {name: f"p{number}" for number, name in enumerate(table.data.players)}
     for row in table.late:
         seats = tuple(keys[name] for name in row.seats or ())
         entry = renamed(row.entry, lambda name: keys.get(name, name))

@@ -1,4 +1,4 @@
-"""The room's screen: everything on it, cut into leaves that a script turns."""
+"""The content of the room's screen, split into pages that a script shows in turn."""
 
 from collections.abc import Sequence
 from typing import Any, TypeVar
@@ -10,18 +10,18 @@ from ..state import Phase, State
 from .standings import rows_of
 
 Item = TypeVar("Item")
-LINES_A_LEAF, TABLES_A_ROW = 12, 3
+LINES_A_PAGE, TABLES_A_ROW = 12, 3
 NARROW_NAME = 13  # letters, in one of three columns
 MOST_IN_A_LOW_CARD = 7
 
 
-def _leaves(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+def _pages(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def leaves_of(tournament: Tournament, state: State) -> dict[str, Any]:
+def screen_content(tournament: Tournament, state: State) -> dict[str, Any]:
     rows, shown = rows_of(tournament, state), state.latest
-    room: dict[str, Any] = {"standings": _leaves([r for r in rows if r.place], LINES_A_LEAF)}
+    room: dict[str, Any] = {"standings": _pages([r for r in rows if r.place], LINES_A_PAGE)}
     if state.phase is Phase.ENDED:
         return room | {"podium": [row for row in rows if row.place and row.place <= 3][:5]}
     names: list[tuple[str, int | None]]
@@ -33,13 +33,13 @@ def leaves_of(tournament: Tournament, state: State) -> dict[str, Any]:
     else:
         is_low = max(len(table.ranking) for table in shown.tables) <= MOST_IN_A_LOW_CARD
         is_two_rows = is_low and len(shown.tables) > TABLES_A_ROW
-        leaves = _leaves(shown.tables, TABLES_A_ROW * (1 + is_two_rows))
+        pages = _pages(shown.tables, TABLES_A_ROW * (1 + is_two_rows))
         is_square = is_two_rows and len(shown.tables) == 4
-        room["name_length"] = 13 if len(leaves[0]) > 2 and not is_square else 22
-        return room | {"tables": leaves, "is_two_rows": is_two_rows, "is_square": is_square}
+        room["name_length"] = 13 if len(pages[0]) > 2 and not is_square else 22
+        return room | {"tables": pages, "is_two_rows": is_two_rows, "is_square": is_square}
     names.sort(key=lambda pair: sort_key(pair[0]))
     is_wide = any(len(name) > NARROW_NAME for name, _table in names)
     return room | {
-        "names": _leaves(names, LINES_A_LEAF * (2 if is_wide else 3)),
+        "names": _pages(names, LINES_A_PAGE * (2 if is_wide else 3)),
         "is_wide": is_wide,
     }

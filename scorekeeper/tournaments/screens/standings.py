@@ -29,7 +29,7 @@ class Row(NamedTuple):
 
     @property
     def parts(self) -> str:
-        """Traces the figure."""
+        """How the figure was worked out."""
         return _parts(self.person, self.ranked)
 
 

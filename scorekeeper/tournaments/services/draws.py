@@ -1,4 +1,4 @@
-"""Storing the tables of a round that has not started. All of it is for a locked tournament."""
+"""Stores the tables of a round that has not started. The tournament must be locked."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -123,7 +123,7 @@ def drop_draw(tournament: Tournament) -> None:
 
 
 def follow_entrants(tournament: Tournament) -> None:
-    """After somebody has come or gone: a drawn round follows, moving as few as it can."""
+    """Updates a drawn round after somebody has come or gone, moving as few people as possible."""
     make_cards(tournament)
     if (drawn := drawn_round(tournament)) is None:
         return

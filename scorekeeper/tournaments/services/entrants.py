@@ -43,7 +43,7 @@ admit = write(add_entrants)
 
 @write
 def rename(tournament: Tournament, who: int, name: str) -> None:
-    """On every sheet too."""
+    """Renames an entrant, also in every session."""
     entrant = entrant_of(tournament, who)
     others = tournament.entrants.exclude(pk=who).values_list("name", flat=True)
     entrant.name = clean_names([*others, name], "name")[-1]
@@ -76,7 +76,7 @@ def set_withdrawn(tournament: Tournament, who: int, has_withdrawn: bool) -> None
 
 @write
 def set_excused(tournament: Tournament, who: int, is_excused: bool) -> None:
-    """From the first round that has not started."""
+    """Excuses an entrant from the next round, or takes that back."""
     entrant, started = entrant_of(tournament, who), tournament.rounds.exclude(started_at=None)
     entrant.excused_from = started.count() + 1 if is_excused else None
     entrant.save()
@@ -85,7 +85,7 @@ def set_excused(tournament: Tournament, who: int, is_excused: bool) -> None:
 
 @write
 def remove(tournament: Tournament, who: int) -> None:
-    """For a name that should never have been on the list."""
+    """Deletes an entrant who has not sat at a table."""
     entrant = entrant_of(tournament, who)
     if entrant.seats.exclude(round__started_at=None).exists():
         message = _("%(player)s has sat at a table, and so can only withdraw.")

@@ -59,7 +59,7 @@ def _start(tournament: Tournament, drawn: Round) -> None:
     tables = list(drawn.tables.all())
     for table, people in zip(tables, seating_of(tournament)[drawn.number], strict=True):
         title = str(drawn) if drawn.is_final else f"{drawn} · {table}"
-        evening = SessionData(
+        data = SessionData(
             tournament.variant,
             tuple(names[who] for who in people),
             tournament.rules,
@@ -67,7 +67,7 @@ def _start(tournament: Tournament, drawn: Round) -> None:
             time_zone=tournament.time_zone,
             started_at=drawn.started_at,
         )
-        table.session = play.store_session(evening, host=room_of(tournament))
+        table.session = play.store_session(data, host=room_of(tournament))
     Table.objects.bulk_update(tables, ["session"])
     tournament.stage += 1
 
@@ -141,7 +141,7 @@ def advance(tournament: Tournament, chosen: Collection[int] | None = None) -> No
 
 
 def _take_late_hands(reopened: Round) -> None:
-    """Or the table would miss them on its sheet, and enter them again."""
+    """Accepts a reopened round's late hands, or the players would enter them again."""
     late = late_hands([session.pk for session in _sessions(reopened)])
     for change in [change for change in late if not duplicate_of(change.session, change.after)]:
         with suppress(Refused):

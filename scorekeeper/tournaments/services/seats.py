@@ -84,7 +84,7 @@ def leave_table(tournament: Tournament, seat: Seat) -> None:
 
 
 def take_seat(table: Table, entrant: Entrant) -> None:
-    """In a stand-in's place if there is one, or else after everybody."""
+    """Seats an entrant in a stand-in's place if there is one, or else last."""
     assert table.session is not None
     with locked(table.session) as session:
         keys = {f"p{number}" for number in table.seats.values_list("number", flat=True)}

@@ -76,7 +76,7 @@ def _check_money(setup: Setup) -> None:
 
 
 def clean_setup(setup: Setup) -> Setup:
-    """Checked, as it is stored, and with every house rule spelled out."""
+    """Validates the settings, and fills in every house rule."""
     with rule_errors_in_words():
         game = get_variant(setup.variant)
         if not game.is_calling:
@@ -132,7 +132,7 @@ def _check_what_was_played(tournament: Tournament, setup: Setup) -> None:
 
 
 def _keep_excuses(tournament: Tournament, rounds_before: int) -> None:
-    """One from the final stays with the final, and one from a round never becomes that."""
+    """Renumbers excuses when the number of rounds changes, so that the final keeps its own."""
     if rounds_before != tournament.planned_rounds:
         final = tournament.planned_rounds + 1
         tournament.entrants.filter(excused_from__range=(final, rounds_before)).update(
@@ -170,7 +170,7 @@ def _sessions(tournament: Tournament, **wanted: int) -> list[Session]:
 
 @write
 def replace_cards(tournament: Tournament, number: int | None = None) -> None:
-    """One table's, or all of them, with the links of the sheets that they led to."""
+    """Replaces one table's card or all of them, and the scorer's links that they led to."""
     wanted = {} if number is None else {"number": number}
     for card in tournament.cards.filter(**wanted):
         card.link = new_link()
@@ -181,14 +181,14 @@ def replace_cards(tournament: Tournament, number: int | None = None) -> None:
 
 @write
 def replace_link(tournament: Tournament, *, keeper: bool) -> None:
-    """With the links of its sheets that the old one led to. Printed cards keep working."""
+    """Also replaces the same link of each of its sessions. Printed cards keep working."""
     tournament.replace_link(keeper=keeper)
     for session in _sessions(tournament):
         play.replace_link(session, keeper=keeper)
 
 
 def delete_tournament(tournament: Tournament) -> None:
-    """With its sheets, for good."""
+    """Deletes the tournament and its sessions for good."""
     with locked(tournament) as tournament:
         sessions = _sessions(tournament)
         announce(room_of(tournament))

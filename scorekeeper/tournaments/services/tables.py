@@ -1,4 +1,4 @@
-"""A table's result where its sheet does not give it: totals from paper, and late hands."""
+"""Totals typed in from paper, and the organiser's decisions on late hands."""
 
 from collections.abc import Mapping
 
@@ -30,7 +30,7 @@ def check_totals(totals: Mapping[int, int] | Mapping[str, int]) -> None:
 
 @write
 def set_paper_result(tournament: Tournament, table_id: int, totals: Mapping[int, int]) -> None:
-    """By `Line.who`. They count in place of the sheet, which counts again when there are none."""
+    """Stores totals, keyed by `Line.who`, that count in place of the session. Empty clears them."""
     check_totals(totals)
     table, session = _started(tournament, table_id)
     entrants = dict(table.seats.values_list("number", "entrant"))

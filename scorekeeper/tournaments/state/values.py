@@ -68,7 +68,7 @@ class TableState:
 
     @property
     def paper_surplus(self) -> int:
-        """Hands add up to zero, so anything else is most likely a slip of the pen."""
+        """The sum of the totals from paper. Anything but zero is probably a mistake."""
         return sum(tally.points for tally in self.tallies.values()) if self.is_on_paper else 0
 
     @property
@@ -143,7 +143,7 @@ class State:
 
     @property
     def next_number(self) -> int:
-        """Of the first round that has not started."""
+        """The number of the first round that has not started."""
         return len(self.started) + 1
 
     @property
@@ -162,7 +162,7 @@ class State:
 
     @property
     def cut(self) -> Cut:
-        """Who would play the final, were it seated now."""
+        """Who would play the final, by the current standings."""
         return cut(self.qualifying, set(self.present_for(self.planned_rounds + 1)), self.final_size)
 
     @property

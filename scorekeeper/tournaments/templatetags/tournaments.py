@@ -15,7 +15,7 @@ register = template.Library()
 
 @register.simple_tag
 def tournament_of(request: HttpRequest, visit: SessionVisit) -> TournamentVisit | None:
-    """Only by a link that this phone already holds, since a table's link grants no more."""
+    """The table's tournament, if this phone holds a link to it. A table's link gives none."""
     held = TournamentVisit.remembered(request)
     return next((each for each in held if str(room_of(each.stored)) == visit.session.host), None)
 

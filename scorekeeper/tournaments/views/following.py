@@ -22,7 +22,7 @@ from .rounds import tables_page
 
 
 def news_of(tournament: Tournament) -> dict[str, int]:
-    """All that open pages are told. They fetch the rest, each at its own pace."""
+    """What the event stream sends. Each open page then fetches itself again."""
     return {"version": tournament.version, "stage": tournament.stage}
 
 

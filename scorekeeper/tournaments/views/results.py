@@ -1,4 +1,4 @@
-"""The results to take away: a picture, a list to print, and the whole tournament as a file."""
+"""The results as a picture, a list to print, and a file. Also the file's import."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

@@ -1,4 +1,4 @@
-"""What hangs or lies in the room: its screen, and the tables' cards."""
+"""The room's screen, and the tables' cards."""
 
 from functools import partial
 
@@ -14,7 +14,7 @@ from scorekeeper.play.access import session_url
 from ..access import CardVisit, TournamentVisit, tournament_view
 from ..models import Table
 from ..screens import wording
-from ..screens.room import leaves_of
+from ..screens.room import screen_content
 from ..screens.tables import clock_of
 from ..services.setup import replace_cards
 from ..state import Phase
@@ -34,7 +34,7 @@ def screen(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
         back=next((e for e in visit.remembered(request) if e.stored == tournament), visit).url,
         clock=clock,
         headline=wording.headline(state),
-        room=partial(leaves_of, tournament, state),
+        room=partial(screen_content, tournament, state),
         watch_url=visit.sharing(request)["watch_url"],
     )
 
