@@ -1,4 +1,4 @@
-"""The listening side of live updates: how a process learns that a room's subject has changed."""
+"""How a server process learns that a session or a tournament has changed."""
 
 import asyncio
 import logging
@@ -34,7 +34,7 @@ async def _follow_sqlite(hub: Hub) -> None:
 
     rooms.listeners.append(tell_hub)
     try:
-        # Commands run in processes of their own, which SQLite gives no way to hear from.
+        # Commands run in other processes, and SQLite cannot report their writes.
         while True:
             await asyncio.sleep(POLL_SECONDS)
             try:
@@ -60,8 +60,8 @@ async def _follow_postgresql(hub: Hub) -> None:
                 await listener.execute(postgresql.SHARE_IN_USE)
                 await listener.execute(f"LISTEN {rooms.CHANNEL}")
                 failing = False
-                # Whatever was announced while nobody listened is lost.
-                hub.catch_everyone_up()
+                # Notifications sent while this was disconnected are lost.
+                hub.update_all_rooms()
                 await _listen(listener, hub)
         except (psycopg.Error, OSError) as error:
             if not failing:

@@ -1,4 +1,4 @@
-"""Who watches which room, and what each of them is still to be sent.
+"""Tracks the open streams of each room, and sends them its newest state.
 
 Everything here runs on the event loop, so nothing needs a lock.
 """
@@ -26,7 +26,7 @@ GONE = b"event: gone\ndata: {}\n\n"
 
 @dataclass(eq=False, slots=True)
 class Watcher:
-    """Has room for one unsent event, so a slow phone skips to the newest."""
+    """One open stream. It holds one unsent event, so a slow phone skips to the newest."""
 
     link: str
     language: str
@@ -35,13 +35,13 @@ class Watcher:
     ended: bool = False
     woken: asyncio.Event = field(default_factory=asyncio.Event)
 
-    def offer(self, event: bytes) -> None:
+    def put(self, event: bytes) -> None:
         if not self.ended:
             self.unsent = event
             self.woken.set()
 
     def end(self, last_event: bytes = b"") -> None:
-        self.offer(last_event)
+        self.put(last_event)
         self.ended = True
 
     async def next_event(self) -> bytes:
@@ -52,89 +52,91 @@ class Watcher:
 
 
 @dataclass(slots=True)
-class Audience:
+class RoomWatchers:
+    """`outdated` are those that may need a new state. `rendering` is the task that sends it."""
+
     watchers: set[Watcher] = field(default_factory=set)
-    behind: set[Watcher] = field(default_factory=set)
+    outdated: set[Watcher] = field(default_factory=set)
     rendering: asyncio.Task[None] | None = None
 
 
 class Hub:
     def __init__(self, source: Source) -> None:
         self.source = source
-        self._rooms: dict[Room, Audience] = {}
+        self._rooms: dict[Room, RoomWatchers] = {}
         self._count = 0
         self._closed = False
 
     @contextmanager
     def watching(self, room: Room, watcher: Watcher) -> Iterator[None]:
-        audience = self._rooms.get(room) or Audience()
+        group = self._rooms.get(room) or RoomWatchers()
         if self._closed:
             raise RefusedError("busy")
         if (
             self._count >= settings.SCOREKEEPER_WATCHERS
-            or len(audience.watchers) >= settings.SCOREKEEPER_WATCHERS_PER_SESSION
+            or len(group.watchers) >= settings.SCOREKEEPER_WATCHERS_PER_SESSION
         ):
             raise RefusedError("too_many_watchers")
-        self._rooms[room] = audience
-        audience.watchers.add(watcher)
+        self._rooms[room] = group
+        group.watchers.add(watcher)
         self._count += 1
         try:
             yield
         finally:
             self._count -= 1
-            audience.watchers.remove(watcher)
-            audience.behind.discard(watcher)
-            if not audience.watchers:
+            group.watchers.remove(watcher)
+            group.outdated.discard(watcher)
+            if not group.watchers:
                 del self._rooms[room]
 
     def changed(self, room: Room) -> None:
-        if audience := self._rooms.get(room):
-            self.catch_up(room, audience.watchers)
+        if group := self._rooms.get(room):
+            self.update(room, group.watchers)
 
-    def catch_up(self, room: Room, watchers: set[Watcher]) -> None:
-        audience = self._rooms[room]
-        audience.behind |= watchers
-        if audience.rendering is None:
-            audience.rendering = asyncio.create_task(self._render(room, audience))
+    def update(self, room: Room, watchers: set[Watcher]) -> None:
+        group = self._rooms[room]
+        group.outdated |= watchers
+        if group.rendering is None:
+            group.rendering = asyncio.create_task(self._render(room, group))
 
-    def catch_everyone_up(self) -> None:
+    def update_all_rooms(self) -> None:
         for room in self._rooms:
             self.changed(room)
 
     async def look_for_changes(self) -> None:
-        """Find the changes that nobody announced here, with one query and no rendering."""
+        """Find changes made by other processes, with one query and no rendering."""
         if not (rooms := list(self._rooms)):
             return
         versions = await self.source.versions(rooms)
         for room in rooms:
-            audience, version = self._rooms.get(room), versions.get(room)
-            if audience is None or audience.rendering:
+            group, version = self._rooms.get(room), versions.get(room)
+            if group is None or group.rendering:
                 continue
-            if version is None or any(watcher.version < version for watcher in audience.watchers):
+            if version is None or any(watcher.version < version for watcher in group.watchers):
                 self.changed(room)
 
     async def keep_pinging(self) -> None:
         while True:
             await asyncio.sleep(PING_SECONDS)
-            for watcher in self._everyone():
+            for watcher in self._all_watchers():
                 if not watcher.unsent:
-                    watcher.offer(PING)
+                    watcher.put(PING)
 
     def close(self) -> None:
         self._closed = True
-        for watcher in self._everyone():
+        for watcher in self._all_watchers():
             watcher.end()
 
-    def _everyone(self) -> Iterator[Watcher]:
-        for audience in self._rooms.values():
-            yield from audience.watchers
+    def _all_watchers(self) -> Iterator[Watcher]:
+        for group in self._rooms.values():
+            yield from group.watchers
 
-    async def _render(self, room: Room, audience: Audience) -> None:
-        """Changes that arrive during one round are all covered by the next."""
+    async def _render(self, room: Room, group: RoomWatchers) -> None:
+        """Send the state until nobody is outdated. One pass covers any number of changes."""
         failing = False
-        while audience.behind:
-            # Taken before reading, so that no watcher is judged by a frame older than its link.
-            watchers, audience.behind = audience.behind, set()
+        while group.outdated:
+            # Taken before reading. An older frame would lack a new watcher's link, and end it.
+            watchers, group.outdated = group.outdated, set()
             try:
                 # Polling and an announcement can both report one change. It is rendered once.
                 version = (await self.source.versions([room])).get(room)
@@ -147,9 +149,9 @@ class Hub:
                 if not failing:
                     logger.exception("Cannot read %s for its watchers", room)
                 failing = True
-                audience.behind |= watchers & audience.watchers
+                group.outdated |= watchers & group.watchers
                 await asyncio.sleep(RETRY_SECONDS)
-        audience.rendering = None
+        group.rendering = None
 
     async def _deliver(self, room: Room, language: str, watchers: list[Watcher]) -> None:
         frame = await self.source.frame(room, language)
@@ -163,4 +165,4 @@ class Hub:
                 watcher.end(GONE)
             elif frame.version > watcher.version:
                 watcher.version = frame.version
-                watcher.offer(event)
+                watcher.put(event)

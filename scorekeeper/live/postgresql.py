@@ -1,4 +1,4 @@
-"""PostgreSQL connections outside Django's pool, for what lasts as long as a connection does."""
+"""PostgreSQL connections outside Django's pool, for locks and LISTEN, which need their own."""
 
 from typing import Any
 
@@ -11,5 +11,5 @@ SHARE_IN_USE = f"SELECT pg_advisory_lock_shared({IN_USE})"
 
 def parameters() -> dict[str, Any]:
     """What libpq needs to reach the database."""
-    with_djangos_own = connection.get_connection_params()
-    return {name: value for name, value in with_djangos_own.items() if isinstance(value, str | int)}
+    all_params = connection.get_connection_params()
+    return {name: value for name, value in all_params.items() if isinstance(value, str | int)}

@@ -1,4 +1,4 @@
-"""The little of ASGI that the handlers in front of Django share."""
+"""The ASGI types and helpers of the handlers that run in front of Django."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
@@ -10,7 +10,7 @@ Send = Callable[[Message], Awaitable[None]]
 
 
 class RefusedError(Exception):
-    """Raised before a response has begun. The site puts the code into words."""
+    """Raised before a response has begun. `site` turns the code into a message."""
 
     def __init__(self, code: str) -> None:
         super().__init__(code)

@@ -1,4 +1,4 @@
-"""Reads rooms for the event loop, on a few threads that all watchers share."""
+"""Reads from the database for the event loop, on a few threads that all streams share."""
 
 import asyncio
 import json
@@ -19,9 +19,9 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Feed:
-    """A kind of room. Its model has a `version`; `state` gives the JSON that watchers are sent.
+    """How to read one kind of room. `state` gives the JSON that its watchers are sent.
 
-    Where that is no column, `versions` gives it for each of several ids.
+    The model has a `version`. If that is not a column, `versions` gives it for a list of ids.
     """
 
     visit: type[Visit[Any]]
@@ -36,6 +36,8 @@ class Feed:
 
 @dataclass(frozen=True)
 class Frame:
+    """A room's state as JSON in one language, and the links that may receive it."""
+
     version: int
     data: str
     links: list[str]
@@ -60,7 +62,7 @@ class Source:
             feed = self._feeds[room.kind]
             if (stored := feed.visit.model.objects.filter(pk=room.id).first()) is None:
                 return None
-            version = stored.version  # first, so that the state is never older
+            version = stored.version  # read first, so the state is never older than this
             with translation.override(language):
                 data = json.dumps(feed.state(stored), separators=(",", ":"))
             return Frame(version, data, feed.visit.links_of(stored))

@@ -25,7 +25,7 @@ HEADERS = [
     (b"referrer-policy", b"strict-origin"),
 ]
 # Sent at once: some proxies and browsers hold the headers back until there is a body.
-GREETING = b"retry: 2000\n\n" + PING
+FIRST_CHUNK = b"retry: 2000\n\n" + PING
 
 
 def is_for(scope: Scope) -> bool:
@@ -44,9 +44,9 @@ async def serve(hub: Hub, scope: Scope, receive: Receive, send: Send) -> None:
     # A phone can be ahead of the server only after a backup was restored.
     watcher = Watcher(link, language, seen if seen <= version else NOTHING_SEEN)
     with hub.watching(room, watcher):
-        # Looks again, since a change just before joining was announced to nobody.
+        # Checks again, because this watcher missed any change made just before it joined.
         if watcher.version < version or await _locate(hub, link) != (room, version):
-            hub.catch_up(room, {watcher})
+            hub.update(room, {watcher})
         await _relay(watcher, receive, send)
 
 
@@ -73,7 +73,7 @@ async def _relay(watcher: Watcher, receive: Receive, send: Send) -> None:
     listening = asyncio.create_task(end_on_disconnect())
     try:
         await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-        await send({"type": "http.response.body", "body": GREETING, "more_body": True})
+        await send({"type": "http.response.body", "body": FIRST_CHUNK, "more_body": True})
         more = True
         while more:
             event = await watcher.next_event()

@@ -1,28 +1,28 @@
-// What any page may use. Buttons that need a script start hidden, and are shown here.
+// Runs on every page. Buttons that need a script start hidden, and are shown here.
 import { stayWhileUnreachable } from "./connection.js";
 import { keepForOffline } from "./offline.js";
 import { phone } from "./storage.js";
-import { sendWhatWaits } from "./unsent.js";
+import { sendWaitingHands } from "./unsent.js";
 
 function each(selector, action) {
   for (const element of document.querySelectorAll(selector)) action(element);
 }
 
-const target = (id) => document.getElementById(id);
+const byId = (id) => document.getElementById(id);
 
-function offer(selector, action) {
+function enableButtons(selector, action) {
   each(selector, (button) => {
     button.hidden = false;
     button.addEventListener("click", () => action(button));
   });
 }
 
-offer("[data-print]", () => print());
+enableButtons("[data-print]", () => print());
 
-offer("[data-copy]", async (button) => {
-  const field = target(button.dataset.copy);
+enableButtons("[data-copy]", async (button) => {
+  const field = byId(button.dataset.copy);
   field.select();
-  // Browsers withhold the clipboard on a plain-HTTP address; the older command still works.
+  // Browsers have no clipboard API on plain HTTP, where the older command still works.
   const write = navigator.clipboard?.writeText(field.value) ?? Promise.reject();
   const copied = await write.then(
     () => true,
@@ -32,13 +32,14 @@ offer("[data-copy]", async (button) => {
 });
 
 if (navigator.share) {
-  const share = (content) => navigator.share(content).catch(() => {}); // closing it rejects
-  offer("[data-share]", (button) => share({ text: target(button.dataset.share).value }));
+  const share = (content) => navigator.share(content).catch(() => {}); // cancelling rejects
+  enableButtons("[data-share]", (button) => share({ text: byId(button.dataset.share).value }));
   each("[data-share-picture]", async (button) => {
     // Fetched beforehand, because sharing must follow the tap at once.
-    const picture = await (await fetch(target(button.dataset.sharePicture).src)).blob();
+    const picture = await (await fetch(byId(button.dataset.sharePicture).src)).blob();
     const files = [new File([picture], "recap.png", { type: picture.type })];
-    if (navigator.canShare?.({ files })) offer("[data-share-picture]", () => share({ files }));
+    if (navigator.canShare?.({ files }))
+      enableButtons("[data-share-picture]", () => share({ files }));
   });
 }
 
@@ -50,7 +51,7 @@ if (navigator.wakeLock) {
   each("[data-wake-lock]", (label) => {
     const box = label.querySelector("input");
     let lock, isHeld;
-    // The browser lets go of the lock whenever the page is hidden.
+    // The browser releases the lock whenever the page is hidden.
     const apply = async () => {
       const old = lock;
       const isWanted = box.checked && !document.hidden;
@@ -63,14 +64,14 @@ if (navigator.wakeLock) {
     box.addEventListener("change", () => phone.set("awake", box.checked));
     box.addEventListener("change", apply);
     document.addEventListener("visibilitychange", apply);
-    // WebKit grants it only in answer to a tap, anew on each page.
+    // WebKit grants the lock only after a tap, and again on each page.
     document.addEventListener("click", () => box.checked && !isHeld && apply());
     apply();
   });
 }
 
 stayWhileUnreachable();
-sendWhatWaits();
+sendWaitingHands();
 
 document.addEventListener("click", (event) => {
   each(".menu[open]", (menu) => (menu.open = menu.contains(event.target)));

@@ -1,8 +1,8 @@
-// Keeps the time left, and the table view's clock, running between changes.
+// Updates the time left, and the clock of the table view, between updates from the server.
 export function tick() {
   for (const notice of document.querySelectorAll("[data-ends-at]")) {
     const { endsAt, left, one = left, over, now } = notice.dataset;
-    // Where the page gives the server's time, a screen whose own clock is wrong still counts right.
+    // If the page gives the server's time, a screen with a wrong clock still counts correctly.
     if (now) notice.ahead ??= Date.now() / 1000 - now;
     const minutes = Math.ceil((endsAt - Date.now() / 1000 + (notice.ahead ?? 0)) / 60);
     const text = (minutes === 1 ? one : left).replace("%(time)s", `${minutes} min`);

@@ -1,8 +1,8 @@
-// A preset fills the fields behind it, and changing one of those makes the rules the club's own.
+// A season's form. A preset fills in the fields. Changing a field selects "Our own rules".
 const form = document.getElementById("season");
 const details = document.getElementById("formula");
 
-function follow(field) {
+function onChange(field) {
   if (field.name !== "preset") {
     if (details.contains(field) && field.name !== "min_hands") form.elements.preset.value = "own";
   } else if (field.dataset.values) {
@@ -14,13 +14,13 @@ function follow(field) {
   }
 }
 
-form.addEventListener("input", ({ target }) => follow(target));
+form.addEventListener("input", ({ target }) => onChange(target));
 
-// What was typed before this script arrived holds over a preset that was chosen then.
+// If both came before this script loaded, typed values win over the chosen preset.
 const early = changedEarly.filter((field) => field.form === form);
 const typed = early.filter((field) => details.contains(field)).map((field) => [field, field.value]);
-for (const field of early.filter((each) => each.checked)) follow(field);
+for (const field of early.filter((each) => each.checked)) onChange(field);
 for (const [field, value] of typed) {
   field.value = value;
-  follow(field);
+  onChange(field);
 }

@@ -10,7 +10,7 @@ const oneTable = document.getElementById("one-table");
 
 let tickedBefore = [];
 
-function number(isCrowd) {
+function numberSeats(needsDraw) {
   const tapped = changedEarly.filter((field) => boxes.includes(field));
   const ticked = [...tapped, ...boxes].filter((box) => box.checked).map((box) => box.value);
   const kept = order.value.split(" ").filter((member) => ticked.includes(member));
@@ -18,7 +18,7 @@ function number(isCrowd) {
   order.value = seats.join(" ");
   for (const box of boxes) {
     const seat = seats.indexOf(box.value) + 1 || "";
-    box.parentElement.querySelector("[data-seat]").textContent = seat && isCrowd ? "✓" : seat;
+    box.parentElement.querySelector("[data-seat]").textContent = seat && needsDraw ? "✓" : seat;
   }
 }
 
@@ -31,13 +31,13 @@ function update() {
   );
   count.textContent = people ? count.dataset.count.replace("{count}", people) : "";
   if (!oneTable) return;
-  const isCrowd = people > Number(form.dataset.most);
-  draw.classList.toggle("primary", isCrowd);
-  oneTable.classList.toggle("primary", !isCrowd);
-  number(isCrowd);
+  const needsDraw = people > Number(form.dataset.most);
+  draw.classList.toggle("primary", needsDraw);
+  oneTable.classList.toggle("primary", !needsDraw);
+  numberSeats(needsDraw);
 }
 
-// A second tap brings back the ticks that the first one covered.
+// A second tap restores the ticks from before the first.
 tickAll?.addEventListener("click", () => {
   const ticked = members.filter((box) => box.checked);
   const wanted = ticked.length < members.length ? members : tickedBefore;

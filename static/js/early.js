@@ -1,4 +1,4 @@
-// A page can be used before its modules and htmx arrive, which on a weak signal takes seconds.
+// Records what the player does before the modules and htmx have loaded, which can take seconds.
 // Not a module, so that it runs before the page is first painted.
 (() => {
   const EVENTS = ["input", "change"];
@@ -6,14 +6,14 @@
   // The fields changed while the page loaded, the latest last.
   window.changedEarly = [];
 
-  function note({ target }) {
+  function recordChange({ target }) {
     window.changedEarly = [...changedEarly.filter((field) => field !== target), target];
   }
 
-  addEventListener("input", note);
-  addEventListener("pageshow", () => removeEventListener("input", note));
+  addEventListener("input", recordChange);
+  addEventListener("pageshow", () => removeEventListener("input", recordChange));
 
-  // On the window, which gets this event after the document, where htmx starts to listen.
+  // htmx starts on the same event, on the document. The window receives it after that.
   addEventListener("DOMContentLoaded", () => {
     for (const field of changedEarly.filter((each) => each.closest("[hx-trigger]"))) {
       for (const type of EVENTS) field.dispatchEvent(new Event(type, { bubbles: true }));

@@ -1,5 +1,5 @@
-// The entry form: three taps on top of ordinary fields. It changes no field that was filled in:
-// what follows from the others is only shown, and what contradicts them is said on the buttons.
+// The form for a hand. It adds the three taps (caller, partner, result) to ordinary fields.
+// It never changes a field that the player filled in. The buttons show any contradiction.
 import { first, numberIn } from "./forecast.js";
 import { preview, write } from "./preview.js";
 import { hasNumbers } from "./validation.js";
@@ -7,7 +7,7 @@ import { hasNumbers } from "./validation.js";
 const NOT_CONTENT = /^(csrfmiddlewaretoken|key|seen|seats|due|rule_set|sum)$/;
 const UNTICKED_BY_A_SECOND_TAP = ["partner", "suit", "called_out"];
 
-function put(field, chosen) {
+function setField(field, chosen) {
   if (["radio", "checkbox"].includes(field.type)) {
     if (field.checked !== chosen.includes(field.value)) field.checked = !field.checked;
   } else if (field.value !== (chosen[0] ?? "")) field.value = chosen[0] ?? "";
@@ -16,7 +16,7 @@ function put(field, chosen) {
 export class EntryForm {
   constructor(form, onEdit = () => {}) {
     this.form = form;
-    this.adopt();
+    this.readMarkup();
     if (changedEarly.findLast(({ name }) => ["bid", "band"].includes(name))?.name === "bid") {
       this.matchBand();
       this.refresh();
@@ -27,7 +27,7 @@ export class EntryForm {
     };
     form.addEventListener("click", (event) => {
       if (event.target.matches("button.sr")) event.preventDefault();
-      else if (this.tapped(event.target)) edited();
+      else if (this.onTap(event.target)) edited();
     });
     form.addEventListener("input", ({ target }) => {
       if (target.name === "bid") this.matchBand();
@@ -35,16 +35,16 @@ export class EntryForm {
       if (target.name === "more") this.refresh();
       else edited();
     });
-    form.addEventListener("toggle", ({ target }) => this.reveal(target), true);
+    form.addEventListener("toggle", ({ target }) => this.scrollToOpened(target), true);
   }
 
-  adopt() {
+  readMarkup() {
     this.root = this.form.querySelector(".entry");
     this.lookups = JSON.parse(this.one("#lookups").textContent);
     const { number, dealer, carry, race, last } = this.root.dataset;
     this.table = { number, dealer, carry: Number(carry), race: JSON.parse(race) };
     this.table.last = last ? last.split(",") : [];
-    this.found = new Map();
+    this.queryCache = new Map();
     this.root.classList.add("enhanced");
     this.refresh();
   }
@@ -54,7 +54,7 @@ export class EntryForm {
     const { values } = this;
     const typingIn = this.one("input:not([type]):focus")?.name;
     this.root.replaceWith(markup);
-    this.adopt();
+    this.readMarkup();
     this.fill(values);
     this.refresh();
     this.one(`[name="${typingIn}"]`)?.focus();
@@ -71,12 +71,12 @@ export class EntryForm {
     return this.form.querySelector(selector);
   }
 
-  /** For selectors whose matches do not change. */
+  /** Cached, so use it only for selectors whose matches do not change. */
   all(selector) {
-    if (!this.found.has(selector)) {
-      this.found.set(selector, [...this.root.querySelectorAll(selector)]);
+    if (!this.queryCache.has(selector)) {
+      this.queryCache.set(selector, [...this.root.querySelectorAll(selector)]);
     }
-    return this.found.get(selector);
+    return this.queryCache.get(selector);
   }
 
   get values() {
@@ -89,7 +89,8 @@ export class EntryForm {
   }
 
   set(name, ...chosen) {
-    for (const field of this.all(`[name="${name}"]:not(button, [type=hidden])`)) put(field, chosen);
+    for (const field of this.all(`[name="${name}"]:not(button, [type=hidden])`))
+      setField(field, chosen);
   }
 
   /** Call `refresh` afterwards. */
@@ -97,11 +98,11 @@ export class EntryForm {
     const blank = { band: [this.all("[name=band]")[0]?.value], multiplier: [""] };
     for (const field of this.all("input[name]:not([type=hidden]), select")) {
       const unset = field.name.startsWith("sign:") ? ["+"] : (blank[field.name] ?? []);
-      put(field, values[field.name] ?? unset);
+      setField(field, values[field.name] ?? unset);
     }
-    for (const fold of this.all("details")) {
-      const isFilled = hasNumbers(values) && Boolean(fold.querySelector(".number"));
-      if (fold.open !== isFilled) fold.open = isFilled;
+    for (const details of this.all("details")) {
+      const isFilled = hasNumbers(values) && Boolean(details.querySelector(".number"));
+      if (details.open !== isFilled) details.open = isFilled;
     }
     if (values.bid && !values.band) this.matchBand();
     this.showError();
@@ -121,21 +122,21 @@ export class EntryForm {
     for (const field of this.all(`[aria-describedby="${slot.id}"]`)) {
       field.setAttribute("aria-invalid", "true");
     }
-    // By then the card above the form has taken its room.
+    // Waits a frame, until the problem card above the form has its size.
     requestAnimationFrame(() => slot.scrollIntoView({ block: "center" }));
   }
 
-  // A fold that opens at the foot of More would show nothing but its heading.
-  reveal(fold) {
-    const isTapped = fold.firstElementChild === this.lastTapped;
-    if (fold.open && isTapped) fold.scrollIntoView({ block: "nearest" });
+  // A <details> that opens at the bottom of the More panel would show only its heading.
+  scrollToOpened(details) {
+    const isTapped = details.firstElementChild === this.lastTapped;
+    if (details.open && isTapped) details.scrollIntoView({ block: "nearest" });
   }
 
-  /** Handles the taps that fire no input event, and says whether this was one. */
-  tapped(target) {
+  /** Handles the taps that fire no input event. Returns whether this was one. */
+  onTap(target) {
     this.lastTapped = target;
     const key = target.closest(".names button")?.dataset.player;
-    if (key !== undefined) this.tappedName(key);
+    if (key !== undefined) this.onNameTap(key);
     else if (target.matches("[data-empty]")) {
       for (const field of this.all("[name^='number:']")) field.value = "";
     } else {
@@ -146,7 +147,7 @@ export class EntryForm {
     return true;
   }
 
-  tappedName(key) {
+  onNameTap(key) {
     const { lookups, shown } = this;
     const [caller, partner, second] = ["caller", "partner", "second_partner"].map((role) =>
       first(shown, role),

@@ -1,13 +1,13 @@
-// Narrows a long list of people to those whose name holds what is typed.
+// Filters a long list of people by the text that is typed.
 const box = document.getElementById("search");
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+const normalise = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
-function narrow() {
+function filter() {
   for (const person of document.querySelectorAll("#people [data-name]")) {
-    person.hidden = !plain(person.dataset.name).includes(plain(box.value));
+    person.hidden = !normalise(person.dataset.name).includes(normalise(box.value));
   }
 }
 
 box.hidden = false;
-box.addEventListener("input", narrow);
-narrow();
+box.addEventListener("input", filter);
+filter();

@@ -1,42 +1,43 @@
-// The keeper's main screen: joins the parts in keeper/ to the outbox and the event stream.
+// The sheet of a keeper, who can enter hands. Joins the parts in keeper/ to the outbox and the
+// event stream.
 import { accept, state } from "./board.js";
 import "./counter.js";
-import { handDraft } from "./keeper/draft.js";
-import { layoutCheck } from "./keeper/layout.js";
-import { problemCard } from "./keeper/problems.js";
-import { liveSheet } from "./keeper/sheet.js";
+import { createDraft } from "./keeper/draft.js";
+import { createLayoutCheck } from "./keeper/layout.js";
+import { createProblemCard } from "./keeper/problems.js";
+import { createSheet } from "./keeper/sheet.js";
 import { createUndoBar } from "./keeper/undo-bar.js";
 import { Outbox } from "./outbox.js";
-import { keepAmounts, offerStandings } from "./standings.js";
+import { enableOfflineStandings, updateAmounts } from "./standings.js";
 import { session } from "./storage.js";
 import { follow } from "./stream.js";
 import { isSupported } from "./supported.js";
 
 function start() {
   const outbox = new Outbox(session, { onState: receive, onChange: render });
-  const sheet = liveSheet(outbox);
-  const draft = handDraft(sheet, outbox, onEntered, () => checkLayout());
+  const sheet = createSheet(outbox);
+  const draft = createDraft(sheet, outbox, onEntered, () => checkLayout());
   const undoBar = createUndoBar(sheet, outbox, draft, receive, render);
-  const drawProblem = problemCard(sheet, outbox, draft, render);
-  const checkLayout = layoutCheck(draft, render);
+  const drawProblem = createProblemCard(sheet, outbox, draft, render);
+  const checkLayout = createLayoutCheck(draft, render);
   const stream = follow({
     version: () => state.version,
     onState: receive,
     onOnline() {
       outbox.send();
       checkLayout();
-      keepAmounts();
+      updateAmounts();
       leaveIfEnded();
     },
   });
 
-  function receive(fresh, sent) {
-    if (fresh.undid) undoBar.leaveToTheServer(sent);
-    // It could bring back the hand just undone. The answer to that Undo has a newer state.
+  function receive(fresh, sentEntry) {
+    if (fresh.undid) undoBar.moveRedoToServer(sentEntry);
+    // This state could show the hand that was just undone. The answer to the Undo brings a newer one.
     if (outbox.entries[0]?.takenBack) return;
     if (!accept(fresh) && !fresh.undid) return;
     render();
-    keepAmounts();
+    updateAmounts();
   }
 
   function onEntered() {
@@ -54,13 +55,13 @@ function start() {
   }
 
   function leaveIfEnded() {
-    // Without the server, the service worker would bring this same page back, again and again.
+    // Offline, the service worker would load this same page again and again.
     const isOver = state.ended && stream.hasConnected;
     if (isOver && draft.isEmpty() && !outbox.entries.length) location.replace(session.url);
   }
 
   render();
-  offerStandings(sheet.view);
+  enableOfflineStandings(sheet.view);
   outbox.send();
 }
 

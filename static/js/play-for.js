@@ -3,7 +3,7 @@ const group = document.getElementById("play-for");
 const { stake, currency, play_for: answer } = group.form.elements;
 const buttons = [...group.querySelectorAll("[data-stake]")];
 
-function written(button, options) {
+function formatStake(button, options) {
   const amount = Number(button.dataset.stake);
   const digits = amount % 1 ? 2 : 0;
   return amount.toLocaleString(document.documentElement.lang, {
@@ -18,28 +18,28 @@ function draw() {
   const money = { style: "currency", currency: currency.value, currencyDisplay: "narrowSymbol" };
   for (const button of buttons) {
     button.hidden = false;
-    button.textContent = written(button, money);
+    button.textContent = formatStake(button, money);
     button.setAttribute("aria-pressed", Number(button.dataset.stake) === typed);
   }
 }
 
 function choose(button) {
-  stake.value = written(button);
+  stake.value = formatStake(button);
   stake.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-function followUp(changed) {
+function onChange(changed) {
   if (changed === stake) answer.value ||= "money";
   else if (!stake.value && ["money", "kitty"].includes(answer.value)) choose(buttons[0]);
   draw();
 }
 
 for (const button of buttons) button.addEventListener("click", () => choose(button));
-group.addEventListener("input", ({ target }) => followUp(target));
-// By then a draft has been put back, whose stake must not give way to a suggested one.
+group.addEventListener("input", ({ target }) => onChange(target));
+// Waits until a draft has been restored, so that a suggested stake does not replace its stake.
 addEventListener("pageshow", ({ persisted }) => {
   const last = changedEarly.filter((field) => group.contains(field)).pop();
-  if (last && !persisted) followUp(last);
+  if (last && !persisted) onChange(last);
 });
 currency.addEventListener("change", draw);
 group.form.addEventListener("restored", draw);

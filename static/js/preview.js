@@ -2,17 +2,17 @@
 import { first, forecast, lineup, partnersIn, pilesIn, signed, written } from "./forecast.js";
 import { hasNumbers, validate } from "./validation.js";
 
-// Writing the same thing again would still make the browser lay the form out anew.
+// Writing the same text again would still make the browser redo the layout.
 export function write(element, text) {
   if (element && element.textContent !== text) element.textContent = text;
 }
 
-function mark(element, name, value) {
+function setAttribute(element, name, value) {
   if (typeof value === "boolean") element.toggleAttribute(name, value);
   else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 
-const say = ({ words }, [word, figure]) => words[word].replace("%(points)s", figure);
+const textFor = ({ words }, [word, figure]) => words[word].replace("%(points)s", figure);
 const paid = ({ names }, payouts, keys) => keys.map((k) => `${names[k]} ${signed(payouts[k])}`);
 
 function showNames(form, values, playing) {
@@ -22,10 +22,10 @@ function showNames(form, values, playing) {
   for (const button of form.all(".names button")) {
     const key = button.dataset.player;
     const role = key === caller ? "caller" : partners.includes(key) ? "partner" : "";
-    mark(button, "hidden", !playing.includes(key) && !role);
-    mark(button, "disabled", !caller && !role && lookups.dummies.includes(key));
-    mark(button, "data-role", role);
-    mark(button, "aria-pressed", String(Boolean(role)));
+    setAttribute(button, "hidden", !playing.includes(key) && !role);
+    setAttribute(button, "disabled", !caller && !role && lookups.dummies.includes(key));
+    setAttribute(button, "data-role", role);
+    setAttribute(button, "aria-pressed", String(Boolean(role)));
     write(button.lastElementChild, lookups.words[role] ?? "");
   }
   const isAlone = (values.partner || values.in_monte) && !partners.length;
@@ -34,7 +34,7 @@ function showNames(form, values, playing) {
   for (const unit of form.all(".bands small"))
     write(unit, unit.dataset[isAlone ? "alone" : "paired"]);
   for (const button of form.all("[value=announce]")) {
-    mark(button, "disabled", !caller || hasNumbers(values));
+    setAttribute(button, "disabled", !caller || hasNumbers(values));
   }
 }
 
@@ -42,8 +42,8 @@ function showPiles(form, values) {
   pilesIn(form.lookups, values).forEach((pile, side) => {
     const [field] = form.all(`#points${side}`);
     const follows = pile !== null && pile >= 0;
-    mark(field, "placeholder", follows ? String(pile) : field.dataset.hint);
-    mark(field, "data-follows", follows);
+    setAttribute(field, "placeholder", follows ? String(pile) : field.dataset.hint);
+    setAttribute(field, "data-follows", follows);
   });
 }
 
@@ -52,15 +52,15 @@ function showResults(form, values) {
   for (const button of form.all(".results button")) {
     const error = validate(lookups, values, table, button.value);
     const row = error ? {} : forecast(lookups, values, table, button.value);
-    const obstacle = error ?? (row.lacks && [row.lacks]);
+    const blocker = error ?? (row.lacks && [row.lacks]);
     const winners = lookups.seats.filter((key) => row.payouts?.[key] > 0);
     const keys = row.caller ? [row.caller, ...row.partners] : winners;
     const pays = [
       ...(row.counts ? [row.counts.join("–")] : []),
       ...paid(lookups, row.payouts, keys),
     ];
-    mark(button, "disabled", Boolean(obstacle));
-    write(button.querySelector("small"), obstacle ? say(lookups, obstacle) : pays.join(" · "));
+    setAttribute(button, "disabled", Boolean(blocker));
+    write(button.querySelector("small"), blocker ? textFor(lookups, blocker) : pays.join(" · "));
   }
 }
 
@@ -70,12 +70,12 @@ function showPenalties(form, playing) {
   const last = columns.filter((key) => form.table.last?.includes(key));
   const isWhole = last.length === playing.length && last.length === form.table.last.length;
   const differs = isWhole && String(last) !== String(playing);
-  for (const part of form.all("[data-if-last]")) mark(part, "hidden", !differs);
+  for (const part of form.all("[data-if-last]")) setAttribute(part, "hidden", !differs);
   for (const button of form.all("[data-offender]")) {
     const { offender } = button.dataset;
     const isForLast = Boolean(button.closest("[data-if-last]"));
-    mark(button, "hidden", !(isForLast ? last : playing).includes(offender));
-    if (isForLast) mark(button, "value", `penalty:${offender}:${last}`);
+    setAttribute(button, "hidden", !(isForLast ? last : playing).includes(offender));
+    if (isForLast) setAttribute(button, "value", `penalty:${offender}:${last}`);
     write(button.lastElementChild, signed(lookups.penalty.playing));
   }
 }
@@ -84,13 +84,13 @@ function showNumbers(form, values) {
   const isTyped = hasNumbers(values);
   const total = Object.values(written(form.lookups, values)).reduce((sum, n) => sum + n, 0);
   for (const button of form.all("[data-offender], .more [value=passed], .more [value=void]")) {
-    mark(button, "disabled", isTyped);
+    setAttribute(button, "disabled", isTyped);
   }
-  for (const button of form.all("[data-numbers]")) mark(button, "disabled", !isTyped);
+  for (const button of form.all("[data-numbers]")) setAttribute(button, "disabled", !isTyped);
   for (const sum of form.all("[data-sum]")) {
-    write(sum, isTyped ? say(form.lookups, ["sum", signed(total)]) : "");
+    write(sum, isTyped ? textFor(form.lookups, ["sum", signed(total)]) : "");
   }
-  mark(form.all("[name=sum]")[0], "value", isTyped ? String(total) : "");
+  setAttribute(form.all("[name=sum]")[0], "value", isTyped ? String(total) : "");
 }
 
 export function preview(form, values) {

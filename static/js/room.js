@@ -1,31 +1,31 @@
-// The room's screen turns its own leaves. A new draw starts them again, and a new hand does not.
-import "./live-page.js";
+// The screen in a tournament's room shows long lists one page at a time. A new stage starts again
+// at the first page. A new hand does not.
+import { live } from "./live-page.js";
 
-const LEAF_MS = 8000;
-const BETWEEN_TOPS = 3;
+const PAGE_MS = 8000;
+const PAGES_BETWEEN_REPEATS = 3;
 
-let stage, since;
+let stage, startedAt;
 
-/** The leaves' numbers in turn. The top of long standings, with the cut, keeps coming back. */
-function order(count, returnsToTop) {
-  return [...Array(count).keys()].flatMap((number) =>
-    returnsToTop && number > 1 && number % BETWEEN_TOPS === 1 ? [0, number] : [number],
+/** The pages' indexes in the order shown. Long standings repeat their first page, with the leaders. */
+function pageOrder(count, repeatsFirst) {
+  return [...Array(count).keys()].flatMap((index) =>
+    repeatsFirst && index > 1 && index % PAGES_BETWEEN_REPEATS === 1 ? [0, index] : [index],
   );
 }
 
-function turn() {
-  const now = document.getElementById("live").dataset.stage;
-  if (now !== stage) [stage, since] = [now, Date.now()];
-  for (const book of document.querySelectorAll("[data-leaves-turn]")) {
-    const leaves = [...book.querySelectorAll(".leaf")];
-    const turns = order(leaves.length, book.dataset.leavesTurn === "back-to-the-top");
-    const open = turns[Math.floor((Date.now() - since) / LEAF_MS) % turns.length];
-    for (const [number, leaf] of leaves.entries()) leaf.hidden = number !== open;
-    const folio = leaves.length > 1 ? `${open + 1}/${leaves.length}` : "";
-    book.querySelector(".folio").textContent = folio;
+function showCurrentPages() {
+  if (live().dataset.stage !== stage) [stage, startedAt] = [live().dataset.stage, Date.now()];
+  for (const list of document.querySelectorAll("[data-paged]")) {
+    const pages = [...list.querySelectorAll(".room-page")];
+    const order = pageOrder(pages.length, list.dataset.paged === "repeat-first");
+    const current = order[Math.floor((Date.now() - startedAt) / PAGE_MS) % order.length];
+    for (const [index, page] of pages.entries()) page.hidden = index !== current;
+    const number = pages.length > 1 ? `${current + 1}/${pages.length}` : "";
+    list.querySelector(".page-number").textContent = number;
   }
 }
 
-document.addEventListener("htmx:afterSwap", turn);
-setInterval(turn, 500);
-turn();
+document.addEventListener("htmx:afterSwap", showCurrentPages);
+setInterval(showCurrentPages, 500);
+showCurrentPages();

@@ -1,17 +1,17 @@
-// The editor, or the payouts above its rules, are swapped whole, and come back taller or shorter.
-// This keeps the control that was just used under the finger.
+// htmx replaces the whole editor, or the payouts above it, and their height can change.
+// This scrolls so that the control that was just used stays under the finger.
 const topOf = (id) => document.getElementById(id)?.getBoundingClientRect().top;
-let held;
+let anchor;
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const used = detail.requestConfig.triggeringEvent?.target;
-  // The answers to a question go away with it, but this button near them stays.
+  // A question's buttons disappear once it is answered, so a button near them is the anchor.
   const id = used?.closest("#house-rules") && (used.id || "save-preset");
-  held = id && { id, top: topOf(id) };
+  anchor = id && { id, top: topOf(id) };
 });
 document.addEventListener("htmx:afterSwap", () => {
-  if (held) scrollBy(0, topOf(held.id) - held.top || 0);
-  held = null;
+  if (anchor) scrollBy(0, topOf(anchor.id) - anchor.top || 0);
+  anchor = null;
 });
 
 document.addEventListener("keydown", (event) => {
@@ -20,7 +20,7 @@ document.addEventListener("keydown", (event) => {
   document.getElementById("save-preset").click();
 });
 
-// 60–60 decides nothing where every bid is raised.
+// The question about a 60–60 tie does not apply if the lowest bid is above 61.
 document.addEventListener("input", ({ target }) => {
   if (target.name !== "min_bid" || !(target.value >= 61)) return;
   const before = topOf(target.id);

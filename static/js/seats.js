@@ -1,4 +1,4 @@
-// With nothing to save, the seats page's Back needs no server, so it also works without a signal.
+// If nothing has changed, Back on the seats page does not post its form, so it works offline.
 const form = document.getElementById("seating");
 const isChanged = (field) => field.value !== field.defaultValue;
 

@@ -1,4 +1,4 @@
-// The screen that starts an evening.
+// The screen that starts a session. Joins the parts in start/.
 import { keepDraft } from "./start/draft.js";
 import { followGame } from "./start/game.js";
 import { Names } from "./start/names.js";

@@ -1,4 +1,5 @@
-// The standings for a phone without a connection: its own totals, and the money as last heard.
+// The standings dialog for a phone without a connection. It uses the phone's own totals, and the
+// amounts of money that were last fetched.
 import { board, state } from "./board.js";
 import { ask } from "./connection.js";
 import { isRanked, signed } from "./forecast.js";
@@ -7,49 +8,50 @@ import { phone, session } from "./storage.js";
 const dialog = document.getElementById("standings");
 const key = `amounts:${session.session}`;
 const myCard = document.getElementById("mine");
-let myCardsVersion = Number(session.version);
+let myCardVersion = Number(session.version);
 let isAsking;
 
-export async function keepAmounts() {
+/** Fetches the amounts after a change. The same answer has a watcher's own card. */
+export async function updateAmounts() {
   const { version, hasStake } = state;
   const lacksAmounts = hasStake && phone.get(key)?.version !== version;
-  if (isAsking || !(lacksAmounts || (myCard && myCardsVersion !== version))) return;
+  if (isAsking || !(lacksAmounts || (myCard && myCardVersion !== version))) return;
   isAsking = true;
   const answer = await ask(`${session.url}amounts/`).catch(() => null);
   isAsking = false;
   if (answer?.status === 200) {
     const { mine, ...amounts } = answer.body;
     phone.set(key, amounts);
-    myCardsVersion = amounts.version;
+    myCardVersion = amounts.version;
     if (myCard && mine) myCard.innerHTML = mine;
   }
-  if (state.version !== version) keepAmounts();
+  if (state.version !== version) updateAmounts();
 }
 
-/** Each person's cents. A hand that the server has not counted is measured from its average. */
-function amountsAfter(kept, rows) {
-  const cents = { ...kept.cents };
+/** Each person's cents. A hand that the server has not counted pays relative to its average. */
+function amountsAfter(stored, rows) {
+  const cents = { ...stored.cents };
   const since = Object.entries(state.totals).map(([k, total]) => [
     k,
-    total - (kept.totals[k] ?? 0),
+    total - (stored.totals[k] ?? 0),
   ]);
   const hands = rows.filter((row) => row.isMoney).map((row) => Object.entries(row.payouts));
   for (const payouts of [since.filter(([, points]) => points), ...hands]) {
     const people = payouts.filter(([player]) => player in cents);
     const average = people.reduce((sum, [, points]) => sum + points, 0) / people.length;
-    for (const [player, points] of people) cents[player] += kept.stake * (points - average);
+    for (const [player, points] of people) cents[player] += stored.stake * (points - average);
   }
   return cents;
 }
 
 function show({ totals, rows, played = new Set(state.played) }) {
-  const kept = state.hasStake && phone.get(key);
-  const cents = Number.isInteger(kept?.stake) && amountsAfter(kept, rows);
+  const stored = state.hasStake && phone.get(key);
+  const cents = Number.isInteger(stored?.stake) && amountsAfter(stored, rows);
   const money = (amount) =>
     (Math.round(amount) / 100)
       .toLocaleString(document.documentElement.lang, {
         style: "currency",
-        currency: kept.currency,
+        currency: stored.currency,
         signDisplay: "exceptZero",
       })
       .replace("-", "−");
@@ -75,7 +77,7 @@ function show({ totals, rows, played = new Set(state.played) }) {
 }
 
 /** `view` gives the totals, who has played, and the waiting rows. */
-export function offerStandings(view = () => ({ totals: state.totals, rows: [] })) {
-  dialog.addEventListener("wanted", () => show(view()));
-  keepAmounts();
+export function enableOfflineStandings(view = () => ({ totals: state.totals, rows: [] })) {
+  dialog.addEventListener("show", () => show(view()));
+  updateAmounts();
 }

@@ -1,11 +1,12 @@
-// Follows a session's changes, by server-sent events or, in surplus tabs, by asking.
+// Follows a session or a tournament by server-sent events. If too many tabs are open, or the
+// stream fails, it polls.
 import { ask } from "./connection.js";
 import { session } from "./storage.js";
 
 const SILENCE_MS = 50_000; // the server pings every 20 seconds
 const POLL_MS = 3000;
 // Over HTTP/1.1 a browser has six connections to a server, for all its tabs together.
-const MOST_STREAMS = 3;
+const MAX_STREAMS = 3;
 
 export function follow({ version, onState, onOnline = () => {} }) {
   const tabs = window.BroadcastChannel && new BroadcastChannel("streams");
@@ -13,7 +14,7 @@ export function follow({ version, onState, onOnline = () => {} }) {
   let source, timer, newerStreams, isGone;
 
   const show = (id, shown) => document.getElementById(id)?.toggleAttribute("hidden", !shown);
-  const later = (action, delay) => {
+  const setTimer = (action, delay) => {
     clearTimeout(timer);
     timer = setTimeout(action, delay);
   };
@@ -30,27 +31,27 @@ export function follow({ version, onState, onOnline = () => {} }) {
     onOnline();
   }
 
-  function gone() {
+  function onLinkGone() {
     isGone = true;
     stop();
     show("gone", true);
     window.caches?.open("pages").then((pages) => pages.delete(session.url));
   }
 
-  // Also tells a dead link from a dead connection, which a failed stream does not.
+  // Unlike a failed stream, this can tell a link that no longer works from a lost connection.
   async function poll() {
     stop();
-    const next = () => (newerStreams >= MOST_STREAMS ? poll() : open());
+    const next = () => (newerStreams >= MAX_STREAMS ? poll() : open());
     try {
       const answer = await ask(`${session.url}state/?since=${version()}`);
-      if (answer.status === 404) return gone();
+      if (answer.status === 404) return onLinkGone();
       if (answer.status >= 400) throw new Error(answer.body.message);
       if (answer.status === 200) onState(answer.body);
       online();
     } catch {
       show("offline", true);
     }
-    if (!source && !document.hidden) later(next, POLL_MS);
+    if (!source && !document.hidden) setTimer(next, POLL_MS);
   }
 
   function open() {
@@ -60,17 +61,17 @@ export function follow({ version, onState, onOnline = () => {} }) {
     tabs?.postMessage("opened");
     const language = document.documentElement.lang;
     source = new EventSource(`/events/${session.link}/?lang=${language}&since=${version()}`);
-    const alive = () => later(poll, SILENCE_MS);
-    alive();
+    const resetSilenceTimer = () => setTimer(poll, SILENCE_MS);
+    resetSilenceTimer();
     source.addEventListener("open", online);
-    source.addEventListener("ping", alive);
+    source.addEventListener("ping", resetSilenceTimer);
     source.addEventListener("board", (event) => onState(JSON.parse(event.data)));
-    source.addEventListener("gone", gone);
+    source.addEventListener("gone", onLinkGone);
     source.addEventListener("error", poll);
   }
 
   tabs?.addEventListener("message", () => {
-    if (source && ++newerStreams >= MOST_STREAMS) poll();
+    if (source && ++newerStreams >= MAX_STREAMS) poll();
   });
   document.addEventListener("visibilitychange", open);
   addEventListener("online", open);

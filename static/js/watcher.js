@@ -1,17 +1,17 @@
-// The main screen, for somebody who only watches.
+// The sheet of somebody who only watches.
 import { accept, draw, state } from "./board.js";
-import { keepAmounts, offerStandings } from "./standings.js";
+import { enableOfflineStandings, updateAmounts } from "./standings.js";
 import { session } from "./storage.js";
 import { follow } from "./stream.js";
 
-offerStandings();
+enableOfflineStandings();
 follow({
-  onOnline: keepAmounts,
+  onOnline: updateAmounts,
   version: () => state.version,
   onState(fresh) {
     if (!accept(fresh)) return;
     draw();
-    keepAmounts();
+    updateAmounts();
     if (state.ended) location.replace(`${session.url}next/`);
   },
 });

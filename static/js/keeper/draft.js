@@ -1,4 +1,4 @@
-// The hand being entered, from its first tap until it is in the outbox.
+// The hand that is being entered, from its first tap until it is in the outbox.
 import { board, state, stateIn } from "../board.js";
 import { EntryForm } from "../entry.js";
 import { lineup } from "../forecast.js";
@@ -6,14 +6,14 @@ import { project, rowOf } from "../provisional.js";
 import { session, tab } from "../storage.js";
 
 const KEY = `draft:${session.session}`;
-const OF_AN_ADJUSTMENT = /^(note|points_only|number:.*|sign:.*)$/;
-const OF_A_CONTRACT = /^(caller|band|bid|rank|suit|multiplier|note|dealer|out|sign:.*)$/;
+const ADJUSTMENT_FIELDS = /^(note|points_only|number:.*|sign:.*)$/;
+const CONTRACT_FIELDS = /^(caller|band|bid|rank|suit|multiplier|note|dealer|out|sign:.*)$/;
 
 const without = (values, names) =>
   Object.fromEntries(Object.entries(values).filter(([name]) => !names.test(name)));
 
-/** Points and marriages go with their people, if those are now listed in another order. */
-function movedAlong(values, oldSides = [], sides = []) {
+/** Moves each side's points and marriages with its players, if the sides have changed order. */
+function reorderSides(values, oldSides = [], sides = []) {
   const places = oldSides.map(([first]) => sides.findIndex((side) => side.includes(first)));
   if (places.includes(-1) || new Set(places).size < places.length) return values;
   const moved = (name) =>
@@ -21,31 +21,38 @@ function movedAlong(values, oldSides = [], sides = []) {
   return Object.fromEntries(Object.entries(values).map(([name, all]) => [moved(name), all]));
 }
 
-export function handDraft(sheet, outbox, onEntered, onEmptied) {
-  // {values, sides, table, seen, below, replaces, interrupted}, or null. It stays at the table where it was
-  // begun, so that the names do not move, and every hand that arrives meanwhile is noticed.
-  let held = tab.get(KEY);
+export function createDraft(sheet, outbox, onEntered, onEmptied) {
+  // The draft, or null while the form is blank. It is kept in sessionStorage.
+  //   values       the form's fields
+  //   sides, table the teams and the dealer when it was begun, so that the names do not move
+  //   seen, below  the version and the last row then, to notice hands that arrive meanwhile
+  //   replaces     the id of a refused outbox entry that it corrects
+  //   interrupted  the draft to return to after that correction
+  let current = tab.get(KEY);
   let shownContract = JSON.stringify(stateIn(document).contract);
 
   const entry = new EntryForm(document.getElementById("entry"), () => {
     const { values } = entry;
-    hold(entry.isBlank(values) && !held?.replaces ? null : (held ?? sheet.here()), values);
-    if (held) return;
+    setDraft(
+      entry.isBlank(values) && !current?.replaces ? null : (current ?? sheet.nextPosition()),
+      values,
+    );
+    if (current) return;
     entry.table = sheet.view().table;
     onEmptied();
   });
 
-  function hold(next, values = entry.values) {
-    held = next && { ...next, values, sides: entry.lookups.sides };
-    if (held) tab.set(KEY, held);
+  function setDraft(next, values = entry.values) {
+    current = next && { ...next, values, sides: entry.lookups.sides };
+    if (current) tab.set(KEY, current);
     else tab.remove(KEY);
   }
 
-  /** Goes back to the hand that a correction had interrupted, or to a blank form. */
+  /** Returns to the draft that a correction interrupted, or to a blank form. */
   function clear() {
-    const next = held?.interrupted ?? null;
+    const next = current?.interrupted ?? null;
     entry.fill(next?.values ?? {});
-    hold(next, next?.values ?? {});
+    setDraft(next, next?.values ?? {});
     shownContract = "null";
   }
 
@@ -53,7 +60,8 @@ export function handDraft(sheet, outbox, onEntered, onEmptied) {
     const { lookups, table } = entry;
     const values = { ...typed, action: [button.value] };
     if (button.value === "scores") values.sum = [entry.one("[name=sum]").value];
-    const replaced = held?.replaces && outbox.entries.find((item) => item.id === held.replaces);
+    const replaced =
+      current?.replaces && outbox.entries.find((item) => item.id === current.replaces);
     const due = lineup(lookups, {}, table).dealer;
     outbox.add(
       {
@@ -69,17 +77,17 @@ export function handDraft(sheet, outbox, onEntered, onEmptied) {
     );
   }
 
-  /** A contract or a penalty comes in the middle of a hand, whose other fields must stay. */
-  function leftAfter(action, typed) {
-    if (held?.replaces || !/^(announce|penalty|adjustment)/.test(action)) return null;
-    const left = action === "announce" ? typed : without(typed, OF_AN_ADJUSTMENT);
-    const isOnShow = action === "announce" || sheet.view().contract;
-    const { partner, ...rest } = isOnShow ? without(left, OF_A_CONTRACT) : left;
-    const hasPartner = partner && !(isOnShow && partner[0] === "carichi");
-    return hasPartner || !entry.isBlank(rest) ? left : null;
+  /** The fields to keep after `action`. A contract or a penalty can come in the middle of a hand. */
+  function fieldsKeptAfter(action, typed) {
+    if (current?.replaces || !/^(announce|penalty|adjustment)/.test(action)) return null;
+    const kept = action === "announce" ? typed : without(typed, ADJUSTMENT_FIELDS);
+    const hasContract = action === "announce" || sheet.view().contract;
+    const { partner, ...rest } = hasContract ? without(kept, CONTRACT_FIELDS) : kept;
+    const hasPartner = partner && !(hasContract && partner[0] === "carichi");
+    return hasPartner || !entry.isBlank(rest) ? kept : null;
   }
 
-  // The new row is painted first, and the form is made ready for the next hand just after.
+  // The new row is painted first. The form is reset for the next hand just after.
   let pendingReset;
   function finishReset() {
     const reset = pendingReset;
@@ -94,22 +102,22 @@ export function handDraft(sheet, outbox, onEntered, onEmptied) {
     event.preventDefault();
     const { more, ...typed } = entry.values;
     const action = event.submitter.value;
-    const [left, seen] = [leftAfter(action, typed), held?.seen ?? state.version];
-    // A contract is for the hand after all those that the keeper can see by now.
+    const [kept, seen] = [fieldsKeptAfter(action, typed), current?.seen ?? state.version];
+    // A contract belongs to the hand after the last one that the keeper can see now.
     queue(event.submitter, typed, /^(announce|withdraw)/.test(action) ? state.version : seen);
     tab.remove(KEY);
     sheet.draw(entry.lookups);
     pendingReset = () => {
       const hasFocus = [event.submitter, document.body].includes(document.activeElement);
       clear();
-      if (left) {
-        entry.fill(left);
-        hold({ ...sheet.here(), seen });
+      if (kept) {
+        entry.fill(kept);
+        setDraft({ ...sheet.nextPosition(), seen });
       }
       onEntered();
       outbox.send();
       board.scrollTop = 0;
-      // The pressed button is now disabled or hidden, which would strand a keyboard.
+      // The pressed button is now disabled or hidden, so the keyboard focus must move.
       const next = entry.one(".names button:not([hidden]), [data-count]");
       if (hasFocus) next.focus({ preventScroll: true });
     };
@@ -117,13 +125,13 @@ export function handDraft(sheet, outbox, onEntered, onEmptied) {
   });
 
   sheet.update(entry.lookups);
-  // A form that the server sent back with a message was posted before this script had loaded.
-  if ("returned" in entry.root.dataset || (!held && entry.values.caller && !state.contract)) {
-    hold(sheet.here());
-  } else if (held) {
-    entry.table = held.table;
-    entry.fill(movedAlong(held.values, held.sides, entry.lookups.sides));
-    const refused = outbox.entries.find((item) => item.id === held.replaces)?.problem;
+  // The form is already filled in if the server sent it back, or it was used before this loaded.
+  if ("returned" in entry.root.dataset || (!current && entry.values.caller && !state.contract)) {
+    setDraft(sheet.nextPosition());
+  } else if (current) {
+    entry.table = current.table;
+    entry.fill(reorderSides(current.values, current.sides, entry.lookups.sides));
+    const refused = outbox.entries.find((item) => item.id === current.replaces)?.problem;
     entry.showError(refused?.place, refused?.message);
   }
 
@@ -132,32 +140,33 @@ export function handDraft(sheet, outbox, onEntered, onEmptied) {
     /** The state for which the server drew the form. */
     drawnFor: stateIn(document),
     /** Whether another phone has changed the seats or rules since this hand was begun. */
-    staysAtItsTable: () =>
-      Boolean(held) &&
+    hasOlderSeatsOrRules: () =>
+      Boolean(current) &&
       (draft.drawnFor.ruleSet !== state.ruleSet || `${draft.drawnFor.seats}` !== `${state.seats}`),
-    isEmpty: () => !held,
-    corrects: (item) => held?.replaces === item.id,
-    abandon: (item) => held?.replaces === item.id && clear(),
+    isEmpty: () => !current,
+    corrects: (item) => current?.replaces === item.id,
+    abandon: (item) => current?.replaces === item.id && clear(),
     correct(item) {
       const { table } = project(entry.lookups, state, []);
       entry.table = { ...table, dealer: item.table?.due ?? table.dealer };
-      entry.fill(movedAlong(item.values, item.sides, entry.lookups.sides));
-      hold({ table: entry.table, seen: item.seen, replaces: item.id, interrupted: held });
+      entry.fill(reorderSides(item.values, item.sides, entry.lookups.sides));
+      setDraft({ table: entry.table, seen: item.seen, replaces: item.id, interrupted: current });
       entry.showError(item.problem.place, item.problem.message);
     },
     /** After this phone's own Undo or Redo, the hand being entered is still the next one. */
-    moveAlong() {
+    followUndo() {
       sheet.update(entry.lookups);
-      if (held && !held.replaces) hold({ ...held, below: sheet.here().below });
+      if (current && !current.replaces) setDraft({ ...current, below: sheet.nextPosition().below });
     },
     draw() {
       if (pendingReset) return;
       const { table, contract } = sheet.view();
       const isNext =
-        held && (held.below === sheet.here().below || table.number <= held.table.number);
-      if (isNext && !held.replaces && !draft.staysAtItsTable()) held.table = table;
-      entry.table = held?.table ?? table;
-      if (!held && JSON.stringify(contract) !== shownContract) entry.fill(contract ?? {});
+        current &&
+        (current.below === sheet.nextPosition().below || table.number <= current.table.number);
+      if (isNext && !current.replaces && !draft.hasOlderSeatsOrRules()) current.table = table;
+      entry.table = current?.table ?? table;
+      if (!current && JSON.stringify(contract) !== shownContract) entry.fill(contract ?? {});
       shownContract = JSON.stringify(contract);
       entry.all("[value=withdraw]")[0]?.toggleAttribute("hidden", !contract);
       entry.refresh();

@@ -1,20 +1,20 @@
-// The card above the form, for a hand that the server refused or that may be on the sheet already.
+// The card above the form, for a hand that was refused or that conflicts with another phone's.
 import { isContract, overlaps } from "../outbox.js";
 import { fromTemplate } from "./sheet.js";
 
-const place = document.getElementById("problem");
+const container = document.getElementById("problem");
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 /** Shows this text, or nothing. */
 export function showMessage(text) {
-  if (text) place.replaceChildren(element("p", { className: "problem", textContent: text }));
-  else if (place.firstChild) place.replaceChildren();
+  if (text) container.replaceChildren(element("p", { className: "problem", textContent: text }));
+  else if (container.firstChild) container.replaceChildren();
 }
 
-export function problemCard(sheet, outbox, draft, onChange) {
+export function createProblemCard(sheet, outbox, draft, onChange) {
   function attachWaitingHands() {
     const hands = sheet.waiting().filter((item) => !isContract(item));
-    // Once its hand is on the sheet, a contract would be shown again for the next one.
+    // Drops a contract whose hand has been played, or it would be shown for the next hand.
     const isOver = (item) => isContract(item) && item.order < hands.at(-1).order;
     for (const item of sheet.waiting().filter(isOver)) outbox.drop(item);
     const fields = hands.map((item) =>
@@ -23,7 +23,7 @@ export function problemCard(sheet, outbox, draft, onChange) {
     document.getElementById("waiting-hands").replaceChildren(...fields);
   }
 
-  place.addEventListener("click", (event) => {
+  container.addEventListener("click", (event) => {
     const action = event.target.closest("[data-do]")?.dataset.do;
     const [item] = sheet.waiting();
     if (action === "compare") return attachWaitingHands();
@@ -39,7 +39,7 @@ export function problemCard(sheet, outbox, draft, onChange) {
   return function draw() {
     const [item] = sheet.waiting();
     if (!item?.problem) return showMessage(item && outbox.trouble);
-    const card = fromTemplate(overlaps(item) ? "overlap-problem" : "refused-problem");
+    const card = fromTemplate(overlaps(item) ? "conflict-problem" : "refused-problem");
     if (!overlaps(item)) {
       if (draft.isEmpty() && outbox.entries.length === 1) draft.correct(item);
       card.querySelector("[data-mine]").textContent = item.label;
@@ -48,6 +48,6 @@ export function problemCard(sheet, outbox, draft, onChange) {
     if (draft.corrects(item)) {
       for (const part of card.querySelectorAll("[data-message], [data-do=correct]")) part.remove();
     }
-    if (!place.firstChild?.isEqualNode(card)) place.replaceChildren(card);
+    if (!container.firstChild?.isEqualNode(card)) container.replaceChildren(card);
   };
 }

@@ -6,8 +6,8 @@ import { drawProvisional, project } from "../provisional.js";
 export const fromTemplate = (id) =>
   document.getElementById(id).content.firstElementChild.cloneNode(true);
 
-export function liveSheet(outbox) {
-  let view, waiting, drawn;
+export function createSheet(outbox) {
+  let view, waiting, drawnState;
   function update(lookups) {
     waiting = outbox.entries.filter((item) => !item.takenBack && !state.uids.includes(uidOf(item)));
     view = project(lookups, state, waiting);
@@ -16,16 +16,16 @@ export function liveSheet(outbox) {
     update,
     waiting: () => waiting,
     view: () => view,
-    /** Where a hand begun now would stand: at which table, and below which row. */
-    here() {
+    /** Where a new hand would go: its dealer and number, the version seen, and the row before it. */
+    nextPosition() {
       const last = waiting.findLast((item) => !isContract(item));
       return { table: view.table, seen: state.version, below: last ? uidOf(last) : state.uids[0] };
     },
     draw(lookups) {
       update(lookups);
-      // A waiting hand goes on top of the rows already drawn, which is much quicker.
-      if (state !== drawn || !view.rows.length) draw();
-      drawn = state;
+      // Adding a waiting row to the rows already drawn is much quicker than drawing them all.
+      if (state !== drawnState || !view.rows.length) draw();
+      drawnState = state;
       const { row } = fromTemplate("waiting-undo-bar").firstElementChild.dataset;
       drawProvisional(board, view, row, lookups.sides);
     },

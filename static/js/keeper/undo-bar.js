@@ -1,23 +1,23 @@
 // The undo bar. It undoes a waiting hand on this phone, and anything else through the server.
 import { state } from "../board.js";
-import { sayUnreachable } from "../connection.js";
+import { showUnreachable } from "../connection.js";
 import { isContract, post } from "../outbox.js";
 import { session } from "../storage.js";
 import { showMessage } from "./problems.js";
 import { fromTemplate } from "./sheet.js";
 
-const place = document.getElementById("undo-bar");
+const container = document.getElementById("undo-bar");
 const ON_THE_SERVER = null;
 
 export function createUndoBar(sheet, outbox, draft, onState, onChange) {
-  // What Redo brings back, the next one last: entries, and between them the server's own steps.
+  // The stack for Redo. Each item is an outbox entry, or ON_THE_SERVER for a step undone there.
   let undone = [];
   let isAsking;
 
-  /** An entry is redone only as the row that it was, which another phone may have changed. */
-  const ownRedo = () => undone.at(-1)?.number === sheet.view().table.number && undone.at(-1);
+  /** The entry to redo on this phone, unless another phone has taken its row number since. */
+  const localRedo = () => undone.at(-1)?.number === sheet.view().table.number && undone.at(-1);
 
-  place.addEventListener("click", (event) => {
+  container.addEventListener("click", (event) => {
     const action = event.target.closest("[data-do]")?.dataset.do;
     if (!action) return;
     if (action === "redo") outbox.add(undone.pop());
@@ -27,40 +27,40 @@ export function createUndoBar(sheet, outbox, draft, onState, onChange) {
       outbox.put({ ...item, takenBack: true });
       draft.abandon(item);
     }
-    draft.moveAlong();
+    draft.followUndo();
     outbox.send();
     onChange();
   });
 
-  place.closest("form").addEventListener("submit", async (event) => {
+  container.closest("form").addEventListener("submit", async (event) => {
     event.preventDefault();
     if (isAsking) return;
     const { name, value, className } = event.submitter;
     const fields = { [name]: value, phone: outbox.phoneName };
     // A hand entered before the answer would have the wrong dealer.
     isAsking = draft.entry.form.inert = true;
-    place.classList.add("busy");
-    // Whatever was undone on this phone came later, and so must be taken back first.
+    container.classList.add("busy");
+    // What was undone on this phone is newer, so the server must hear of that first.
     await outbox.send();
     const answer =
       !outbox.entries.length && (await post(`${session.url}undo/`, fields).catch(() => null));
     isAsking = draft.entry.form.inert = false;
-    place.classList.remove("busy");
+    container.classList.remove("busy");
     if (answer?.status === 200) {
       if (className === "undo") undone.push(ON_THE_SERVER);
       else if (undone.at(-1) === ON_THE_SERVER) undone.pop();
       onState(answer.body);
-      draft.moveAlong();
+      draft.followUndo();
     }
     onChange();
-    if (!answer) sayUnreachable();
+    if (!answer) showUnreachable();
     else if (answer.status !== 200) showMessage(answer.body.message);
   });
 
-  const savedBar = () =>
+  const serverBar = () =>
     Object.assign(document.createElement("div"), { innerHTML: state.undo }).firstElementChild;
 
-  function barWith(waiting, redone) {
+  function localBar(waiting, redone) {
     const bar = fromTemplate("waiting-undo-bar");
     const [line, redo, undo] = bar.children;
     const words = line.dataset;
@@ -69,14 +69,14 @@ export function createUndoBar(sheet, outbox, draft, onState, onChange) {
     if (redone) redo.lastElementChild.append(name(redone, number));
     else redo.remove();
     if (waiting.length) {
-      const isOnItsWay = outbox.trouble === null && waiting.length === 1 && !waiting[0].problem;
-      const text = isOnItsWay ? words.sending : outbox.isFragile ? words.fragile : words.waiting;
+      const isSending = outbox.trouble === null && waiting.length === 1 && !waiting[0].problem;
+      const text = isSending ? words.sending : outbox.isFragile ? words.fragile : words.waiting;
       line.append(text.replace("#", waiting.length));
       undo.lastElementChild.append(name(waiting.at(-1), number - 1));
       return bar;
     }
-    // Further back, Undo is the server's, and so are the words once it has been told.
-    const saved = savedBar();
+    // Nothing waits, so Undo goes to the server. Its text is used once the outbox is empty.
+    const saved = serverBar();
     undo.disabled = true;
     undo.replaceWith(saved?.querySelector(".undo") ?? undo);
     if (saved && !outbox.entries.length) line.replaceWith(saved.firstElementChild);
@@ -88,16 +88,17 @@ export function createUndoBar(sheet, outbox, draft, onState, onChange) {
     forgetRedo() {
       undone = [];
     },
-    /** An entry that was taken back had arrived after all, so its Redo is the server's. */
-    leaveToTheServer({ id }) {
+    /** An undone entry had already reached the server, so only the server can redo it. */
+    moveRedoToServer({ id }) {
       undone = undone.map((item) => (item?.id === id ? ON_THE_SERVER : item));
     },
     draw() {
-      const [waiting, redone] = [sheet.waiting(), ownRedo()];
-      const focused = place.contains(document.activeElement) && document.activeElement.className;
-      if (waiting.length || redone) place.replaceChildren(barWith(waiting, redone));
-      else place.innerHTML = state.undo;
-      const enabled = (selector) => place.querySelector(`${selector}:enabled`);
+      const [waiting, redone] = [sheet.waiting(), localRedo()];
+      const focused =
+        container.contains(document.activeElement) && document.activeElement.className;
+      if (waiting.length || redone) container.replaceChildren(localBar(waiting, redone));
+      else container.innerHTML = state.undo;
+      const enabled = (selector) => container.querySelector(`${selector}:enabled`);
       if (focused) (enabled(`.${focused}`) ?? enabled("button"))?.focus();
     },
   };

@@ -1,5 +1,5 @@
-// Back and Reload bring the form back as it was left. It is kept with its entry in the history,
-// so that a fresh visit starts empty.
+// Restores the form after Back or Reload. The draft is stored in the history entry, so a new
+// visit starts empty.
 const NOT_KEPT = ["csrfmiddlewaretoken", "time_zone", "player"];
 
 /** What was entered while the page loaded is newer than the draft. */
@@ -42,14 +42,14 @@ function store(values) {
   try {
     history.replaceState({ draft: `${new URLSearchParams(values)}` }, "");
   } catch {
-    // Safari limits how often. The next change saves it all.
+    // Safari limits how often this may be called. The next change saves everything.
   }
 }
 
 export function keepDraft(form, names) {
   const save = () => store(new FormData(form));
   const draft = history.state?.draft;
-  // By then the browser has put back what it remembers itself.
+  // Waits until the browser has restored the fields that it remembers itself.
   addEventListener("pageshow", ({ persisted }) => {
     if (persisted) return;
     // Not sooner, or the empty form would be saved over the draft.

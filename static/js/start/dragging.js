@@ -1,5 +1,5 @@
-// Dragging a chip to another's place. A press that hardly moves stays a tap.
-const SLACK_PX = 10;
+// Reorders the name chips by dragging. A press that hardly moves stays a tap.
+const MIN_DRAG_PX = 10;
 
 export function allowDragging(list, move) {
   const placeOf = (element) => [...list.children].indexOf(element?.closest("li"));
@@ -11,8 +11,8 @@ export function allowDragging(list, move) {
   list.addEventListener("pointermove", (event) => {
     const { clientX: x, clientY: y } = event;
     if (!drag || !event.buttons) return;
-    if (!drag.boxes && Math.hypot(x - drag.x, y - drag.y) < SLACK_PX) return;
-    // Where the chips lay at first, or a long and a short name would swap back and forth.
+    if (!drag.boxes && Math.hypot(x - drag.x, y - drag.y) < MIN_DRAG_PX) return;
+    // Uses the positions at the start, or a long and a short name would swap back and forth.
     drag.boxes ??= [...list.children].map((item) => item.getBoundingClientRect());
     list.setPointerCapture(event.pointerId);
     const over = drag.boxes.findIndex(

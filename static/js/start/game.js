@@ -1,6 +1,6 @@
-// Keeps the game's line true, and narrows the list to the games that fit the names or the search.
+// Updates the line that names the game, and filters the games by the number of players or a search.
 const byId = (id) => document.getElementById(id);
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+const normalise = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 const isChosen = (game) => game.querySelector("input").checked;
 const takes = (game, count) => game.dataset.people.split(" ").includes(String(count));
 
@@ -11,20 +11,20 @@ export function followGame(form, names) {
 
   function draw() {
     const { count } = names;
-    const sought = plain(search.value);
+    const query = normalise(search.value);
     const fitting = games.filter((game) => takes(game, count));
-    const named = games.filter((game) => plain(game.dataset.names).includes(sought));
-    const shown = sought || showsAll || !fitting.length ? named : fitting;
+    const named = games.filter((game) => normalise(game.dataset.names).includes(query));
+    const shown = query || showsAll || !fitting.length ? named : fitting;
     for (const game of games) game.hidden = !isChosen(game) && !shown.includes(game);
     byId("no-variant").hidden = named.length > 0;
     everything.hidden = shown !== fitting;
 
     const chosen = games.find(isChosen);
-    const misfits = fitting.length > 0 && !takes(chosen, count);
+    const hasWrongCount = fitting.length > 0 && !takes(chosen, count);
     const tie = form.querySelector("#ask-tie:not([hidden]) :checked")?.value;
     byId("game-name").textContent = chosen.dataset.name;
-    note.classList.toggle("bad", misfits);
-    note.textContent = misfits
+    note.classList.toggle("bad", hasWrongCount);
+    note.textContent = hasWrongCount
       ? note.dataset.misfit.replace("{count}", count)
       : (note.dataset[tie] ?? chosen.dataset.summary);
   }

@@ -1,5 +1,5 @@
-// The players as chips. Anything but a plain word is split by the server, and stays in the box
-// until then, where Start counts it all the same.
+// Shows the players' names as chips. The server splits any text that is not a single word.
+// Until it has, the text stays in the box, and Start still counts it.
 import { ask } from "../connection.js";
 import { allowDragging } from "./dragging.js";
 
@@ -8,7 +8,7 @@ const COLOURS = 12;
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 const byId = (id) => document.getElementById(id);
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-const say = (element, values) => {
+const fillText = (element, values) => {
   element.textContent = element.dataset.text.replace(/\{(\w+)\}/g, (_, key) => values[key]);
 };
 
@@ -18,24 +18,28 @@ export class Names {
     [this.box, this.list, this.tools] = ["names", "seated", "editing"].map(byId);
     this.recent = [...byId("recent").querySelectorAll("input")];
     this.parted = new Map();
-    for (const tick of this.recent) {
-      tick.removeAttribute("name");
-      tick.parentElement.hidden = false;
+    for (const checkbox of this.recent) {
+      checkbox.removeAttribute("name");
+      checkbox.parentElement.hidden = false;
     }
     byId("add-name").hidden = byId("names-hint").lastElementChild.hidden = false;
     this.listenToTheBox();
     this.listenToTheChips();
     this.listenToTheTools();
     const served = [...this.list.querySelectorAll("input")];
-    this.served = served.map((tick) => tick.value);
+    this.served = served.map((checkbox) => checkbox.value);
     const tapped = changedEarly.filter((field) => this.recent.includes(field));
-    this.show([...served, ...tapped].filter((tick) => tick.checked).map((tick) => tick.value));
-    // The box holds what a refusal sent back, or what was typed before this script arrived.
-    if (this.box.value && this.box.value === this.box.defaultValue) this.takeAll();
-    else this.take();
+    this.show(
+      [...served, ...tapped]
+        .filter((checkbox) => checkbox.checked)
+        .map((checkbox) => checkbox.value),
+    );
+    // The box may hold text that the server sent back, or that was typed before this script loaded.
+    if (this.box.value && this.box.value === this.box.defaultValue) this.addAllNames();
+    else this.addFinishedNames();
   }
 
-  /** Near enough for suggesting games. */
+  /** An estimate, good enough for suggesting games. */
   get count() {
     return this.names.length + this.box.value.split(/[\n,;\t]/).filter((n) => n.trim()).length;
   }
@@ -43,14 +47,14 @@ export class Names {
   show(names, chosen = -1) {
     [this.names, this.chosen] = [names, chosen];
     this.list.replaceChildren(...names.map((name, seat) => this.chip(name, seat)));
-    for (const tick of this.recent) tick.checked = names.includes(tick.value);
+    for (const checkbox of this.recent) checkbox.checked = names.includes(checkbox.value);
     this.tools.hidden = chosen < 0;
     byId("adding").hidden = chosen >= 0;
     const field = this.tools.querySelector("input");
     if (chosen >= 0 && field.value !== names[chosen]) field.value = names[chosen];
     const people = this.parted.get(names.find((name) => this.parted.has(name)));
     byId("part-names").hidden = !people;
-    if (people) say(byId("part-names"), { count: people.length, names: people.join(", ") });
+    if (people) fillText(byId("part-names"), { count: people.length, names: people.join(", ") });
   }
 
   change(names, chosen) {
@@ -84,8 +88,8 @@ export class Names {
     this.change(this.names.filter((_, other) => other !== seat));
   }
 
-  /** Makes chips of the box up to its last separator, and leaves a name that is being typed. */
-  async take() {
+  /** Turns the text up to the last separator into chips, and leaves a name that is being typed. */
+  async addFinishedNames() {
     const text = this.box.value.match(/^.*[\n,;]/s)?.[0];
     if (this.isAsking || !text) return;
     const word = text.match(ONE_WORD)?.[1];
@@ -93,15 +97,15 @@ export class Names {
     if (!found?.names || !this.box.value.startsWith(text)) return;
     this.box.value = this.box.value.slice(text.length);
     this.parted = new Map([...this.parted, ...Object.entries(found.parted ?? {})]);
-    if (found.heading) say(byId("left-out"), { text: found.heading });
+    if (found.heading) fillText(byId("left-out"), { text: found.heading });
     else byId("left-out").textContent = "";
     this.change([...this.names, ...found.names]);
-    this.take();
+    this.addFinishedNames();
   }
 
-  takeAll() {
+  addAllNames() {
     this.box.value += "\n";
-    this.take();
+    this.addFinishedNames();
   }
 
   async split(names) {
@@ -119,13 +123,13 @@ export class Names {
     this.box.addEventListener("input", ({ inputType }) => {
       const { value, selectionEnd } = this.box;
       if (selectionEnd < value.length || inputType?.startsWith("delete")) return;
-      // A keyboard's own clipboard pastes as if it typed.
+      // A phone keyboard's own clipboard reports a paste as typing.
       const isList = inputType === "insertFromPaste" ? /[\n,;\t]./ : /\n./;
-      if (/[\n,;]$/.test(value)) this.take();
-      else if (isList.test(value.slice(before))) this.takeAll();
+      if (/[\n,;]$/.test(value)) this.addFinishedNames();
+      else if (isList.test(value.slice(before))) this.addAllNames();
     });
     byId("add-name").addEventListener("click", () => {
-      this.takeAll();
+      this.addAllNames();
       this.box.focus();
     });
     byId("recent").addEventListener("input", ({ target: { checked, value } }) => {

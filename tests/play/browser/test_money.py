@@ -62,7 +62,7 @@ def test_paying_the_clubs_kitty_moves_no_row_and_meets_no_barrier(urls, phone):
 
 def test_without_a_signal_a_place_comes_with_the_first_hand(urls, phone):
     def annas_place():
-        phone.locator("#standings").dispatch_event("wanted")
+        phone.locator("#standings").dispatch_event("show")
         place = phone.locator("#standings li", has_text="Anna").locator(".rank").inner_text()
         phone.keyboard.press("Escape")
         return place
