@@ -1,9 +1,12 @@
-// What an entry will pay and what follows it, looked up in the tables that the server supplies.
-// `values` are a form's fields, each a list; `table` is {dealer, carry, race}.
+// Works out what a hand will pay, and who deals next, without asking the server.
+//   lookups  tables of payouts and rules, made by play/entry/lookups.py
+//   values   the form's fields, each a list
+//   table    the state of play, as in scoring.Table: {dealer, carry, race}. `carry` is the
+//            multiplier from earlier hands, and `race` is each side's count towards a target.
 export const first = (values, name) => values[name]?.[0] ?? "";
 export const signed = (number) => (number > 0 ? `+${number}` : number < 0 ? `−${-number}` : "0");
 
-/** Once a hand is played, whoever has played none has no place. `person` heads a column. */
+/** After the first hand, a player with no hands has no rank. `person` is a column heading. */
 export const isRanked = (person, played) => !played.size || played.has(person.dataset.player);
 
 export function numberIn(values, name) {
@@ -36,10 +39,11 @@ function call(lookups, values, table, playing, result) {
   if (lookups.needsBid && exact === null) return { lacks: "needsBid" };
   const isCarichi = first(values, "partner") === "carichi";
   const bid = isCarichi ? lookups.unraised : (exact ?? numberIn(values, "band") ?? lookups.minBid);
-  const swept = "cappotto" in values || points === lookups.cappottoPoints[result];
+  const isCappotto = "cappotto" in values || points === lookups.cappottoPoints[result];
   const run = lookups.quotes.findLast((quote) => quote.from <= bid) ?? lookups.quotes[0];
-  const shares = run.pays[`${result}${partners.length ? "" : " alone"}${swept ? " cappotto" : ""}`];
-  if (points === null && !swept && shares.some(([, , perPoint]) => perPoint)) {
+  const shares =
+    run.pays[`${result}${partners.length ? "" : " alone"}${isCappotto ? " cappotto" : ""}`];
+  if (points === null && !isCappotto && shares.some(([, , perPoint]) => perPoint)) {
     return { lacks: "needsPoints" };
   }
   const multiplier = numberIn(values, "multiplier") ?? table.carry;
@@ -52,7 +56,7 @@ function call(lookups, values, table, playing, result) {
   return { payouts, caller, partners };
 }
 
-/** Each side's points. One that is left empty has the rest, unless the deal was cut short. */
+/** Each side's card points. A single empty side gets the rest, unless the deal ended early. */
 export function pilesIn(lookups, values) {
   const piles = lookups.sides.map((_, side) => numberIn(values, `points${side}`));
   const empty = [...piles.keys()].filter((side) => !values[`points${side}`]);
@@ -80,7 +84,7 @@ function deal(lookups, values, table) {
   return { payouts: lookups.games[winner] ?? {}, counts, race };
 }
 
-export function written(lookups, values) {
+export function typedPayouts(lookups, values) {
   const payouts = {};
   for (const key of Object.keys(lookups.names)) {
     const number = numberIn(values, `number:${key}`);
@@ -96,14 +100,14 @@ function penalty(lookups, playing, offender) {
   return { ...payouts, [offender]: playing.includes(offender) ? inHand : sitting };
 }
 
-/** Returns {payouts, after}, and `lacks` in place of payouts while a figure is missing. */
+/** Returns {payouts, after}. While a number is missing, `lacks` names it instead of `payouts`. */
 export function forecast(lookups, values, table, action = first(values, "action")) {
   const { dealer, playing } = lineup(lookups, values, table);
   const [kind, offender, players] = action.split(":");
   if (kind === "penalty") {
     return { payouts: penalty(lookups, players?.split(",") ?? playing, offender), after: table };
   }
-  if (kind === "adjustment") return { payouts: written(lookups, values), after: table };
+  if (kind === "adjustment") return { payouts: typedPayouts(lookups, values), after: table };
 
   const after = { dealer: lookups.nextDealer[dealer], carry: 1, race: table.race };
   const scoreless = lookups.scoreless[kind];
@@ -112,7 +116,7 @@ export function forecast(lookups, values, table, action = first(values, "action"
     if (!scoreless.moves) after.dealer = dealer;
     return { payouts: {}, after };
   }
-  if (kind === "scores") return { payouts: written(lookups, values), after };
+  if (kind === "scores") return { payouts: typedPayouts(lookups, values), after };
   if (kind === "won" || kind === "lost") {
     return { ...call(lookups, values, table, playing, kind), after };
   }

@@ -1,14 +1,22 @@
-// Every hand is stored on the phone first, then sent: in order, until the server has answered.
-// An entry is {id, order, values, label, seen, table, sides, at, row}, and may gain `problem` or
-// `takenBack`. Those of release 1.0.0 have `playing` in place of the last four.
-// Each has its own storage key, so that two tabs cannot overwrite each other's.
+// The queue of hands on this phone. Each is stored first, then sent in order until the server
+// answers. Each has its own storage key, so that two tabs cannot overwrite each other's.
+//
+// Entries outlive an upgrade, so their fields must keep their meaning:
+//   id, order     the idempotency key, and the place in the queue
+//   values, label the form's fields, and the text of the button that was pressed
+//   seen          the session's version when the hand was begun
+//   table, sides  the seats, dealer, rules and teams with which it was entered
+//   at, row       when it was entered, and its provisional payouts
+//   problem       the server's refusal, or null
+//   takenBack     whether it has been undone
+// An entry of release 1.0.0 has `playing` instead of `table`, `sides`, `at` and `row`.
 import { ask } from "./connection.js";
 import { phone } from "./storage.js";
 
 const RETRY_MS = 3000;
-const ANSWERS = [200, 400, 409, 410, 413, 422];
+const FINAL_STATUSES = [200, 400, 409, 410, 413, 422];
 
-// crypto.randomUUID is withheld on plain-HTTP addresses; this is not.
+// Browsers have no crypto.randomUUID on plain HTTP.
 const randomId = () =>
   [...crypto.getRandomValues(new Uint8Array(16))]
     .map((byte) => byte.toString(16).padStart(2, "0"))
@@ -16,7 +24,7 @@ const randomId = () =>
 
 export const uidOf = (entry) => entry.id.slice(0, 12);
 export const isContract = ({ values }) => ["announce", "withdraw"].includes(values.action[0]);
-export const overlaps = ({ problem }) => problem?.error === "entered_meanwhile";
+export const hasConflict = ({ problem }) => problem?.error === "entered_meanwhile";
 
 export function post(url, fields) {
   const inPage = document.querySelector("[name=csrfmiddlewaretoken]").value;
@@ -28,10 +36,10 @@ export function post(url, fields) {
 export class Outbox {
   constructor({ session, url }, { onState = () => {}, onChange }) {
     Object.assign(this, { session, url, onState, onChange, prefix: `outbox:${session}:` });
-    // Null while all is well, or else what the server said ("" if unreachable).
+    // Null if the last send worked. Otherwise the server's message, or "" if it was unreachable.
     this.trouble = null;
-    // The keeper may just have settled an overlap, which the server will say.
-    for (const entry of this.entries.filter(overlaps)) this.put({ ...entry, problem: null });
+    // The keeper may just have merged these hands. Sending them again finds out.
+    for (const entry of this.entries.filter(hasConflict)) this.put({ ...entry, problem: null });
     addEventListener("storage", (event) => event.key?.startsWith(this.prefix) && onChange());
     addEventListener("online", () => this.send());
     setInterval(() => this.send(), RETRY_MS);
@@ -43,7 +51,7 @@ export class Outbox {
   }
 
   get isFragile() {
-    return phone.keys(this.prefix).some(phone.isOnlyHeld);
+    return phone.keys(this.prefix).some(phone.isOnlyInMemory);
   }
 
   get phoneName() {
@@ -60,7 +68,7 @@ export class Outbox {
     phone.remove(this.prefix + entry.id);
   }
 
-  /** Queues an entry: last, or in the place of `replaced`. */
+  /** Adds an entry at the end, or in the place of `replaced`. */
   add(entry, replaced) {
     const order = replaced?.order ?? (this.entries.pop()?.order ?? 0) + 1;
     this.put({ ...entry, id: randomId(), order, problem: null, takenBack: false });
@@ -69,7 +77,7 @@ export class Outbox {
 
   /** An entry as a form's body. */
   fieldsOf(entry) {
-    const besides = {
+    const metadata = {
       ...(entry.table ?? { playing: entry.playing }),
       key: entry.id,
       uid: uidOf(entry),
@@ -79,7 +87,7 @@ export class Outbox {
       ...(entry.takenBack && { taken_back: 1 }),
     };
     const typed = Object.entries(entry.values).flatMap(([name, all]) => all.map((v) => [name, v]));
-    return new URLSearchParams([...typed, ...Object.entries(besides)]);
+    return new URLSearchParams([...typed, ...Object.entries(metadata)]);
   }
 
   /** Resolves when all that can be sent for now has been. */
@@ -104,26 +112,26 @@ export class Outbox {
   }
 
   next() {
-    const [entry, behind] = this.entries;
+    const [entry, second] = this.entries;
     if (!entry?.problem || entry.takenBack) return entry;
-    if (!isContract(entry) || !behind) return null;
-    this.drop(entry); // a refused contract must not hold up its hand
+    if (!isContract(entry) || !second) return null;
+    this.drop(entry); // a refused contract must not block its hand
     return this.next();
   }
 
-  // One that is taken back goes too: it may have arrived without a reply, or be on its way.
+  // An undone entry is sent too, because the server may already have it.
   async deliver(entry) {
     const { status, body } = await post(`${this.url}hands/`, this.fieldsOf(entry));
     // A lost CSRF cookie comes back with the page.
     if (status === 403) await ask(this.url, { method: "HEAD" });
-    this.trouble = ANSWERS.includes(status) ? null : (body.message ?? "");
+    this.trouble = FINAL_STATUSES.includes(status) ? null : (body.message ?? "");
     if (this.trouble !== null) return;
     const { state, ...problem } = body;
-    // Undo, or another tab, may have got to the entry while it was on its way.
+    // Undo, or another tab, may have changed the entry during the request.
     const current = phone.get(this.prefix + entry.id);
     if (entry.takenBack) this.drop(entry);
     else if (current && !current.takenBack) {
-      if (status === 200) this.settle(entry, body.saved);
+      if (status === 200) this.markSaved(entry, body.saved);
       // A contract for a hand that is already over.
       else if (body.error === "stale") this.drop(entry);
       else this.put({ ...current, problem });
@@ -131,10 +139,10 @@ export class Outbox {
     if (status === 200 || state) this.onState(state ?? body, entry);
   }
 
-  settle(entry, version) {
+  markSaved(entry, version) {
     this.drop(entry);
     if (entry.table || isContract(entry)) return;
-    // The server cannot tell that a hand of release 1.0.0 came from this phone.
+    // A hand of release 1.0.0 does not name its phone, so the next would conflict with it.
     for (const other of this.entries) this.put({ ...other, seen: Math.max(other.seen, version) });
   }
 }

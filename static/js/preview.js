@@ -1,5 +1,5 @@
 // Shows on the entry form who plays, and what each button would pay or why it cannot be pressed.
-import { first, forecast, lineup, partnersIn, pilesIn, signed, written } from "./forecast.js";
+import { first, forecast, lineup, partnersIn, pilesIn, signed, typedPayouts } from "./forecast.js";
 import { hasNumbers, validate } from "./validation.js";
 
 // Writing the same text again would still make the browser redo the layout.
@@ -82,7 +82,7 @@ function showPenalties(form, playing) {
 
 function showNumbers(form, values) {
   const isTyped = hasNumbers(values);
-  const total = Object.values(written(form.lookups, values)).reduce((sum, n) => sum + n, 0);
+  const total = Object.values(typedPayouts(form.lookups, values)).reduce((sum, n) => sum + n, 0);
   for (const button of form.all("[data-offender], .more [value=passed], .more [value=void]")) {
     setAttribute(button, "disabled", isTyped);
   }

@@ -2,7 +2,7 @@
 import { first, forecast, isRanked, lineup, signed } from "./forecast.js";
 import { isContract } from "./outbox.js";
 
-/** What an entry pays at this table, and the table `after` it, if it was dealt. */
+/** What an entry pays, and the state of play `after` it. That is null if no cards were dealt. */
 export function rowOf(lookups, values, table) {
   const { payouts = {}, caller, partners, counts, after } = forecast(lookups, values, table);
   const last = lineup(lookups, values, table).playing;
@@ -11,7 +11,7 @@ export function rowOf(lookups, values, table) {
 
 const PLAYED = ["won", "lost", "draw", "deal", "scores"];
 
-/** The table, totals, contract and who has played after `entries`, and a row for each hand. */
+/** Applies the waiting `entries` to the server's state. Gives a row for each hand. */
 export function project(lookups, state, entries) {
   let table = { dealer: state.dealer, carry: state.carry, race: state.race, last: state.last };
   let contract = state.contract;
@@ -54,7 +54,7 @@ function markLeaders(board, totals, played) {
   }
 }
 
-function announceRace(board, { payouts, counts }, sides) {
+function showRaceWinner(board, { payouts, counts }, sides) {
   const notice = board.querySelector(".race-won");
   const side = counts ? sides.findIndex(([key]) => payouts[key] > 0) : -1;
   const sentence = board.querySelectorAll(".race label")[side]?.dataset.ifWon;
@@ -90,7 +90,7 @@ export function drawProvisional(board, { table, totals, played, rows }, waitingW
   }
   markLeaders(board, totals, played);
   const dealt = rows.findLast((row) => row.after);
-  if (dealt && board.querySelector(".race-won")) announceRace(board, dealt, sides);
+  if (dealt && board.querySelector(".race-won")) showRaceWinner(board, dealt, sides);
   const doubled = board.querySelector(".doubled");
   doubled.hidden = table.carry === 1;
   doubled.lastElementChild.textContent = `×${table.carry}`;

@@ -1,6 +1,6 @@
-// Web storage that never throws. What cannot be stored is held until the page closes.
-function shelf(name) {
-  const held = new Map();
+// Web storage that never throws. What cannot be stored stays in memory until the page closes.
+function safeStorage(name) {
+  const inMemory = new Map();
   const attempt = (action, fallback) => {
     try {
       return action(window[name]);
@@ -9,27 +9,27 @@ function shelf(name) {
     }
   };
   return {
-    get: (key) => JSON.parse(held.get(key) ?? attempt((store) => store.getItem(key), null)),
+    get: (key) => JSON.parse(inMemory.get(key) ?? attempt((store) => store.getItem(key), null)),
     set(key, value) {
       const text = JSON.stringify(value);
-      held.set(key, text);
+      inMemory.set(key, text);
       attempt((store) => {
         store.setItem(key, text);
-        held.delete(key);
+        inMemory.delete(key);
       });
     },
     remove(key) {
-      held.delete(key);
+      inMemory.delete(key);
       attempt((store) => store.removeItem(key));
     },
     keys: (prefix) =>
-      [...new Set([...held.keys(), ...attempt(Object.keys, [])])].filter((key) =>
+      [...new Set([...inMemory.keys(), ...attempt(Object.keys, [])])].filter((key) =>
         key.startsWith(prefix),
       ),
-    isOnlyHeld: (key) => held.has(key),
+    isOnlyInMemory: (key) => inMemory.has(key),
   };
 }
 
-export const phone = shelf("localStorage");
-export const tab = shelf("sessionStorage");
+export const phone = safeStorage("localStorage");
+export const tab = safeStorage("sessionStorage");
 export const session = document.body.dataset;

@@ -1,38 +1,38 @@
-// Nothing moves under a finger: a control ignores taps for a moment after it appears or moves, and
-// a double tap is one tap. Not a module, so that it runs before the page is first painted.
+// Prevents accidental taps. A control ignores taps for half a second after it appears or moves,
+// and a double tap counts once. Not a module, so that it runs before the page is first painted.
 (() => {
-  const MOMENT_MS = 500;
-  const SLACK_PX = 8;
+  const GUARD_MS = 500;
+  const TOLERANCE_PX = 8;
   const CONTROLS = "a, button, summary, label, .sheet tbody tr";
 
   let known = new Map(); // each visible control's {box, since}
   let lastTap = {};
-  let pressedAt, echoedOn, isPlanned, hasChanged;
+  let pressedAt, labelledField, isPlanned, hasChanged;
 
   const isNear = (a, b) =>
-    ["left", "top", "right", "bottom"].every((edge) => Math.abs(a[edge] - b[edge]) <= SLACK_PX);
+    ["left", "top", "right", "bottom"].every((edge) => Math.abs(a[edge] - b[edge]) <= TOLERANCE_PX);
   const isWithin = (box, { clientX: x, clientY: y }) =>
     box && x > box.left && x < box.right && y > box.top && y < box.bottom;
-  const meaning = (control) => control.outerHTML + control.closest("li")?.textContent;
+  const contentOf = (control) => control.outerHTML + control.closest("li")?.textContent;
 
-  // A live update draws most controls again just as they were.
-  function forerunner(control, box) {
+  // A live update replaces most controls with equal ones, which do not count as new.
+  function findReplaced(control, box) {
     for (const [old, place] of known) {
-      if (!old.isConnected && isNear(place.box, box) && meaning(old) === meaning(control)) {
+      if (!old.isConnected && isNear(place.box, box) && contentOf(old) === contentOf(control)) {
         return place;
       }
     }
   }
 
-  function look() {
+  function measure() {
     const now = performance.now();
     const found = new Map();
     for (const control of document.querySelectorAll(CONTROLS)) {
-      const isFolded = control.closest("details:not([open]) > :not(summary)");
-      const box = !isFolded && control.getBoundingClientRect();
+      const isCollapsed = control.closest("details:not([open]) > :not(summary)");
+      const box = !isCollapsed && control.getBoundingClientRect();
       if (!box.width) continue;
-      const old = known.get(control) || forerunner(control, box);
-      // What the player scrolls has not moved for them.
+      const old = known.get(control) || findReplaced(control, box);
+      // Scrolling does not count as moving.
       const stays = old && (!hasChanged || isNear(old.box, box));
       found.set(control, { box, since: stays ? old.since : now });
     }
@@ -40,53 +40,53 @@
     isPlanned = hasChanged = false;
   }
 
-  // After the next paint, which this must not delay, and when the layout is there to be read.
-  function plan() {
-    if (!isPlanned) requestAnimationFrame(() => setTimeout(() => isPlanned && look(), 80));
+  // Measures after the next paint, so as not to delay it or force a layout.
+  function planMeasuring() {
+    if (!isPlanned) requestAnimationFrame(() => setTimeout(() => isPlanned && measure(), 80));
     isPlanned = true;
   }
 
-  function changed() {
+  function onChange() {
     hasChanged = true;
-    plan();
+    planMeasuring();
   }
 
-  function check(event) {
+  function onClick(event) {
     const control = event.target.closest(CONTROLS);
     // A screen reader clicks without a press, and on a busy page the next press can come first.
-    const held = event.timeStamp - pressedAt;
-    const at = held > 0 && held < MOMENT_MS ? pressedAt : event.timeStamp;
-    const isEcho = event.target === echoedOn;
-    echoedOn = null;
-    // Keys and scripts do not aim.
-    if (!control || isEcho || !event.detail) return;
-    if (isPlanned) look();
+    const pressMs = event.timeStamp - pressedAt;
+    const at = pressMs > 0 && pressMs < GUARD_MS ? pressedAt : event.timeStamp;
+    const isFromLabel = event.target === labelledField;
+    labelledField = null;
+    // A click from the keyboard or a script cannot hit the wrong control.
+    if (!control || isFromLabel || !event.detail) return;
+    if (isPlanned) measure();
     // The same spot counts too: a dialog or a menu may have closed, and uncovered this control.
     const isRepeat = control === lastTap.control || isWithin(lastTap.box, event);
     const tappedAt = isRepeat ? lastTap.at : 0;
-    if (at - Math.max(tappedAt, known.get(control)?.since ?? Infinity) >= MOMENT_MS) {
+    if (at - Math.max(tappedAt, known.get(control)?.since ?? Infinity) >= GUARD_MS) {
       lastTap = { control, at, box: known.get(control).box };
-      // A label's click comes a second time, on its field.
-      if (event.target !== control.control) echoedOn = control.control;
+      // The browser repeats a label's click on its field. That second click is allowed.
+      if (event.target !== control.control) labelledField = control.control;
       return;
     }
     event.preventDefault();
     event.stopImmediatePropagation();
   }
 
-  function press(event) {
+  function onPress(event) {
     pressedAt = event.timeStamp;
   }
 
   const everything = { subtree: true, childList: true, attributes: true, characterData: true };
-  new MutationObserver(changed).observe(document, everything);
-  addEventListener("pointerdown", press, true);
-  addEventListener("click", check, true);
-  addEventListener("scroll", plan, true);
-  addEventListener("resize", plan);
-  addEventListener("input", changed, true);
+  new MutationObserver(onChange).observe(document, everything);
+  addEventListener("pointerdown", onPress, true);
+  addEventListener("click", onClick, true);
+  addEventListener("scroll", planMeasuring, true);
+  addEventListener("resize", planMeasuring);
+  addEventListener("input", onChange, true);
   addEventListener("pageshow", (event) => {
     if (event.persisted) known.clear();
-    changed();
+    onChange();
   });
 })();

@@ -1,4 +1,4 @@
-// Typing in a result: the sum so far, which shows a forgotten minus, and fewer taps.
+// The form for typing in a result. It shows the sum so far, which reveals a forgotten minus.
 const form = document.getElementById("result");
 const sum = document.getElementById("sum");
 const rows = [...form.querySelectorAll(".totals > li")];

@@ -1,5 +1,5 @@
-// Why a result cannot be saved as the form stands, as [word, figure], or nothing if it can.
-// The figures come from the server's tables, and the server has the last word.
+// Finds why a result cannot be saved: [message key, number for the message], or nothing if it can.
+// The limits come from the server's tables, and the server checks again.
 import { first, lineup, numberIn, partnersIn, pilesIn, toTheRight } from "./forecast.js";
 
 export const hasNumbers = (values) => Object.keys(values).some((name) => /^number:/.test(name));

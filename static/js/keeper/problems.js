@@ -1,5 +1,5 @@
 // The card above the form, for a hand that was refused or that conflicts with another phone's.
-import { isContract, overlaps } from "../outbox.js";
+import { hasConflict, isContract } from "../outbox.js";
 import { fromTemplate } from "./sheet.js";
 
 const container = document.getElementById("problem");
@@ -39,8 +39,8 @@ export function createProblemCard(sheet, outbox, draft, onChange) {
   return function draw() {
     const [item] = sheet.waiting();
     if (!item?.problem) return showMessage(item && outbox.trouble);
-    const card = fromTemplate(overlaps(item) ? "conflict-problem" : "refused-problem");
-    if (!overlaps(item)) {
+    const card = fromTemplate(hasConflict(item) ? "conflict-problem" : "refused-problem");
+    if (!hasConflict(item)) {
       if (draft.isEmpty() && outbox.entries.length === 1) draft.correct(item);
       card.querySelector("[data-mine]").textContent = item.label;
       card.querySelector("[data-message]").textContent = item.problem.message;
