@@ -194,9 +194,9 @@ def test_the_new_session_screen_suggests_finds_and_previews(site, phone):
     assert offered() == ["chiamata", "pazza"]
     phone.get_by_text("House rules", exact=True).click()
     phone.get_by_role("button", name="Tournament").click()
-    expect(phone.locator("#payouts tbody tr").nth(2)).to_have_text("81–120+6+3−3+12")
+    expect(phone.locator("#payouts tbody tr").nth(2)).to_have_text("81–120 +6 +3 −3 +12")
     phone.get_by_label("The unit of each band").fill("1, 2, 10")
-    expect(phone.locator("#payouts tbody tr").nth(2)).to_have_text("81–120+20+10−10+40")
+    expect(phone.locator("#payouts tbody tr").nth(2)).to_have_text("81–120 +20 +10 −10 +40")
     expect(phone.get_by_label("The unit of each band")).to_be_focused()
     phone.get_by_label("Who is playing").fill(", ".join(FIVE))
     phone.get_by_role("button", name="Start").click()
