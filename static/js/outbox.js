@@ -131,18 +131,10 @@ export class Outbox {
     const current = phone.get(this.prefix + entry.id);
     if (entry.takenBack) this.drop(entry);
     else if (current && !current.takenBack) {
-      if (status === 200) this.markSaved(entry, body.saved);
-      // A contract for a hand that is already over.
-      else if (body.error === "stale") this.drop(entry);
+      // "stale" is a contract for a hand that is already over.
+      if (status === 200 || body.error === "stale") this.drop(entry);
       else this.put({ ...current, problem });
     }
     if (status === 200 || state) this.onState(state ?? body, entry);
-  }
-
-  markSaved(entry, version) {
-    this.drop(entry);
-    if (entry.table || isContract(entry)) return;
-    // A hand of release 1.0.0 does not name its phone, so the next would conflict with it.
-    for (const other of this.entries) this.put({ ...other, seen: Math.max(other.seen, version) });
   }
 }

@@ -112,7 +112,7 @@ def test_a_late_hand_that_is_left_out_stays_in_the_history(client, closed):
 
 def test_a_card_cannot_accept_its_own_late_hand_but_can_take_it_back(client, closed):
     session = closed.session(round=1)
-    version = send(client, session, hand(session)).json()["saved"]
+    version = send(client, session, hand(session)).json()["version"]
     assert client.post(f"/s/{session.scorer_link}/history/", {"change": version}).status_code == 409
     send(client, session, hand(session, taken_back=1))
     assert (late_hands([session.pk]), session.hands.count()) == ([], 0)

@@ -62,9 +62,7 @@ def add(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     if not wants_json(request):
         return see_other(visit.url)
     change = saved.change
-    reply = {"saved": change.version if change else 0}
-    if change and change.takes_back:
-        reply["undid"] = change.takes_back
+    reply = {"undid": change.takes_back} if change and change.takes_back else {}
     return JsonResponse(Board(saved.session, change).state() | reply)
 
 
