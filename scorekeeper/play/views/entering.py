@@ -62,7 +62,9 @@ def add(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     if not wants_json(request):
         return see_other(visit.url)
     change = saved.change
-    reply = {"undid": change.takes_back} if change and change.takes_back else {}
+    reply = {"saved": change.version if change else 0}
+    if change and change.takes_back:
+        reply["undid"] = change.takes_back
     return JsonResponse(Board(saved.session, change).state() | reply)
 
 
