@@ -23,14 +23,19 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         subprocess.run([sys.executable, *PIP, "wheel", "--no-deps", "-w", folder, ROOT], check=True)
-        check(str(next(folder.glob("*.whl"))), folder / "from-wheel")
-        check(f"git+{ROOT.as_uri()}", folder / "from-git")
+        venv.create(folder / "venv")
+        programs = folder / "venv" / "bin"
+        install = [sys.executable, *PIP, "--python", str(programs / "python"), "install"]
+        subprocess.run([*install, "--no-compile", next(folder.glob("*.whl"))], check=True)
+        check(programs, folder / "from-wheel")
+        # This removes the wheel's files first, and keeps the dependencies.
+        again = ["--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}"]
+        subprocess.run([*install, *again], check=True)
+        check(programs, folder / "from-git")
 
 
-def check(requirement: str, home: Path) -> None:
-    venv.create(home / "venv", with_pip=True)
-    programs = home / "venv" / "bin"
-    subprocess.run([programs / "python", *PIP, "install", "--no-compile", requirement], check=True)
+def check(programs: Path, home: Path) -> None:
+    home.mkdir()
     environment = {"HOME": str(home), "PATH": os.defpath}
     with serving(programs / "scorekeeper", environment) as client:
         homes = {language: page(client, "/", language) for language in ("en", "it", "ro")}
