@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Options for `make run`, `make dev`, `make bench` and pytest, as in: make run ARGS=--lan
 ARGS ?=
+PYTEST := $(BIN)/pytest -q --maxprocesses=4 --dist=loadfile
+# pytest's status when ARGS leave it no test to run.
+NONE_SELECTED = [ $$? = 5 -a -n "$(ARGS)" ]
 
 BIOME := npx --yes @biomejs/biome@2.6.11 check --error-on-warnings
 DJHTML = $(BIN)/djhtml --tabwidth=2 $$(find templates -name '*.html')
@@ -10,7 +13,8 @@ TEXTS_IN_USE := scorekeeper/locale/django.pot
 MAKEMESSAGES := $(BIN)/python manage.py makemessages --settings=tests.support.settings \
 	--no-location --no-wrap --no-obsolete --ignore=tests --ignore=bench --ignore=build
 
-.PHONY: run dev test lint format faults bench messages lint-messages tools engines caddy lowest
+.PHONY: run dev test test-all lint format faults bench messages lint-messages tools
+.PHONY: postgresql engines caddy lowest
 
 run: .venv/installed
 	$(BIN)/scorekeeper serve $(ARGS)
@@ -23,11 +27,16 @@ dev: .venv/installed-dev
 		--reload-include '*.html' --reload-include '*.js' --reload-include '*.mo' $(ARGS)
 
 # Or each worker of each run would compile the tests anew.
-test: export PYTHONDONTWRITEBYTECODE =
+test test-all: export PYTHONDONTWRITEBYTECODE =
 test: tools
-	$(BIN)/pytest -q --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
-	SCOREKEEPER_TEST_DATABASE=postgresql $(BIN)/pytest -q -m storage \
-		--numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS) || [ $$? = 5 -a -n "$(ARGS)" ]
+	node --test tests/js/*.test.js
+	$(PYTEST) --numprocesses=auto -m 'not slow' $(ARGS)
+
+# What `make test` leaves out. Three workers, since these tests spend much time waiting.
+test-all: tools postgresql
+	$(PYTEST) --numprocesses=3 -m slow $(ARGS) || $(NONE_SELECTED)
+	SCOREKEEPER_TEST_DATABASE=postgresql \
+		$(PYTEST) --numprocesses=3 -m storage $(ARGS) || $(NONE_SELECTED)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
@@ -63,13 +72,12 @@ format: .venv/installed-dev
 	$(BIOME) --write
 
 FAULTS := tests/play/test_concurrent_writers.py
-faults: export SCOREKEEPER_TEST_SWEEPS = all
-faults: tools
+faults: tools postgresql
 	SCOREKEEPER_FAULTS=full $(BIN)/pytest -q $(FAULTS) tests/site/browser/test_double_taps.py $(ARGS)
 	SCOREKEEPER_FAULTS=full SCOREKEEPER_TEST_DATABASE=postgresql \
 		$(BIN)/pytest -q -m storage $(FAULTS) $(ARGS)
 
-bench: tools
+bench: tools postgresql
 	$(BIN)/python -m bench $(ARGS)
 
 messages: .venv/installed-dev
@@ -82,13 +90,10 @@ messages: .venv/installed-dev
 tools: .venv/installed-dev
 	$(BIN)/python -m tests.support.install
 
-engines: .venv/installed-dev
-	$(BIN)/python -m tests.support.install engines
+postgresql engines caddy: .venv/installed-dev
+	$(BIN)/python -m tests.support.install $@
 
-caddy: .venv/installed-dev
-	$(BIN)/python -m tests.support.install caddy
-
-lowest: tools
+lowest: postgresql
 	$(BIN)/python tools/lowest_versions.py
 
 $(BIN)/python:

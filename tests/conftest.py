@@ -28,19 +28,23 @@ settings.register_profile(
 settings.load_profile("seeded")
 tuning.collect_garbage_seldom()
 
+# Fixtures that start a program. A test that needs one is slow, unless it is marked as a journey.
+OTHER_PROGRAMS = {"site", "browsers", "postgresql"}
 # These start early, so that no core is left waiting for one of them at the end.
 LONG_FILES = {
+    "clubs/test_club_in_a_browser.py",
     "play/browser/test_accessibility.py",
     "play/browser/test_keeping_score.py",
-    "play/browser/test_variants.py",
     "play/browser/test_offline.py",
-    "site/browser/test_double_taps.py",
-    "site/browser/test_refusals_in_view.py",
-    "play/test_undo_state_machine.py",
+    "play/browser/test_several_phones.py",
     "play/browser/test_waiting_hands.py",
+    "site/browser/test_double_taps.py",
+    "site/browser/test_keeping_place.py",
+    "site/browser/test_refusals_in_view.py",
+    "site/test_backups.py",
     "site/test_every_route.py",
     "site/test_hostile_text.py",
-    "site/test_backups.py",
+    "site/test_upgrading_a_phone.py",
     "tournaments/test_in_a_browser.py",
 }
 
@@ -58,17 +62,14 @@ def pytest_collection_modifyitems(items):
     items.sort(key=place)
 
 
-def pytest_runtest_setup(item):
-    if item.get_closest_marker("sweep") and os.environ.get("SCOREKEEPER_TEST_SWEEPS") != "all":
-        pytest.skip("Sweeps take minutes. SCOREKEEPER_TEST_SWEEPS=all runs them, as .ci/run does.")
-
-
 def pytest_collection_finish():
     # What exists by now stays to the end, so the collector need not look at it.
     gc.freeze()
 
 
 def pytest_itemcollected(item):
+    if OTHER_PROGRAMS & set(item.fixturenames) and not item.get_closest_marker("journey"):
+        item.add_marker("slow")
     item.runtest = partial(tuning.with_roomy_stack, item.runtest)
 
 
@@ -164,17 +165,20 @@ def browsers():
 
 
 @pytest.fixture
-def new_phone(browsers):
+def new_phone(request, browsers):
     """Makes pages that share no storage. A script error or CSP violation fails the test.
 
     Only on a `hurried` phone do taps come as fast as the test makes them.
     """
     faults = []
+    # Installing the service worker fetches every static file, so other tests go without.
+    has_worker = any(map(request.node.get_closest_marker, ("journey", "service_worker")))
+    defaults = chromium.PHONE | {"service_workers": "allow" if has_worker else "block"}
     with ExitStack() as contexts:
 
         def make(*, hurried=False, whole=False, **options):
             browser = browsers(whole)
-            context = contexts.enter_context(browser.new_context(**{**chromium.PHONE, **options}))
+            context = contexts.enter_context(browser.new_context(**defaults | options))
             contexts.callback(chromium.leave_pages, context)
             context.set_default_timeout(15_000)
             if not hurried:

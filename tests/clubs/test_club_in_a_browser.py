@@ -1,10 +1,9 @@
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.accessibility import SMALL_TARGETS
+from tests.support.accessibility import SMALL_TARGETS, run_axe
 from tests.support.club import expect_board, follow, found_club, start_table
 from tests.support.play import (
     FIVE,
@@ -21,6 +20,7 @@ from tests.support.play import (
 LONG_NAME = "Maria Annunziata Buonaccorsi-Malaspina 🃏"
 
 
+@pytest.mark.journey
 def test_a_club_plays_three_evenings_and_settles_its_tab(site, phone, new_phone):
     club = found_club(phone, site.url)
     open_menu(phone, "Seasons")
@@ -140,7 +140,6 @@ print("/clubs/new/ /clubs/import/")
 """).split()
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_every_page_is_accessible_and_fits_a_small_phone(site, new_phone, club_pages, scheme):
     phone = new_phone(color_scheme=scheme, locale="it" if scheme == "dark" else "ro")
@@ -149,7 +148,7 @@ def test_every_page_is_accessible_and_fits_a_small_phone(site, new_phone, club_p
         phone.evaluate("document.querySelectorAll('main details').forEach(d => d.open = true)")
         # The sticky button would otherwise lie over whatever happens to be behind it.
         phone.evaluate("document.querySelector('.sticky')?.classList.remove('sticky')")
-        results = Axe().run(phone)
+        results = run_axe(phone)
         assert not results.violations_count, f"{path}: {results.generate_report()}"
         assert phone.evaluate(SMALL_TARGETS) == [], path
         assert not scrolls_sideways(phone), path

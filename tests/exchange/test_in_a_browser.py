@@ -1,8 +1,8 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.exchange.evenings import SHEET, YEARS
+from tests.support.accessibility import run_axe
 from tests.support.play import scrolls_sideways, submit
 
 LONG_NAME = "Maria Annunziata Buonaccorsi-Malaspina 🃏".encode()
@@ -14,6 +14,7 @@ def upload(page, server, data):
     submit(page, "Show the preview")
 
 
+@pytest.mark.journey
 def test_a_sheet_goes_in_and_comes_out_with_javascript_off(site, new_phone):
     phone = new_phone(java_script_enabled=False)
     upload(phone, site, b"Ugo,Vera\n3,5\n7,6\n")
@@ -27,14 +28,12 @@ def test_a_sheet_goes_in_and_comes_out_with_javascript_off(site, new_phone):
     assert "Total,7,6" in started.value.path().read_text("utf-8-sig")
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_screen_is_accessible_and_fits_a_small_phone(site, new_phone, scheme, tmp_path):
+def test_every_screen_is_accessible_and_fits_a_small_phone(site, new_phone, scheme):
     phone = new_phone(color_scheme=scheme)
 
     def check(name):
-        phone.screenshot(path=tmp_path / f"{name}.png", full_page=True)
-        results = Axe().run(phone)
+        results = run_axe(phone)
         assert not results.violations_count, f"{name}: {results.generate_report()}"
         phone.evaluate("document.documentElement.style.fontSize = '200%'")
         assert not scrolls_sideways(phone), name

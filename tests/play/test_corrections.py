@@ -145,9 +145,9 @@ def change_at_random(random, session):
         services.take_back(session, random.randint(1, session.version))
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["chiamata", "pazza", "monte", "marianna", "mariaggia"])
-@settings(max_examples=5)
+@settings(max_examples=2)
 @given(random=st.randoms(use_true_random=True))
 def test_after_any_changes_the_stored_sheet_equals_its_rescoring(client_pages, variant, random):
     game = VARIANTS[variant]

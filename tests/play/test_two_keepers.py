@@ -136,7 +136,7 @@ def tell(seed):
     return sum(keeper.comparisons for keeper in keepers)
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_random_stories_end_in_the_sheet_that_was_played():
     comparisons = [tell(seed) for seed in range(25)]
     assert sum(comparisons) > len(comparisons)

@@ -135,7 +135,7 @@ ANY_TIME += [change_costs, change_payments]
 WITH_HANDS = [change_a_hand] * 3 + [redeal_from] + [take_back] * 4
 
 
-class SessionData(RuleBasedStateMachine):
+class UndoMachine(RuleBasedStateMachine):
     """`undoable` and `redoable` hold how things must be after each further Undo and Redo."""
 
     @initialize(dice=DICE)
@@ -198,8 +198,8 @@ class SessionData(RuleBasedStateMachine):
             assert self.client.get(url_of(self.session, path)).status_code == 200, path
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_a_change_and_its_undo_and_an_undo_and_its_redo_leave_things_as_they_were():
     run_state_machine_as_test(
-        SessionData, settings=settings(max_examples=6, stateful_step_count=15)
+        UndoMachine, settings=settings(max_examples=6, stateful_step_count=15)
     )

@@ -10,20 +10,28 @@ import pytest
 from tests.support.postgresql import PostgreSQL, find_binaries, with_client_tools
 from tests.support.server import wait_until
 
-PRESETS = "from scorekeeper.play.models import SavedPreset as P\n"
-
 
 @pytest.fixture
 def server(new_server):
     return new_server(PATH=with_client_tools())
 
 
+def on_its_database(server, statement):
+    if not server.database_url:
+        return sql(server.data_dir / "scorekeeper.sqlite3", statement)
+    with psycopg.connect(server.database_url) as database:
+        cursor = database.execute(statement)
+        return cursor.fetchall() if cursor.description else []
+
+
 def add(server, name):
-    server.python(f"{PRESETS}P.objects.create(name={name!r}, choices={{}})")
+    columns, row = "owner, variant, name, choices", f"'', '', '{name}', '{{}}'"
+    on_its_database(server, f"INSERT INTO play_savedpreset ({columns}) VALUES ({row})")
 
 
 def names(server):
-    return server.python(f"{PRESETS}print(*P.objects.all())").split()
+    rows = on_its_database(server, "SELECT name FROM play_savedpreset ORDER BY name")
+    return [name for (name,) in rows]
 
 
 def back_up(server):
@@ -72,7 +80,6 @@ def test_restoring_waits_for_the_server_to_stop_and_backing_up_overwrites_nothin
     assert "exists already" in server.run("backup", backup).stderr
 
 
-@pytest.mark.sweep
 def test_a_server_keeps_restore_away_also_after_postgresql_has_restarted(new_server):
     with PostgreSQL() as database:
         url = database.new_database()

@@ -10,6 +10,8 @@ import scorekeeper
 from scorekeeper.site.environment import Environment
 from tests.support.server import Server, free_port
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(scorekeeper.__file__).parent.parent
 
 

@@ -14,6 +14,8 @@ import pytest
 from tests.support.events import watching
 from tests.support.server import Server, wait_until
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parent.parent.parent
 
 

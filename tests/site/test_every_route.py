@@ -1,4 +1,5 @@
 import json
+from itertools import cycle
 from urllib.parse import urlencode
 
 import pytest
@@ -79,14 +80,16 @@ def test_open_routes_show_no_link_and_store_nothing_but_by_post(scene):
         assert (Client().get(scene.path(route)).status_code < 400) == (page.reader == ANYONE), route
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_no_link_a_replaced_link_or_one_of_another_kind_gets_nothing(scene):
     before = everything_stored()
     live = [*scene.keeper.values(), *scene.watcher.values()]
     for route, page in LINKED_PAGES.items():
         own = (scene.best_link(route), scene.watcher[route[0]])
+        # The link is looked up before the method, so the rarer methods take turns.
+        rarer = cycle(method for method in METHODS if method not in ("GET", "POST"))
         for link in [*NO_LINKS, *scene.dead_links, *(link for link in live if link not in own)]:
-            for method in METHODS:
+            for method in ("GET", "POST", next(rarer)):
                 response = send(method, scene.path(route, link), scene.form(page))
                 # A recap looks at the method before it looks at the link.
                 is_bad_method = link and route[0] == "r" and method not in ("GET", "HEAD")

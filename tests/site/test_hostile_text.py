@@ -40,7 +40,6 @@ ODD_VALUES = [
 ]
 
 
-@pytest.mark.sweep
 def test_no_name_becomes_markup_on_any_page(site, phone):
     paths = site.python(
         "from tests.site.test_hostile_text import *\n"
@@ -92,7 +91,7 @@ def test_headers_files_and_the_picture_hold_any_text(db, client):
     assert Image.open(io.BytesIO(picture)).format == "PNG"
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.storage
 def test_no_odd_value_in_a_form_is_a_server_error(scene):
     client, dice, faults = Client(raise_request_exception=False), random.Random(1), []
@@ -106,7 +105,7 @@ def test_no_odd_value_in_a_form_is_a_server_error(scene):
     assert faults == []
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.storage
 def test_no_odd_value_in_an_address_is_a_server_error(scene):
     client, faults = Client(raise_request_exception=False), []
@@ -115,7 +114,9 @@ def test_no_odd_value_in_an_address_is_a_server_error(scene):
         for value in ODD_VALUES[1:5]:
             query = dict.fromkeys(["page", "since", "lang", "variant", "order", "names"], value)
             query |= dict.fromkeys(["player", "tab", "to", "who", "round"], value)
-            for period in (value, f"season-{value}", f"year-{value}"):
+            # Only a club's pages read a period.
+            periods = [f"season-{value}", f"year-{value}"] if route.startswith("c/") else []
+            for period in (value, *periods):
                 status = client.get(scene.path(route, link), query | {"period": period}).status_code
                 faults += [(route, period)] * (status >= 500)
     scene.parts = dict.fromkeys(scene.parts, "9" * 30)

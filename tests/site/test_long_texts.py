@@ -121,7 +121,7 @@ def test_a_title_of_marks_is_refused_for_its_length(db, client, check):
     assert (answer["error"], answer["field"]) == ("too_long", "title")
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_marks_or_digits_in_any_field_or_cookie_of_any_page(scene, check):
     for route, page in PAGES.items():
         path, form = scene.path(route, scene.best_link(route)), scene.form(page)
@@ -144,7 +144,7 @@ def test_marks_in_any_text_of_the_api(scene, check):
     check("season", Client().get, f"/{CLUB_API}", {"season": MARKS}, headers=link)
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("export", "page"),
     [

@@ -6,7 +6,6 @@ import sys
 from contextlib import ExitStack, closing, suppress
 
 import psycopg
-import pytest
 
 from tests.support.server import wait_until
 
@@ -75,7 +74,6 @@ def test_phones_that_have_stopped_reading_or_sending_leave_nothing_in_the_log(ne
     assert after_the_greeting(server) == ""
 
 
-@pytest.mark.sweep
 def test_requests_that_outlast_the_stop_are_counted_in_one_line(server):
     link, _ = server.start_session()
     body = f"action=won&caller=p1&partner=p2&key={'k' * 32}"

@@ -17,7 +17,7 @@ from tests.support.play import (
 )
 from tests.support.server import wait_until
 
-pytestmark = pytest.mark.sweep
+pytestmark = pytest.mark.service_worker
 
 ROOT = Path(__file__).parents[2]
 # Phones still have these two scripts installed. They stored files in a cache without a version.

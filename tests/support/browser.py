@@ -27,6 +27,15 @@ FLAGS = [
     f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, "
     "EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
+# The headless shell then starts fewer processes. The whole browser stays as people have it.
+SHELL_FLAGS = [
+    "--disable-site-isolation-trials",
+    "--disable-software-rasterizer",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--disable-features=RenderDocument,SpareRendererForSitePerProcess,PaintHolding,HttpsUpgrades,"
+    "ProactivelySwapBrowsingInstance,AvoidUnnecessaryBeforeUnloadCheckSync",
+]
 # Dates each press a second later than the last, as if the player had looked before tapping.
 UNHURRIED = """{
     const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
@@ -47,7 +56,9 @@ def find_chromium(*, whole=True):
 
 
 def launch(playwright, program=None):
-    return playwright.chromium.launch(executable_path=program or find_chromium(), args=FLAGS)
+    program = program or find_chromium()
+    flags = FLAGS + SHELL_FLAGS if "headless-shell" in str(program) else FLAGS
+    return playwright.chromium.launch(executable_path=program, args=flags)
 
 
 def leave_pages(context):

@@ -1,4 +1,4 @@
-"""Installs missing programs: Chromium and PostgreSQL, or else the one that is named."""
+"""Installs missing programs: Chromium and Node, or else the one that is named."""
 
 import os
 import shutil
@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
 from tests.site.engines import programs
@@ -36,9 +37,11 @@ def install_with_apt(*packages):
             return False
         # Asks for a password only when somebody is there to give one.
         apt = ["sudo", *([] if sys.stdin.isatty() else ["--non-interactive"]), *apt]
-    # One unreachable source fails the update, though the package may be in another.
-    succeeds(*apt, "update")
-    return succeeds(*apt, "install", "--yes", "--no-install-recommends", *packages)
+    # .ci/run starts several installers at once, and apt refuses to run twice.
+    with FileLock(Path(sys.prefix) / "apt.lock"):
+        # One unreachable source fails the update, though the package may be in another.
+        succeeds(*apt, "update")
+        return succeeds(*apt, "install", "--yes", "--no-install-recommends", *packages)
 
 
 def install_npm():
@@ -84,21 +87,35 @@ def install_caddy():
         sys.exit("The tests of deploy/Caddyfile need Caddy 2.6 or newer on the PATH.")
 
 
-def main():
+def install_postgresql():
+    if not find_binaries() and not install_with_apt("postgresql") and shutil.which("brew"):
+        succeeds("brew", "install", "postgresql@17")
+    if not find_binaries():
+        sys.exit("These tests need PostgreSQL. Install it, and put its initdb on the PATH.")
+
+
+def install_chromium_and_node():
     if not has_chromium() and install_with_apt("chromium"):
         # Where there is one, the tests are faster in it.
         install_with_apt("chromium-headless-shell")
     if not has_chromium():
         succeeds(sys.executable, "-m", "playwright", "install", "chromium")
-    if not find_binaries() and not install_with_apt("postgresql") and shutil.which("brew"):
-        succeeds("brew", "install", "postgresql@17")
     if not has_chromium():
         sys.exit("The tests need Chromium. Install it, or set SCOREKEEPER_CHROMIUM to its path.")
-    if not find_binaries():
-        sys.exit("The tests need PostgreSQL. Install it, and put its initdb on the PATH.")
+    if not shutil.which("node") and not install_with_apt("nodejs") and shutil.which("brew"):
+        succeeds("brew", "install", "node")
+    if not shutil.which("node"):
+        sys.exit("The tests of the scripts need Node.js 18.19 or newer.")
 
+
+INSTALLERS = {
+    "": install_chromium_and_node,
+    "caddy": install_caddy,
+    "engines": install_engines,
+    "gettext": install_gettext,
+    "npm": install_npm,
+    "postgresql": install_postgresql,
+}
 
 if __name__ == "__main__":
-    installers = {"": main, "npm": install_npm, "engines": install_engines, "caddy": install_caddy}
-    installers["gettext"] = install_gettext
-    installers[" ".join(sys.argv[1:])]()
+    INSTALLERS[" ".join(sys.argv[1:])]()

@@ -42,7 +42,7 @@ class PostgreSQL:
     def __init__(self, *, durable=True):
         self.binaries = find_binaries()
         if self.binaries is None:
-            raise RuntimeError("These tests need PostgreSQL's server programs. Run `make test`.")
+            raise RuntimeError("These tests need PostgreSQL's server. Run `make postgresql`.")
         self.port = free_port()
         self.folder = Path(tempfile.mkdtemp(prefix="scorekeeper-postgresql-"))
         self._durable = durable

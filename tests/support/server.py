@@ -141,12 +141,11 @@ class Server:
 
     def start_session(self):
         """Store a session of five players, and return its keeper's link and watch link."""
-        return self.python(
-            "from scorekeeper.play import services\n"
-            "from scorekeeper.play.session_data import SessionData\n"
-            "session = services.store_session(SessionData('chiamata', tuple('ABCDE')))\n"
-            "print(session.keeper_link, session.watch_link)"
-        ).split()
+        wanted = {"variant": "chiamata", "players": list("ABCDE")}
+        # As a proxy would say, or a server in HTTPS mode would redirect.
+        with self.client(headers={"X-Forwarded-Proto": "https"}) as client:
+            links = client.post("/api/v1/sessions", json=wanted).raise_for_status().json()
+        return links["keeper_link"], links["watch_link"]
 
     def post_hand(self, link):
         """Send a plain hand the way the entry screen does."""

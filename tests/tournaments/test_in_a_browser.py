@@ -70,6 +70,7 @@ def assert_legible(screen):
     assert (size >= 26, cut_off) == (True, [])
 
 
+@pytest.mark.journey
 def test_23_entrants_play_two_rounds_and_a_final_in_at_most_15_taps(site, new_phone):
     organiser, scorer, entrant, screen = new_phone(), new_phone(), new_phone(), new_phone(**HALL)
     organiser.context.add_init_script(COUNT_TAPS)
@@ -160,7 +161,6 @@ def test_the_rooms_screen_turns_through_200_people_by_itself(site, new_phone):
     expect(screen.locator(".time-left")).to_have_text("57 min")
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize(("scheme", "locale"), [("light", "ro"), ("dark", "it")])
 def test_no_screen_has_a_barrier(site, new_phone, scheme, locale):
     keeper, watch, tables = started(site, 26, fee="5", title="Torneo della Sagra del Paese")
@@ -182,6 +182,7 @@ def test_no_screen_has_a_barrier(site, new_phone, scheme, locale):
     assert found == []
 
 
+@pytest.mark.service_worker
 def test_a_card_scanned_again_without_the_server_opens_its_sheet(server, new_phone):
     keeper, _watch, tables = started(server, 5)
     scorer = new_phone()

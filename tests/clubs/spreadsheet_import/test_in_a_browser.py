@@ -1,8 +1,8 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.exchange.grid.samples import sheet
+from tests.support.accessibility import run_axe
 from tests.support.club import found_club
 from tests.support.play import scrolls_sideways, submit
 
@@ -24,6 +24,7 @@ def line_of(page, name):
     return page.locator("main :is(tr, li)").filter(has_text=name).first
 
 
+@pytest.mark.journey
 def test_a_year_of_48_dates_is_on_the_board_within_ten_taps(site, phone):
     found_club(phone, site.url)
     taps = []
@@ -55,11 +56,9 @@ def test_a_column_is_skipped_and_a_date_replaced_with_javascript_off(site, new_p
         expect(line_of(phone, "Anna")).to_contain_text(total)
 
 
-@pytest.mark.sweep
-def test_every_screen_is_accessible_and_fits_a_small_phone(site, phone, tmp_path):
+def test_every_screen_is_accessible_and_fits_a_small_phone(site, phone):
     def check(name):
-        phone.screenshot(path=tmp_path / f"{name}.png", full_page=True)
-        results = Axe().run(phone)
+        results = run_axe(phone)
         assert not results.violations_count, f"{name}: {results.generate_report()}"
         phone.evaluate("document.documentElement.style.fontSize = '200%'")
         assert not scrolls_sideways(phone), name

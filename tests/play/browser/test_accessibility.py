@@ -53,7 +53,6 @@ def page(request, new_phone):
     return new_phone(color_scheme=request.param, locale="it" if request.param == "dark" else "ro")
 
 
-@pytest.mark.sweep
 def test_no_page_has_a_barrier(site, page):
     keeper, watch, recap, uid = site.python(EVENING).split()
     paths = [f"/s/{keeper}/{path}" for path in SESSION_PAGES + KEEPERS_PAGES]
@@ -72,7 +71,6 @@ def test_no_page_has_a_barrier(site, page):
     assert found + barriers(page) == []
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_no_state_of_the_entry_form_has_a_barrier(site, new_phone, scheme):
     page, found = new_phone(color_scheme=scheme), []
@@ -92,6 +90,7 @@ def test_no_state_of_the_entry_form_has_a_barrier(site, new_phone, scheme):
     assert found + barriers(page) == []
 
 
+@pytest.mark.journey
 def test_a_hand_is_entered_and_undone_by_keyboard_alone(site, phone):
     start_session(phone, site.url)
 

@@ -130,7 +130,6 @@ HANDS = {
 }
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_hand_is_the_same_in_every_order(site, phone, variant):
     people, rules, hands = HANDS[variant]
@@ -170,8 +169,8 @@ def some_steps(dice, table):
     return [*dict.fromkeys(steps + [bid] * game.needs_exact_bid)], dice.choice(["won", "lost"])
 
 
-@pytest.mark.sweep
-@pytest.mark.parametrize("variant", VARIANTS)
+# One variant for each shape of the form. test_scripts_agree.py judges the fillings of them all.
+@pytest.mark.parametrize("variant", ["chiamata", "pazza", "monte", "briscola", "mariaggia"])
 def test_any_filling_saves_one_hand_or_says_why_not_and_previews_nothing_impossible(
     site, phone, variant
 ):

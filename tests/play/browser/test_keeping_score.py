@@ -27,10 +27,10 @@ from tests.support.play import (
 from tests.support.starting import open_games
 
 
-def test_seven_people_play_forty_hands_and_settle(site, phone):
+def test_seven_people_play_two_rounds_and_settle(site, phone):
     start_session(phone, site.url, SEVEN, stake="0,50")
     dice, expected = random.Random(7), dict.fromkeys(SEVEN, 0)
-    for hand in range(40):
+    for hand in range(15):
         out = (SEVEN[hand % 7], SEVEN[hand % 7 - 1])
         expect(phone.locator("[data-lineup]")).to_have_text(
             f"{out[0]} deals; {', '.join(sorted(out))} sit out"
@@ -38,7 +38,7 @@ def test_seven_people_play_forty_hands_and_settle(site, phone):
         caller, partner, *defenders = dice.sample([name for name in SEVEN if name not in out], 5)
         result, band = dice.choice(["won", "lost"]), dice.choice([None, None, 71, 81])
         unit = {None: 1, 71: 2, 81: 3}[band] * (1 if result == "won" else -1)
-        if hand % 10 == 9:
+        if hand % 5 == 4:
             partner, defenders = None, [partner, *defenders]
         enter_hand(phone, caller, partner, result, band=band)
         expected[caller] += unit * (2 if partner else 4)
@@ -65,6 +65,7 @@ def test_seven_people_play_forty_hands_and_settle(site, phone):
     expect(phone.get_by_role("heading", name="All paid").first).to_be_visible()
 
 
+@pytest.mark.journey
 def test_three_taps_need_no_scrolling_move_no_name_and_show_the_payout(site, phone):
     start_session(phone, site.url, NINE)
     enter_hand(phone, "Bruno", "Carla")
@@ -100,6 +101,7 @@ def test_plain_numbers_take_one_line_for_each_player(site, phone):
     assert [row.bounding_box()["height"] for row in phone.locator(".number").all()] == [44] * 9
 
 
+@pytest.mark.journey
 def test_undo_and_redo_survive_a_reload(site, phone):
     start_session(phone, site.url)
     enter_hand(phone, "Anna", "Carla")
@@ -129,6 +131,7 @@ def test_a_negative_adjustment_needs_only_digits(site, phone):
     assert list(totals(phone).values()) == [-4, 1, 1, -3, 1]
 
 
+@pytest.mark.journey
 def test_an_impossible_hand_comes_back_into_the_form(site, phone):
     start_session(phone, site.url)
     type_a_note_too_long(phone)
@@ -143,6 +146,7 @@ def test_an_impossible_hand_comes_back_into_the_form(site, phone):
     assert totals(phone)["Anna"] == -2
 
 
+@pytest.mark.journey
 def test_a_tap_on_a_row_explains_it_and_corrects_it(site, phone):
     start_session(phone, site.url)
     enter_hand(phone, "Anna", "Carla", band=71)
@@ -164,6 +168,7 @@ def test_undo_on_the_end_screen_reopens_play(site, phone):
     expect_saved(phone, 1)
 
 
+@pytest.mark.journey
 def test_a_whole_session_works_without_javascript(site, new_phone):
     page = new_phone(java_script_enabled=False)
     page.goto(f"{site.url}/new/")

@@ -30,6 +30,7 @@ def urls(site):
     return dict(zip(("keeper", "watcher", "kitty", "six", "club"), addresses, strict=True))
 
 
+@pytest.mark.journey
 def test_paying_my_own_debt_moves_no_row_and_reaches_the_one_who_is_owed(urls, new_phone):
     anna, bruno = new_phone(), new_phone()
     anna.goto(f"{urls['keeper']}me/?player=p0&tab=money")

@@ -33,6 +33,7 @@ def lines(page):
 
 
 @pytest.mark.parametrize("variant", ["chiamata", "pazza"])
+@pytest.mark.service_worker
 def test_the_provisional_standings_are_what_the_server_then_says(site, phone, variant):
     table = Table(site, variant=variant, stake="0.50")
     table.play(caller="Bruno", partners=["Dario"], bid=70, result="won")
@@ -66,6 +67,7 @@ def test_a_watcher_keeps_the_standings_too(site, phone, new_phone):
     assert lines(watcher)[0] == "1 Anna +2 +€2.00"
 
 
+@pytest.mark.service_worker
 def test_mark_paid_says_so_and_keeps_the_page(site, phone):
     table = Table(site, stake="1")
     table.play(caller="Anna", partners=["Carla"], result="won")
@@ -89,6 +91,7 @@ def test_on_a_plain_address_a_link_does_not_take_the_sheet_away(site, phone):
 
 
 @pytest.mark.parametrize("leaving_by", ["a link", "going back"])
+@pytest.mark.service_worker
 def test_leaving_while_the_connection_is_checked_does_not_lose_the_form(site, phone, leaving_by):
     table = Table(site, stake="1")
     table.play(caller="Anna", partners=["Carla"], result="won")

@@ -21,8 +21,6 @@ from tests.support.play import (
 )
 from tests.support.server import wait_until
 
-ORIGINS = ["url", "insecure_url"]
-
 
 def waiting(page):
     return page.locator(".sheet .waiting")
@@ -53,13 +51,12 @@ def lose_replies(page, server, numbers):
     return counter
 
 
-@pytest.mark.parametrize("origin", ORIGINS)
 def test_ten_hands_entered_offline_arrive_once_and_in_order_though_replies_are_lost(
-    site, new_phone, origin
+    site, new_phone
 ):
-    page = new_phone(service_workers="block")
-    start_session(page, getattr(site, origin), SEVEN)
-    assert page.evaluate("isSecureContext") == (origin == "url")
+    page = new_phone()
+    start_session(page, site.insecure_url, SEVEN)
+    assert not page.evaluate("isSecureContext")
     page.context.set_offline(True)
     order = [(hand + 1) % 7 for hand in range(10)]
     for hand, seat in enumerate(order):
@@ -79,9 +76,8 @@ def test_ten_hands_entered_offline_arrive_once_and_in_order_though_replies_are_l
     assert next(requests) > 12
 
 
-@pytest.mark.parametrize("origin", ORIGINS)
-def test_waiting_hands_survive_a_closed_tab_and_a_dead_server(server, phone, origin):
-    url = start_session(phone, getattr(server, origin))
+def test_waiting_hands_survive_a_closed_tab_and_a_dead_server(server, phone):
+    url = start_session(phone, server.insecure_url)
     server.kill()
     tap_hand(phone, "Anna", "Carla")
     tap_hand(phone, "Bruno", None, "lost")
@@ -94,6 +90,7 @@ def test_waiting_hands_survive_a_closed_tab_and_a_dead_server(server, phone, ori
     assert list(totals(page).values()) == [3, -5, 2, 0, 0]
 
 
+@pytest.mark.journey
 def test_an_open_session_reloads_offline_and_goes_on(server, phone):
     url = start_session(phone, server.url)
     wait_until_kept_for_offline(phone)
@@ -112,6 +109,7 @@ def test_an_open_session_reloads_offline_and_goes_on(server, phone):
     expect_saved(phone, 3)
 
 
+@pytest.mark.journey
 def test_a_refused_hand_stays_to_be_corrected_and_keeps_its_place(site, phone):
     start_session(phone, site.url)
     phone.context.set_offline(True)
@@ -131,7 +129,7 @@ def test_a_refused_hand_stays_to_be_corrected_and_keeps_its_place(site, phone):
 
 
 def test_undoing_a_hand_whose_reply_was_lost_removes_it_from_the_server(site, new_phone):
-    page = new_phone(service_workers="block")
+    page = new_phone()
     page.route("**/{events/*/?*,state/?*}", lambda route: route.abort())
     start_session(page, site.url)
     enter_hand(page, "Bruno", "Dario")
@@ -162,7 +160,7 @@ def test_a_hand_waiting_when_another_keeper_ends_the_session_is_still_counted(
 
 
 def test_when_storage_fails_the_message_is_shown_and_the_hand_kept(site, new_phone):
-    page = new_phone(service_workers="block")
+    page = new_phone()
     start_session(page, site.url)
     full = {"error": "disk_full", "message": "The disk is full."}
     page.route("**/hands/", lambda route: route.fulfill(status=503, json=full))
@@ -174,6 +172,7 @@ def test_when_storage_fails_the_message_is_shown_and_the_hand_kept(site, new_pho
     expect(page.locator("#problem")).to_be_empty()
 
 
+@pytest.mark.service_worker
 def test_an_installed_app_with_empty_storage_opens_a_pasted_link_and_lists_it(site, new_phone):
     phone = new_phone(whole=True)
     url = start_session(phone, site.url)
@@ -191,6 +190,7 @@ def test_an_installed_app_with_empty_storage_opens_a_pasted_link_and_lists_it(si
     app.wait_for_url(url)
 
 
+@pytest.mark.service_worker
 def test_going_back_and_sending_the_start_form_again_finds_the_same_session(site, phone):
     with phone.expect_request(lambda r: r.method == "POST" and r.url.endswith("/new/")) as creation:
         url = start_session(phone, site.url)

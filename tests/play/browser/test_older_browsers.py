@@ -23,7 +23,7 @@ def without_has(route):
 
 @pytest.mark.parametrize("feature", LACKS)
 def test_a_browser_that_is_too_old_gets_the_plain_form(site, new_phone, feature):
-    page = new_phone(service_workers="block")
+    page = new_phone()
     page.add_init_script(LACKS[feature])
     if feature == ":has":
         page.route("**/*.css", without_has)
@@ -38,7 +38,7 @@ def test_a_browser_that_is_too_old_gets_the_plain_form(site, new_phone, feature)
 
 
 def test_a_stalled_save_is_tried_again_without_abort_signal_timeout(site, new_phone):
-    page, stalled = new_phone(service_workers="block"), []
+    page, stalled = new_phone(), []
     page.clock.install()
     page.add_init_script(f"{UNHURRIED}; delete AbortSignal.timeout")
     Table(site).open_on(page)

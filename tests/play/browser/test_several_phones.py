@@ -44,6 +44,7 @@ def keepers(site, new_phone):
     return first, second
 
 
+@pytest.mark.journey
 def test_a_hand_appears_on_every_screen_and_is_read_out(site, phone, new_phone):
     start_session(phone, site.url)
     url = watch_url(phone)
@@ -78,6 +79,7 @@ def test_a_phone_that_slept_catches_up(keepers):
     expect_saved(asleep, 2)
 
 
+@pytest.mark.service_worker
 def test_a_half_entered_hand_survives_turning_hiding_updates_and_a_reload(keepers):
     mine, other = keepers
     name_button(mine, "Bruno").click()
@@ -140,6 +142,7 @@ def test_ten_open_tabs_all_follow_and_leave_room_to_save(site, phone):
         expect_saved(tab, 1)
 
 
+@pytest.mark.service_worker
 def test_a_phone_with_a_replaced_link_is_told_so(keepers):
     owner, intruder = keepers
     owner.get_by_role("link", name="Share").click()

@@ -100,7 +100,7 @@ def test_a_phones_own_redo_waits_for_the_hand_that_another_phone_undid(site, pho
 
 
 def test_a_page_that_has_sent_a_form_is_dimmed_and_sends_no_other(site, new_phone):
-    table, page = Table(site, stake="1"), new_phone(service_workers="block")
+    table, page = Table(site, stake="1"), new_phone()
     table.play(caller="Anna", partners=["Carla"], result="won")
     page.goto(f"{table.url}money/")
     posts = []
@@ -117,7 +117,7 @@ def test_a_page_that_has_sent_a_form_is_dimmed_and_sends_no_other(site, new_phon
 
 @pytest.mark.parametrize("asked_by", ["[name=variant][value=rotonda]", "#preset-1"])
 def test_house_rules_that_are_about_to_be_replaced_take_no_answer(site, new_phone, asked_by):
-    page, held = new_phone(service_workers="block"), []
+    page, held = new_phone(), []
     page.goto(f"{site.url}/new/")
     open_games(page)
     page.get_by_text("House rules", exact=True).click()
@@ -131,6 +131,7 @@ def test_house_rules_that_are_about_to_be_replaced_take_no_answer(site, new_phon
     answer.check()
 
 
+@pytest.mark.service_worker
 def test_back_to_a_page_that_answered_a_form_opens_it(site, phone):
     table = Table(site)
     table.play(caller="Anna", partners=["Carla"], result="won")

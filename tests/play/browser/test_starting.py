@@ -2,6 +2,7 @@
 
 from itertools import product
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import barriers
@@ -30,6 +31,7 @@ def test_starting_fits_the_screen_even_with_recent_players(site, phone):
         assert phone.evaluate("document.documentElement.scrollHeight") <= 640
 
 
+@pytest.mark.journey
 def test_names_are_typed_moved_corrected_and_removed(site, phone):
     phone.goto(f"{site.url}/new/")
     phone.get_by_label("Who is playing").press_sequentially(
@@ -78,6 +80,7 @@ def test_a_row_of_words_is_offered_as_people_and_a_heading_is_named(site, phone)
     expect(phone.locator("#game-note")).to_have_text("At 60–60 the caller wins")
 
 
+@pytest.mark.service_worker
 def test_back_brings_the_form_as_it_was_left(site, phone):
     start_session(phone, site.url)
     phone.goto(f"{site.url}/new/")

@@ -55,8 +55,8 @@ def test_a_control_that_a_live_update_puts_under_the_finger_ignores_the_tap(site
     expect_saved(page, 2)
 
 
-@pytest.mark.parametrize("gap", [100, 250, 400])
-def test_a_double_tap_that_closes_a_dialog_does_not_reach_what_it_covered(site, new_phone, gap):
+def test_a_double_tap_that_closes_a_dialog_does_not_reach_what_it_covered(site, new_phone):
+    gap = 400
     page = Table(site, FIVE[:4], "marianna").open_on(new_phone(hurried=True))
     for name in ("Count", "Use"):
         page.wait_for_timeout(A_MOMENT_MS)

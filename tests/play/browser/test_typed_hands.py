@@ -32,6 +32,7 @@ def type_numbers(page, *numbers):
         page.get_by_role("group", name=name, exact=True).get_by_role("textbox").fill(str(number))
 
 
+@pytest.mark.journey
 def test_points_typed_before_calling_out_are_not_overwritten(site, phone):
     table = Table(site, FIVE[:2], "mariaggia", target=250)
     table.play(points=[60, 60], marriages=[[40, 20], [20]])

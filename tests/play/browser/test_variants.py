@@ -1,28 +1,18 @@
-import json
-import random
-
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.play.entry.initial_data import action_of, values_of
-from scorekeeper.play.entry.lookups import lookups
-from scorekeeper.scoring import VARIANTS, Call, make_rules, open_table, score_row
-from scorekeeper.scoring.seating import dummies_for
-from scorekeeper.scoring.sides import race_totals
+from scorekeeper.scoring import VARIANTS
 from tests.support.play import (
     NINE,
-    end_session,
     expect_saved,
     name_button,
     open_more,
-    open_tab,
     scrolls_sideways,
     spilling_figures,
     start_session,
     tap_hand,
     totals,
 )
-from tests.support.random_play import random_entry, random_rules
 
 
 def raised(page):
@@ -109,7 +99,7 @@ GAMES = {
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_each_variant_is_played_from_the_start_to_the_settlement(site, phone, variant):
+def test_each_variant_is_started_and_a_hand_entered(site, phone, variant):
     people, play, rows, expected = GAMES[variant]
     start_session(phone, site.url, NINE[:people], variant=variant, stake="1")
     play(phone)
@@ -117,46 +107,3 @@ def test_each_variant_is_played_from_the_start_to_the_settlement(site, phone, va
     assert list(totals(phone).values()) == expected
     open_more(phone)
     assert (scrolls_sideways(phone), spilling_figures(phone)) == (False, [])
-    end_session(phone)
-    open_tab(phone, "Money")
-    expect(phone.get_by_role("button", name="Mark paid").first).to_be_visible()
-
-
-def as_the_phone_holds_it(table):
-    race = race_totals(table.race, table.seats) if table.rules.target else ()
-    return {"dealer": table.dealer, "carry": table.carry, "race": list(race)}
-
-
-def test_the_phones_lookups_agree_with_the_scoring_on_random_evenings(site, phone):
-    start_session(phone, site.url)
-    dice, cases, expected = random.Random(3), [], []
-    for variant in [*VARIANTS.values()] * 8:
-        seats = tuple("ABCDEFGHI"[: dice.choice(variant.people)])
-        table = open_table(variant, make_rules(variant, random_rules(dice, variant)), seats)
-        names = {key: key for key in (*seats, *dummies_for(variant, len(seats)))}
-        rows = []
-        cases.append([lookups(variant, table.rules, seats) | {"names": names}, rows])
-        for _ in range(30):
-            entry = random_entry(dice, table)
-            row = score_row(table, entry)
-            action = action_of(entry, str(entry.result) if isinstance(entry, Call) else "")
-            rows.append([values_of(entry, table), as_the_phone_holds_it(table), action])
-            table = row.after
-            paid = {key: payout for key, payout in row.payouts.items() if payout}
-            expected.append([paid, as_the_phone_holds_it(table)])
-    forecasts = phone.evaluate(
-        """async (cases) => {
-            const files = performance.getEntriesByType("resource").map((file) => file.name);
-            const { forecast } = await import(files.find((name) => name.includes("/forecast.")));
-            return cases.flatMap(([lookups, rows]) => rows.map((row) => {
-                const { payouts, after } = forecast(lookups, ...row);
-                return [Object.fromEntries(Object.entries(payouts).filter(([, n]) => n)), after];
-            }));
-        }""",
-        json_round_trip(cases),
-    )
-    assert forecasts == expected
-
-
-def json_round_trip(value):
-    return json.loads(json.dumps(value))

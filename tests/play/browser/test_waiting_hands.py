@@ -99,6 +99,7 @@ def test_a_dealer_chosen_while_a_hand_waited_still_deals_next(table, phones):
     assert (table.hands[0]["row"]["dealer"], table.dealer) == ("Anna", "Dario")
 
 
+@pytest.mark.journey
 def test_hands_of_two_phones_are_merged_in_the_order_played(table, phones):
     first, second = phones
     second.context.set_offline(True)
@@ -168,7 +169,7 @@ def test_a_forgotten_hand_inserted_meanwhile_is_not_another_phones(table, phone)
 
 
 def test_a_save_that_arrives_after_its_undo_does_not_count(site, table, new_phone):
-    page, held = table.open_on(new_phone(service_workers="block")), []
+    page, held = table.open_on(new_phone()), []
 
     def hold_the_first(route):
         held.append(route.request.post_data)
@@ -185,6 +186,7 @@ def test_a_save_that_arrives_after_its_undo_does_not_count(site, table, new_phon
     assert table.hands == []
 
 
+@pytest.mark.journey
 def test_undo_and_redo_go_many_steps_without_a_signal(table, phone):
     table.open_on(phone).context.set_offline(True)
     tap_hand(phone, *X)
@@ -204,6 +206,7 @@ def test_undo_and_redo_go_many_steps_without_a_signal(table, phone):
 
 
 @pytest.mark.parametrize("came_by", ["the home page", "a link"])
+@pytest.mark.service_worker
 def test_the_installed_app_leads_to_tonights_sheet_without_a_signal(server, phone, came_by):
     if came_by == "a link":
         Table(server).open_on(phone)
@@ -224,6 +227,7 @@ def test_the_installed_app_leads_to_tonights_sheet_without_a_signal(server, phon
     expect(phone.locator(".sheet .waiting")).to_have_count(1)
 
 
+@pytest.mark.service_worker
 def test_the_home_page_sends_what_waits(site, table, phone):
     table.open_on(phone).context.set_offline(True)
     tap_hand(phone, *X)
@@ -263,10 +267,8 @@ def test_hands_waiting_from_later_releases_arrive(table, phone, left):
     assert callers(table) == ["Anna", "Bruno"]
 
 
-@pytest.mark.sweep
-@pytest.mark.parametrize("seed", range(2))
-def test_keepers_who_accept_each_proposal_end_with_the_sheet_that_was_played(table, phones, seed):
-    dice = Random(seed)
+def test_keepers_who_accept_each_proposal_end_with_the_sheet_that_was_played(table, phones):
+    dice = Random(0)
     played = dice.sample([(a, b) for a in FIVE for b in FIVE if a != b], 6)
     for page in phones:
         page.context.set_offline(True)

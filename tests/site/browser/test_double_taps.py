@@ -59,13 +59,11 @@ def double_tap(servers, start, scene):
         yield function
 
 
-@pytest.mark.sweep
 def test_on_every_screen_two_taps_store_what_one_stores(every_trial):
     differences = [line for trial in every_trial for line in trial.differences()]
     assert not differences, "\n".join(differences)
 
 
-@pytest.mark.sweep
 def test_some_tap_has_written_through_every_route_that_stores(every_trial):
     outcomes = [trial.once for trial in every_trial if trial.once.stored]
     reached = {resolve(path).route for outcome in outcomes for path in outcome.posted_to}

@@ -25,7 +25,7 @@ from tests.support.starting import expect_chips, open_games, start_session
 
 @pytest.fixture
 def page(new_phone):
-    return new_phone(service_workers="block")
+    return new_phone()
 
 
 @contextmanager

@@ -48,7 +48,8 @@ UNDER_THE_NOTCH = """notch => {
 def findings(site, browsers):
     """What each check finds on each page, with the phone on its side and every fold open."""
     found = {WRONG_DEFAULTS: {}, ZOOMING: {}, UNDER_THE_NOTCH: {}}
-    with browsers(whole=True).new_context(**PHONE | {"viewport": LANDSCAPE}) as context:
+    options = PHONE | {"viewport": LANDSCAPE, "service_workers": "block"}
+    with browsers(whole=False).new_context(**options) as context:
         page = context.new_page()
         insets = {"insets": {"left": NOTCH, "right": NOTCH}}
         context.new_cdp_session(page).send("Emulation.setSafeAreaInsetsOverride", insets)
@@ -67,16 +68,13 @@ def findings(site, browsers):
     return found
 
 
-@pytest.mark.sweep
 def test_enter_presses_no_unrelated_button(findings):
     assert findings[WRONG_DEFAULTS] == {}
 
 
-@pytest.mark.sweep
 def test_nothing_makes_a_phone_zoom(findings):
     assert findings[ZOOMING] == {}
 
 
-@pytest.mark.sweep
 def test_nothing_lies_under_the_notch(findings):
     assert findings[UNDER_THE_NOTCH] == {}

@@ -72,7 +72,7 @@ def test_an_open_sum_and_an_amount_typed_for_one_debt_outlast_paying_another(url
 def test_a_preset_is_saved_by_enter_and_stays_under_the_finger(
     site, urls, new_phone, editor, scripts
 ):
-    page = new_phone(java_script_enabled=scripts, whole=True)  # the shell never jumped
+    page = new_phone(java_script_enabled=scripts, whole=scripts)  # the shell never jumped
     addresses = {"session": f"{urls['session']}rules/edit/", "club": f"{urls['club']}rules/"}
     page.goto(addresses.get(editor, f"{site.url}/new/"))
     page.locator("#game, #house-rules details.fold:first-of-type").evaluate_all(

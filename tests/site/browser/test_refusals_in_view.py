@@ -69,7 +69,6 @@ def shows_its_message(page):
     return False
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
 def test_every_refused_form_shows_its_message(site, pages, new_phone, scripts):
     page, unseen = new_phone(java_script_enabled=scripts), []

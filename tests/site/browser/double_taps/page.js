@@ -26,6 +26,15 @@
     send.call(this, body);
   };
   addEventListener("beforeunload", () => (isLeaving = true));
+  // On the document, which a click that the tap guard stops does not reach.
+  document.addEventListener(
+    "click",
+    ({ isTrusted, detail }) => {
+      const clicks = Number(sessionStorage.getItem("clicks"));
+      if (isTrusted && detail) sessionStorage.setItem("clicks", clicks + 1);
+    },
+    true,
+  );
 
   const writers = () =>
     all("button:enabled:not(.sr)").filter(

@@ -92,6 +92,10 @@ class Phone:
         assert was_tapped, "The first tap was ignored"
         return Outcome(self._start.changes(self._server), unsent, list(self._posted_to))
 
+    async def clicks(self):
+        """How many taps have clicked something, on any page since the screen was shown."""
+        return await self._page.evaluate("Number(sessionStorage.getItem('clicks'))")
+
     async def _take(self, step):
         if step in (OFFLINE, ONLINE):
             await self._context.set_offline(step == OFFLINE)

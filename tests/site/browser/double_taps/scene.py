@@ -2,7 +2,10 @@
 
 import json
 import re
+from datetime import timedelta
 from pathlib import Path
+
+from django.utils import timezone
 
 from scorekeeper.clubs import services as clubs
 from scorekeeper.common.terms import MoneyTerms
@@ -38,6 +41,9 @@ def may_write(response):
 
 def store():
     scene = Scene()
+    # "Undo the start" is offered for three minutes, which a slow machine's sweep would outlast.
+    playing = scene.tournament.rounds.filter(number=2)
+    playing.update(started_at=timezone.now() + timedelta(hours=1))
     hands = [won("Anna", "Carla"), lost("Bruno", "Dario")] * 2
     sessions = {
         "playing": loose_session(*hands, ended=False, stake_cents=50),

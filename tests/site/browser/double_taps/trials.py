@@ -46,10 +46,11 @@ class Phones:
             for kind, is_shared in kinds.items():
                 where = None if is_shared and not screen.only else number
                 buttons.setdefault((kind, where), (screen, kind))
-        # In a long sweep the buttons take turns at the quick gaps, unless it runs at full size.
-        takes_turns = len(screens) > 1 and not FULL
-        gaps = cycle([(gap,) for gap in QUICK_GAPS_MS] if takes_turns else [QUICK_GAPS_MS])
-        return await _all(self._try(*button, next(gaps)) for button in buttons.values())
+        if len(screens) == 1 or FULL:
+            return await _all(self._try(*button, QUICK_GAPS_MS) for button in buttons.values())
+        # In a long sweep the buttons take turns at the quick gaps.
+        turns = zip(buttons.values(), cycle(QUICK_GAPS_MS))
+        return await _all(self._try_on_one_page(*button, gap) for button, gap in turns)
 
     async def _kinds_on(self, screen):
         async with self._showing(screen) as phone:
@@ -65,6 +66,17 @@ class Phones:
         )
         twice = dict(zip((*quick_gaps, SLOW_GAP_MS), (*quick, slow), strict=True))
         return Trial(f"{kind} on {screen}", once, twice)
+
+    async def _try_on_one_page(self, screen, kind, gap):
+        """If the quick second tap clicks nothing, it is one tap, and needs no page to compare."""
+        async with self._showing(screen, kind) as phone:
+            spot, now = await phone.aim(screen, kind), time.time()
+            await asyncio.gather(phone.tap(spot, now), phone.tap(spot, now + gap / 1000))
+            once = await phone.outcome()
+            if await phone.clicks() == 1:
+                await phone.tap(spot, now + SLOW_GAP_MS / 1000)
+                return Trial(f"{kind} on {screen}", once, {SLOW_GAP_MS: await phone.outcome()})
+        return await self._try(screen, kind, [gap])
 
     async def _tap_quickly(self, screen, kind, gap):
         async with self._showing(screen, kind) as phone:
@@ -109,7 +121,7 @@ def tapping(program, servers, start, parts):
     faults = []
 
     async def switch_on(playwright):
-        browser = await playwright.chromium.launch(executable_path=program, args=chromium.FLAGS)
+        browser = await chromium.launch(playwright, program)
         return Phones([await Phone(s, start, parts).switch_on(browser, faults) for s in servers])
 
     # The other browser tests may have left Playwright's loop running on the main thread.
