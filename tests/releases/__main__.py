@@ -29,13 +29,13 @@ def keep(server, target):
 
 def left_on_a_phone(server):
     """`localStorage` with two hands waiting. SESSION stands for the session's name in its keys."""
-    from tests.support.api_session import Table
+    from tests.support.api_session import ApiSession
     from tests.support.play import tap_hand
 
     with server, sync_playwright() as playwright:
         phone = launch(playwright).new_page(**PHONE)
         phone.add_init_script(UNHURRIED)
-        name = Table(server).open_on(phone).evaluate("document.body.dataset.session")
+        name = ApiSession(server).open_on(phone).evaluate("document.body.dataset.session")
         phone.context.set_offline(True)
         tap_hand(phone, "Anna", "Carla")
         tap_hand(phone, "Bruno", "Dario")

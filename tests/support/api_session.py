@@ -3,7 +3,7 @@
 from tests.support.play import FIVE, wait_for_entry
 
 
-class Table:
+class ApiSession:
     def __init__(self, site, players=FIVE, variant="chiamata", *, stake=None, **rules):
         self.site = site
         wanted = {"variant": variant, "players": list(players), "rules": rules, "stake": stake}

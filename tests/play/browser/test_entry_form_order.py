@@ -13,7 +13,7 @@ from scorekeeper.play.entry.fields import read_entry
 from scorekeeper.play.entry.validation import check_nothing_is_dropped
 from scorekeeper.play.entry_json import to_record
 from scorekeeper.scoring import VARIANTS, RuleError, make_rules, open_table, score_row
-from tests.support.api_session import Table
+from tests.support.api_session import ApiSession
 from tests.support.play import NINE
 
 # Each order starts from a form that is reset, and works the controls as a finger and keys do.
@@ -69,7 +69,7 @@ def fill(page, table, orders, action):
 
 
 def opened(site, phone, variant, people, **rules):
-    Table(site, NINE[:people], variant, **rules).open_on(phone)
+    ApiSession(site, NINE[:people], variant, **rules).open_on(phone)
     game = VARIANTS[variant]
     return open_table(game, make_rules(game, rules), [f"p{seat}" for seat in range(people)])
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.api_session import Table
+from tests.support.api_session import ApiSession
 from tests.support.play import (
     enter_hand,
     open_menu,
@@ -22,8 +22,8 @@ def has_kept_amounts(page, version):
     return page.evaluate(f"JSON.parse({kept}).version") == version
 
 
-def transfers(table):
-    return table.ask("GET", "/settlement").json()["transfers"]
+def transfers(session):
+    return session.ask("GET", "/settlement").json()["transfers"]
 
 
 def lines(page):
@@ -35,9 +35,9 @@ def lines(page):
 @pytest.mark.parametrize("variant", ["chiamata", "pazza"])
 @pytest.mark.service_worker
 def test_the_provisional_standings_are_what_the_server_then_says(site, phone, variant):
-    table = Table(site, variant=variant, stake="0.50")
-    table.play(caller="Bruno", partners=["Dario"], bid=70, result="won")
-    table.open_on(phone)
+    session = ApiSession(site, variant=variant, stake="0.50")
+    session.play(caller="Bruno", partners=["Dario"], bid=70, result="won")
+    session.open_on(phone)
     wait_until(lambda: has_kept_amounts(phone, 1), seconds=5)
     phone.context.set_offline(True)
     if variant == "pazza":
@@ -46,10 +46,10 @@ def test_the_provisional_standings_are_what_the_server_then_says(site, phone, va
     phone.get_by_role("link", name="Standings", exact=True).click()
     provisional = lines(phone)
     phone.context.set_offline(False)
-    wait_until(lambda: len(table.hands) == 2)
-    phone.goto(f"{table.url}standings/")
+    wait_until(lambda: len(session.hands) == 2)
+    phone.goto(f"{session.url}standings/")
     parts = phone.locator(".place :is(.rank, .name, b)").all_inner_texts()
-    phone.goto(f"{table.url}money/")
+    phone.goto(f"{session.url}money/")
     accounts = phone.locator("#accounts summary :is(.who, b)").all_inner_texts()
     amounts = dict(zip(accounts[::2], accounts[1::2], strict=True))
     final = [" ".join([*parts[at : at + 3], amounts[parts[at + 1]]]) for at in range(0, 15, 3)]
@@ -57,7 +57,7 @@ def test_the_provisional_standings_are_what_the_server_then_says(site, phone, va
 
 
 def test_a_watcher_keeps_the_standings_too(site, phone, new_phone):
-    Table(site, stake="1").open_on(phone)
+    ApiSession(site, stake="1").open_on(phone)
     watcher = new_phone()
     watcher.goto(watch_url(phone))
     enter_hand(phone, "Anna", "Carla")
@@ -69,9 +69,9 @@ def test_a_watcher_keeps_the_standings_too(site, phone, new_phone):
 
 @pytest.mark.service_worker
 def test_mark_paid_says_so_and_keeps_the_page(site, phone):
-    table = Table(site, stake="1")
-    table.play(caller="Anna", partners=["Carla"], result="won")
-    phone.goto(f"{table.url}money/")
+    session = ApiSession(site, stake="1")
+    session.play(caller="Anna", partners=["Carla"], result="won")
+    phone.goto(f"{session.url}money/")
     phone.context.set_offline(True)
     phone.get_by_role("button", name="Mark paid").first.click()
     expect(phone.get_by_text(NEEDS_A_CONNECTION)).to_be_in_viewport()
@@ -81,7 +81,7 @@ def test_mark_paid_says_so_and_keeps_the_page(site, phone):
 
 
 def test_on_a_plain_address_a_link_does_not_take_the_sheet_away(site, phone):
-    phone.goto(Table(site).url.replace(site.url, site.insecure_url))
+    phone.goto(ApiSession(site).url.replace(site.url, site.insecure_url))
     wait_for_entry(phone)
     enter_hand(phone, "Anna", "Carla")
     phone.context.set_offline(True)
@@ -93,11 +93,11 @@ def test_on_a_plain_address_a_link_does_not_take_the_sheet_away(site, phone):
 @pytest.mark.parametrize("leaving_by", ["a link", "going back"])
 @pytest.mark.service_worker
 def test_leaving_while_the_connection_is_checked_does_not_lose_the_form(site, phone, leaving_by):
-    table = Table(site, stake="1")
-    table.play(caller="Anna", partners=["Carla"], result="won")
-    wait_until_kept_for_offline(table.open_on(phone))
-    phone.goto(f"{table.url}money/")
-    owed = len(transfers(table))
+    session = ApiSession(site, stake="1")
+    session.play(caller="Anna", partners=["Carla"], result="won")
+    wait_until_kept_for_offline(session.open_on(phone))
+    phone.goto(f"{session.url}money/")
+    owed = len(transfers(session))
     phone.evaluate(
         """() => { window.fetch = () => new Promise((resolve) => {
             window.answerTheCheck = () => resolve(new Response());
@@ -110,4 +110,4 @@ def test_leaving_while_the_connection_is_checked_does_not_lose_the_form(site, ph
         expect(phone.get_by_text("✓ Paid")).to_have_count(1)
     else:
         phone.go_back()
-    wait_until(lambda: len(transfers(table)) == owed - 1, seconds=5)
+    wait_until(lambda: len(transfers(session)) == owed - 1, seconds=5)

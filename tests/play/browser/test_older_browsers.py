@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.api_session import Table
+from tests.support.api_session import ApiSession
 from tests.support.browser import UNHURRIED
 from tests.support.play import expect_saved, open_more, tap_hand
 
@@ -27,7 +27,7 @@ def test_a_browser_that_is_too_old_gets_the_plain_form(site, new_phone, feature)
     page.add_init_script(LACKS[feature])
     if feature == ":has":
         page.route("**/*.css", without_has)
-    page.goto(Table(site).url)
+    page.goto(ApiSession(site).url)
     expect(page.get_by_label("Note")).to_be_hidden()
     open_more(page)
     page.get_by_label("Note").fill("plain")
@@ -41,7 +41,7 @@ def test_a_stalled_save_is_tried_again_without_abort_signal_timeout(site, new_ph
     page, stalled = new_phone(), []
     page.clock.install()
     page.add_init_script(f"{UNHURRIED}; delete AbortSignal.timeout")
-    Table(site).open_on(page)
+    ApiSession(site).open_on(page)
     page.route("**/hands/", lambda route: stalled.append(route), times=1)
     with page.expect_request("**/hands/"):
         tap_hand(page, "Anna", "Carla")
@@ -60,6 +60,6 @@ def test_a_refused_wake_lock_is_asked_for_again_on_the_first_tap(site, phone):
             return { release() {} };
         };"""
     )
-    Table(site).open_on(phone)
+    ApiSession(site).open_on(phone)
     tap_hand(phone, "Anna", "Carla")
     assert phone.evaluate("window.locks") == 1

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.api_session import Table
+from tests.support.api_session import ApiSession
 from tests.support.play import (
     SEVEN,
     centre,
@@ -49,8 +49,8 @@ def press(page, *labels):
 
 
 def test_a_hand_undone_while_it_is_saved_does_not_return_and_move_the_deal(site, phone):
-    table = Table(site, SEVEN)
-    enter_hand(table.open_on(phone), "Carla", "Dario")
+    session = ApiSession(site, SEVEN)
+    enter_hand(session.open_on(phone), "Carla", "Dario")
     phone.evaluate(HOLD, ["hands/", "sent"])
     tap_hand(phone, "Elena", "Dario")
     press(phone, "Undo hand 2")
@@ -58,12 +58,12 @@ def test_a_hand_undone_while_it_is_saved_does_not_return_and_move_the_deal(site,
     phone.wait_for_function("() => held.length")
     tap_hand(phone, "Elena", "Dario", "lost")
     let_through(phone, and_the_rest=True)
-    wait_until(lambda: table.hands[-1]["row"]["result"] == "lost")
-    assert [hand["row"]["dealer"] for hand in table.hands] == ["Anna", "Bruno"]
+    wait_until(lambda: session.hands[-1]["row"]["result"] == "lost")
+    assert [hand["row"]["dealer"] for hand in session.hands] == ["Anna", "Bruno"]
 
 
 def test_no_hand_is_begun_until_an_undo_has_been_answered(site, phone):
-    enter_hand(Table(site).open_on(phone), "Carla", "Dario")
+    enter_hand(ApiSession(site).open_on(phone), "Carla", "Dario")
     phone.evaluate(HOLD, ["undo/", "sent"])
     press(phone, "Undo hand 1")
     touch(phone, phone.locator(".names [title=Anna]"))
@@ -73,8 +73,8 @@ def test_no_hand_is_begun_until_an_undo_has_been_answered(site, phone):
 
 
 def test_two_undos_during_a_save_are_redone_in_order(site, phone):
-    table = Table(site)
-    enter_hand(table.open_on(phone), "Anna", "Carla")
+    session = ApiSession(site)
+    enter_hand(session.open_on(phone), "Anna", "Carla")
     phone.evaluate(HOLD, ["hands/", "sent"])
     tap_hand(phone, "Bruno", "Dario")
     press(phone, "Undo hand 2", "Undo hand 1")
@@ -82,27 +82,27 @@ def test_two_undos_during_a_save_are_redone_in_order(site, phone):
     expect(phone.get_by_role("button", name="Undo", exact=True)).to_be_disabled()
     press(phone, "Redo hand 1", "Redo hand 2")
     expect_saved(phone, 2)
-    assert [hand["row"]["caller"] for hand in table.hands] == ["Anna", "Bruno"]
+    assert [hand["row"]["caller"] for hand in session.hands] == ["Anna", "Bruno"]
 
 
 def test_a_phones_own_redo_waits_for_the_hand_that_another_phone_undid(site, phone, new_phone):
-    table = Table(site)
-    enter_hand(table.open_on(phone), "Anna", "Carla")
+    session = ApiSession(site)
+    enter_hand(session.open_on(phone), "Anna", "Carla")
     phone.context.set_offline(True)
     tap_hand(phone, "Bruno", "Dario")
     press(phone, "Undo hand 2")
     phone.context.set_offline(False)
     expect(phone.locator("#undo-bar")).not_to_contain_text("The waiting hand")
-    press(table.open_on(new_phone()), "Undo hand 1")
+    press(session.open_on(new_phone()), "Undo hand 1")
     press(phone, "Redo hand 1", "Redo hand 2")
     expect_saved(phone, 2)
-    assert [hand["row"]["caller"] for hand in table.hands] == ["Anna", "Bruno"]
+    assert [hand["row"]["caller"] for hand in session.hands] == ["Anna", "Bruno"]
 
 
 def test_a_page_that_has_sent_a_form_is_dimmed_and_sends_no_other(site, new_phone):
-    table, page = Table(site, stake="1"), new_phone()
-    table.play(caller="Anna", partners=["Carla"], result="won")
-    page.goto(f"{table.url}money/")
+    session, page = ApiSession(site, stake="1"), new_phone()
+    session.play(caller="Anna", partners=["Carla"], result="won")
+    page.goto(f"{session.url}money/")
     posts = []
     # An answer without content leaves the page as it is while a slow one is awaited.
     page.route("**/payments/*", lambda route: (posts.append(route), route.fulfill(status=204)))
@@ -133,9 +133,9 @@ def test_house_rules_that_are_about_to_be_replaced_take_no_answer(site, new_phon
 
 @pytest.mark.service_worker
 def test_back_to_a_page_that_answered_a_form_opens_it(site, phone):
-    table = Table(site)
-    table.play(caller="Anna", partners=["Carla"], result="won")
-    phone.goto(f"{table.url}rules/edit/")
+    session = ApiSession(site)
+    session.play(caller="Anna", partners=["Carla"], result="won")
+    phone.goto(f"{session.url}rules/edit/")
     phone.get_by_label("The cappotto number").fill("4")
     for button in ("See the effect", "From now on"):
         submit(phone, button)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.api_session import Table
+from tests.support.api_session import ApiSession
 from tests.support.play import (
     FIVE,
     SEVEN,
@@ -34,31 +34,31 @@ def type_numbers(page, *numbers):
 
 @pytest.mark.journey
 def test_points_typed_before_calling_out_are_not_overwritten(site, phone):
-    table = Table(site, FIVE[:2], "mariaggia", target=250)
-    table.play(points=[60, 60], marriages=[[40, 20], [20]])
-    table.play(points=[40, 80], marriages=[[40], [20]])
-    table.open_on(phone)
+    session = ApiSession(site, FIVE[:2], "mariaggia", target=250)
+    session.play(points=[60, 60], marriages=[[40, 20], [20]])
+    session.play(points=[40, 80], marriages=[[40], [20]])
+    session.open_on(phone)
     phone.locator("#points0").fill("30")
     phone.locator("#points1").fill("25")
     phone.get_by_label("Anna called out").check()
     save_the_deal(phone)
     expect_saved(phone, 3)
-    assert "230–205" in table.hands[2]["explanation"]
+    assert "230–205" in session.hands[2]["explanation"]
     assert totals(phone) == {"Anna": -1, "Bruno": 1}
 
 
 def test_each_side_can_tick_its_first_twenty(site, phone):
-    table = Table(site, FIVE[:4], "marianna")
-    table.open_on(phone).locator("#points0").fill("60")
+    session = ApiSession(site, FIVE[:4], "marianna")
+    session.open_on(phone).locator("#points0").fill("60")
     for side in "01":
         phone.locator(f"[name=marriages{side}]").nth(1).check()
     save_the_deal(phone)
     expect_saved(phone, 1)
-    assert table.hands[0]["row"]["marriages"] == [[20], [20]]
+    assert session.hands[0]["row"]["marriages"] == [[20], [20]]
 
 
 def test_in_mano_lets_go_of_both_partners(site, phone):
-    Table(site, variant="pazza").open_on(phone).get_by_label("Exact bid").fill("120")
+    ApiSession(site, variant="pazza").open_on(phone).get_by_label("Exact bid").fill("120")
     tap_names(phone, "Anna", "Bruno", "Carla")
     expect(phone.locator(".results .won")).to_contain_text("Bruno +120 · Carla +120")
     phone.get_by_label("In mano").check()
@@ -71,7 +71,7 @@ def test_in_mano_lets_go_of_both_partners(site, phone):
     ("bid", "points", "why"), [("80", "95", "Not with 95 points"), ("130", "70", "Check the bid")]
 )
 def test_an_impossible_result_has_no_preview(site, phone, bid, points, why):
-    Table(site, variant="pazza").open_on(phone).get_by_label("Exact bid").fill(bid)
+    ApiSession(site, variant="pazza").open_on(phone).get_by_label("Exact bid").fill(bid)
     phone.get_by_label("Points taken").fill(points)
     tap_names(phone, "Anna", "Bruno")
     expect(phone.locator(".results .lost")).to_have_text(f"Lost {why}")
@@ -79,8 +79,8 @@ def test_an_impossible_result_has_no_preview(site, phone, bid, points, why):
 
 
 def test_enter_presses_nothing_even_in_a_browser_that_skips_hidden_buttons(site, phone):
-    table = Table(site)
-    open_more(table.open_on(phone))
+    session = ApiSession(site)
+    open_more(session.open_on(phone))
     phone.get_by_label("Note").fill("ours")
     phone.evaluate(
         """() => [...entry.elements]
@@ -88,29 +88,29 @@ def test_enter_presses_nothing_even_in_a_browser_that_skips_hidden_buttons(site,
             .click()"""
     )
     enter_hand(phone, "Anna", "Carla")
-    assert [hand["row"].get("note") for hand in table.hands] == ["ours"]
+    assert [hand["row"].get("note") for hand in session.hands] == ["ours"]
 
 
 @pytest.mark.parametrize("finished_on", ["this phone", "another"])
 def test_a_note_typed_before_showing_the_contract_reaches_the_hand(
     site, phone, new_phone, finished_on
 ):
-    table = Table(site)
-    tap_names(table.open_on(phone), "Anna")
+    session = ApiSession(site)
+    tap_names(session.open_on(phone), "Anna")
     open_more(phone)
     phone.get_by_label("Note").fill("bold")
     phone.get_by_role("button", name="Show the contract").click()
     expect(phone.locator(".contract")).to_be_visible()
-    page = phone if finished_on == "this phone" else table.open_on(new_phone())
+    page = phone if finished_on == "this phone" else session.open_on(new_phone())
     tap_names(page, "Carla")
     page.locator(".results .won").click()
     expect_saved(page, 1)
-    assert table.hands[0]["row"]["note"] == "bold"
+    assert session.hands[0]["row"]["note"] == "bold"
 
 
 @pytest.mark.parametrize("button", ["Show the contract", "Elena −4"])
 def test_a_contract_or_a_penalty_leaves_the_hand_being_entered(site, phone, button):
-    tap_names(Table(site).open_on(phone), "Anna", "Carla")
+    tap_names(ApiSession(site).open_on(phone), "Anna", "Carla")
     phone.get_by_label("Cappotto").check()
     open_more(phone)
     phone.get_by_text("Penalty", exact=True).click()
@@ -120,7 +120,7 @@ def test_a_contract_or_a_penalty_leaves_the_hand_being_entered(site, phone, butt
 
 
 def test_with_plain_numbers_typed_only_they_can_be_saved(site, phone):
-    tap_names(Table(site).open_on(phone), "Anna", "Carla")
+    tap_names(ApiSession(site).open_on(phone), "Anna", "Carla")
     type_numbers(phone, 3, -3)
     enabled = phone.locator("#entry [name=action]:enabled:visible:not(.sr)")
     assert enabled.evaluate_all("all => all.map((it) => it.value)") == ["adjustment", "scores"]
@@ -129,31 +129,31 @@ def test_with_plain_numbers_typed_only_they_can_be_saved(site, phone):
 
 
 def test_the_sum_of_plain_numbers_is_shown_first(site, phone):
-    type_numbers(Table(site).open_on(phone), 4, 2, -2, -2, 2)
+    type_numbers(ApiSession(site).open_on(phone), 4, 2, -2, -2, 2)
     phone.get_by_role("button", name="Save as a hand in all +4").click()
     expect_saved(phone, 1)
 
 
 def test_without_a_script_the_sum_is_asked_about_and_every_message_is_in_view(site, new_phone):
-    table, page = Table(site), new_phone(java_script_enabled=False)
-    page.goto(table.url)
+    session, page = ApiSession(site), new_phone(java_script_enabled=False)
+    page.goto(session.url)
     page.get_by_role("group", name="Caller", exact=True).get_by_label("Anna").check()
     page.get_by_role("group", name="Partner", exact=True).get_by_label("Carla").check()
     type_numbers(page, 4, 2, -2, -2, 2)
     for button, message in (("Won", "Plain numbers are filled in"), ("Save as a hand", "up to +4")):
         page.get_by_role("button", name=button).click()
         expect(page.locator(".error", has_text=message)).to_be_in_viewport(ratio=1)
-    assert table.hands == []
+    assert session.hands == []
     page.get_by_role("button", name="Save as a hand").click()
     expect(page.locator("#undo-bar")).to_contain_text("Anna +4, Bruno +2, Carla −2")
 
 
 def test_a_penalty_moved_to_somebody_else_pays_the_rows_own_players(site, phone):
-    table = Table(site, SEVEN)
+    session = ApiSession(site, SEVEN)
     for _ in range(3):
-        table.play(passed=True)
-    uid = table.play(adjustment={"Elena": -4, "Anna": 1, "Bruno": 1, "Fabio": 1, "Gina": 1})
-    table.open_on(phone, f"hands/{uid}/")
+        session.play(passed=True)
+    uid = session.play(adjustment={"Elena": -4, "Anna": 1, "Bruno": 1, "Fabio": 1, "Gina": 1})
+    session.open_on(phone, f"hands/{uid}/")
     if not phone.get_by_role("button", name="Fabio −4").is_visible():
         phone.get_by_text("Penalty", exact=True).click()
     phone.get_by_role("button", name="Fabio −4").click()
@@ -163,7 +163,7 @@ def test_a_penalty_moved_to_somebody_else_pays_the_rows_own_players(site, phone)
 
 @pytest.mark.parametrize("is_offline", [False, True])
 def test_a_penalty_can_go_to_the_players_of_the_last_hand(site, phone, is_offline):
-    Table(site, SEVEN).open_on(phone).context.set_offline(is_offline)
+    ApiSession(site, SEVEN).open_on(phone).context.set_offline(is_offline)
     tap_hand(phone, "Bruno", "Carla")
     open_more(phone)
     phone.get_by_text("Penalty", exact=True).click()
@@ -176,7 +176,7 @@ def test_a_penalty_can_go_to_the_players_of_the_last_hand(site, phone, is_offlin
 
 
 def test_a_mistapped_partner_in_pazza_is_explained_and_mended_with_one_tap(site, phone):
-    tap_names(Table(site, variant="pazza").open_on(phone), "Anna", "Bruno", "Carla")
+    tap_names(ApiSession(site, variant="pazza").open_on(phone), "Anna", "Bruno", "Carla")
     phone.get_by_label("Exact bid").fill("85")
     expect(phone.locator(".results .won")).to_have_text("Won Two partners only at 120")
     tap_names(phone, "Bruno")

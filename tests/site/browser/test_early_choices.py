@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.api_session import Table
+from tests.support.api_session import ApiSession
 from tests.support.club import found_club, start_table
 from tests.support.play import (
     FIVE,
@@ -41,9 +41,9 @@ def scripts_held(page):
 
 
 def test_an_answer_about_another_phones_hand_is_shown_on_the_sheet(site, page):
-    table = Table(site)
-    name_button(table.open_on(page), "Anna").click()
-    table.play(caller="Anna", partners=["Carla"], result="won")
+    session = ApiSession(site)
+    name_button(session.open_on(page), "Anna").click()
+    session.play(caller="Anna", partners=["Carla"], result="won")
     expect_saved(page, 1)
     name_button(page, "Carla").click()
     page.locator(".results .won").click()
@@ -122,9 +122,9 @@ def test_an_evening_started_at_once_has_the_phones_time_zone(site, page):
 
 
 def test_an_exact_bid_moves_the_band(site, page):
-    table = Table(site)
-    table.play(caller="Anna", partners=["Carla"], result="won")
-    hand = table.open_on(page).locator(".sheet tbody th a").evaluate("link => link.href")
+    session = ApiSession(site)
+    session.play(caller="Anna", partners=["Carla"], result="won")
+    hand = session.open_on(page).locator(".sheet tbody th a").evaluate("link => link.href")
     with scripts_held(page):
         page.goto(hand, wait_until="commit")
         open_more(page)
@@ -134,7 +134,7 @@ def test_an_exact_bid_moves_the_band(site, page):
 
 def test_a_house_rule_reaches_the_payouts(site, page):
     with scripts_held(page):
-        page.goto(f"{Table(site).url}rules/edit/", wait_until="commit")
+        page.goto(f"{ApiSession(site).url}rules/edit/", wait_until="commit")
         page.get_by_label("The unit of each band").fill("7, 8, 9, 10, 11, 12")
     expect(page.locator("#payouts")).to_contain_text("+14")
 
