@@ -43,17 +43,17 @@ class Entrant:
         self.due: float | None = None
         self.fetching: Future[None] | None = None
         self.fetch()
-        self.news = {"version": self.version, "stage": self.stage}
+        self.news = {"version": self.version, "rounds": self.rounds}
         stream.ask(f"/events/{link}/?lang=it&since={self.version}")
 
     def fetch(self) -> None:
         with Phone(self.stream.port, self.cookie, HTMX) as phone:
             page = phone.ask(self.url).content
-        self.version, self.stage = _shown(page, "version"), _shown(page, "stage")
+        self.version, self.rounds = _shown(page, "version"), _shown(page, "rounds")
         self.pace = _shown(page, "pace") / 1000
 
     def plan(self) -> None:
-        is_urgent = self.news["stage"] != self.stage
+        is_urgent = self.news["rounds"] != self.rounds
         due = time.perf_counter() + self.dice.random() * self.pace * (URGENT if is_urgent else 1)
         if self.due is None or (is_urgent and due < self.due):
             self.due = due
@@ -86,9 +86,9 @@ def _follow(entrants: list[Entrant], finished: threading.Event) -> None:
                 entrant.act(pool)
 
 
-def _wait_for_stage(entrants: list[Entrant], stage: int) -> None:
+def _wait_for_round(entrants: list[Entrant], rounds: int) -> None:
     deadline = time.perf_counter() + 60
-    while any(entrant.stage < stage for entrant in entrants):
+    while any(entrant.rounds < rounds for entrant in entrants):
         if time.perf_counter() > deadline:
             raise BadAnswerError("Some phones never showed the new round.")
         time.sleep(0.02)
@@ -100,9 +100,9 @@ def _next_round(server: Running, link: str, entrants: list[Entrant]) -> tuple[fl
         began = time.perf_counter()
         for action in ("close", "start"):
             phone.ask(f"/t/{link}/rounds/", [("action", action)])
-            stage = _shown(phone.ask(f"/t/{link}/").content, "stage")
+            rounds = _shown(phone.ask(f"/t/{link}/").content, "rounds")
         seconds = time.perf_counter() - began
-    _wait_for_stage(entrants, stage)
+    _wait_for_round(entrants, rounds)
     return seconds, time.perf_counter() - began
 
 

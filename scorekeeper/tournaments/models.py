@@ -39,7 +39,7 @@ class Tournament(Linked):
     ended_at = models.DateTimeField(null=True)
 
     revision = models.PositiveIntegerField(default=0)  # counts the organiser's changes
-    stage = models.PositiveIntegerField(default=0)  # rises with each draw, start and close
+    rounds_version = models.PositiveIntegerField(default=0)  # rises with each draw, start and close
     settings_version = models.PositiveIntegerField(default=0)
 
     class Meta:

@@ -8,7 +8,7 @@
 //   data-source      the address to fetch, if that is not the page's own
 //   data-refresh-ms  how often to fetch when no new version is heard
 //   data-pace        the longest random delay in ms, so that a full room does not fetch at once
-//   data-stage       a tournament's stage. A new stage is fetched sooner than a new hand.
+//   data-rounds       a tournament's stage. A new stage is fetched sooner than a new hand.
 import { tick } from "./clock.js";
 import { session } from "./storage.js";
 import { follow } from "./stream.js";
@@ -42,7 +42,7 @@ function fetchAfterRandomDelay(isNewStage) {
   const longest = Number(live().dataset.pace ?? 0) * (isNewStage ? NEW_STAGE_SHARE_OF_PACE : 1);
   const delay = Math.random() * longest;
   const endsAt = performance.now() + delay;
-  // Only a new stage shortens a running delay. If each hand did, all phones would fetch early.
+  // Only a new round shortens a running delay. If each hand did, all phones would fetch early.
   if (delayEndsAt !== null && !(isNewStage && endsAt < delayEndsAt)) return;
   delayEndsAt = endsAt;
   fetchAfter(delay);
@@ -74,7 +74,7 @@ function onState(state) {
   if ("endScreen" in session && !state.ended) return location.reload();
   document.getElementById("news")?.replaceChildren(state.news);
   newestVersion = state.version;
-  fetchAfterRandomDelay(String(state.stage) !== live().dataset.stage);
+  fetchAfterRandomDelay(String(state.rounds) !== live().dataset.rounds);
 }
 
 document.addEventListener("htmx:beforeSwap", (event) => {

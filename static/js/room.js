@@ -1,11 +1,11 @@
-// The screen in a tournament's room shows long lists one page at a time. A new stage starts again
+// The screen in a tournament's room shows long lists one page at a time. A new round starts again
 // at the first page. A new hand does not.
 import { live } from "./live-page.js";
 
 const PAGE_MS = 8000;
 const PAGES_BETWEEN_REPEATS = 3;
 
-let stage, startedAt;
+let roundsVersion, startedAt;
 
 /** The pages' indexes in the order shown. Long standings repeat their first page, with the leaders. */
 function pageOrder(count, repeatsFirst) {
@@ -15,7 +15,8 @@ function pageOrder(count, repeatsFirst) {
 }
 
 function showCurrentPages() {
-  if (live().dataset.stage !== stage) [stage, startedAt] = [live().dataset.stage, Date.now()];
+  if (live().dataset.rounds !== roundsVersion)
+    [roundsVersion, startedAt] = [live().dataset.rounds, Date.now()];
   for (const list of document.querySelectorAll("[data-paged]")) {
     const pages = [...list.querySelectorAll(".room-page")];
     const order = pageOrder(pages.length, list.dataset.paged === "repeat-first");

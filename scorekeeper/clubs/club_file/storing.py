@@ -37,7 +37,7 @@ def store_club(file: ClubFile, key: str = "") -> Club:
 
 def _store(file: ClubFile, job: Job) -> Club:
     part = file.part
-    club = Club(payments_made=len(part.payments), **vars(clean_defaults(file.defaults)))
+    club = Club(tab_version=len(part.payments), **vars(clean_defaults(file.defaults)))
     with job.step():
         club.save()
         job.made(club)

@@ -13,4 +13,5 @@ class Migration(migrations.Migration):
         migrations.RemoveField("draw", "key"),
         migrations.RemoveField("draw", "made_at"),
         migrations.RemoveField("tabpayment", "key"),
+        migrations.RenameField("club", "payments_made", "tab_version"),
     ]

@@ -23,7 +23,7 @@ class Club(Linked, WithTerms):
 
     version = models.PositiveIntegerField(default=0)  # rises whenever its boards may have changed
     settings_version = models.PositiveIntegerField(default=0)
-    payments_made = models.PositiveIntegerField(default=0)
+    tab_version = models.PositiveIntegerField(default=0)  # the `number` of the latest payment
     ratings = models.JSONField(default=dict)  # [mu, sigma, hands] for each key of `rating.rate`
 
     # Set on a copy whose latest hands could not be counted, because nothing can be written.

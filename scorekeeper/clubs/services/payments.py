@@ -39,7 +39,7 @@ def add_payment(
 ) -> TabPayment:
     """Record a payment, and move the evenings that it covers onto the tab.
 
-    `guard.seen` is `payments_made` on the keeper's screen. `shown_due` is what that screen gave
+    `guard.seen` is `tab_version` on the keeper's screen. `shown_due` is what that screen gave
     as the debt, if the payment is for a listed one. If either is out of date, this raises
     `MaybeRecorded`. Unless it `may_repeat`, so does a recent payment just like this one.
     """
@@ -52,7 +52,7 @@ def add_payment(
             duplicate.cents for duplicate in _duplicates(club, payment, guard, may_repeat)
         ]:
             message = already_paid(payer, payee, amounts, currency)
-            raise MaybeRecorded(message, club.payments_made)
+            raise MaybeRecorded(message, club.tab_version)
 
         # First, so that no payment on a session's own page can slip in after the check below.
         paid = Q(owed_cents=0) if payer and payee else Q(kitty_cents=F("kitty_paid_cents"))
@@ -65,7 +65,7 @@ def add_payment(
             _check_unchanged(club, tab, payer, payee, shown_due)
         owed = _most_between(tab, payer, payee)
         if cents > (most := shown_due or owed):
-            raise Overpaid(cents, most, currency, club.payments_made)
+            raise Overpaid(cents, most, currency, club.tab_version)
         _check_whole(payment, most)
         return _store(club, payment, guard)
 
@@ -94,7 +94,7 @@ def spend_from_kitty(
     def add(club: Club) -> ResultReceipt:
         if duplicates := _duplicates(club, spent, guard, may_repeat):
             what = {"what": "; ".join(map(str, duplicates))}
-            raise MaybeRecorded(_("Already recorded. %(what)s.") % what, club.payments_made)
+            raise MaybeRecorded(_("Already recorded. %(what)s.") % what, club.tab_version)
         tab = _tab_in(club, currency)
         if cents > (held := tab.kitty.held_cents if tab else 0):
             message = _("The kitty holds only %(amount)s. First mark what has been paid into it.")
@@ -130,9 +130,9 @@ def _duplicates(club: Club, new: TabPayment, guard: Guard, may_repeat: bool) -> 
 
 def _store(club: Club, payment: TabPayment, guard: Guard) -> ResultReceipt:
     limits.check_room(club.payments.count() + 1, limits.PAYMENTS)
-    club.payments_made += 1
-    club.save(update_fields=["payments_made"])
-    payment.club, payment.number, payment.paid_at = club, club.payments_made, timezone.now()
+    club.tab_version += 1
+    club.save(update_fields=["tab_version"])
+    payment.club, payment.number, payment.paid_at = club, club.tab_version, timezone.now()
     payment.save()
     return keep_receipt(club, guard, payment.pk)
 
@@ -149,7 +149,7 @@ def _check_unchanged(
         )
         names = {"payer": party_name(payer), "payee": party_name(payee)}
         amounts = {"amount": money(due, tab.currency), "shown": money(shown_due, tab.currency)}
-        raise MaybeRecorded(message % (names | amounts), club.payments_made)
+        raise MaybeRecorded(message % (names | amounts), club.tab_version)
 
 
 def _most_between(tab: Tab, payer: Member | None, payee: Member | None) -> int:

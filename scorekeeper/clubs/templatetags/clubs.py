@@ -15,6 +15,7 @@ from scorekeeper.common import numbers
 from scorekeeper.play.access import SessionVisit
 from scorekeeper.ranking import NightScore, Number
 
+from ..access import ClubVisit
 from ..regulars import evenings_together
 from ..reports.grid import Grid
 from ..results.rating import Rating
@@ -64,3 +65,8 @@ def evenings_for_a_club(request: HttpRequest, visit: SessionVisit) -> int:
     """How many a club founded now would start with. 0 until there are two."""
     others = evenings_together(request, visit)
     return len(others) + 1 if others else 0
+
+
+@register.simple_tag
+def kept_clubs(request: HttpRequest) -> list[ClubVisit]:
+    return [visit for visit in ClubVisit.remembered(request) if visit.is_keeper]

@@ -65,7 +65,7 @@ def tab(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         return PaymentForm(None, people, initial=initial, auto_id=f"{tab.currency}-%s")
 
     def show(status: int) -> HttpResponse:
-        club.refresh_from_db(fields=["payments_made"])
+        club.refresh_from_db(fields=["tab_version"])
         tabs = tabs_of(club)
         unfinished = recent_first(club).filter(currency__gt="", is_due=False, paid_elsewhere=False)
         payments = club.payments.filter(removed=False).select_related("payer", "payee").reverse()

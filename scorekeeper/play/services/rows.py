@@ -1,6 +1,6 @@
 """Stores scored rows, and updates the rows below them and the session's summary."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -16,7 +16,6 @@ from ..models import Contract, Hand, Kind, Outcome, Session
 from ..models.sessions import race_from_json
 from .changes import Snapshot, Topic
 
-ROWS_READ_AT_ONCE = 50
 KINDS = {
     Call: Kind.CALL,
     Deal: Kind.DEAL,
@@ -153,27 +152,19 @@ def add_to_summary(session: Session, hands: Iterable[Hand]) -> None:
     session.records = {key: vars(record) for key, record in records.items()}
 
 
-def recount(session: Session, hands: Iterable[Hand] | None = None) -> None:
-    """Rebuilds the session's summary. Pass `hands` if the whole sheet is already loaded."""
-    if hands is None:
-        hands = session.hands.whole().defer("reasons", "out", "sharers")
+def recount(session: Session, hands: Iterable[Hand]) -> None:
+    """Rebuilds the session's summary from its whole sheet."""
     session.totals, session.have_played, session.carry, session.race = {}, [], 1, []
     session.records, session.last_row_at = {}, None
     session.row_count = session.hands_played = session.deals_moved = 0
     add_to_summary(session, hands)
 
 
-def _hands_from(session: Session, position: int) -> Iterator[Hand]:
-    below = session.hands.whole()
-    while hands := list(below.filter(position__gte=position)[:ROWS_READ_AT_ONCE]):
-        yield from hands
-        position = hands[-1].position + 1
-
-
 def _rescore_below(session: Session, position: int) -> None:
-    """Rescores from `position` down, until a row leaves the same doubling and race as before."""
+    """Rescores from `position` down as far as the change reaches, and rebuilds the summary."""
+    hands = list(session.hands.whole())
     rescored: list[tuple[Hand, Row]] = []
-    for hand in _hands_from(session, position):
+    for hand in hands[position - 1 :]:
         if rescored:
             left = rescored[-1][1].after
             table = replace(seated_for(session, hand), carry=left.carry, race=left.race)
@@ -184,6 +175,7 @@ def _rescore_below(session: Session, position: int) -> None:
         if (row.after.carry, row.after.race) == (hand.carry_after, race_from_json(hand.race_after)):
             break
     overwrite(refill(rescored))
+    recount(session, hands)
 
 
 def _shift(session: Session, position: int, step: int) -> None:
@@ -243,7 +235,6 @@ def _add(session: Session, uid: str, wanted: Snapshot) -> None:
         _score(session, hand, wanted)
         session.row_count += 1
         _rescore_below(session, position + 1)
-        recount(session)
     if _is_latest_deal(session, hand):
         session.dealer = hand.dealer_after(session.seats)
 
@@ -252,7 +243,6 @@ def _correct(session: Session, hand: Hand, wanted: Snapshot) -> None:
     was_latest, was_dealt = _is_latest_deal(session, hand), (hand.dealer, hand.moved_deal)
     _score(session, hand, wanted)
     _rescore_below(session, hand.position + 1)
-    recount(session)
     if was_dealt != (hand.dealer, hand.moved_deal) and (
         was_latest or _is_latest_deal(session, hand)
     ):
@@ -265,7 +255,6 @@ def _remove(session: Session, hand: Hand) -> None:
     hand.delete()
     _shift(session, hand.position + 1, -1)
     _rescore_below(session, hand.position)
-    recount(session)
 
 
 def _write(session: Session, uid: str, before: Snapshot | None, after: Snapshot | None) -> None:

@@ -31,7 +31,7 @@ def write(
         tournament: Tournament, guard: Guard, /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Tournament:
         def carry_out(tournament: Tournament) -> Receipt:
-            check_version(guard.seen, tournament.stage, MovedOn)
+            check_version(guard.seen, tournament.rounds_version, MovedOn)
             act(tournament, *args, **kwargs)
             tournament.revision += 1
             tournament.save()

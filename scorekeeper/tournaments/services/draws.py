@@ -71,7 +71,7 @@ def store_tables(drawn: Round, tables: drawing.Tables) -> None:
 
 
 def _seed(tournament: Tournament) -> str:
-    return f"{tournament.seed}:{tournament.stage}"
+    return f"{tournament.seed}:{tournament.rounds_version}"
 
 
 def _present(tournament: Tournament, number: int) -> list[int]:
@@ -113,13 +113,13 @@ def draw_next(tournament: Tournament, chosen: Collection[int] = (), by_lot: bool
             tables = drawing.draw(people, size, _seed(tournament), earlier)
     drawn, _is_new = tournament.rounds.get_or_create(number=number, is_final=is_final)
     store_tables(drawn, tables)
-    tournament.stage += 1
+    tournament.rounds_version += 1
 
 
 def drop_draw(tournament: Tournament) -> None:
     if drawn := drawn_round(tournament):
         drawn.delete()
-        tournament.stage += 1
+        tournament.rounds_version += 1
 
 
 def follow_entrants(tournament: Tournament) -> None:

@@ -69,7 +69,7 @@ def _start(tournament: Tournament, drawn: Round) -> None:
         )
         table.session = play.store_session(data, host=room_of(tournament))
     Table.objects.bulk_update(tables, ["session"])
-    tournament.stage += 1
+    tournament.rounds_version += 1
 
 
 def _set_closed(tournament: Tournament, played: Round, is_closed: bool) -> None:
@@ -78,7 +78,7 @@ def _set_closed(tournament: Tournament, played: Round, is_closed: bool) -> None:
     for table in played.tables.select_related("session"):
         if table.session and (is_closed or not table.paper):
             hosting.set_end(table.session, played.closed_at)
-    tournament.stage += 1
+    tournament.rounds_version += 1
 
 
 def _end(tournament: Tournament) -> None:
@@ -87,7 +87,7 @@ def _end(tournament: Tournament) -> None:
         _set_closed(tournament, playing, True)
     # The same moment, by which Undo knows that it was the end that closed this round.
     tournament.ended_at = tournament.ended_at or (playing and playing.closed_at) or timezone.now()
-    tournament.stage += 1
+    tournament.rounds_version += 1
 
 
 end = write(_end)
@@ -155,7 +155,7 @@ def reopen(tournament: Tournament) -> None:
         raise MovedOn
     drop_draw(tournament)
     ended_at, tournament.ended_at = tournament.ended_at, None
-    tournament.stage += 1
+    tournament.rounds_version += 1
     if (last := tournament.rounds.last()) and ended_at in (None, last.closed_at):
         _set_closed(tournament, last, False)
         for seat in last.seats.filter(entrant__has_withdrawn=True):
@@ -180,7 +180,7 @@ def undo_start(tournament: Tournament) -> None:
             play.delete_session(session)
     playing.started_at = None
     playing.save()
-    tournament.stage += 1
+    tournament.rounds_version += 1
     # Numbered anew, without the gaps that stand-ins have left.
     store_tables(playing, seating_of(tournament)[playing.number])
     follow_entrants(tournament)

@@ -23,7 +23,7 @@ from .rounds import tables_page
 
 def news_of(tournament: Tournament) -> dict[str, int]:
     """What the event stream sends. Each open page then fetches itself again."""
-    return {"version": tournament.version, "stage": tournament.stage}
+    return {"version": tournament.version, "rounds": tournament.rounds_version}
 
 
 @tournament_view("GET")
