@@ -37,7 +37,7 @@ export class Outbox {
   constructor({ session, url }, { onState = () => {}, onChange }) {
     Object.assign(this, { session, url, onState, onChange, prefix: `outbox:${session}:` });
     // Null if the last send worked. Otherwise the server's message, or "" if it was unreachable.
-    this.trouble = null;
+    this.sendError = null;
     // The keeper may just have merged these hands. Sending them again finds out.
     for (const entry of this.entries.filter(hasConflict)) this.put({ ...entry, problem: null });
     addEventListener("storage", (event) => event.key?.startsWith(this.prefix) && onChange());
@@ -50,7 +50,7 @@ export class Outbox {
     return stored.sort((a, b) => a.order - b.order || a.id.localeCompare(b.id));
   }
 
-  get isFragile() {
+  get isOnlyInMemory() {
     return phone.keys(this.prefix).some(phone.isOnlyInMemory);
   }
 
@@ -100,13 +100,13 @@ export class Outbox {
 
   async deliverAll() {
     try {
-      for (let entry = this.next(); entry; entry = this.trouble === null && this.next()) {
+      for (let entry = this.next(); entry; entry = this.sendError === null && this.next()) {
         await this.deliver(entry);
         this.onChange();
       }
     } catch {
-      const isNew = this.trouble !== "";
-      this.trouble = "";
+      const isNew = this.sendError !== "";
+      this.sendError = "";
       if (isNew) this.onChange();
     }
   }
@@ -124,8 +124,8 @@ export class Outbox {
     const { status, body } = await post(`${this.url}hands/`, this.fieldsOf(entry));
     // A lost CSRF cookie comes back with the page.
     if (status === 403) await ask(this.url, { method: "HEAD" });
-    this.trouble = FINAL_STATUSES.includes(status) ? null : (body.message ?? "");
-    if (this.trouble !== null) return;
+    this.sendError = FINAL_STATUSES.includes(status) ? null : (body.message ?? "");
+    if (this.sendError !== null) return;
     const { state, ...problem } = body;
     // Undo, or another tab, may have changed the entry during the request.
     const current = phone.get(this.prefix + entry.id);

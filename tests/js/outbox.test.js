@@ -59,11 +59,11 @@ test("a hand whose answer is lost is sent again with the same key, before the ne
   add(hand("p0"), hand("p1"));
   answers = [lost];
   await outbox.send();
-  assert.deepEqual([waiting(), outbox.trouble], [["p0", "p1"], ""]);
+  assert.deepEqual([waiting(), outbox.sendError], [["p0", "p1"], ""]);
   await outbox.send();
   assert.deepEqual(sent("caller"), ["p0", "p0", "p1"]);
   assert.equal(sent("key")[0], sent("key")[1]);
-  assert.equal(outbox.trouble, null);
+  assert.equal(outbox.sendError, null);
 });
 
 test("sending starts by itself when the signal returns, and every three seconds", async () => {
@@ -81,7 +81,7 @@ test("a request that stalls is given up after ten seconds, and the hand is kept"
   const sending = outbox.send();
   mock.timers.tick(10_000);
   await sending;
-  assert.deepEqual([waiting(), outbox.trouble], [["p0"], ""]);
+  assert.deepEqual([waiting(), outbox.sendError], [["p0"], ""]);
 });
 
 test("hands outlast their tab, and are sent only to their own session", async () => {
@@ -134,7 +134,7 @@ test("when the server cannot store a hand, its words are kept and so is the hand
   add(hand("p0"));
   answers = [answer(503, { error: "disk_full", message: "The disk is full." })];
   await outbox.send();
-  assert.deepEqual([outbox.trouble, outbox.entries[0].problem], ["The disk is full.", null]);
+  assert.deepEqual([outbox.sendError, outbox.entries[0].problem], ["The disk is full.", null]);
 });
 
 test("a lost CSRF cookie is fetched again, and used", async () => {
@@ -169,7 +169,7 @@ test("a hand that another phone may have entered is tried again on the next page
 test("on a full phone a hand is held in the page, is said to be at risk, and is sent", async () => {
   fillStorage();
   add(hand("p0"));
-  assert.equal(outbox.isFragile, true);
+  assert.equal(outbox.isOnlyInMemory, true);
   await outbox.send();
-  assert.deepEqual([sent("caller"), outbox.isFragile], [["p0"], false]);
+  assert.deepEqual([sent("caller"), outbox.isOnlyInMemory], [["p0"], false]);
 });

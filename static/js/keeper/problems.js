@@ -38,7 +38,7 @@ export function createProblemCard(sheet, outbox, draft, onChange) {
 
   return function draw() {
     const [item] = sheet.waiting();
-    if (!item?.problem) return showMessage(item && outbox.trouble);
+    if (!item?.problem) return showMessage(item && outbox.sendError);
     const card = fromTemplate(hasConflict(item) ? "conflict-problem" : "refused-problem");
     if (!hasConflict(item)) {
       if (draft.isEmpty() && outbox.entries.length === 1) draft.correct(item);

@@ -69,8 +69,12 @@ export function createUndoBar(sheet, outbox, draft, onState, onChange) {
     if (redone) redo.lastElementChild.append(name(redone, number));
     else redo.remove();
     if (waiting.length) {
-      const isSending = outbox.trouble === null && waiting.length === 1 && !waiting[0].problem;
-      const text = isSending ? words.sending : outbox.isFragile ? words.fragile : words.waiting;
+      const isSending = outbox.sendError === null && waiting.length === 1 && !waiting[0].problem;
+      const text = isSending
+        ? words.sending
+        : outbox.isOnlyInMemory
+          ? words.notStored
+          : words.waiting;
       line.append(text.replace("#", waiting.length));
       undo.lastElementChild.append(name(waiting.at(-1), number - 1));
       return bar;
