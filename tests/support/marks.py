@@ -3,7 +3,8 @@
 import unicodedata
 from collections import Counter
 
-MOST_SWAPS = 10_000
+# The longest text that is normalised is a note, cut to 804 marks. That takes 402 × 402 swaps.
+MOST_SWAPS = 402**2
 
 
 def marks(length):
