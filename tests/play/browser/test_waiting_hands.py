@@ -32,7 +32,7 @@ LEFT_ON_PHONES = sorted(Path(__file__).parents[2].glob("releases/*/phone.json"))
 
 
 @pytest.fixture
-def table(site):
+def session(site):
     return ApiSession(site)
 
 
