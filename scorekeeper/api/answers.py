@@ -176,7 +176,7 @@ def standings_of(session: Session) -> Standings:
 
 def money_of(session: Session) -> Settlement:
     names = Roster(session).names
-    settled = settlement_of(session) or settling.Settlement({}, (), ())
+    settled = settlement_of(session) or settling.Settlement({}, ())
     kitty = {
         field: {names[key]: cents for key, cents in amounts.items()}
         for field, amounts in kitty_result(settled, has_kitty=session.kitty).items()

@@ -96,7 +96,9 @@ class Directory:
         found.update(zip(unknown, self.add_all(unknown.values(), Status.GUEST), strict=True))
         return {key: found[key] for key in names}
 
-    def add(self, name: str, status: Status) -> Member:
+    def add(self, name: str, status: Status, field: str = "") -> Member:
+        """Refuses if the club is full."""
+        limits.check_room(len(self.by_id) + 1, limits.MEMBERS, field)
         return self.add_all([name], status)[0]
 
     def add_all(self, names: Iterable[str], status: Status) -> list[Member]:

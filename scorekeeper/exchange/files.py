@@ -15,20 +15,14 @@ UNREADABLE = (GridError, Refused)
 
 
 @dataclass(frozen=True)
-class ClubDocument:
-    """A whole club, which the clubs app reads."""
+class OtherDocument:
+    """The parsed JSON of a whole club or tournament, which the app of that `kind` reads."""
 
+    kind: str
     document: dict[str, Any]
 
 
-@dataclass(frozen=True)
-class TournamentDocument:
-    """A whole tournament, which the tournaments app reads."""
-
-    document: dict[str, Any]
-
-
-Content = SessionData | Grid | ClubDocument | TournamentDocument
+Content = SessionData | Grid | OtherDocument
 
 
 def read_file(
@@ -46,10 +40,9 @@ def read_file(
             if not name.lower().endswith(".json"):
                 raise
     document = load_json(data, max_json_bytes)
-    if isinstance(document, dict) and "club_format" in document:
-        return ClubDocument(document)
-    if isinstance(document, dict) and "tournament_format" in document:
-        return TournamentDocument(document)
+    for kind in ("club", "tournament"):
+        if isinstance(document, dict) and f"{kind}_format" in document:
+            return OtherDocument(kind, document)
     return from_document(document)
 
 

@@ -89,11 +89,10 @@ def _options(
 
 @dataclass(frozen=True)
 class Controls:
-    """The answer to `question` has buttons of its own, and so no control here."""
+    """The options of each control that changes how the spreadsheet is read."""
 
     understood: ParseReport
     answers: Answers
-    question: str
 
     @property
     def summary(self) -> list[str]:

@@ -71,7 +71,7 @@ class ScoredSession:
 
     def as_text(self) -> str:
         columns, totals = self.columns, self.totals
-        settlement = self.settlement or Settlement({}, (), ())
+        settlement = self.settlement or Settlement({}, ())
         currency = self.settings.terms.currency
 
         grid = [["", *columns, ""]]
@@ -91,8 +91,7 @@ class ScoredSession:
         if debts := [
             f"{transfer_in_words(t.payer or None, t.payee or None)} "
             f"{money(t.remaining_cents, currency)}"
-            for t in (*settlement.transfers, *settlement.kitty_transfers)
-            if t.remaining_cents
+            for t in settlement.unpaid
         ]:
             lines += ["", *debts]
         return "\n".join(lines)

@@ -40,10 +40,13 @@ class Upload:
             with suppress(ValueError):
                 self.data = base64.urlsafe_b64decode(carried)
 
-    def read(self) -> Content:
+    def require_data(self) -> bytes:
         if self.data is None:
             raise Refused("no_file", _("Choose a file."))
-        content = read_file(self.data, name=self.name, answers=self.answers)
+        return self.data
+
+    def read(self) -> Content:
+        content = read_file(self.require_data(), name=self.name, answers=self.answers)
         if isinstance(content, Grid):
             require_year(content)
         return content
@@ -61,7 +64,6 @@ class Upload:
         self, understood: ParseReport | None, failure: GridError | Refused | None = None
     ) -> dict[str, Any]:
         """For the templates in exchange/parts/."""
-        question = QUESTIONS.get(failure.code, "") if failure else ""
         said = {name: value for name, value in vars(self.answers).items() if name != "roles"}
         return {
             "carried": {
@@ -70,8 +72,8 @@ class Upload:
                 "shown": self._digest,
                 "columns_of": _view_of(self._post),
             },
-            "question": question,
-            "controls": understood and Controls(understood, self.answers, question),
+            "question": QUESTIONS.get(failure.code, "") if failure else "",
+            "controls": understood and Controls(understood, self.answers),
         }
 
 

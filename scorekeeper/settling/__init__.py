@@ -6,4 +6,3 @@ from .plan import plan_transfers
 from .prizes import share_pot
 from .records import KITTY, Account, Cost, Payment, Round, Settlement, Terms, Transfer
 from .shares import last_places, share_cost
-from .transfers import fewest_transfers

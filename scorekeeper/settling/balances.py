@@ -80,26 +80,21 @@ def settle(
     ]
     return Settlement(
         accounts,
-        *_plan(together, between),
+        _plan(together, between),
         kitty_transfers=tuple(kitty_transfers(to_kitty, payments, heads)),
         shares=tuple(splits),
     )
 
 
-def _plan(
-    balances: Mapping[str, int], payments: Sequence[Payment]
-) -> tuple[tuple[Transfer, ...], tuple[Payment, ...]]:
+def _plan(balances: Mapping[str, int], payments: Sequence[Payment]) -> tuple[Transfer, ...]:
     """Planned between seat numbers, so that what people are called cannot decide who pays whom."""
     seat = {who: str(number) for number, who in enumerate(balances)}
     person = {number: who for who, number in seat.items()}
-    transfers, earlier = plan_transfers(
+    transfers, _earlier = plan_transfers(
         {seat[who]: cents for who, cents in balances.items()},
         [Payment(seat[p.payer], seat[p.payee], p.cents) for p in payments],
     )
-    return (
-        tuple(replace(t, payer=person[t.payer], payee=person[t.payee]) for t in transfers),
-        tuple(replace(p, payer=person[p.payer], payee=person[p.payee]) for p in earlier),
-    )
+    return tuple(replace(t, payer=person[t.payer], payee=person[t.payee]) for t in transfers)
 
 
 def _split(cost: Cost, standings: Mapping[str, int], unit: int) -> dict[str, int]:

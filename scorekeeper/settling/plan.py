@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from .records import Payment, Transfer
-from .transfers import find_transfers, in_seat_order
+from .transfers import find_transfers
 
 # Each split that is tried costs a plan, so those in the middle of a long run are passed over.
 TRIED_AT_EACH_END = 50
@@ -63,7 +63,10 @@ def _plan_holding(
         if min(transfer.remaining_cents, -unplanned[found.payer], unplanned[found.payee]) < 0:
             return None
         transfers.append(transfer)
-    return None if any(unplanned.values()) else in_seat_order(transfers, owed)
+    if any(unplanned.values()):
+        return None
+    seats = {who: seat for seat, who in enumerate(owed)}
+    return tuple(sorted(transfers, key=lambda t: (seats[t.payer], seats[t.payee])))
 
 
 def _apply(owed: Counter[str], payment: Payment, direction: int) -> None:

@@ -126,11 +126,10 @@ class Account:
 
 @dataclass(frozen=True)
 class Settlement:
-    """Accounts in seat order. Earlier payments are those that belong to no listed transfer."""
+    """Each person's account, in seat order, and the transfers that settle them."""
 
     accounts: Mapping[str, Account]
     transfers: tuple[Transfer, ...]
-    earlier_payments: tuple[Payment, ...]
     kitty_transfers: tuple[Transfer, ...] = ()
     shares: tuple[Mapping[str, int], ...] = ()
     """For each cost, who carries how much of it."""

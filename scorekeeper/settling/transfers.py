@@ -5,7 +5,7 @@ takes n - 1 transfers. So the most groups give the fewest transfers.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import combinations
 from operator import neg
 
@@ -15,16 +15,11 @@ from .records import Transfer
 EXACT_LIMIT = 16
 
 
-def fewest_transfers(balances: Mapping[str, int]) -> tuple[Transfer, ...]:
-    """Clear balances that sum to zero: minimal up to 16 non-zero ones, near that above.
-
-    The order of `balances` decides how the transfers are listed, never who pays whom.
-    """
-    return in_seat_order(find_transfers(balances), balances)
-
-
 def find_transfers(balances: Mapping[str, int]) -> Iterator[Transfer]:
-    """Those of `fewest_transfers` as they are found, for a caller that may not need them all."""
+    """Yields transfers that clear the balances. The order of `balances` does not affect them.
+
+    They are the fewest possible for up to 16 non-zero balances, and nearly the fewest for more.
+    """
     if sum(balances.values()):
         raise ValueError("The balances do not sum to zero.")
     owed = {who: cents for who, cents in sorted(balances.items()) if cents}
@@ -38,11 +33,6 @@ def find_transfers(balances: Mapping[str, int]) -> Iterator[Transfer]:
     people = list(owed)
     for group in zero_sum_groups(list(owed.values())):
         yield from _clear({people[place]: owed[people[place]] for place in group})
-
-
-def in_seat_order(transfers: Iterable[Transfer], people: Iterable[str]) -> tuple[Transfer, ...]:
-    seats = {who: seat for seat, who in enumerate(people)}
-    return tuple(sorted(transfers, key=lambda t: (seats[t.payer], seats[t.payee])))
 
 
 def _clear_pairs(owed: dict[str, int]) -> Iterator[Transfer]:

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.settling import Cost, Payment, Round, Terms, settle, share_cost
+from scorekeeper.settling import Cost, Payment, Round, Terms, plan_transfers, settle, share_cost
 
 FIVE = tuple("ABCDE")
 
@@ -126,9 +126,12 @@ def test_money_is_conserved_through_costs_coins_caps_payments_and_corrections(se
         before = settle(people, rounds, terms, costs, payments)
         assert_money_is_conserved(before, terms)
         shown = sum(t.paid_cents for t in before.transfers)
-        assert shown + sum(p.cents for p in before.earlier_payments) == sum(
-            p.cents for p in payments
+        seat = {who: str(number) for number, who in enumerate(people)}
+        _, earlier = plan_transfers(
+            {seat[who]: account.balance_cents for who, account in before.accounts.items()},
+            [Payment(seat[p.payer], seat[p.payee], p.cents) for p in payments],
         )
+        assert shown + sum(p.cents for p in earlier) == sum(p.cents for p in payments)
         unpaid = [t for t in before.transfers if t.remaining_cents]
         if rng.random() < 0.25 or not unpaid:
             rounds[rng.randrange(6)] = hand()

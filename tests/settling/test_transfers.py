@@ -6,8 +6,12 @@ from unittest.mock import Mock
 
 import pytest
 
-from scorekeeper.settling import Payment, Transfer, fewest_transfers, plan_transfers
+from scorekeeper.settling import Payment, Transfer, plan_transfers
 from scorekeeper.settling import plan as planning
+
+
+def fewest_transfers(balances):
+    return plan_transfers(balances)[0]
 
 
 def named(amounts):

@@ -1,7 +1,6 @@
 """A night's date, jokers and bonuses."""
 
 from collections.abc import Iterable
-from datetime import date
 
 from django import forms
 from django.http import QueryDict
@@ -18,9 +17,6 @@ from .fields import member_field
 
 class NightForm(Form):
     night = date_field(_("Date of the night"))
-
-    def __init__(self, data: QueryDict | None, night: date) -> None:
-        super().__init__(data, initial={"night": night})
 
 
 class JokerForm(Form):

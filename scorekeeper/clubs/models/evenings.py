@@ -80,6 +80,12 @@ class ClubEvening(models.Model):
     def game(self) -> Variant:
         return get_variant(self.variant)
 
+    def and_later(self) -> models.QuerySet["ClubEvening"]:
+        """This evening, and those of its club that follow it in `ORDER_PLAYED`."""
+        later = Q(started_at__gt=self.started_at) | Q(started_at=self.started_at, pk__gte=self.pk)
+        evenings = ClubEvening.objects.filter(club=self.club_id, played_on__gte=self.played_on)
+        return evenings.filter(Q(played_on__gt=self.played_on) | later)
+
 
 class Seat(models.Model):
     """Which member a session's player is, and how they did that evening."""

@@ -5,7 +5,7 @@ from dataclasses import astuple
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from ..models import ORDER_PLAYED, Club, ClubEvening
 from .rating import Contest, Rating, rate
@@ -34,10 +34,7 @@ def unrate_from(club: Club, first: ClubEvening) -> None:
 
     A hand added tonight so costs tonight's hands, however long the club's past.
     """
-    same_day = Q(started_at__gt=first.started_at) | Q(started_at=first.started_at, pk__gte=first.pk)
-    later = club.evenings.filter(played_on__gte=first.played_on, is_rated=True).filter(
-        Q(played_on__gt=first.played_on) | same_day
-    )
+    later = first.and_later().filter(is_rated=True)
     stored = dict(club.ratings)
     for before in later.order_by(*ORDER_PLAYED).reverse().values_list("ratings_before", flat=True):
         stored.update(before)

@@ -18,4 +18,4 @@ from .nights import add_bonus, move_evening, move_night, play_joker, remove_bonu
 from .payments import add_payment, remove_payment, spend_from_kitty
 from .results import add_result, correct_result
 from .seasons import remove_season, save_season
-from .tournaments import add_tournament, match_entrants
+from .tournaments import add_tournament

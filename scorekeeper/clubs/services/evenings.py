@@ -41,13 +41,6 @@ def table_of(club: Club, evening_id: int) -> ClubEvening:
     return evening
 
 
-def evening_of(club: Club, evening_id: int) -> tuple[ClubEvening, Session]:
-    evening = table_of(club, evening_id)
-    if evening.session is None:
-        raise Missing
-    return evening, evening.session
-
-
 def start_evening(
     club: Club,
     member_ids: Sequence[int],
@@ -83,7 +76,9 @@ def play_again(
 ) -> Session:
     """Open a table with the people, rules and stake with which that evening finished."""
     with locked_club(club) as club:
-        earlier, session = evening_of(club, evening_id)
+        earlier = table_of(club, evening_id)
+        if (session := earlier.session) is None:
+            raise Missing
 
         def create(session: Session) -> Session:
             by_player = {
@@ -135,19 +130,15 @@ def attach(
         variant=session.variant,
         paid_elsewhere=session.on_tab,
     )
-    _seat(evening, session, members)
-    join_nights(club, evening.played_on)
-    if evening.may_join:
-        evening.refresh_from_db(fields=["played_on", "may_join"])
-    return evening
-
-
-def _seat(evening: ClubEvening, session: Session, members: Mapping[str, Member]) -> None:
     Seat.objects.bulk_create(
         Seat(evening=evening, member=members[player.key], player=player.key, matched_as=player.name)
         for player in session.players.all()
         if player.key in members
     )
+    join_nights(club, evening.played_on)
+    if evening.may_join:
+        evening.refresh_from_db(fields=["played_on", "may_join"])
+    return evening
 
 
 def was_imported(session: Session) -> bool:
@@ -190,17 +181,26 @@ def put_on_tab(club: Club, session: Session) -> None:
 
 
 def match_players(club: Club, evening_id: int, matches: Matches) -> None:
-    """Correct who is who in an evening."""
+    """Corrects which member each player of a session or a tournament is."""
     with locked_club(club) as club:
-        evening, session = evening_of(club, evening_id)
-        before = {seat.player: seat.member_id for seat in evening.seats.all()}
-        members = resolved(club, players_of(session, settlement_of(session)), {**before, **matches})
+        evening = table_of(club, evening_id)
+        if evening.is_result and not evening.is_tournament:
+            raise Missing
+        seats = list(evening.seats.order_by("pk"))
+        before = {seat.player: seat.member_id for seat in seats}
+        names = {seat.player: seat.matched_as for seat in seats}
+        members = resolved(club, names, {**before, **matches})
+        # Updating one seat at a time would break a unique constraint when two people swap.
         evening.seats.all().delete()
+        for seat in seats:
+            seat.member = members[seat.player]
+        Seat.objects.bulk_create(seats)
         drop_idle_guests(club, set(before.values()) - {member.pk for member in members.values()})
-        _seat(evening, session, members)
         remember_names(club, evening, before)
-        club.evenings.filter(pk=evening.pk).update(version=NEVER_SUMMARISED)
+        evening.version = evening.version + 1 if evening.is_tournament else NEVER_SUMMARISED
+        evening.save(update_fields=["version"])
         catch_up(club)
+        club.note_change()
 
 
 def remember_names(
@@ -222,8 +222,7 @@ def resolved(club: Club, names: Mapping[str, str], matches: Matches) -> dict[str
         if (match := matches.get(key)) is None:
             continue
         if isinstance(match, Status):
-            limits.check_room(len(directory.by_id) + 1, limits.MEMBERS, key)
-            member = directory.add(name, match)
+            member = directory.add(name, match, key)
         else:
             (member,) = directory.members([match], key)
         if member in members.values():

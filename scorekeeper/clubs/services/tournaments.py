@@ -5,16 +5,15 @@ from datetime import date
 
 from django.utils.translation import gettext as _
 
-from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.errors import Refused
 from scorekeeper.common.models import locked
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.state import State, read_state
 
 from .. import limits
 from ..matching import Directory
-from ..models import Club, ClubEvening, Member, Seat
+from ..models import Club, ClubEvening, Member
 from ..results.refresh import locked_club
-from ..results.summaries import drop_idle_guests
 from ..results.tournaments import finishes_of, store_finishes
 from .evenings import Matches, remember_names, resolved
 from .nights import night_at
@@ -72,24 +71,3 @@ def _copy_from_a_file(
         if set(evening.seats.values_list("member", "place", "points")) == wanted:
             return evening
     return None
-
-
-def match_entrants(club: Club, evening_id: int, matches: Matches) -> None:
-    """Correct who is who in a tournament."""
-    with locked_club(club) as club:
-        if (evening := club.evenings.filter(pk=evening_id, is_tournament=True).first()) is None:
-            raise Missing
-        seats = list(evening.seats.order_by("pk"))
-        before = {seat.player: seat.member_id for seat in seats}
-        names = {seat.player: seat.matched_as for seat in seats}
-        members = resolved(club, names, {**before, **matches})
-        # All at once, since two people may change places.
-        evening.seats.all().delete()
-        for seat in seats:
-            seat.member = members[seat.player]
-        Seat.objects.bulk_create(seats)
-        drop_idle_guests(club, set(before.values()) - {member.pk for member in members.values()})
-        remember_names(club, evening, before)
-        evening.version += 1
-        evening.save(update_fields=["version"])
-        club.note_change()

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from .. import limits
 from ..matching import Directory
 from ..models import Club, Member, Status
 from ..results.refresh import locked_club
@@ -61,6 +60,5 @@ def enrol(club: Club, matches: Matches, needed: Collection[str]) -> dict[str, Me
             elif name in needed:
                 members[name] = directory.named(name) or directory.add(name, match)
         if len(directory.by_id) > before:
-            limits.check_room(len(directory.by_id), limits.MEMBERS)
             club.note_change()
         return members

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.common.names import clean_names
 from scorekeeper.exchange.grid import Grid, GridError, GridTable, tables_of
-from scorekeeper.exchange.grid.records import excerpt
+from scorekeeper.exchange.grid.records import excerpt, too_few_players
 from scorekeeper.exchange.grid_seating import present
 from scorekeeper.exchange.grid_sessions import (
     check_date_count,
@@ -50,8 +50,7 @@ class Spreadsheet:
         scored = {name for row in grid.rows for name in row.payouts}
         self.names = [name for name in people_of(grid) if name in scored]
         if not self.names:
-            cause = _("At least two players need scores under their names.")
-            raise GridError("too_few_players", cause)
+            raise too_few_players()
         clean_names(self.names, "")
         fitting = list(VARIANTS.values()) if grid.holds_results else variants_for(grid)
         is_stated = fitting[0].name == grid.game

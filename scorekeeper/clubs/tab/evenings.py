@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from django.db.models import F, Q
+from django.db.models import F
 
 from ..models import ClubEvening
 from .accounts import Ledger, due_seats, ledgers_of
@@ -16,16 +16,9 @@ def is_cleared(evening: ClubEvening) -> bool:
     ledgers = ledgers_of(evening.club).get(evening.currency)
     if ledgers is None:
         return False
-    night = Q(evening__played_on=evening.played_on)
-    moment = night & Q(evening__started_at=evening.started_at)
-    since = (
-        Q(evening__played_on__gt=evening.played_on)
-        | night & Q(evening__started_at__gt=evening.started_at)
-        | moment & Q(evening__gte=evening.pk)
-    )
     seats = (
         due_seats(evening.club)
-        .filter(since, evening__currency=evening.currency)
+        .filter(evening__in=evening.and_later(), evening__currency=evening.currency)
         .annotate(kitty=F("kitty_paid_cents") - F("kitty_cents"))
         .exclude(own_cents=0, kitty=0)
         .values_list("evening", "member", "settles_through", "own_cents", "kitty")

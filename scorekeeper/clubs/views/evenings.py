@@ -118,7 +118,7 @@ def show(request: HttpRequest, visit: ClubVisit, evening_id: int) -> HttpRespons
     players = {seat.player: seat.matched_as for seat in seats}
     matched = {seat.player: seat.member_id for seat in seats}
     is_move = "night" in request.POST
-    move = NightForm(request.POST if is_move else None, evening.played_on)
+    move = NightForm(request.POST if is_move else None, initial={"night": evening.played_on})
     form = MatchForm(
         None if is_move else posted(request),
         visit.club,
@@ -129,8 +129,6 @@ def show(request: HttpRequest, visit: ClubVisit, evening_id: int) -> HttpRespons
     def save() -> str:
         if is_move:
             services.move_evening(visit.club, evening_id, move.cleaned_data["night"])
-        elif evening.is_tournament:
-            services.match_entrants(visit.club, evening_id, form.matches)
         else:
             services.match_players(visit.club, evening_id, form.matches)
         return request.path

@@ -1,11 +1,10 @@
 """A whole club, out to a file and in from one."""
 
-from base64 import b64decode, b64encode
+from base64 import urlsafe_b64encode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.text import slugify
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from scorekeeper.common.errors import Refused
@@ -13,6 +12,7 @@ from scorekeeper.common.http import creates, download, see_other
 from scorekeeper.common.idempotency import created_with, form_key
 from scorekeeper.exchange.json_text import load_json
 from scorekeeper.exchange.json_validation import located
+from scorekeeper.exchange.uploads import Upload
 
 from ..access import ClubVisit, club_url, club_view
 from ..club_file import club_json, earlier_import, read_club, store_club
@@ -25,18 +25,6 @@ def export(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     return download(club_json(visit.club), "application/json", name)
 
 
-def _content(request: HttpRequest) -> bytes:
-    """The chosen file, or the copy that the preview sends back, since nothing is stored."""
-    if upload := request.FILES.get("file"):
-        return b"".join(upload.chunks())
-    try:
-        if content := b64decode(request.POST.get("content", "")):
-            return content
-    except ValueError:
-        pass
-    raise Refused("no_file", _("Choose a file."))
-
-
 @creates
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_club(request: HttpRequest) -> HttpResponse:
@@ -44,7 +32,7 @@ def import_club(request: HttpRequest) -> HttpResponse:
         return render(request, "clubs/import.html")
     confirm, key = request.POST.get("confirm"), form_key(request)
     try:
-        content = _content(request)
+        content = Upload(request).require_data()
         file = read_club(load_json(content), uploaded=True)
         earlier = earlier_import(file)
         if confirm and (confirm == "again" or not earlier or created_with(Club, key)):
@@ -53,7 +41,7 @@ def import_club(request: HttpRequest) -> HttpResponse:
         return render(request, "clubs/import.html", {"error": located(refusal)}, status=422)
     context = {
         "file": file,
-        "content": b64encode(content).decode(),
+        "content": urlsafe_b64encode(content).decode(),
         "is_repeat": bool(earlier),
         "earlier": next(
             (each for each in ClubVisit.remembered(request) if each.club in earlier), None

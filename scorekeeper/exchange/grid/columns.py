@@ -11,7 +11,7 @@ from . import words
 from .dates import looks_like_date_or_time
 from .headers import could_be_name
 from .lines import Line
-from .records import GridError, Role, excerpt
+from .records import GridError, Role, excerpt, too_few_players
 from .roles import date_column, skipped_column
 from .values import is_absent, is_number, whole_number
 
@@ -196,5 +196,4 @@ def check_players(players: dict[int, str], row: int) -> None:
             raise GridError("duplicate_name", cause % {"name": excerpt(name)}, row, column)
         seen.add(name.casefold())
     if len(players) < 2:
-        cause = _("At least two players need scores under their names.")
-        raise GridError("too_few_players", cause, row)
+        raise too_few_players(row)

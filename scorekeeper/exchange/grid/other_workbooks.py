@@ -29,14 +29,11 @@ def ods_worksheets(archive: GuardedArchive) -> list[Worksheet]:
     with zipfile.ZipFile(file := io.BytesIO(), "w") as weighed:
         for name in _ODS_PARTS:
             weighed.writestr(name, _VALUE_OF_AN_ERROR.sub(b"", archive.read(name)))
-    return _worksheets("ods", file.getvalue())
+    return unpack_worksheets("ods", file.getvalue())
 
 
-def xls_worksheets(data: bytes) -> list[Worksheet]:
-    return _worksheets("xls", data)
-
-
-def _worksheets(kind: str, data: bytes) -> list[Worksheet]:
+def unpack_worksheets(kind: str, data: bytes) -> list[Worksheet]:
+    """`kind` is "ods" or "xls"."""
     command = [sys.executable, "-P", unpack_cells.__file__, kind, str(limits.MAX_FILLED_CELLS)]
     try:
         done = subprocess.run(command, input=data, capture_output=True, timeout=limits.MAX_SECONDS)

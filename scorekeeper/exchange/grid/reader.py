@@ -8,8 +8,8 @@ from . import limits
 from .date_reader import DateReader
 from .dates import as_date_text
 from .meaning import choose_reading
-from .parts import PartReader, holds_scores, no_hands
-from .records import Answers, Grid, GridError, GridRow, ParseReport, excerpt
+from .parts import PartReader, no_hands
+from .records import Answers, Grid, GridError, GridRow, ParseReport, excerpt, too_few_players
 from .roles import Roles
 from .whole_evenings import meaning_of_zeros, without_the_absent
 from .worksheets import choose_worksheets
@@ -32,7 +32,7 @@ def read_grid(data: bytes, answers: Answers | None = None) -> Grid:
 
 def _read(data: bytes, answers: Answers, understood: ParseReport) -> Grid:
     understood.numbers = answers.numbers
-    chosen = choose_worksheets(data, answers.sheet, holds_scores, understood)
+    chosen = choose_worksheets(data, answers.sheet, understood)
     lines = [line for sheet in chosen.sheets.values() for line in sheet]
     texts = [text for line in lines for text in line.cells.values() if len(text) > 2]
     dates = DateReader([*map(as_date_text, chosen.sheets), *texts], answers.year)
@@ -48,11 +48,11 @@ def _read(data: bytes, answers: Answers, understood: ParseReport) -> Grid:
         raise no_hands()
 
     numbers = answers.numbers or ("payouts" if found.is_own else None)
-    reading = choose_reading(parts, numbers, is_long=understood.layout == "long")
+    is_long = understood.layout == "long"
+    reading = choose_reading(parts, numbers, is_long=is_long)
     understood.numbers = reading.numbers
     rows, absences = reading.hands, list[str]()
     if reading.holds_results and not all(all(row.payouts.values()) for row in rows):
-        is_long = understood.layout == "long"
         understood.zeros = answers.zeros or meaning_of_zeros(rows, is_long=is_long)
     if understood.zeros == "absent":
         rows = without_the_absent(rows)
@@ -82,7 +82,7 @@ def _read(data: bytes, answers: Answers, understood: ParseReport) -> Grid:
 
 def _check_size(rows: Sequence[GridRow], players: Sequence[str], *, holds_results: bool) -> None:
     if len(players) < 2:
-        raise GridError("too_few_players", _("At least two players need scores under their names."))
+        raise too_few_players()
     if len(players) > limits.MAX_PEOPLE:
         cause = _("A sheet can have at most %(limit)d players.") % {"limit": limits.MAX_PEOPLE}
         raise GridError("too_many_players", cause)

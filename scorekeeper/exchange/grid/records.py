@@ -107,12 +107,7 @@ class GridError(ValueError):
     """
 
     def __init__(
-        self,
-        code: str,
-        cause: str,
-        row: int | None = None,
-        column: int | None = None,
-        sheets: tuple[str, ...] = (),
+        self, code: str, cause: str, row: int | None = None, column: int | None = None
     ) -> None:
         message = cause
         if row and column:
@@ -125,7 +120,6 @@ class GridError(ValueError):
         self.message = message
         self.row = row
         self.column = column
-        self.sheets = sheets
         self.understood: ParseReport | None = None
 
     @classmethod
@@ -148,6 +142,11 @@ def damaged_file() -> GridError:
         "The file is damaged or has a password. Open it in a spreadsheet program and save it again."
     )
     return GridError("damaged_file", cause)
+
+
+def too_few_players(row: int | None = None) -> GridError:
+    cause = _("At least two players need scores under their names.")
+    return GridError("too_few_players", cause, row)
 
 
 def column_letters(column: int) -> str:

@@ -4,6 +4,8 @@ import datetime
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from scorekeeper.scoring import add_up
+
 from .limits import MAX_SEATED
 from .records import Grid, GridRow
 
@@ -15,11 +17,7 @@ class GridTable:
 
     @property
     def totals(self) -> dict[str, int]:
-        totals: dict[str, int] = {}
-        for row in self.rows:
-            for name, payout in row.payouts.items():
-                totals[name] = totals.get(name, 0) + payout
-        return totals
+        return add_up(row.payouts for row in self.rows)
 
 
 def tables_of(grid: Grid) -> list[GridTable]:

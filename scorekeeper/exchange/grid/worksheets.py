@@ -1,7 +1,7 @@
 """Tells the kinds of file apart by their content, and picks the worksheets to read."""
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -11,14 +11,13 @@ from .archive import GuardedArchive
 from .dates import as_date_text, names_a_day
 from .delimited import read_delimited, unsupported_format
 from .lines import Line, Worksheet, text_too_long, too_many_cells
-from .other_workbooks import ods_worksheets, xls_worksheets
+from .other_workbooks import ods_worksheets, unpack_worksheets
+from .parts import holds_scores
 from .records import ALL_SHEETS, GridError, ParseReport, damaged_file, excerpt
 from .workbook import xlsx_worksheets
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _XLS_STREAMS = tuple(name.encode("utf-16-le") for name in ("Workbook", "Book"))
-
-HoldsScores = Callable[[Sequence[Line]], bool]
 
 
 @dataclass
@@ -29,9 +28,7 @@ class Chosen:
     remarks: list[str] = field(default_factory=list)
 
 
-def choose_worksheets(
-    data: bytes, wanted: str | None, holds_scores: HoldsScores, understood: ParseReport
-) -> Chosen:
+def choose_worksheets(data: bytes, wanted: str | None, understood: ParseReport) -> Chosen:
     if len(data) > limits.MAX_FILE_BYTES:
         cause = _("The file is larger than %(limit)d MB.")
         cause %= {"limit": limits.MAX_FILE_BYTES // limits.MEGABYTE}
@@ -40,9 +37,9 @@ def choose_worksheets(
         # Word's files, and an xlsx file with a password, begin in the same way.
         if not any(stream in data for stream in _XLS_STREAMS):
             raise unsupported_format()
-        chosen = _choose(xls_worksheets(data), wanted, holds_scores, understood)
+        chosen = _choose(unpack_worksheets("xls", data), wanted, understood)
     elif data.startswith(_ZIP):
-        chosen = _choose_in_archive(data, wanted, holds_scores, understood)
+        chosen = _choose_in_archive(data, wanted, understood)
     else:
         chosen = Chosen({"": read_delimited(data)})
     if not any(chosen.sheets.values()):
@@ -52,9 +49,7 @@ def choose_worksheets(
     return chosen
 
 
-def _choose_in_archive(
-    data: bytes, wanted: str | None, holds_scores: HoldsScores, understood: ParseReport
-) -> Chosen:
+def _choose_in_archive(data: bytes, wanted: str | None, understood: ParseReport) -> Chosen:
     try:
         with warnings.catch_warnings(), GuardedArchive(data) as archive:
             warnings.filterwarnings("ignore", module="openpyxl")
@@ -64,7 +59,7 @@ def _choose_in_archive(
                 sheets = ods_worksheets(archive)
             else:
                 raise unsupported_format()
-            return _choose(sheets, wanted, holds_scores, understood)
+            return _choose(sheets, wanted, understood)
     except GridError:
         raise
     except Exception as error:
@@ -74,19 +69,14 @@ def _choose_in_archive(
         raise damaged_file() from error
 
 
-def _choose(
-    sheets: Sequence[Worksheet],
-    wanted: str | None,
-    holds_scores: HoldsScores,
-    understood: ParseReport,
-) -> Chosen:
+def _choose(sheets: Sequence[Worksheet], wanted: str | None, understood: ParseReport) -> Chosen:
     if any(len(sheet.name) > limits.MAX_CELL_LENGTH for sheet in sheets):
         raise text_too_long()
     understood.sheets = tuple(sheet.name for sheet in sheets if sheet.is_visible)
     if wanted and wanted != ALL_SHEETS:
         if (sheet := next((each for each in sheets if each.name == wanted), None)) is None:
             cause = _("The file has no sheet called “%(name)s”.") % {"name": excerpt(wanted)}
-            raise GridError("unknown_sheet", cause, sheets=tuple(each.name for each in sheets))
+            raise GridError("unknown_sheet", cause)
         understood.sheet = wanted
         return Chosen({wanted: sheet.lines()})
 
@@ -104,7 +94,7 @@ def _choose(
         elif not names or (len(names) > 1 and not wanted):
             cause = _("The file has several sheets. Choose one of these: %(names)s.")
             cause %= {"names": ", ".join(map(excerpt, filled))}
-            raise GridError("ambiguous_sheet", cause, sheets=tuple(filled))
+            raise GridError("ambiguous_sheet", cause)
     understood.sheet = names[0] if len(names) == 1 else ALL_SHEETS
     chosen = Chosen({})
     for name, lines in filled.items():

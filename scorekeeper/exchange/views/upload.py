@@ -19,7 +19,7 @@ from scorekeeper.play.models import Session
 from scorekeeper.play.session_data import SessionData
 
 from ..examples import examples
-from ..files import ClubDocument, TournamentDocument
+from ..files import OtherDocument
 from ..forms import GridForm
 from ..grid import Grid, GridError
 from ..grid_sessions import evenings_of
@@ -59,10 +59,9 @@ class Step(UploadStep):
 
     def answer(self) -> HttpResponse:
         content = self.upload.read()
-        if isinstance(content, ClubDocument):
-            return self.page("upload", is_club=True)
-        if isinstance(content, TournamentDocument):
-            return self.page("upload", is_tournament=True)
+        if isinstance(content, OtherDocument):
+            is_club = content.kind == "club"
+            return self.page("upload", is_club=is_club, is_tournament=not is_club)
         if not isinstance(content, Grid):
             return self._finish([content], self.repeats)
         self.understood = content.understood

@@ -82,7 +82,7 @@ class MoneyStatement:
         self._costs = list(self.session.costs.all())
         self._labels = [legible(cost.label) or _("Cost") for cost in self._costs]
         self.settlement = settlement_of(self.session, self._costs)
-        self._settled = self.settlement or Settlement({}, (), ())
+        self._settled = self.settlement or Settlement({}, ())
 
     def money(self, cents: int, *, sign: bool = False) -> str:
         return money(cents, self.session.currency, sign=sign)

@@ -128,7 +128,8 @@ def test_totals_that_were_never_calculated_are_skipped():
 def test_several_sheets_of_scores_are_a_question():
     data = xlsx(CLEAN[:3], Vuoto=[], Punti=CLEAN)
     error = refusal(data)
-    assert (error.code, error.sheets) == ("ambiguous_sheet", ("Sheet", "Punti"))
+    assert error.code == "ambiguous_sheet"
+    assert error.message.endswith("these: Sheet, Punti.")
     assert table(data, sheet="Punti") == table(xlsx([], Punti=CLEAN)) == CLEAN
     assert refusal(data, sheet="Altro").code == "unknown_sheet"
 

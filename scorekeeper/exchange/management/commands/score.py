@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from scorekeeper.exchange.files import ClubDocument, TournamentDocument
+from scorekeeper.exchange.files import OtherDocument
 from scorekeeper.exchange.grid import Grid
 from scorekeeper.exchange.grid_sessions import evenings_of
 from scorekeeper.exchange.management import file_options
@@ -22,10 +22,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         with file_options.refusals_as_errors():
             content = file_options.read_named_file(options)
-            if isinstance(content, ClubDocument):
-                raise CommandError("This file holds a whole club. Use `scorekeeper import`.")
-            if isinstance(content, TournamentDocument):
-                raise CommandError("This file holds a whole tournament. Use `scorekeeper import`.")
+            if isinstance(content, OtherDocument):
+                message = f"This file holds a whole {content.kind}. Use `scorekeeper import`."
+                raise CommandError(message)
             if isinstance(content, Grid):
                 for remark in file_options.remarks_on(content):
                     self.stderr.write(remark, style_func=str)

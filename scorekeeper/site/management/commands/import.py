@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from scorekeeper.clubs.club_file import import_from_command
 from scorekeeper.clubs.spreadsheet_import.command import add_club_arguments, import_into_club
 from scorekeeper.common.formats import signed
-from scorekeeper.exchange.files import ClubDocument, TournamentDocument
+from scorekeeper.exchange.files import OtherDocument
 from scorekeeper.exchange.grid import Grid
 from scorekeeper.exchange.grid.shapes import looks_like_a_hand
 from scorekeeper.exchange.grid_sessions import dates_of, evenings_of, require_year
@@ -53,12 +53,12 @@ class Command(BaseCommand):
                 return
             if any(options[name] for name in ("replace", "unpaid", "name", "new_names")):
                 raise CommandError("--replace, --unpaid, --name and --new-names need --club ID.")
-            if isinstance(content, ClubDocument):
+            if isinstance(content, OtherDocument) and content.kind == "club":
                 self.stdout.write(
                     import_from_command(content.document, again=again, dry_run=dry_run)
                 )
                 return
-            if isinstance(content, TournamentDocument):
+            if isinstance(content, OtherDocument):
                 self._import_tournament(content.document, dry_run)
                 return
             job = Import(self._read(content, options) if isinstance(content, Grid) else [content])
