@@ -20,7 +20,7 @@ class ClubVisit(Visit[Club]):
     model, route, cookie = Club, "clubs:club", "clubs"
 
     def answer(self, request: HttpRequest, view: View, **arguments: Any) -> HttpResponse:
-        """Every page shows the club up to date."""
+        """Brings the club up to date before calling any view."""
         up_to_date = for_reading if request.method in ("GET", "HEAD") else refreshed
         self.stored = up_to_date(self.stored)
         return super().answer(request, view, **arguments)

@@ -1,4 +1,4 @@
-"""Finding the member behind a name on a session's sheet."""
+"""Matches the names of players to the members of a club."""
 
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
@@ -43,7 +43,7 @@ class Directory:
         return self._current.get(fold(name))
 
     def members(self, ids: Iterable[int], field: str = "") -> list[Member]:
-        """For ids from a form, which may be out of date."""
+        """The members with these ids. Refuses an unknown id, which an out-of-date form can send."""
         try:
             return [self.by_id[pk] for pk in ids]
         except KeyError:
@@ -60,7 +60,7 @@ class Directory:
         return found
 
     def suggest(self, names: Mapping[str, str], taken: Iterable[int] = ()) -> dict[str, Member]:
-        """A different member for each key whose name is known. Present names have first pick."""
+        """A different member for each key whose name is known. Current names win over former."""
         found: dict[str, Member] = {}
         used = set(taken)
         for index in (self._current, self._former):
@@ -72,7 +72,7 @@ class Directory:
         return found
 
     def guess(self, names: Mapping[str, str], taken: Collection[int] = ()) -> dict[str, Member]:
-        """As `suggest`, but accents may differ. It is for somebody to confirm."""
+        """As `suggest`, but accents may differ. A person should confirm the result."""
         found = self.suggest(names, taken)
         used = {*taken, *(member.pk for member in found.values())}
         for key, name in names.items():
@@ -107,7 +107,7 @@ class Directory:
         return members
 
     def _new(self, name: str, status: Status) -> Member:
-        """A namesake of somebody in the club gets a number."""
+        """An unsaved member. If the name is taken, it gets a number, as in "Anna (2)"."""
         stem = name[: NAME_LENGTH - len(f" ({limits.EVENINGS})")].rstrip()
         numbered = (f"{stem} ({number})" for number in count(2))
         while self.named(name):
@@ -117,7 +117,7 @@ class Directory:
 
 
 def _unaccented(name: str) -> str:
-    """Niccolò, Niccolo and Niccolo' are alike."""
+    """Removes accents and apostrophes, so that Niccolò, Niccolo and Niccolo' are equal."""
     letters = unicodedata.normalize("NFKD", fold(name))
     return "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’`")
 

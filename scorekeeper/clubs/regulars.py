@@ -16,10 +16,10 @@ def _people(session: Session) -> set[str]:
     return {fold(player.name) for player in session.players.all()}
 
 
-def evenings_together(request: HttpRequest, visit: SessionVisit) -> list[Session]:
-    """The other evenings that led to this one, or that had the same people.
+def related_sessions(request: HttpRequest, visit: SessionVisit) -> list[Session]:
+    """The earlier sessions in this chain of rematches, and others that had the same people.
 
-    Only those whose keeper's link this phone holds, since a club's keepers can change them.
+    It needs each one's keeper's link on this phone, because a club's keepers can change them.
     """
     session = visit.session
     held = [each.session for each in SessionVisit.remembered(request) if each.is_owner]
@@ -36,7 +36,7 @@ def evenings_together(request: HttpRequest, visit: SessionVisit) -> list[Session
 
 
 def rematch_outside_clubs(visit: SessionVisit) -> Session | None:
-    """It joins a new club with the others, even before its first hand."""
+    """The session's rematch, if it is in no club. It joins a new club even without a hand."""
     rematch = visit.rematch
     if (
         rematch

@@ -2,7 +2,7 @@ from datetime import date
 
 from django.urls import include, path, register_converter
 
-from .spreadsheet_import.views import import_history
+from .spreadsheet_import.views import import_spreadsheet
 from .views import (
     club,
     draws,
@@ -65,7 +65,7 @@ club_patterns = [
     path("rules/", club.rules, name="rules"),
     path("rules/preset/", club.save_preset, name="save_preset"),
     path("share/", club.share, name="share"),
-    path("import/", import_history, name="import_history"),
+    path("import/", import_spreadsheet, name="import_history"),
     path("export/", files.export, name="export"),
     path("delete/", club.delete, name="delete"),
 ]

@@ -1,4 +1,4 @@
-"""Chance that can be repeated."""
+"""Random choices that a seed can repeat."""
 
 from collections.abc import Iterable, Sequence
 from random import Random

@@ -25,7 +25,7 @@ def repeated_pairs(tables: Tables, earlier: Iterable[Tables]) -> int:
 def draw(
     people: Sequence[int], size: TableSize, seed: int | str, earlier: Sequence[Tables] = ()
 ) -> list[list[int]]:
-    """As few pairs as can be found meet again, and then the larger tables go round in turn.
+    """Draws tables with few repeated pairs. After that, people take turns at the larger tables.
 
     The same arguments give the same tables. Raises `NoTables`.
     """
@@ -53,9 +53,9 @@ def amend(
     seed: int | str,
     earlier: Sequence[Tables] = (),
 ) -> list[list[int]]:
-    """A drawn round for the `people` who are here now, with as few moved as the sizes allow.
+    """Adjusts drawn tables to the `people` who are here now, moving as few as possible.
 
-    Another number of tables is another draw. Raises `NoTables`.
+    If the number of tables changes, it draws again. Raises `NoTables`.
     """
     sizes = size.tables_for(len(people))
     if len(sizes) != len(tables):

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from .lots import Lots
 
-# The search stops after weighing this many swaps. A count, since a seed must always give the same.
+# The search stops after evaluating this many swaps. It is not a time limit, because a seed must
+# always give the same tables.
 MOST_SWAPS_WEIGHED = 1_500_000
 MOST_STEPS = 8_000
 LONGEST_BAN = 5
@@ -19,7 +20,7 @@ class Search:
     ) -> None:
         self.turns, self.lots = turns, lots
         self.people = range(len(turns))
-        # One repeated meeting outweighs any sharing of the turns.
+        # One repeated meeting costs more than any unfairness in the turns.
         self.weight = sum(turns) + 1
         self.met = [[count * self.weight for count in row] for row in met]
         self.is_large = [size > sizes[-1] for size in sizes]
@@ -38,7 +39,7 @@ class Search:
         self.costs[table] = [cost + sign * met for cost, met in pairs]
 
     def _worth_moving(self) -> list[int]:
-        """Those who meet again, or else those whose turn at a larger table it is not."""
+        """People who meet somebody again. If there are none, those at a larger table too often."""
         own = [self.costs[table][person] for person, table in enumerate(self.table_of)]
         if meeting := [person for person in self.people if own[person] >= self.weight]:
             return meeting
@@ -80,7 +81,8 @@ class Search:
             if not allowed:
                 continue
             least = min(allowed)[0]
-            # A step uphill is seldom taken, but often enough to get out of a dead end.
+            # A swap that raises the cost is seldom taken, but often enough to leave a local
+            # minimum.
             if least > 0 and self.lots.number() > 0.05:
                 continue
             other = self.lots.pick([other for change, other in allowed if change == least])

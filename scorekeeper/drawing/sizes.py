@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 class NoTables(ValueError):
-    """So many `people` cannot be seated. `more` or `fewer` could, where that is not None."""
+    """This many `people` cannot be seated. `more` is how many to add, `fewer` to remove."""
 
     def __init__(self, people: int, more: int, fewer: int | None) -> None:
         super().__init__(f"{people} people cannot be seated")
@@ -13,7 +13,7 @@ class NoTables(ValueError):
 
 @dataclass(frozen=True)
 class TableSize:
-    """`in_hand` play each hand, and a table holds at `most` so many."""
+    """`in_hand` people play each hand, and a table seats at `most` this many."""
 
     in_hand: int
     most: int

@@ -1,4 +1,4 @@
-"""A small sheet in each layout: shown as an example, and downloaded as a template."""
+"""A small spreadsheet in each layout. It is shown as an example and offered as a template."""
 
 import io
 from dataclasses import dataclass
@@ -32,12 +32,12 @@ class Example:
 
     def as_xlsx(self) -> bytes:
         workbook = Workbook()
-        sheet = workbook.worksheets[0]
+        worksheet = workbook.worksheets[0]
         for row in self.rows:
-            sheet.append(row)
-        for column, cell in enumerate(sheet[1], start=1):
+            worksheet.append(row)
+        for column, cell in enumerate(worksheet[1], start=1):
             cell.font = Font(bold=True)
-            sheet.column_dimensions[get_column_letter(column)].width = _COLUMN_WIDTH
+            worksheet.column_dimensions[get_column_letter(column)].width = _COLUMN_WIDTH
         workbook.save(file := io.BytesIO())
         return file.getvalue()
 

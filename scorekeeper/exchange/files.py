@@ -32,7 +32,7 @@ def read_file(
     answers: Answers | None = None,
     max_json_bytes: int = MAX_FILE_BYTES,
 ) -> Content:
-    """Raises one of `UNREADABLE`. The name only picks the complaint about a broken JSON file."""
+    """Raises one of `UNREADABLE`. `name` only decides which error a broken JSON file gets."""
     if not looks_like_json(data):
         try:
             return read_grid(data, answers)
@@ -47,5 +47,5 @@ def read_file(
 
 
 def in_words(failure: GridError | Refused) -> str:
-    """The cause, after the hand and field or the row and column."""
+    """The error message, preceded by the place in the file that it is about."""
     return located(failure) if isinstance(failure, Refused) else failure.message

@@ -1,4 +1,4 @@
-"""What a grid does not say, asked in its preview."""
+"""The preview's form, which asks for what a spreadsheet does not state."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -18,7 +18,7 @@ from .grid_sessions import MAX_DATES, GridChoices, dates_of, title_of, variants_
 
 
 class SpreadsheetForm(TermsForm):
-    """The game, date and money of a sheet's evenings, wherever they are going."""
+    """The game, date and stake of a spreadsheet's sessions. A club's import uses it too."""
 
     variant = forms.ChoiceField(label=_("Variant"))
     date = date_field(_("Date"))
@@ -38,7 +38,10 @@ class SpreadsheetForm(TermsForm):
         del self.fields["coin"], self.fields["cap"]
 
     def fill_in(self, *names: str) -> bool:
-        """Reading a sheet anew can bring up fields that its last page lacked. Says if it did."""
+        """Gives initial values to fields that were not posted. Returns whether there were any.
+
+        Reading the spreadsheet with other answers can add fields that the last page did not have.
+        """
         if not self.is_bound:
             return False
         missing = [name for name in names if name in self.fields and name not in self.data]

@@ -12,7 +12,7 @@ from .grid import GridError, GridRow
 
 
 def present(variant: Variant, people: Sequence[str], rows: Sequence[GridRow]) -> list[str]:
-    """Who was at one table. Many sheets give a zero to those who stayed at home."""
+    """The people who were at one table. Many spreadsheets give a zero to absent people."""
     named = {name for row in rows for name in row.payouts}
     scoring = {name for row in rows for name, payout in row.payouts.items() if payout}
     too_many = len(named.intersection(people)) > max(variant.people)
@@ -35,7 +35,7 @@ def _fits(variant: Variant, seats: Sequence[str], names: Collection[str]) -> boo
 def _seats_for(
     variant: Variant, people: Sequence[str], names: Collection[str]
 ) -> tuple[str, ...] | None:
-    """Everybody if the table takes them, or else those named and as few others as it needs."""
+    """Seats everybody if they fit. Otherwise seats `names`, and as few others as are needed."""
     if _fits(variant, people, names):
         return tuple(people)
     others = [person for person in people if person not in names][: max(variant.people)]

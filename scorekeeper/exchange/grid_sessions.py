@@ -1,4 +1,4 @@
-"""Turns a plain grid into ended evenings, whose rows are hands in plain numbers."""
+"""Turns a grid into ended sessions, whose rows hold only each player's payout."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -22,12 +22,12 @@ from .grid import Grid, GridError, GridRow, tables_of
 from .grid_seating import present, seated_rows
 
 MAX_DATES = 500
-MIDDAY = time(12)  # a sheet gives no time, and midday has the same date nearly everywhere
+MIDDAY = time(12)  # a spreadsheet gives no time, and midday has the same date nearly everywhere
 
 
 @dataclass(frozen=True)
 class GridChoices:
-    """What a grid does not say. None leaves a choice to the grid."""
+    """What the user chooses for a grid's sessions. None means that the grid decides."""
 
     variant: str | None = None
     title: str | None = None
@@ -47,10 +47,10 @@ def dates_of(grid: Grid) -> list[date]:
 
 
 def require_year(grid: Grid) -> None:
-    """Totals need no year, but whatever is stored does."""
-    if text := grid.understood.yearless:
+    """Asks for the year if the dates lack one. Scoring does not need it, but storing does."""
+    if text := grid.report.yearless:
         question = GridError("ambiguous_year", _("In which year was “%(text)s”?") % {"text": text})
-        question.understood = grid.understood
+        question.report = grid.report
         raise question
 
 
@@ -90,8 +90,8 @@ def variants_for(grid: Grid) -> list[Variant]:
     )
 
 
-def evenings_of(grid: Grid, choices: GridChoices) -> list[SessionData]:
-    """One checked evening, or one for each date and table. Raises `GridError` or `Refused`."""
+def sessions_of(grid: Grid, choices: GridChoices) -> list[SessionData]:
+    """One checked session, or one for each date and table. Raises `GridError` or `Refused`."""
     grid = with_dummies_spelled(grid)
     variant = VARIANTS[choices.variant] if choices.variant else variants_for(grid)[0]
     title = title_of(grid) if choices.title is None else choices.title
@@ -100,14 +100,14 @@ def evenings_of(grid: Grid, choices: GridChoices) -> list[SessionData]:
     today = timezone.localdate(timezone=ZoneInfo(choices.time_zone))
     if len(tables) < 2 or not choices.by_date:
         day = choices.day or grid.date or tables[0].date or today
-        return [evening_of(variant, people, grid.rows, day, choices)]
+        return [session_of(variant, people, grid.rows, day, choices)]
     check_date_count(grid)
     if len(tables) > MAX_DATES:
         cause = _("A sheet can have at most %(limit)d tables. Import it in parts.")
         raise GridError("too_many_tables", cause % {"limit": MAX_DATES})
     chosen = choices.day if len(dates_of(grid)) < 2 else None
     return [
-        evening_of(
+        session_of(
             variant,
             present(variant, people, table.rows),
             table.rows,
@@ -118,7 +118,7 @@ def evenings_of(grid: Grid, choices: GridChoices) -> list[SessionData]:
     ]
 
 
-def evening_of(
+def session_of(
     variant: Variant,
     people: Sequence[str],
     rows: Sequence[GridRow],
@@ -137,11 +137,11 @@ def evening_of(
         started_at=midday,
         ended_at=midday,
     )
-    evening, scored, _table = check_session_data(unchecked)
-    if choices.settled and (settlement := settle_session_data(evening, scored)):
+    data, scored, _table = check_session_data(unchecked)
+    if choices.settled and (settlement := settle_session_data(data, scored)):
         paid = (Payment(t.payer, t.payee, t.remaining_cents) for t in settlement.transfers)
-        return replace(evening, payments=tuple(paid))
-    return evening
+        return replace(data, payments=tuple(paid))
+    return data
 
 
 def with_dummies_spelled(grid: Grid) -> Grid:

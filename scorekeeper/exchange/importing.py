@@ -1,4 +1,4 @@
-"""Storing the evenings of a file, all or nothing, and noticing those imported before."""
+"""Stores the sessions of a file, all or nothing, and detects those that were imported before."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -25,28 +25,28 @@ from .models import Imported
 from .results import columns_of
 from .spreadsheets import date_of
 
-Repeats = Literal["refuse", "skip", "again"]
+OnDuplicate = Literal["refuse", "skip", "again"]
 
 
 class Candidate:
-    """An evening that is about to be imported, scored for its preview."""
+    """A session that is about to be imported, scored for its preview."""
 
-    def __init__(self, evening: SessionData) -> None:
-        self.evening = evening
-        self.rows, table = score_session_data(evening)
-        self.name = evening.settings.title or table.variant.name
+    def __init__(self, data: SessionData) -> None:
+        self.data = data
+        self.rows, table = score_session_data(data)
+        self.name = data.settings.title or table.variant.name
         self.variant = table.variant
-        self.day: date | None = date_of(evening)
+        self.day: date | None = date_of(data)
         totals = add_up(row.payouts for row in self.rows)
-        self.totals = {name: totals.get(name, 0) for name in columns_of(evening, self.rows, table)}
+        self.totals = {name: totals.get(name, 0) for name in columns_of(data, self.rows, table)}
         # As pairs too, since in a template a player called "items" would hide the method.
         self.scores = list(self.totals.items())
 
     @cached_property
     def content(self) -> list[object]:
-        """Who got what in each hand: the part that survives saving a sheet in another form."""
+        """The payouts of each hand. They stay the same when the file is saved in another format."""
         hands = [sorted((fold(n), p) for n, p in row.payouts.items() if p) for row in self.rows]
-        return [*filter(None, hands)] or [sorted(map(fold, self.evening.players)), str(self.day)]
+        return [*filter(None, hands)] or [sorted(map(fold, self.data.players)), str(self.day)]
 
 
 class AlreadyImported(Refused):
@@ -55,8 +55,8 @@ class AlreadyImported(Refused):
 
 
 @dataclass(frozen=True)
-class Earlier:
-    """Which evenings were imported before, and when. It never leads to their sessions."""
+class EarlierImports:
+    """When each session was imported before, or None. It gives no access to those sessions."""
 
     times: Sequence[datetime | None]
 
@@ -81,41 +81,41 @@ class Earlier:
 
 
 class Import:
-    """The evenings of one file. With the same secret `key`, storing again changes nothing."""
+    """The sessions of one file. With the same secret `key`, storing again changes nothing."""
 
-    def __init__(self, evenings: Sequence[SessionData], key: str = "") -> None:
-        self.candidates = [Candidate(evening) for evening in evenings]
-        self._keys = [key and f"import {key} {number}" for number in range(len(evenings))]
+    def __init__(self, session_data: Sequence[SessionData], key: str = "") -> None:
+        self.candidates = [Candidate(data) for data in session_data]
+        self._keys = [key and f"import {key} {number}" for number in range(len(session_data))]
         self._digests = [digest(candidate.content) for candidate in self.candidates]
         self._file_digest = digest([hand for each in self.candidates for hand in each.content])
 
-    def earlier(self) -> Earlier:
+    def earlier(self) -> EarlierImports:
         found = (
             Imported.objects.filter(
                 Q(evening_digest__in=self._digests) | Q(file_digest=self._file_digest)
             )
-            # What this very request stored when it was first sent is no earlier import.
+            # If this request is a resend, what it stored the first time is not an earlier import.
             .exclude(session__creation_key__in=[digest(key) for key in self._keys if key])
             .order_by("imported_at")
         )
         times = {imported.evening_digest: imported.imported_at for imported in found}
         if times and times.keys().isdisjoint(self._digests):
-            return Earlier([max(times.values())] * len(self._digests))
-        return Earlier([times.get(each) for each in self._digests])
+            return EarlierImports([max(times.values())] * len(self._digests))
+        return EarlierImports([times.get(each) for each in self._digests])
 
-    def store(self, repeats: Repeats = "refuse") -> list[Session]:
-        """`repeats` says what becomes of evenings imported before. Raises `Refused`."""
+    def store(self, on_duplicate: OnDuplicate = "refuse") -> list[Session]:
+        """`on_duplicate` says what to do with sessions imported before. Raises `Refused`."""
         if sessions := self._sent_before():
             return sessions
         with all_or_nothing() as job:
             made = {
-                number: NewSession(self.candidates[number].evening).store_in(job)
-                for number in self._wanted(repeats)
+                number: NewSession(self.candidates[number].data).store_in(job)
+                for number in self._wanted(on_duplicate)
             }
             try:
                 with job.last_step():
                     # Another request may have stored some of them meanwhile.
-                    if self._wanted(repeats) != list(made):
+                    if self._wanted(on_duplicate) != list(made):
                         raise AlreadyImported(self.earlier().message)
                     self._finish(made)
             except IntegrityError:
@@ -128,13 +128,15 @@ class Import:
         keys = [digest(key) for key in self._keys if key]
         return list(Session.objects.filter(creation_key__in=keys).order_by("pk"))
 
-    def _wanted(self, repeats: Repeats) -> list[int]:
+    def _wanted(self, on_duplicate: OnDuplicate) -> list[int]:
         earlier = self.earlier()
         if earlier.count and (
-            repeats == "refuse" or (repeats == "skip" and not earlier.some_are_new)
+            on_duplicate == "refuse" or (on_duplicate == "skip" and not earlier.some_are_new)
         ):
             raise AlreadyImported(earlier.message)
-        return [n for n, before in enumerate(earlier.times) if before is None or repeats == "again"]
+        return [
+            n for n, before in enumerate(earlier.times) if before is None or on_duplicate == "again"
+        ]
 
     def _finish(self, made: Mapping[int, Session]) -> None:
         for number, session in made.items():

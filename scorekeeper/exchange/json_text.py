@@ -1,4 +1,4 @@
-"""Parses JSON from anybody: limited in size and depth, and with no repeated field."""
+"""Parses untrusted JSON. It limits size and depth, and refuses a repeated field."""
 
 import json
 import re

@@ -46,7 +46,7 @@ def validated(model: type[Fields], value: object) -> Fields:
     try:
         return model.model_validate(value)
     except ValidationError as failure:
-        # A misspelt field is both unknown and missing, and the first says more.
+        # A misspelt field is both unknown and missing. "Unknown" is the more useful message.
         error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
     path = [part for part in error["loc"] if part not in ("str", "int", "float", "[key]")]
     field = ".".join(str(part + 1) if isinstance(part, int) else part[:40] for part in path)

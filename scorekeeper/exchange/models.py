@@ -8,6 +8,6 @@ class Imported(models.Model):
 
     session = models.OneToOneField(Session, models.CASCADE, primary_key=True, related_name="+")
     evening_digest = models.CharField(max_length=64, db_index=True)
-    # The same sheet can be imported whole or date by date.
+    # The same spreadsheet can be imported as one session, or as one for each date.
     file_digest = models.CharField(max_length=64, db_index=True)
     imported_at = models.DateTimeField()

@@ -1,4 +1,4 @@
-"""What a preview shows of a file: a glance at its scores, and the controls for reading it."""
+"""What a preview shows of a file: a sample of its scores, and the controls for reading it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from scorekeeper.scoring import add_up
 
 from .grid import Answers, Grid
-from .grid.records import ALL_SHEETS, Column, ParseReport
+from .grid.records import ALL_WORKSHEETS, Column, ParseReport
 from .grid.values import is_number
 
 SHOWN_LINES = 4
@@ -38,7 +38,7 @@ _ROLES_BESIDE = {"names": _("People's names"), "score": _("Scores")} | _LABELS
 
 
 @dataclass(frozen=True)
-class Glance:
+class ScorePreview:
     """Each person's first few scores, and their total over the whole file."""
 
     heads: list[str]
@@ -49,7 +49,7 @@ class Glance:
     @classmethod
     def of(
         cls, people: Sequence[str], lines: Sequence[Mapping[str, int]], heads: Sequence[str] = ()
-    ) -> "Glance":
+    ) -> "ScorePreview":
         shown, totals = lines[:SHOWN_LINES], add_up(lines)
         return cls(
             list(heads) or [str(number) for number in range(1, len(shown) + 1)],
@@ -62,7 +62,7 @@ class Glance:
         )
 
     @classmethod
-    def of_grid(cls, grid: Grid) -> "Glance":
+    def of_grid(cls, grid: Grid) -> "ScorePreview":
         dates = [row.date for row in grid.rows[:SHOWN_LINES]]
         locale = (get_language() or "en").split("-")[0]
         heads = [format_skeleton("MMMd", date, locale=locale) for date in dates if date]
@@ -77,11 +77,11 @@ class Option(NamedTuple):
 
 
 def _options(
-    labels: Mapping[str, Any], taken: str | None, *, was_said: bool, suffix: str = ""
+    labels: Mapping[str, Any], taken: str | None, *, was_chosen: bool, suffix: str = ""
 ) -> list[Option]:
-    """A guess has an empty value, so that sending it back does not make it the user's word."""
+    """A guessed option has an empty value, so that posting it does not count as a user's choice."""
     options = [
-        Option("" if key == taken and not was_said else key + suffix, label, key == taken)
+        Option("" if key == taken and not was_chosen else key + suffix, label, key == taken)
         for key, label in labels.items()
     ]
     return options if taken in labels else [Option("", gettext("Not known yet"), True), *options]
@@ -91,49 +91,49 @@ def _options(
 class Controls:
     """The options of each control that changes how the spreadsheet is read."""
 
-    understood: ParseReport
+    report: ParseReport
     answers: Answers
 
     @property
     def summary(self) -> list[str]:
         said = (
-            LAYOUTS.get(self.understood.layout or ""),
-            NUMBERS.get(self.understood.numbers or ""),
+            LAYOUTS.get(self.report.layout or ""),
+            NUMBERS.get(self.report.numbers or ""),
         )
         return [str(text) for text in said if text]
 
     @property
-    def sheets(self) -> list[Option]:
-        labels = {name: name for name in self.understood.sheets}
-        taken = self.understood.sheet or self.answers.sheet
+    def worksheets(self) -> list[Option]:
+        labels = {name: name for name in self.report.worksheets}
+        taken = self.report.worksheet or self.answers.sheet
         if len(labels) < 2:
             return []
-        everything = {ALL_SHEETS: _("All that hold scores")}
-        return _options(everything | labels, taken, was_said=bool(self.answers.sheet))
+        everything = {ALL_WORKSHEETS: _("All that hold scores")}
+        return _options(everything | labels, taken, was_chosen=bool(self.answers.sheet))
 
     @property
     def layouts(self) -> list[Option]:
-        return _options(LAYOUTS, self.understood.layout, was_said=bool(self.answers.layout))
+        return _options(LAYOUTS, self.report.layout, was_chosen=bool(self.answers.layout))
 
     @property
     def numbers(self) -> list[Option]:
-        return _options(NUMBERS, self.understood.numbers, was_said=bool(self.answers.numbers))
+        return _options(NUMBERS, self.report.numbers, was_chosen=bool(self.answers.numbers))
 
     @property
     def zeros(self) -> list[Option]:
-        taken = self.understood.zeros
-        return _options(ZEROS, taken, was_said=bool(self.answers.zeros)) if taken else []
+        taken = self.report.zeros
+        return _options(ZEROS, taken, was_chosen=bool(self.answers.zeros)) if taken else []
 
     @property
     def columns(self) -> list[tuple[Column, list[Option]]]:
-        roles = _ROLES_ABOVE if self.understood.layout == "columns" else _ROLES_BESIDE
+        roles = _ROLES_ABOVE if self.report.layout == "columns" else _ROLES_BESIDE
         said = self.answers.roles
         return [
-            (c, _options(roles, c.role, was_said=c.key in said, suffix=f":{c.key}"))
-            for c in self.understood.columns.values()
+            (c, _options(roles, c.role, was_chosen=c.key in said, suffix=f":{c.key}"))
+            for c in self.report.columns.values()
         ]
 
     @property
     def possible_scores(self) -> list[Column]:
-        columns = self.understood.columns.values()
+        columns = self.report.columns.values()
         return [c for c in columns if c.role == "skip" and any(map(is_number, c.samples))]

@@ -1,4 +1,4 @@
-"""What an evening scores: as the JSON result of the session file, and as a readable sheet."""
+"""A session's scores, as JSON and as text for a terminal."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -21,10 +21,10 @@ from .grid import Grid
 from .grid_sessions import people_of, title_of, with_dummies_spelled
 
 
-def columns_of(evening: SessionData, rows: Sequence[Row], table: Table) -> list[str]:
+def columns_of(data: SessionData, rows: Sequence[Row], table: Table) -> list[str]:
     """Every player, and every dummy that had a seat."""
     fewest = min(len(each.seats) for each in (table, *(row.after for row in rows)))
-    return [*evening.players, *dummies_for(table.variant, fewest)]
+    return [*data.players, *dummies_for(table.variant, fewest)]
 
 
 def kitty_result(settlement: Settlement, *, has_kitty: bool) -> dict[str, dict[str, int]]:
@@ -40,7 +40,7 @@ def kitty_result(settlement: Settlement, *, has_kitty: bool) -> dict[str, dict[s
 
 @dataclass(frozen=True)
 class ScoredSession:
-    """Each line is its label, its payouts and a remark."""
+    """A session's payouts and money. Each of `lines` is a label, the payouts and a remark."""
 
     title: str
     columns: Sequence[str]
@@ -97,21 +97,21 @@ class ScoredSession:
         return "\n".join(lines)
 
 
-def scored_session(evening: SessionData) -> ScoredSession:
-    rows, table = score_session_data(evening)
-    notes = [f" ({written.note})" if written.note else "" for written in evening.rows]
+def scored_session(data: SessionData) -> ScoredSession:
+    rows, table = score_session_data(data)
+    notes = [f" ({written.note})" if written.note else "" for written in data.rows]
     return ScoredSession(
-        evening.settings.title or table.variant.name,
-        columns_of(evening, rows, table),
+        data.settings.title or table.variant.name,
+        columns_of(data, rows, table),
         [(str(n + 1), row.payouts, explain(row.reasons) + notes[n]) for n, row in enumerate(rows)],
-        settle_session_data(evening, rows),
-        evening.settings,
+        settle_session_data(data, rows),
+        data.settings,
         {name for row in rows if row.played for name in row.sharers},
     )
 
 
 def scored_results(grid: Grid, terms: MoneyTerms) -> ScoredSession:
-    """Whole evenings' results, which no table has to seat."""
+    """Scores a grid of results. They are not seated at a table, so any number of people fits."""
     grid, terms = with_dummies_spelled(grid), terms.cleaned()
     settlement = None
     if terms.stake_cents:
@@ -119,7 +119,7 @@ def scored_results(grid: Grid, terms: MoneyTerms) -> ScoredSession:
         rounds = [Round(r.payouts, tuple(s)) for r, s in zip(grid.rows, sharers, strict=True) if s]
         in_money = Terms(terms.stake_cents, unit_cents=unit_of(terms.currency))
         settlement = settle(people_of(grid), rounds, in_money)
-    is_dated = not grid.understood.yearless
+    is_dated = not grid.report.yearless
     lines = [
         (str(row.date if is_dated and row.date else number), row.payouts, "")
         for number, row in enumerate(grid.rows, start=1)

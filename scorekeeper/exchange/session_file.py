@@ -66,7 +66,7 @@ def _cents(amount: schema.Amount | None, field: str, currency: str = "") -> int 
 
 
 def read_cost(cost: schema.CostFields, currency: str = "") -> SharedCost:
-    """A new cost has to exist in its `currency`. An older file may hold part of a yen."""
+    """With `currency`, the amount must exist in it. Older files may hold fractions of a yen."""
     cents = _cents(cost.amount, "amount", currency) or 0
     return SharedCost(cost.label, cost.payer, cents, tuple(cost.sharers), cost.losers)
 
@@ -82,13 +82,13 @@ def _read_payment(number: int, payment: schema.PaymentFields) -> settling.Paymen
 
 
 def from_document(document: object) -> SessionData:
-    """A checked evening from parsed JSON. Raises `Refused`."""
+    """Returns a checked session from parsed JSON. Raises `Refused`."""
     check_format(document, "format", FORMAT)
     file = validated(schema.SessionFields, document)
     upcoming = file.next or schema.NextFields()
-    # One row past the limit is enough for the evening to be refused.
+    # One row past the limit is enough for the session to be refused.
     rows = file.hands[: limits.ROWS + 1]
-    evening = SessionData(
+    data = SessionData(
         variant=file.variant,
         players=tuple(file.players),
         rules=file.rules or {},
@@ -118,7 +118,7 @@ def from_document(document: object) -> SessionData:
         next_dealer=upcoming.dealer,
         next_rules=upcoming.rules,
     )
-    return check_session_data(evening)[0]
+    return check_session_data(data)[0]
 
 
 def _given(**fields: Any) -> Document:
@@ -151,8 +151,8 @@ def _write_payment(payment: settling.Payment) -> Document:
     return _given(**people, kitty=payment.is_kittys, cents=payment.cents)
 
 
-def to_document(evening: SessionData) -> Document:
-    settings, terms = evening.settings, evening.settings.terms
+def to_document(data: SessionData) -> Document:
+    settings, terms = data.settings, data.settings.terms
     hands = [
         write_row(written.entry, written.note)
         | _given(
@@ -160,48 +160,46 @@ def to_document(evening: SessionData) -> Document:
             rules=written.rules,
             played_at=written.played_at and written.played_at.isoformat(),
         )
-        for written in evening.rows
+        for written in data.rows
     ]
     return {
         "format": FORMAT,
-        "variant": evening.variant,
+        "variant": data.variant,
         **_given(
             title=settings.title,
-            time_zone=evening.time_zone,
+            time_zone=data.time_zone,
             played_on=settings.played_on and settings.played_on.isoformat(),
-            started_at=evening.started_at and evening.started_at.isoformat(),
-            ended_at=evening.ended_at and evening.ended_at.isoformat(),
+            started_at=data.started_at and data.started_at.isoformat(),
+            ended_at=data.ended_at and data.ended_at.isoformat(),
             ending=settings.ending and {"kind": settings.ending, "value": settings.ending_value},
-            rules=dict(evening.rules),
-            players=evening.players,
-            seats=evening.seats,
+            rules=dict(data.rules),
+            players=data.players,
+            seats=data.seats,
             stake=terms.stake_cents and format_amount(terms.stake_cents),
             currency=(terms.stake_cents or terms.currency != "EUR") and terms.currency,
             coin=terms.coin_cents > 1 and format_amount(terms.coin_cents),
             cap=terms.cap_cents and format_amount(terms.cap_cents),
             kitty=settings.kitty,
             for_drinks=settings.for_drinks,
-            households=[list(home) for home in evening.households],
+            households=[list(home) for home in data.households],
         ),
         "hands": hands,
         **_given(
-            costs=[write_cost(cost) for cost in evening.costs],
-            payments=[_write_payment(payment) for payment in evening.payments],
-            next=_given(
-                seats=evening.next_seats, dealer=evening.next_dealer, rules=evening.next_rules
-            ),
+            costs=[write_cost(cost) for cost in data.costs],
+            payments=[_write_payment(payment) for payment in data.payments],
+            next=_given(seats=data.next_seats, dealer=data.next_dealer, rules=data.next_rules),
         ),
     }
 
 
-def to_json(evening: SessionData) -> bytes:
+def to_json(data: SessionData) -> bytes:
     """The session file, with a line for each field and for each hand."""
 
     def compact(value: object) -> str:
         return json.dumps(value, ensure_ascii=False)
 
     fields = []
-    for name, value in to_document(evening).items():
+    for name, value in to_document(data).items():
         if name in ("hands", "costs", "payments") and value:
             rows = ",\n".join(f"    {compact(row)}" for row in value)
             fields.append(f'  "{name}": [\n{rows}\n  ]')

@@ -1,4 +1,4 @@
-"""An evening as CSV and as xlsx: a column for each player and a row for each hand."""
+"""Exports a session as CSV and as xlsx: a column for each player and a row for each hand."""
 
 import csv
 import io
@@ -31,29 +31,29 @@ NUMBER_FORMATS = {int: "0", Decimal: "0.00", date: "yyyy-mm-dd"}
 NARROWEST_COLUMN, RESULT_COLUMN, NOTE_COLUMN = 12, 45, 30
 
 
-def date_of(evening: SessionData) -> date | None:
+def date_of(data: SessionData) -> date | None:
     """The date that the keeper set, or else the one at the table when play began."""
-    if evening.settings.played_on:
-        return evening.settings.played_on
-    started_at = evening.started_at
-    return started_at.astimezone(ZoneInfo(evening.time_zone)).date() if started_at else None
+    if data.settings.played_on:
+        return data.settings.played_on
+    started_at = data.started_at
+    return started_at.astimezone(ZoneInfo(data.time_zone)).date() if started_at else None
 
 
-def _cells(evening: SessionData) -> list[Sequence[Cell]]:
-    rows, table = score_session_data(evening)
-    columns = columns_of(evening, rows, table)
+def _cells(data: SessionData) -> list[Sequence[Cell]]:
+    rows, table = score_session_data(data)
+    columns = columns_of(data, rows, table)
     cells: list[Sequence[Cell]] = [
-        [MARK, table.variant.name, date_of(evening)],
-        [evening.settings.title or None],
+        [MARK, table.variant.name, date_of(data)],
+        [data.settings.title or None],
         [COUNTER_HEADING, *columns, _("Result"), _("Note")],
     ]
-    for number, (written, row) in enumerate(zip(evening.rows, rows, strict=True), start=1):
+    for number, (written, row) in enumerate(zip(data.rows, rows, strict=True), start=1):
         payouts = map(row.payouts.get, columns)
         cells.append([number, *payouts, explain(row.reasons), written.note or None])
     totals = add_up(row.payouts for row in rows)
     cells.append([_("Total"), *(totals.get(name, 0) for name in columns)])
-    if settlement := settle_session_data(evening, rows):
-        currency = evening.settings.terms.currency
+    if settlement := settle_session_data(data, rows):
+        currency = data.settings.terms.currency
         money = {name: _amount(cents, currency) for name, cents in net_cents(settlement).items()}
         cells.append([currency, *map(money.get, columns)])
     return cells
@@ -63,8 +63,8 @@ def _amount(cents: int, currency: str) -> int | Decimal:
     return cents // 100 if is_whole(cents, currency) else Decimal(cents).scaleb(-2)
 
 
-def to_csv(evening: SessionData) -> bytes:
-    """With the separator and decimal mark that a spreadsheet in the reader's language expects."""
+def to_csv(data: SessionData) -> bytes:
+    """Uses the separator and decimal mark that Excel expects in the reader's language."""
     decimal_mark = get_decimal_symbol((get_language() or "en").split("-")[0])
 
     def text_of(cell: Cell) -> str:
@@ -72,7 +72,7 @@ def to_csv(evening: SessionData) -> bytes:
             return as_csv_text(cell)
         return "" if cell is None else str(cell).replace(".", decimal_mark)
 
-    cells = _cells(evening)
+    cells = _cells(data)
     width = len(cells[HEADER_ROW - 1])
     file = io.StringIO()
     writer = csv.writer(file, delimiter=";" if decimal_mark == "," else ",")
@@ -81,18 +81,20 @@ def to_csv(evening: SessionData) -> bytes:
     return file.getvalue().encode("utf-8-sig")
 
 
-def to_xlsx(evening: SessionData) -> bytes:
+def to_xlsx(data: SessionData) -> bytes:
     workbook = Workbook()
-    sheet = workbook.worksheets[0]
-    sheet.title = MARK
-    cells = _cells(evening)
+    worksheet = workbook.worksheets[0]
+    worksheet.title = MARK
+    cells = _cells(data)
     bold, right = Font(bold=True), Alignment(horizontal="right")
     header = cells[HEADER_ROW - 1]
     for row, values in enumerate(cells, start=1):
         for column, value in enumerate(values, start=1):
             if value is None:
                 continue
-            cell = sheet.cell(row, column, as_xlsx_text(value) if isinstance(value, str) else value)
+            cell = worksheet.cell(
+                row, column, as_xlsx_text(value) if isinstance(value, str) else value
+            )
             if isinstance(value, str):
                 # openpyxl would store "=1+1" as a formula and "#N/A" as an error.
                 cell.data_type, cell.number_format = "s", "@"
@@ -104,8 +106,8 @@ def to_xlsx(evening: SessionData) -> bytes:
                 cell.alignment = right
     widths = [max(NARROWEST_COLUMN, len(str(name)) + 2) for name in header[:-2]]
     for column, width in enumerate([*widths, RESULT_COLUMN, NOTE_COLUMN], start=1):
-        sheet.column_dimensions[get_column_letter(column)].width = width
-    sheet.freeze_panes = f"B{HEADER_ROW + 1}"
+        worksheet.column_dimensions[get_column_letter(column)].width = width
+    worksheet.freeze_panes = f"B{HEADER_ROW + 1}"
     file = io.BytesIO()
     workbook.save(file)
     return file.getvalue()

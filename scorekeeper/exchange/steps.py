@@ -1,4 +1,4 @@
-"""What every import of a spreadsheet does with a request: it asks, refuses or goes on."""
+"""The base class for one request of an import. It shows a question, an error or the next page."""
 
 from abc import ABC, abstractmethod
 from typing import Any
@@ -18,7 +18,7 @@ class UploadStep(ABC):
     def __init__(self, request: HttpRequest) -> None:
         self.request = request
         self.upload = Upload(request)
-        self.understood: ParseReport | None = None
+        self.report: ParseReport | None = None
 
     @abstractmethod
     def answer(self) -> HttpResponse:
@@ -26,15 +26,15 @@ class UploadStep(ABC):
 
     @abstractmethod
     def render(self, name: str, status: int, context: dict[str, Any]) -> HttpResponse:
-        """One of this import's pages, among which are "upload" and "question"."""
+        """Renders one of this import's pages. Every import has "upload" and "question"."""
 
     def take(self) -> HttpResponse:
         try:
             return self.answer()
         except UNREADABLE as failure:
             if isinstance(failure, GridError):
-                self.understood = failure.understood or self.understood
-            name = "question" if can_be_answered(failure, self.understood) else "upload"
+                self.report = failure.report or self.report
+            name = "question" if can_be_answered(failure, self.report) else "upload"
             return self.page(name, 200 if failure.code in QUESTIONS else 422, failure)
 
     def page(
@@ -44,6 +44,6 @@ class UploadStep(ABC):
         failure: GridError | Refused | None = None,
         **context: Any,
     ) -> HttpResponse:
-        context |= self.upload.context(self.understood, failure)
+        context |= self.upload.context(self.report, failure)
         context |= {"examples": examples, "error": failure and in_words(failure)}
         return self.render(name, status, context)

@@ -1,4 +1,4 @@
-"""A file on its way through an import's pages, with the answers given about it so far.
+"""An uploaded file, and the user's answers about how to read it.
 
 The server keeps nothing between the steps: each page carries both.
 """
@@ -53,7 +53,7 @@ class Upload:
 
     @property
     def was_previewed(self) -> bool:
-        """False if an answer was changed on the very page that was then confirmed."""
+        """False if the user changed an answer and confirmed without seeing the new preview."""
         return self._post.get("shown", self._digest) == self._digest
 
     @property
@@ -61,9 +61,9 @@ class Upload:
         return digest(asdict(self.answers))[:16]
 
     def context(
-        self, understood: ParseReport | None, failure: GridError | Refused | None = None
+        self, report: ParseReport | None, failure: GridError | Refused | None = None
     ) -> dict[str, Any]:
-        """For the templates in exchange/parts/."""
+        """The context of the templates in exchange/parts/."""
         said = {name: value for name, value in vars(self.answers).items() if name != "roles"}
         return {
             "carried": {
@@ -73,15 +73,15 @@ class Upload:
                 "columns_of": _view_of(self._post),
             },
             "question": QUESTIONS.get(failure.code, "") if failure else "",
-            "controls": understood and Controls(understood, self.answers),
+            "controls": report and Controls(report, self.answers),
         }
 
 
-def can_be_answered(failure: GridError | Refused, understood: ParseReport | None) -> bool:
+def can_be_answered(failure: GridError | Refused, report: ParseReport | None) -> bool:
     """Whether reading the same file in another way could help."""
-    if understood is None:
+    if report is None:
         return False
-    return failure.code in QUESTIONS or bool(understood.columns or understood.sheets[1:])
+    return failure.code in QUESTIONS or bool(report.columns or report.worksheets[1:])
 
 
 def _view_of(post: Mapping[str, Any]) -> str:
@@ -93,7 +93,7 @@ def _answers_in(post: QueryDict) -> Answers:
         return value if value in get_args(options) else None
 
     roles: dict[str, Role] = {}
-    # What was said of the columns does not hold for another layout or worksheet.
+    # Column roles are dropped when the user picks another layout or worksheet.
     if post.get("columns_of", _view_of(post)) == _view_of(post):
         for said in post.getlist("column"):
             role, _colon, key = said.partition(":")

@@ -23,7 +23,7 @@ class NightScore:
     attendance: int = 0
     place_points: Number = 0  # before a joker doubles them
     has_joker: bool = False
-    points: int = 0  # those that the share is taken of
+    points: int = 0  # the points scored, from which `share` is calculated
     share: Number = 0
     bonus: Number = 0
     is_dropped: bool = False
@@ -41,7 +41,7 @@ def points_family(nights: Iterable[Night], usual: str = "") -> str:
 
 
 def _as_one_table(tables: Iterable[TableTallies]) -> list[TableTallies]:
-    """One for each family. A table that has its own places stays apart."""
+    """Joins the tables of each payout family. A table that has its own places stays separate."""
     apart = []
     merged: defaultdict[str, dict[int, Tally]] = defaultdict(dict)
     for table in tables:

@@ -9,17 +9,17 @@ from .records import Tally, Tie
 Who = TypeVar("Who")
 
 
-def in_places(merits: Mapping[Who, Any]) -> dict[Who, int]:
-    """Each one's place, the greatest merit first. Those who are level get the higher place."""
+def in_places(keys: Mapping[Who, Any]) -> dict[Who, int]:
+    """Each person's place, the greatest key first. Tied people share the higher place."""
     places: dict[Who, int] = {}
     place, above = 0, None
-    for number, who in enumerate(sorted(merits, key=merits.__getitem__, reverse=True), start=1):
-        if number == 1 or merits[who] != above:
-            place, above = number, merits[who]
+    for number, who in enumerate(sorted(keys, key=keys.__getitem__, reverse=True), start=1):
+        if number == 1 or keys[who] != above:
+            place, above = number, keys[who]
         places[who] = place
     return places
 
 
 def place_table(tallies: Mapping[Who, Tally], ties: Sequence[Tie] = ()) -> dict[Who, int]:
-    merit = attrgetter(Tie.POINTS, *ties)
-    return in_places({who: merit(tally) for who, tally in tallies.items()})
+    key = attrgetter(Tie.POINTS, *ties)
+    return in_places({who: key(tally) for who, tally in tallies.items()})

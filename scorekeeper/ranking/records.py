@@ -10,7 +10,7 @@ Number = int | Decimal
 
 
 class Tie(StrEnum):
-    """Each is a field of `Tally`, of which more is better."""
+    """A tie-break. Each is a field of `Tally`, and the higher value wins."""
 
     POINTS = "points"
     HANDS_WON = "hands_won"
@@ -36,7 +36,7 @@ class Tally(NamedTuple):
 class TableTallies:
     """Those who played at one table. Points compare only within one payout `family`.
 
-    `places` are everybody's, where something other than the points has decided them.
+    `places` is set when something other than the points has decided them.
     """
 
     family: str

@@ -40,7 +40,7 @@ class Standings:
 
 
 def counted_nights(formula: Formula, played: int) -> int:
-    """How many of each person's best nights count. One always does."""
+    """How many of each person's best nights count. At least one does."""
     return min(played, max(1, (formula.planned_nights or played) - formula.drop_worst))
 
 
@@ -52,9 +52,9 @@ def standings(
     min_hands: int = 0,
     usual_family: str = "",
 ) -> Standings:
-    """The board of `people` after these nights, oldest first. Those level keep their order.
+    """The leaderboard of `people` after these nights, oldest first. Tied people keep their order.
 
-    Anybody else holds a place at the table, and none on the board.
+    Anybody else takes up a place at their table, but is not on the leaderboard.
     """
     family = points_family(nights, usual_family)
     scored = _score_nights(formula, nights, family)
@@ -81,7 +81,7 @@ def standings(
         rows.append(Standing(who, score, Tally.total([tally, *since[who]]), scores))
 
     now, then = (_places(formula, board, min_hands) for board in (rows, earlier))
-    rows.sort(key=lambda row: (row.who in now, _merit(formula, row)), reverse=True)
+    rows.sort(key=lambda row: (row.who in now, _sort_key(formula, row)), reverse=True)
     rows = [replace(row, place=now.get(row.who), earlier_place=then.get(row.who)) for row in rows]
     return Standings(rows, scored, family)
 
@@ -89,7 +89,7 @@ def standings(
 def _score_nights(
     formula: Formula, nights: Sequence[Night], family: str
 ) -> list[Mapping[int, NightScore]]:
-    """Each person's first jokers count. One on a night that they missed is not spent."""
+    """Scores each night. A person's earliest jokers count, but not one on a night they missed."""
     spent: Counter[int] = Counter()
     scored = []
     for night in nights:
@@ -115,16 +115,16 @@ def _dropped(
     scores: Sequence[NightScore | None],
     played: Collection[int],
 ) -> list[int]:
-    """A missed night scores 0. Of equal nights a missed one goes first, and then the oldest."""
+    """The nights to drop. A missed one scores 0. In a tie it goes first, and then the oldest."""
     if not (count := len(played) - counted_nights(formula, len(played))):
         return []
     return sorted(played, key=lambda number: (totals[number], scores[number] is not None))[:count]
 
 
-def _merit(formula: Formula, row: Standing) -> tuple[Number, ...]:
+def _sort_key(formula: Formula, row: Standing) -> tuple[Number, ...]:
     return (row.score, *(getattr(row.tally, tie) for tie in formula.board_ties))
 
 
 def _places(formula: Formula, rows: Iterable[Standing], min_hands: int) -> dict[int, int]:
     ranked = (row for row in rows if row.tally.hands >= min_hands)
-    return in_places({row.who: _merit(formula, row) for row in ranked})
+    return in_places({row.who: _sort_key(formula, row) for row in ranked})

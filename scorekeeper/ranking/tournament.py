@@ -27,7 +27,7 @@ class Ranked:
 
 
 class Cut(NamedTuple):
-    """Those who are `through`, and those who are `level` for the `seats` that are left."""
+    """Who reaches the final: `through` have qualified, and `level` are tied for `seats` more."""
 
     through: list[int]
     level: list[int]
@@ -40,9 +40,9 @@ def tournament_standings(
     people: Iterable[int],
     penalties: Mapping[int, Number],
 ) -> list[Ranked]:
-    """Those level keep their order, and those who have not played come last.
+    """The standings. Tied people keep their order, and those who have not played come last.
 
-    Anybody who is not among `people`, such as a stand-in, holds a place at the table and none here.
+    Anybody not in `people`, such as a stand-in, takes up a place at the table but is not listed.
     """
     scored = [score_night(formula, each, "", ()) for each in rounds]
     tallies = [
@@ -55,11 +55,11 @@ def tournament_standings(
         score = sum(placing.points for placing in placings if placing) - penalties.get(who, 0)
         tally = Tally.total(played[who] for played in tallies if who in played)
         rows[who] = Ranked(who, 0, score, tally, placings)
-    merits = {
+    keys = {
         who: (any(row.rounds), row.score, row.tally.points, row.tally.hands_won, row.tally.calls)
         for who, row in rows.items()
     }
-    return [replace(rows[who], place=place) for who, place in in_places(merits).items()]
+    return [replace(rows[who], place=place) for who, place in in_places(keys).items()]
 
 
 def cut(standings: Sequence[Ranked], eligible: Collection[int], seats: int) -> Cut:
@@ -74,11 +74,11 @@ def cut(standings: Sequence[Ranked], eligible: Collection[int], seats: int) -> C
 def after_final(
     formula: Formula, standings: Sequence[Ranked], finalists: Collection[int], final: TableTallies
 ) -> list[Ranked]:
-    """The final's order, in which the standings separate those level; then everybody else."""
+    """Finalists in the final's order, with ties broken by the standings. Then everybody else."""
     at_table = place_table(final.tallies, formula.place_ties)
     rows = {row.who: replace(row, is_finalist=row.who in finalists) for row in standings}
-    merits = {
+    keys = {
         who: (row.is_finalist, who in at_table, -at_table.get(who, 0), -row.place)
         for who, row in rows.items()
     }
-    return [replace(rows[who], place=place) for who, place in in_places(merits).items()]
+    return [replace(rows[who], place=place) for who, place in in_places(keys).items()]

@@ -38,7 +38,7 @@ IMPOSSIBLE_PILES = (1, 119)
 
 @dataclass(frozen=True)
 class Card:
-    """A called card. Al buio, the suit is unknown until the first trick has been played."""
+    """A called card. In the "al buio" auction, the suit is unknown until after the first trick."""
 
     rank: Rank
     suit: Suit | None = None

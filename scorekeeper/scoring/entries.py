@@ -23,7 +23,7 @@ class Dealt:
 
 @dataclass(frozen=True, kw_only=True)
 class Call(Dealt):
-    """A hand of a calling game: its contract and its outcome. No partners is in mano."""
+    """A hand of a calling game. With no partners, the caller plays alone ("in mano")."""
 
     caller: str
     partners: tuple[str, ...] = ()
@@ -61,7 +61,7 @@ class Passed(Dealt):
 
 @dataclass(frozen=True, kw_only=True)
 class Void(Dealt):
-    """Thrown in: a monte."""
+    """A hand that was cancelled after the deal ("a monte")."""
 
 
 @dataclass(frozen=True, kw_only=True)

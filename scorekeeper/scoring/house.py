@@ -178,6 +178,6 @@ def _fitted(variant: Variant, choices: Mapping[str, object]) -> dict[str, object
     fitted = {key: value for key, value in choices.items() if key in variant.offered_rules}
     steps = fitted.get("raise_from")
     if isinstance(steps, list):
-        # A preset says where the bands stop; where they start stays the variant's own.
+        # A preset sets only the number of bands. Their limits stay those of the variant.
         fitted["raise_from"] = list(make_rules(variant).raise_from[: len(steps)])
     return fitted

@@ -40,7 +40,7 @@ def idle_bands(rules: Rules) -> int:
 
 
 def paying_bands(rules: Rules) -> slice:
-    """The part of each of the `BAND_RULES` that a hand can meet."""
+    """The slice of each of the `BAND_RULES` that can apply to a hand."""
     return slice(idle_bands(rules), len(rules.raise_from) + 1)
 
 

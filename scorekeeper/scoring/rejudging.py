@@ -14,7 +14,7 @@ NEW_RESULTS = {fault: result for result, fault in DISAGREEMENTS.items()}
 
 
 def rejudge(table: Table, entry: Entry, written_under: Rules) -> Row:
-    """The result changes only if no bid that the row may have meant still gives it."""
+    """Scores the entry. Its result changes only if no bid that it may have meant still gives it."""
     try:
         return score_row(table, entry)
     except RuleError as error:
@@ -22,7 +22,7 @@ def rejudge(table: Table, entry: Entry, written_under: Rules) -> Row:
             raise
         result = NEW_RESULTS.get(error.code, TIE_RESULTS[table.rules.tie])
     if (low := entry.bid_at_least) is not None:
-        # Lost with 77 at "71 to 80" was a bid above 77, wherever the bands now start.
+        # A hand lost with 77 points in the band 71–80 had a bid above 77, so try the higher bands.
         for start in table.rules.raise_from:
             if low < start <= band_top(written_under, low):
                 with suppress(RuleError):

@@ -112,9 +112,9 @@ def dealer_after_moves(seats: Sequence[str], old_seats: Sequence[str], due: str)
     new = [player for player in seats if player in old_seats]
     if due not in old or all(seat_after(old, p) == seat_after(new, p) for p in old):
         return due
-    heir = new[old.index(due)]
-    # Whoever dealt last does not deal twice for having been pushed one seat along.
-    return seat_after(new, heir) if seat_after(old, heir) == due else heir
+    successor = new[old.index(due)]
+    # The last dealer does not deal again only because they moved one seat along.
+    return seat_after(new, successor) if seat_after(old, successor) == due else successor
 
 
 def sides_of(seats: Sequence[str]) -> tuple[tuple[str, ...], ...]:

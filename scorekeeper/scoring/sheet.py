@@ -18,7 +18,7 @@ MAX_WRITTEN = 1_000_000
 
 @dataclass(frozen=True)
 class Table:
-    """All that the next row depends on. `carry` is the doubling that waits for it."""
+    """All that the next row depends on. `carry` is the multiplier that it will get."""
 
     variant: Variant
     rules: Rules
@@ -129,7 +129,7 @@ def rank(totals: Mapping[str, int]) -> list[tuple[int, str]]:
 
 
 def _carry_over(table: Table, row: Row, kind: Doubler) -> Row:
-    """A row that nobody won leaves a doubling in place, and may add to it."""
+    """A row that nobody won keeps the pending multiplier, and may double it."""
     if kind not in table.rules.double_after:
         return replace(row, after=replace(row.after, carry=table.carry))
     carry = min(table.carry * 2, MAX_MULTIPLIER)

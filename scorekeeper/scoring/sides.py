@@ -29,7 +29,7 @@ def race_totals(race: Race, seats: Sequence[str]) -> tuple[int, ...]:
     sides = sides_of(seats)
     if len(race) != len(sides):
         return (0,) * len(sides)
-    # A count follows the people who made it; a newcomer takes over the one left behind.
+    # A side keeps the count of most of its people. A new side takes the count that is left.
     unclaimed = list(race)
     totals: dict[Side, int] = {}
     for side in sides:

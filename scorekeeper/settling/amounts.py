@@ -6,7 +6,7 @@ from typing import Literal
 
 MAX_CENTS = 100_000_000
 
-# ISO 4217's currencies without a minor unit, and the forint, whose fillér is long gone.
+# ISO 4217's currencies without a minor unit, and the forint, whose minor unit is not in use.
 WHOLE_CURRENCIES = frozenset(
     (
         "BIF",

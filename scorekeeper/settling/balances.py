@@ -48,7 +48,7 @@ def settle(
     capped = _cap_losses(cards, terms.cap_cents)
     net_costs = {who: paid[who] - shares[who] for who in people}
     balances, to_kitty = _rounded(capped, net_costs, terms)
-    # What a stake of part of a unit leaves over is rounding, not evening out.
+    # If the stake is a fraction of a unit, the remainder is shown as rounding, not as evening out.
     step = 1 if terms.stake_cents % terms.unit_cents else terms.unit_cents
     cards_cents, capped_cents = round_to_coins(cards, step), round_to_coins(capped, step)
     together, remaining = dict.fromkeys(people, 0), dict.fromkeys(people, 0)
@@ -87,7 +87,7 @@ def settle(
 
 
 def _plan(balances: Mapping[str, int], payments: Sequence[Payment]) -> tuple[Transfer, ...]:
-    """Planned between seat numbers, so that what people are called cannot decide who pays whom."""
+    """Plans with seat numbers as names, so that people's names cannot decide who pays whom."""
     seat = {who: str(number) for number, who in enumerate(balances)}
     person = {number: who for who, number in seat.items()}
     transfers, _earlier = plan_transfers(

@@ -1,4 +1,4 @@
-"""Transfers that stay put while people pay them, without storing a plan."""
+"""Plans transfers that do not change while people pay them, without storing the plan."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -7,7 +7,7 @@ from dataclasses import replace
 from .records import Payment, Transfer
 from .transfers import find_transfers
 
-# Each split that is tried costs a plan, so those in the middle of a long run are passed over.
+# Trying a split means computing a plan, so those in the middle of a long list are skipped.
 TRIED_AT_EACH_END = 50
 
 Pair = tuple[str, str]
@@ -18,26 +18,26 @@ def plan_transfers(
 ) -> tuple[tuple[Transfer, ...], tuple[Payment, ...]]:
     """Return the transfers, with what has been paid on each, and the earlier payments.
 
-    `payments` are oldest first. As few of them as possible count as earlier: they move the
-    balances, and every later one fits a transfer of the plan for the moved balances. Paying a
-    listed transfer therefore changes no other. A payment that moves no money is ignored.
+    `payments` are oldest first, and are split in two. The earlier ones only change the balances.
+    Each later one must fit a transfer in the plan for those balances. The split is as early as
+    possible, so paying a listed transfer changes no other. A payment of 0 is ignored.
 
-    More count as earlier only if over `TRIED_AT_EACH_END` payments outside the plan, which
-    another plan could hold, are followed by over that many inside it.
+    The split is later than necessary only if more than `TRIED_AT_EACH_END` payments that fit some
+    other plan are followed by more than that many that fit this one.
     """
     payments = [p for p in payments if p.cents and p.payer != p.payee]
     remaining = Counter(balances)
     for payment in payments:
         _apply(remaining, payment, 1)
-    split = first_hope = _first_hopeful_split(remaining, payments)
+    split = first_split = _first_possible_split(remaining, payments)
 
     owed = remaining.copy()
     paid: Counter[Pair] = Counter()
-    for payment in payments[first_hope:]:
+    for payment in payments[first_split:]:
         _apply(owed, payment, -1)
         paid[payment.payer, payment.payee] += payment.cents
     while True:
-        is_tried = min(split - first_hope, len(payments) - split) <= TRIED_AT_EACH_END
+        is_tried = min(split - first_split, len(payments) - split) <= TRIED_AT_EACH_END
         if is_tried and (transfers := _plan_holding(paid, owed, remaining)) is not None:
             return transfers, tuple(payments[:split])
         payment = payments[split]
@@ -74,8 +74,8 @@ def _apply(owed: Counter[str], payment: Payment, direction: int) -> None:
     owed[payment.payee] -= direction * payment.cents
 
 
-def _first_hopeful_split(remaining: Mapping[str, int], payments: Sequence[Payment]) -> int:
-    """Where the last run of payments starts that any plan could hold.
+def _first_possible_split(remaining: Mapping[str, int], payments: Sequence[Payment]) -> int:
+    """The earliest index from which all the payments could be part of one plan.
 
     In a plan nobody both pays and receives, nobody pays or receives more than is due, and no
     transfers form a ring.

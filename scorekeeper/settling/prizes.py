@@ -13,8 +13,8 @@ KEPT = ""
 def share_pot(pot: int, percents: Sequence[int], places: Mapping[int, int]) -> dict[int, int]:
     """Each winner's cents, in the largest coin in which the pot can be paid.
 
-    Those who are level split the shares of the places that they cover, and an odd coin goes to the
-    one listed first. Whatever is not given out stays in the pot.
+    Tied people split the shares of the places that they cover, and a spare coin goes to the one
+    listed first. Whatever is not given out stays in the pot.
     """
     level = Counter(places.values())
     parts = {

@@ -89,20 +89,20 @@ class Account:
     points: int
     points_cents: int
     evening_out_cents: int
-    """What measuring each row against its mean payout adds to stake times points."""
+    """The change from subtracting each row's mean payout, which makes the row sum to zero."""
     cap_cents: int
     costs_paid_cents: int
     costs_share_cents: int
     """Positive, and the only term that the balance subtracts."""
     rounding_cents: int
     balance_cents: int
-    """With other people. With a kitty, it leaves out the cards."""
+    """The balance with other people. With a kitty, it leaves out the result at cards."""
     sent_cents: int
     received_cents: int
     remaining_cents: int
     """The balance, plus what they have sent, less what they have received.
 
-    A household's is all with its first person.
+    A household's whole amount is in the account of its first person.
     """
     kitty_cents: int = 0
     """What they lose to the kitty."""
@@ -115,7 +115,7 @@ class Account:
 
     @property
     def own_cents(self) -> int:
-        """What remains with other people, before a household puts it together."""
+        """What remains to settle with other people, before a household's amounts are added up."""
         return self.balance_cents + self.sent_cents - self.received_cents
 
     @property

@@ -12,8 +12,8 @@ def round_to_coins(
 ) -> dict[str, int]:
     """Round each person's cards plus costs down, then hand out the missing coins.
 
-    The largest remainders get them, the earlier seat first. Whoever would be rounded past the cap
-    is served before anybody else, at the winners' expense if the missing coins do not suffice.
+    The largest remainders get them, the earlier seat first. Anybody who would be rounded past the
+    cap gets a coin first. If too few coins are missing for that, the winners pay for it.
     """
     costs = net_costs or dict.fromkeys(cards, 0)
     exact = {who: amount + costs[who] for who, amount in cards.items()}
@@ -25,7 +25,7 @@ def round_to_coins(
     def remainder(who: str) -> Fraction:
         return exact[who] - rounded[who]
 
-    def hardship(who: str) -> tuple[bool, bool, Fraction]:
+    def harm_of_lowering(who: str) -> tuple[bool, bool, Fraction]:
         lowered = rounded[who] - coin
         return past_cap(who, lowered), lowered < costs[who], remainder(who)
 
@@ -36,5 +36,5 @@ def round_to_coins(
     for who in sorted(rounded, key=remainder, reverse=True)[: max(missing, 0)]:
         rounded[who] += coin
     for _ in range(-missing):
-        rounded[min(reversed(rounded), key=hardship)] -= coin
+        rounded[min(reversed(rounded), key=harm_of_lowering)] -= coin
     return rounded

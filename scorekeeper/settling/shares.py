@@ -5,7 +5,7 @@ from fractions import Fraction
 
 
 def share_cost(cents: int, sharers: Sequence[str], unit: int = 1) -> dict[str, int]:
-    """Split a cost equally; the first sharers carry the odd cents."""
+    """Splits a cost equally. The first sharers pay any spare cents."""
     distinct = dict.fromkeys(sharers)
     if not distinct:
         raise ValueError("A cost needs somebody to share it.")
@@ -13,9 +13,9 @@ def share_cost(cents: int, sharers: Sequence[str], unit: int = 1) -> dict[str, i
 
 
 def last_places(standings: Mapping[str, int], count: int) -> dict[str, Fraction]:
-    """The part of a bill that falls to each of the last `count` places, in the order given.
+    """The fraction of a bill that each person in the last `count` places pays.
 
-    People who are level across the cut split the parts of the places that they cover.
+    People who are tied across the boundary split the fractions of the places that they cover.
     """
     count = min(count, len(standings))
     totals = list(standings.values())
@@ -28,7 +28,7 @@ def last_places(standings: Mapping[str, int], count: int) -> dict[str, Fraction]
 
 
 def apportion(cents: int, parts: Mapping[str, Fraction], unit: int = 1) -> dict[str, int]:
-    """Shares in whole units. The odd ones go to the largest remainders, the earlier seat first."""
+    """Splits `cents` in whole units. Spare units go by largest remainder, then by seat."""
     shares = {who: cents * part // unit * unit for who, part in parts.items()}
     missing = cents - sum(shares.values())
     for who in sorted(parts, key=lambda who: shares[who] - cents * parts[who]):

@@ -10,7 +10,7 @@ from django.utils import translation
 from openpyxl import load_workbook
 
 from scorekeeper.exchange.grid import read_grid
-from scorekeeper.exchange.grid_sessions import GridChoices, evenings_of
+from scorekeeper.exchange.grid_sessions import GridChoices, sessions_of
 from scorekeeper.exchange.spreadsheets import to_csv, to_xlsx
 from scorekeeper.exchange.views import export
 from scorekeeper.play import services
@@ -70,7 +70,7 @@ def test_our_spreadsheets_read_back_to_the_same_totals_in_every_language(seed):
     for language in ("en", "it", "ro"):
         for write in (to_csv, to_xlsx):
             with translation.override(language):
-                [copy] = evenings_of(read_grid(write(evening)), GridChoices())
+                [copy] = sessions_of(read_grid(write(evening)), GridChoices())
             assert {n: t for n, t in result_of(copy)["totals"].items() if t} == expected
             assert (copy.variant, copy.players) == (evening.variant, evening.players)
             assert (copy.settings.title, len(copy.rows)) == (session.title, session.row_count)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.exchange.files import UNREADABLE, in_words, read_file
 from scorekeeper.exchange.grid import Grid
-from scorekeeper.exchange.grid_sessions import GridChoices, evenings_of
+from scorekeeper.exchange.grid_sessions import GridChoices, sessions_of
 from scorekeeper.exchange.importing import Import
 from scorekeeper.exchange.results import scored_session
 from scorekeeper.exchange.session_file import from_document
@@ -95,7 +95,7 @@ def mutated(draw):
 def check(data, name=""):
     try:
         content = read_file(data, name=name)
-        evenings = evenings_of(content, GridChoices()) if isinstance(content, Grid) else [content]
+        evenings = sessions_of(content, GridChoices()) if isinstance(content, Grid) else [content]
     except UNREADABLE as failure:
         assert in_words(failure).encode()
         event("refused")

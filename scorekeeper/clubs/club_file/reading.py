@@ -29,19 +29,19 @@ from .schema import FORMAT, ClubFields, EveningFields, PaymentFields, Tournament
 
 @dataclass(frozen=True)
 class ClubFile:
-    """A checked file. In `part`, names that refer to a member or a player are folded.
+    """A checked club file. In `fields`, names that refer to a member or a player are case-folded.
 
-    `evenings` has None for each result.
+    `sessions` has an item for each of `fields.evenings`, which is None for a result.
     """
 
     digest: str
     defaults: Defaults
-    part: ClubFields
-    evenings: list[SessionData | None]
+    fields: ClubFields
+    sessions: list[SessionData | None]
 
     @property
     def rows(self) -> int:
-        return sum(len(evening.rows) for evening in self.evenings if evening)
+        return sum(len(data.rows) for data in self.sessions if data)
 
 
 def read_club(document: object, *, uploaded: bool = False) -> ClubFile:
@@ -49,12 +49,12 @@ def read_club(document: object, *, uploaded: bool = False) -> ClubFile:
     if not isinstance(document, dict) or "club_format" not in document:
         raise Refused("not_a_club", _("This is not a club file: it has no “club_format”."))
     check_format(document, "club_format", FORMAT)
-    part = validated(ClubFields, document)
+    fields = validated(ClubFields, document)
     if uploaded:
-        _check_upload_size(part)
+        _check_upload_size(fields)
     with within("defaults"):
-        own = part.model_dump(include={"name", "time_zone", "min_hands"})
-        usual = part.defaults
+        own = fields.model_dump(include={"name", "time_zone", "min_hands"})
+        usual = fields.defaults
         terms = MoneyTerms.from_fields(dict(usual))
         defaults = clean_defaults(
             Defaults(
@@ -62,33 +62,35 @@ def read_club(document: object, *, uploaded: bool = False) -> ClubFile:
             )
         )
     with within("members"):
-        names = clean_member_names([member.name for member in part.members], "")
-        for member, name in zip(part.members, names, strict=True):
+        names = clean_member_names([member.name for member in fields.members], "")
+        for member, name in zip(fields.members, names, strict=True):
             member.name = name
             member.spellings = clean_member_names(member.spellings, "")
     known = set(map(fold, names))
     with within("households"):
-        part.households = [[_member(name, known, "") for name in home] for home in part.households]
-    check_households(part.households, known)
-    _check_seasons(part)
-    evenings = []
-    for number, evening in enumerate(part.evenings, start=1):
+        fields.households = [
+            [_member(name, known, "") for name in home] for home in fields.households
+        ]
+    check_households(fields.households, known)
+    _check_seasons(fields)
+    sessions = []
+    for number, evening in enumerate(fields.evenings, start=1):
         with within(f"evenings.{number}"):
-            evenings.append(_checked_evening(evening, known, defaults.variant))
-    _check_nights(part, evenings)
-    for number, payment in enumerate(part.payments, start=1):
+            sessions.append(_checked_evening(evening, known, defaults.variant))
+    _check_nights(fields, sessions)
+    for number, payment in enumerate(fields.payments, start=1):
         with within(f"payments.{number}"):
             _check_payment(payment, known)
-    return ClubFile(digest(document), defaults, part, evenings)
+    return ClubFile(digest(document), defaults, fields, sessions)
 
 
-def _check_upload_size(part: ClubFields) -> None:
+def _check_upload_size(fields: ClubFields) -> None:
     """The import page must answer before a browser or a proxy gives up."""
-    sessions = [evening.session for evening in part.evenings if evening.session]
+    sessions = [evening.session for evening in fields.evenings if evening.session]
     lists = (session.get(name) for session in sessions for name in ("hands", "costs", "payments"))
     rows = sum(len(items) for items in lists if isinstance(items, list))
-    rows += sum(len(evening.results or ()) for evening in part.evenings)
-    rows += sum(len(night.jokers) + len(night.bonuses) for night in part.nights)
+    rows += sum(len(evening.results or ()) for evening in fields.evenings)
+    rows += sum(len(night.jokers) + len(night.bonuses) for night in fields.nights)
     if len(sessions) > limits.UPLOADED_EVENINGS or rows > limits.UPLOADED_ROWS:
         message = _(
             "This page imports up to %(evenings)d evenings and %(rows)d rows. "
@@ -98,9 +100,9 @@ def _check_upload_size(part: ClubFields) -> None:
         raise Refused("too_large", message % most)
 
 
-def _check_seasons(part: ClubFields) -> None:
+def _check_seasons(fields: ClubFields) -> None:
     seen = set()
-    for number, season in enumerate(part.seasons, start=1):
+    for number, season in enumerate(fields.seasons, start=1):
         with within(f"seasons.{number}"):
             checked = season.as_season()
             check_season(checked)
@@ -117,48 +119,48 @@ def _member(name: str, known: Collection[str], field: str) -> str:
     return fold(name)
 
 
-def _check_result(part: EveningFields, totals: dict[str, int], usual_variant: str) -> None:
-    if part.night is None:
+def _check_result(fields: EveningFields, totals: dict[str, int], usual_variant: str) -> None:
+    if fields.night is None:
         raise Refused("missing", _("This field is needed."), "night")
-    if part.tab != "open":
+    if fields.tab != "open":
         raise Refused("extra_forbidden", _("There is no such field here."), "tab")
-    part.variant = part.variant or usual_variant
-    check_result(part.night, list(totals.values()), part.variant)
+    fields.variant = fields.variant or usual_variant
+    check_result(fields.night, list(totals.values()), fields.variant)
     names = clean_member_names(list(totals), "results")
-    part.results = dict(zip(names, totals.values(), strict=True))
-    if part.tournament:
-        _check_tournament(part.tournament, dict(zip(totals, names, strict=True)))
+    fields.results = dict(zip(names, totals.values(), strict=True))
+    if fields.tournament:
+        _check_tournament(fields.tournament, dict(zip(totals, names, strict=True)))
 
 
-def _check_tournament(part: TournamentFields, cleaned_names: Mapping[str, str]) -> None:
-    part.title = clean_text(part.title, TITLE_LENGTH, "tournament")
-    if part.places.keys() != cleaned_names.keys():
+def _check_tournament(fields: TournamentFields, cleaned_names: Mapping[str, str]) -> None:
+    fields.title = clean_text(fields.title, TITLE_LENGTH, "tournament")
+    if fields.places.keys() != cleaned_names.keys():
         raise Refused("bad_field", _("Give “places” the same names as “results”."), "tournament")
-    for place in part.places.values():
+    for place in fields.places.values():
         check_number(place, limits.MEMBERS, "tournament", least=1)
-    part.places = {cleaned_names[name]: place for name, place in part.places.items()}
+    fields.places = {cleaned_names[name]: place for name, place in fields.places.items()}
 
 
 def _checked_evening(
-    part: EveningFields, known: Collection[str], usual_variant: str
+    fields: EveningFields, known: Collection[str], usual_variant: str
 ) -> SessionData | None:
-    evening = None
+    data = None
     for field in ("night", "imported_as"):
-        if day := getattr(part, field):
+        if day := getattr(fields, field):
             check_date(day, field)
-    if part.results is not None and part.session is None:
-        _check_result(part, part.results, usual_variant)
-    elif part.session is None or part.results is not None:
+    if fields.results is not None and fields.session is None:
+        _check_result(fields, fields.results, usual_variant)
+    elif fields.session is None or fields.results is not None:
         raise Refused("bad_field", _("Give either “session” or “results”."))
-    elif part.variant is not None:
+    elif fields.variant is not None:
         raise Refused("extra_forbidden", _("There is no such field here."), "variant")
-    elif part.tournament is not None:
+    elif fields.tournament is not None:
         raise Refused("extra_forbidden", _("There is no such field here."), "tournament")
     else:
-        evening = from_document(part.session)
-    players = set(map(fold, evening.players if evening else part.results or ()))
+        data = from_document(fields.session)
+    players = set(map(fold, data.players if data else fields.results or ()))
     members: dict[str, str] = {}
-    for player, name in part.members.items():
+    for player, name in fields.members.items():
         if fold(player) not in players:
             message = _("%(player)s is not at the table.") % {"player": player[:NAME_LENGTH]}
             raise Refused("not_at_table", message, "members")
@@ -166,21 +168,21 @@ def _checked_evening(
             message = _("%(player)s cannot take two seats at one table.") % {"player": name}
             raise Refused("seated_twice", message, "members")
         members[fold(player)] = member
-    part.members = members
-    return evening
+    fields.members = members
+    return data
 
 
-def _check_nights(part: ClubFields, evenings: Sequence[SessionData | None]) -> None:
-    """A joker or a bonus may also go to somebody who joins the club by being on a sheet."""
-    known = {fold(name) for member in part.members for name in (member.name, *member.spellings)}
-    for evening, described in zip(evenings, part.evenings, strict=True):
-        names = evening.players if evening else described.results or ()
+def _check_nights(fields: ClubFields, sessions: Sequence[SessionData | None]) -> None:
+    """A joker or a bonus may also name a player who will join the club as a guest."""
+    known = {fold(name) for member in fields.members for name in (member.name, *member.spellings)}
+    for data, described in zip(sessions, fields.evenings, strict=True):
+        names = data.players if data else described.results or ()
         known |= set(map(fold, names)) - described.members.keys()
     with within("nights"):
         limits.check_room(
-            sum(len(night.bonuses) for night in part.nights), limits.BONUSES, "bonuses"
+            sum(len(night.bonuses) for night in fields.nights), limits.BONUSES, "bonuses"
         )
-    for number, night in enumerate(part.nights, start=1):
+    for number, night in enumerate(fields.nights, start=1):
         with within(f"nights.{number}"):
             check_date(night.date, "date")
             for name in night.jokers:

@@ -83,7 +83,7 @@ class NightFields(Strict):
 
 
 class PaymentFields(Strict):
-    """Null stands for the kitty. What it spent has neither person, and a `label`."""
+    """Null stands for the kitty. An expense of the kitty has two nulls and a `label`."""
 
     payer: str | None
     payee: str | None

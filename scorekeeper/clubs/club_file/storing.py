@@ -31,20 +31,20 @@ def earlier_import(file: ClubFile) -> list[Club]:
 
 
 def store_club(file: ClubFile, key: str = "") -> Club:
-    """All or nothing, with new links. The same secret `key` again gives the same club."""
+    """Stores the club with new links, all or nothing. The same secret `key` gives the same club."""
     return create_in_steps(Club, key, partial(_store, file), file_digest=file.digest)
 
 
 def _store(file: ClubFile, job: Job) -> Club:
-    part = file.part
-    club = Club(tab_version=len(part.payments), **vars(clean_defaults(file.defaults)))
+    fields = file.fields
+    club = Club(tab_version=len(fields.payments), **vars(clean_defaults(file.defaults)))
     with job.step():
         club.save()
         job.made(club)
-        members = _store_roster(club, part)
+        members = _store_roster(club, fields)
     directory = Directory(club)
-    for evening, described in zip(file.evenings, part.evenings, strict=True):
-        session = NewSession(evening).store_in(job) if evening else None
+    for data, described in zip(file.sessions, fields.evenings, strict=True):
+        session = NewSession(data).store_in(job) if data else None
         with job.step():
             if session:
                 _attach(club, session, described, members)
@@ -60,24 +60,24 @@ def _store(file: ClubFile, job: Job) -> Club:
                 payee=members.get(payment.payee or ""),
                 **payment.model_dump(exclude={"payer", "payee"}),
             )
-            for number, payment in enumerate(part.payments, start=1)
+            for number, payment in enumerate(fields.payments, start=1)
         ),
     )
     summarise_in_steps(club, job.step)
-    _store_nights(job, Directory(club), part.nights)
+    _store_nights(job, Directory(club), fields.nights)
     if (count := club.members.count()) > len(members):
         limits.check_room(count, limits.MEMBERS)
     return club
 
 
-def _store_roster(club: Club, part: ClubFields) -> dict[str, Member]:
-    """With the seasons. Returns the members by their folded names."""
-    stored = Member.objects.bulk_create(Member(club=club, **dict(m)) for m in part.members)
+def _store_roster(club: Club, fields: ClubFields) -> dict[str, Member]:
+    """Stores the members, households and seasons. Returns the members by folded name."""
+    stored = Member.objects.bulk_create(Member(club=club, **dict(m)) for m in fields.members)
     members = {fold(member.name): member for member in stored}
-    for head, *others in part.households:
+    for head, *others in fields.households:
         ids = [members[name].pk for name in others]
         club.members.filter(pk__in=ids).update(settles_through=members[head])
-    seasons = [season.as_season() for season in part.seasons]
+    seasons = [season.as_season() for season in fields.seasons]
     for season in seasons:
         season.club = club
     Season.objects.bulk_create(seasons)
@@ -85,33 +85,35 @@ def _store_roster(club: Club, part: ClubFields) -> dict[str, Member]:
 
 
 def _attach(
-    club: Club, session: Session, part: EveningFields, members: Mapping[str, Member]
+    club: Club, session: Session, fields: EveningFields, members: Mapping[str, Member]
 ) -> None:
-    if part.tab == "paid_elsewhere":
+    if fields.tab == "paid_elsewhere":
         session = set_on_tab(session, True).session
     players = {fold(player.name): player.key for player in session.players.all()}
-    matched = {players[player]: members[name] for player, name in part.members.items()}
-    attach(club, session, matched, night=part.night, imported_as=part.imported_as)
-    if part.tab == "covered":
+    matched = {players[player]: members[name] for player, name in fields.members.items()}
+    attach(club, session, matched, night=fields.night, imported_as=fields.imported_as)
+    if fields.tab == "covered":
         set_on_tab(session, True)
 
 
-def _store_result(directory: Directory, part: EveningFields, members: Mapping[str, Member]) -> None:
-    assert part.results and part.night and part.variant
-    matched = {player: members[name] for player, name in part.members.items()}
-    others = {fold(name): name for name in part.results if fold(name) not in matched}
+def _store_result(
+    directory: Directory, fields: EveningFields, members: Mapping[str, Member]
+) -> None:
+    assert fields.results and fields.night and fields.variant
+    matched = {player: members[name] for player, name in fields.members.items()}
+    others = {fold(name): name for name in fields.results if fold(name) not in matched}
     matched |= directory.match(others, [member.pk for member in matched.values()])
-    totals = {matched[fold(name)]: total for name, total in part.results.items()}
+    totals = {matched[fold(name)]: total for name, total in fields.results.items()}
     places, title = None, ""
-    if part.tournament:
-        places = {matched[fold(name)]: place for name, place in part.tournament.places.items()}
-        title = part.tournament.title
+    if fields.tournament:
+        places = {matched[fold(name)]: place for name, place in fields.tournament.places.items()}
+        title = fields.tournament.title
     store_result(
         directory.club,
-        part.night,
+        fields.night,
         totals,
-        part.variant,
-        imported_as=part.imported_as,
+        fields.variant,
+        imported_as=fields.imported_as,
         places=places,
         title=title,
     )
@@ -146,12 +148,12 @@ def import_from_command(document: dict[str, Any], *, again: bool, dry_run: bool)
     file = read_club(document)
     summary = _("%(club)s. Members: %(members)d. Evenings: %(evenings)d. Rows: %(rows)d.") % {
         "club": file.defaults.name,
-        "members": len(file.part.members),
-        "evenings": len(file.evenings),
+        "members": len(file.fields.members),
+        "evenings": len(file.sessions),
         "rows": file.rows,
     }
     if not again and (earlier := earlier_import(file)):
-        # Whoever runs the command holds the database, and so every link in it.
+        # It is safe to print the link: whoever runs the command can read the database.
         message = _("This file is already imported, as %(path)s. Add --again for a second copy.")
         message %= {"path": club_url(earlier[0].keeper_link)}
         if not dry_run:

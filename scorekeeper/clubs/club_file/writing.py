@@ -36,9 +36,9 @@ class SeatRow(NamedTuple):
 
 
 def club_json(club: Club) -> bytes:
-    """Only one evening at a time is held as objects, which take many times the text's memory."""
+    """Serialises one evening at a time, because objects take far more memory than their JSON."""
     with snapshot(club) as club:
-        part = _without_evenings(club)
+        fields = _without_evenings(club)
         evenings = list(club.evenings.order_by(*ORDER_PLAYED).defer("contests", "ratings_before"))
         seats: defaultdict[int, list[SeatRow]] = defaultdict(list)
         stored = Seat.objects.filter(evening__club=club).order_by("pk")
@@ -49,7 +49,7 @@ def club_json(club: Club) -> bytes:
             for evening in evenings
             if (described := _evening(evening, seats[evening.pk]))
         )
-    head = part.model_dump_json(exclude={"evenings"}).removesuffix("}")
+    head = fields.model_dump_json(exclude={"evenings"}).removesuffix("}")
     return b'%s,"evenings":[%s]}' % (head.encode(), written)
 
 
@@ -96,30 +96,30 @@ def _nights(club: Club) -> list[NightFields]:
     for night, name in club.jokers.values_list("night", "member__name"):
         nights.setdefault(night, NightFields(date=night)).jokers.append(name)
     for bonus in club.bonuses.select_related("member"):
-        part = BonusFields(
+        fields = BonusFields(
             name=bonus.member.name, points=as_json_number(bonus.points), note=bonus.note
         )
-        nights.setdefault(bonus.night, NightFields(date=bonus.night)).bonuses.append(part)
+        nights.setdefault(bonus.night, NightFields(date=bonus.night)).bonuses.append(fields)
     return [nights[night] for night in sorted(nights)]
 
 
 def _evening(evening: ClubEvening, seats: Sequence[SeatRow]) -> EveningFields | None:
-    part = EveningFields(night=evening.played_on)
+    fields = EveningFields(night=evening.played_on)
     if evening.imported_as:
-        part.imported_as = evening.imported_as
+        fields.imported_as = evening.imported_as
     if evening.is_result:
-        part.results = {seat.name: seat.points for seat in seats}
-        part.variant = evening.variant
+        fields.results = {seat.name: seat.points for seat in seats}
+        fields.variant = evening.variant
         if evening.is_tournament:
             places = {seat.name: seat.place for seat in seats if seat.place}
-            part.tournament = TournamentFields(title=evening.title, places=places)
+            fields.tournament = TournamentFields(title=evening.title, places=places)
         # Corrections can leave a tournament without anybody who played.
-        return part if seats else None
+        return fields if seats else None
     if (session := Session.objects.filter(pk=evening.session_id or 0).first()) is None:
         return None
     members = {seat.player: seat.name for seat in seats}
-    part.session = to_document(read_session(session))
-    part.members = {p.name: members[p.key] for p in session.players.all() if p.key in members}
+    fields.session = to_document(read_session(session))
+    fields.members = {p.name: members[p.key] for p in session.players.all() if p.key in members}
     covered: Literal["covered", "open"] = "covered" if session.on_tab else "open"
-    part.tab = "paid_elsewhere" if evening.paid_elsewhere else covered
-    return part
+    fields.tab = "paid_elsewhere" if evening.paid_elsewhere else covered
+    return fields

@@ -1,4 +1,4 @@
-"""Starting a table or drawing several, and who is who at one."""
+"""Forms to start a table, to draw several, and to match players to members."""
 
 from collections.abc import Mapping
 
@@ -26,7 +26,7 @@ class StartForm(Form):
 
 
 class DrawForm(StartForm):
-    """It also takes what was filled in to start one table, where any game can be chosen."""
+    """It also receives the input of `StartForm`, so it explains why a game cannot be drawn."""
 
     def __init__(self, data: QueryDict | None, initial: Mapping[str, str]) -> None:
         super().__init__(data, initial=initial)
@@ -67,9 +67,9 @@ class MatchForm(Form):
 
 
 class EntrantsForm(MatchForm):
-    """A room's worth of names, of which only the `doubtful` need a look.
+    """Matches a tournament's entrants to members. Only the `doubtful` names need checking.
 
-    Somebody who got a place after the page was drawn has no answer, and is matched by name.
+    An entrant who got a place after the page was rendered has no answer, and is matched by name.
     """
 
     def __init__(self, data: QueryDict | None, club: Club, names: Mapping[str, str]) -> None:

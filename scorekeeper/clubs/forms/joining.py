@@ -39,5 +39,5 @@ class DebtsForm(Form):
 
     @property
     def is_settled(self) -> bool:
-        """A page drawn before the question applied has not answered it, and settles nothing."""
+        """False if the posted page did not have the question yet."""
         return self.cleaned_data.get("debts") == SETTLED

@@ -23,7 +23,7 @@ LONGEST_LINE = 80
 
 
 def _has_more_numbers(found: re.Match[str]) -> bool:
-    """As in "Zeno 4 Ugo -4" and "Zeno 1,5". After a colon or a tab, "Player 1" is a name."""
+    """Detects "Zeno 4 Ugo -4" and "Zeno 1,5". Before a colon or a tab, "Player 1" is a name."""
     is_set_off = re.search("[:=\t]", found.string[found.end(1) :])
     return not is_set_off and bool(re.search(r"[-+\s:=,][0-9]+\b", found[1]))
 

@@ -63,7 +63,7 @@ def _as_typed(formula: Formula) -> dict[str, str]:
 
 
 def _following_preset(data: QueryDict, stored: Mapping[str, str]) -> QueryDict:
-    """Without a script the fields do not follow a new preset. What was typed in them holds."""
+    """Applies a newly chosen preset for a browser without JavaScript. Edited fields are kept."""
     shown = {**stored, **dict(parse_qsl(data.get("shown", ""), keep_blank_values=True))}
     data, preset = data.copy(), data.get("preset", "")
     if preset in FORMULAS:

@@ -21,7 +21,7 @@ KITTY_CHOICE = "kitty"
 
 
 class PaymentForm(Form):
-    """`due` comes only with a listed debt, and is what the page showed for it.
+    """A payment on the tab. For a listed debt, `due` is the amount that the page showed.
 
     Where such a debt names the kitty, the form has no `payer` or no `payee`.
     """
@@ -39,7 +39,7 @@ class PaymentForm(Form):
                 if self.data.get(name) == KITTY_CHOICE:
                     del self.fields[name]
         self.set_currency("amount", self.data.get("currency", ""))
-        # A typed amount holds, whichever button sent it.
+        # A typed amount is used even if the button for the full amount was pressed.
         if self.data.get("in_full") and not self.data.get("amount", "").strip():
             del self.fields["amount"]
             self.fields["due"].required = True

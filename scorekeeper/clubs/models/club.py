@@ -16,7 +16,7 @@ class Club(Linked, WithTerms):
     name = models.CharField(max_length=limits.CLUB_NAME_LENGTH)
     min_hands = models.PositiveIntegerField(default=0)
 
-    # What a new evening starts with, beside the money terms.
+    # The defaults for a new session, together with the money terms.
     variant = models.CharField(max_length=40)
     rules = models.JSONField()
     kitty = models.BooleanField(default=False)
@@ -26,7 +26,7 @@ class Club(Linked, WithTerms):
     tab_version = models.PositiveIntegerField(default=0)  # the `number` of the latest payment
     ratings = models.JSONField(default=dict)  # [mu, sigma, hands] for each key of `rating.rate`
 
-    # Set on a copy whose latest hands could not be counted, because nothing can be written.
+    # Set on an instance whose results are out of date because the database cannot be written.
     is_behind = False
 
     class Meta:
@@ -68,7 +68,7 @@ class Member(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     spellings = models.JSONField(default=list)  # former names, the latest last
     status = models.CharField(max_length=8, choices=Status, default=Status.MEMBER)
-    # Who pays and collects for their household. That member has nobody here.
+    # The member who pays and collects for this one's household. It is null for that member.
     settles_through = models.ForeignKey(
         "self", models.SET_NULL, null=True, related_name="settles_for"
     )

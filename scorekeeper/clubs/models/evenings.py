@@ -1,4 +1,4 @@
-"""A club's tables, and how each person did at them."""
+"""A club's evenings, and how each person did in them."""
 
 from django.db import models
 from django.db.models import Q
@@ -22,17 +22,18 @@ class Draw(models.Model):
 
 
 class ClubEvening(models.Model):
-    """A table of a club: a session and what it held at `version`, or a result without hands.
+    """A club's record of one session, as it was at `version`, or of one result.
 
-    It outlives a deleted session until the next refresh has taken its results back out.
-    A result has no session. Its seats are all there is of it, and `version` counts their changes.
-    A tournament is a result whose places are its standings, whatever the points.
+    If its session is deleted, it stays until the next refresh has removed its figures. A result has
+    only seats and no session, and `version` counts the changes to those seats. A tournament is a
+    result whose places come from its standings, not from the points.
     """
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="evenings")
     session = models.OneToOneField(Session, models.SET_NULL, null=True, related_name="club_evening")
     version = models.IntegerField(default=NEVER_SUMMARISED)
-    # Of the session's keeper's link on joining: a club must not undo that link's replacement.
+    # A digest of the session's keeper's link when it joined. If that link is replaced, the club
+    # loses its right to write to the session.
     link_digest = models.CharField(max_length=64)
     is_result = models.BooleanField(default=False)
     imported_as = models.DateField(null=True)  # its date in the spreadsheet that it came from
@@ -46,8 +47,8 @@ class ClubEvening(models.Model):
     title = models.CharField(max_length=TITLE_LENGTH, blank=True)  # the tournament's
 
     played_on = models.DateField()  # its night
-    sheet_date = models.DateField(null=True)  # the session's own; a new one moves the table
-    may_join = models.BooleanField(default=False)  # the night before, once the club has one
+    sheet_date = models.DateField(null=True)  # the session's date; a change moves the evening
+    may_join = models.BooleanField(default=False)  # it started after midnight: see `join_nights`
     started_at = models.DateTimeField()
     variant = models.CharField(max_length=40)
 
@@ -56,7 +57,7 @@ class ClubEvening(models.Model):
     paid_elsewhere = models.BooleanField(default=False)  # settled before it joined this club
 
     contests = models.JSONField(default=list)
-    ratings_before = models.JSONField(default=dict)  # of those whom it moved; None for a newcomer
+    ratings_before = models.JSONField(default=dict)  # to undo its rating; None for a newcomer
     is_rated = models.BooleanField(default=True)  # False while `Club.ratings` lacks its contests
 
     class Meta:
@@ -92,7 +93,7 @@ class Seat(models.Model):
 
     evening = models.ForeignKey(ClubEvening, models.CASCADE, related_name="seats")
     member = models.ForeignKey(Member, models.RESTRICT, related_name="seats")
-    player = models.CharField(max_length=20)  # a sheet's key, or "e" and an entrant's id
+    player = models.CharField(max_length=20)  # a player's key, or "e" and an entrant's id
     matched_as = models.CharField(max_length=NAME_LENGTH)
 
     place = models.PositiveSmallIntegerField(null=True)  # None until they have played a hand
@@ -106,13 +107,13 @@ class Seat(models.Model):
     longest_run = models.PositiveIntegerField(default=0)
     rates = models.JSONField(default=dict)  # see `figures.Figures.rates`
 
-    # What the evening left unpaid between people, positive when owed to them: their own part, and
-    # the same once a couple at that table has put both parts with the one it `settles_through`.
+    # What the evening left unpaid between people, positive when owed to this member. `own_cents` is
+    # their own amount. `owed_cents` puts a household's total with the one it `settles_through`.
     own_cents = models.BigIntegerField(default=0)
     owed_cents = models.BigIntegerField(default=0)
     settles_through = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
-    kitty_cents = models.BigIntegerField(default=0)  # lost to it
-    kitty_paid_cents = models.BigIntegerField(default=0)  # put in on the evening's own page
+    kitty_cents = models.BigIntegerField(default=0)  # what they lost to the kitty
+    kitty_paid_cents = models.BigIntegerField(default=0)  # paid on the session's own page
 
     class Meta:
         constraints = [

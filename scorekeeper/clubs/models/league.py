@@ -1,4 +1,4 @@
-"""Seasons, and what a night holds beside its tables. A night itself is only a date."""
+"""Seasons, jokers and bonuses. A night has no model: it is only a date."""
 
 from decimal import Decimal
 

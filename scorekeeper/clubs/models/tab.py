@@ -14,7 +14,7 @@ from .club import Club, Member
 class TabPayment(models.Model):
     """Money that has changed hands. A removed one is only marked as `removed`.
 
-    The kitty stands where there is no `payer` or `payee`. With neither, it was spent on `label`.
+    A null `payer` or `payee` is the kitty. If both are null, the kitty spent the money on `label`.
     """
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="payments")

@@ -1,1 +1,1 @@
-"""A board as people take it away: in words, as a grid, a picture and a workbook."""
+"""Presents a leaderboard: in words, as a table of nights, as a picture and as a workbook."""

@@ -1,4 +1,4 @@
-"""A board as people by nights, the latest night first. Every row adds up to its score."""
+"""A leaderboard with a row for each person and a column for each night, the latest first."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,19 +15,19 @@ from .wording import board_in_words
 LONGEST_WHOLE_NAME = 10
 
 
-class GridRow(NamedTuple):
+class BoardRow(NamedTuple):
     of: LeaderboardRow
-    short_name: str  # for where the whole name has no room
+    short_name: str  # shown where the whole name does not fit
     cells: Sequence[NightScore | None]
-    earlier: Number  # what counts of the nights that have no column
+    earlier: Number  # the counted total of the nights that have no column
 
 
 @dataclass(frozen=True)
-class Grid:
+class BoardGrid:
     title: str
     nights: list[date]
     has_earlier: bool
-    rows: list[GridRow]
+    rows: list[BoardRow]
     is_signed: bool
     explanation: str
 
@@ -36,11 +36,11 @@ class Grid:
         return bool(self.nights) and self.nights[0].year != self.nights[-1].year
 
 
-def grid_of(choice: BoardChoice, board: Leaderboard, most_nights: int) -> Grid:
+def grid_of(choice: BoardChoice, board: Leaderboard, most_nights: int) -> BoardGrid:
     hidden = max(0, len(board.nights) - most_nights)
     shorts = short_names([row.member.name for row in board.rows])
     rows = [
-        GridRow(
+        BoardRow(
             row,
             short if len(row.member.name) > LONGEST_WHOLE_NAME else row.member.name,
             row.nights[hidden:][::-1],
@@ -48,7 +48,7 @@ def grid_of(choice: BoardChoice, board: Leaderboard, most_nights: int) -> Grid:
         )
         for row, short in zip(board.rows, shorts, strict=True)
     ]
-    return Grid(
+    return BoardGrid(
         title=choice.title_of(board),
         nights=list(board.nights)[hidden:][::-1],
         has_earlier=bool(hidden),

@@ -18,27 +18,27 @@ from scorekeeper.play.reports.image_layout import (
 from scorekeeper.ranking import NightScore
 
 from ..results.choices import BoardChoice
-from .grid import Grid, GridRow, grid_of
+from .grid import BoardGrid, BoardRow, grid_of
 
 MOST_NIGHTS = 4
 COLUMN, SCORE_COLUMN, ROW = 100, 136, 68
 
 
-def _edges(grid: Grid) -> list[int]:
-    """Where the score ends, and then each night."""
+def _edges(grid: BoardGrid) -> list[int]:
+    """The right edge of the score's column, and then of each night's."""
     count = len(grid.nights) + grid.has_earlier
     return [RIGHT - COLUMN * (count - number) for number in range(count + 1)]
 
 
 def _figure(block: Block, x: int, text: str, size: int, weight: str, ink: str, room: int) -> float:
-    """Smaller rather than cut short. Returns its width."""
+    """Draws a number, shrinking it to fit in `room`. Returns its width."""
     while size > 14 and font(size, weight).getlength(text) > room:
         size -= 4
     block.figure(x, text, size, weight, ink)
     return font(size, weight).getlength(text)
 
 
-def _labels(grid: Grid) -> Block:
+def _labels(grid: BoardGrid) -> Block:
     block = Block(ROW, image_layout.CARD)
     days = [f"{short_day(n)} {n:%y}" if grid.spans_years else short_day(n) for n in grid.nights]
     labels = [_("Points"), *days, *[_("Earlier")] * grid.has_earlier]
@@ -64,7 +64,7 @@ def _movement(block: Block, x: float, movement: int) -> None:
     block.write(x + 22, ROW // 2, str(abs(movement)), font(24, "Bold"), ink)
 
 
-def _row(grid: Grid, row: GridRow) -> Block:
+def _row(grid: BoardGrid, row: BoardRow) -> Block:
     (total, *nights), bold = _edges(grid), font(36, "Bold")
     room = total - SCORE_COLUMN - LEFT - 48 - (56 if row.of.movement else 0)
     name = row.of.member.name if bold.getlength(row.of.member.name) <= room else row.short_name
@@ -85,7 +85,7 @@ def draw_board(choice: BoardChoice) -> bytes:
     name, facts = legible(choice.club.name), f"{choice.order_name} · {day(choice.today)}"
     parts = [image_layout.heading(legible(choice.season.name), name or _("Leaderboard"), facts)]
     for board in choice.boards:
-        # A column of earlier nights that held just one would only hide its date.
+        # If only one night would go in the "Earlier" column, it gets its own column instead.
         grid = grid_of(choice, board, MOST_NIGHTS + (len(board.nights) == MOST_NIGHTS + 1))
         rows = [_row(grid, row) for row in grid.rows[:MOST_PEOPLE]]
         parts += [image_layout.words(grid.title, "Bold"), image_layout.card([_labels(grid), *rows])]

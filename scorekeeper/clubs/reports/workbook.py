@@ -15,15 +15,15 @@ from scorekeeper.ranking import NightScore
 
 from ..results.choices import BoardChoice
 from ..results.leaderboards import Order
-from .grid import Grid, grid_of
+from .grid import BoardGrid, grid_of
 
 MOST_NIGHTS = 1_000
 BOLD, STRUCK = Font(bold=True), Font(strike=True, color="808080")
 NAME_WIDTH, FIGURE_WIDTH = 24, 13
 
 
-def _cell(sheet: Any, value: Any, font: Font | None = None) -> Any:
-    cell = WriteOnlyCell(sheet, value)
+def _cell(worksheet: Any, value: Any, font: Font | None = None) -> Any:
+    cell = WriteOnlyCell(worksheet, value)
     if isinstance(value, str):
         # openpyxl would store "=1+1" as a formula and "#N/A" as an error.
         cell.data_type = "s"
@@ -34,47 +34,47 @@ def _cell(sheet: Any, value: Any, font: Font | None = None) -> Any:
     return cell
 
 
-def _line(sheet: Any, values: Iterable[Any], font: Font | None = None) -> list[Any]:
-    return [_cell(sheet, value, font) for value in values]
+def _line(worksheet: Any, values: Iterable[Any], font: Font | None = None) -> list[Any]:
+    return [_cell(worksheet, value, font) for value in values]
 
 
-def _night(sheet: Any, night: NightScore | None) -> Any:
+def _night(worksheet: Any, night: NightScore | None) -> Any:
     if night is None or not (night.is_dropped or night.has_joker):
         return night and night.total
-    cell = _cell(sheet, night.total, STRUCK if night.is_dropped else None)
+    cell = _cell(worksheet, night.total, STRUCK if night.is_dropped else None)
     if night.has_joker:
         cell.number_format = 'General" J"'
     return cell
 
 
-def _grid_lines(sheet: Any, grid: Grid) -> Iterator[list[Any]]:
-    """Oldest night first, as a spreadsheet is kept."""
+def _grid_lines(worksheet: Any, grid: BoardGrid) -> Iterator[list[Any]]:
+    """The rows of one leaderboard. The oldest night is first, as is usual in a spreadsheet."""
     if grid.title:
-        yield _line(sheet, [grid.title], BOLD)
+        yield _line(worksheet, [grid.title], BOLD)
     earlier = [_("Earlier")] * grid.has_earlier
-    yield _line(sheet, [_("Place"), _("Name"), _("Points"), *earlier, *grid.nights[::-1]], BOLD)
+    yield _line(worksheet, [_("Place"), _("Name"), _("Points"), *earlier, *grid.nights[::-1]], BOLD)
     for row in grid.rows:
         yield [
             row.of.rank,
-            _cell(sheet, row.of.member.name),
-            _cell(sheet, row.of.score, BOLD),
+            _cell(worksheet, row.of.member.name),
+            _cell(worksheet, row.of.score, BOLD),
             *[row.earlier] * grid.has_earlier,
-            *(_night(sheet, night) for night in row.cells[::-1]),
+            *(_night(worksheet, night) for night in row.cells[::-1]),
         ]
-    yield _line(sheet, [grid.explanation])
+    yield _line(worksheet, [grid.explanation])
     yield []
 
 
-def _part_lines(sheet: Any, grid: Grid) -> Iterator[list[Any]]:
+def _part_lines(worksheet: Any, grid: BoardGrid) -> Iterator[list[Any]]:
     headings = [_("Date"), _("Name"), _("Place"), _("Attending"), _("Place points"), _("Joker")]
     headings += [_("Share of the points"), _("Bonus"), _("Night's score"), _("Counted")]
-    yield _line(sheet, headings, BOLD)
+    yield _line(worksheet, headings, BOLD)
     for number, day in reversed(list(enumerate(grid.nights))):
         for row in grid.rows:
             if night := row.cells[number]:
                 places = ", ".join(str(placing.place) for placing in night.placings)
                 yield [
-                    *_line(sheet, [day, row.of.member.name, places]),
+                    *_line(worksheet, [day, row.of.member.name, places]),
                     night.attendance,
                     night.place_points,
                     night.place_points if night.has_joker else 0,
@@ -85,28 +85,28 @@ def _part_lines(sheet: Any, grid: Grid) -> Iterator[list[Any]]:
                 ]
 
 
-def _sheet(workbook: Workbook, title: str, columns: int, frozen: str) -> Any:
-    sheet = workbook.create_sheet(title)
+def _worksheet(workbook: Workbook, title: str, columns: int, frozen: str) -> Any:
+    worksheet = workbook.create_sheet(title)
     for column in range(1, columns + 1):
         width = NAME_WIDTH if column == 2 else FIGURE_WIDTH
-        sheet.column_dimensions[get_column_letter(column)].width = width
-    sheet.freeze_panes = frozen
-    return sheet
+        worksheet.column_dimensions[get_column_letter(column)].width = width
+    worksheet.freeze_panes = frozen
+    return worksheet
 
 
 def board_xlsx(choice: BoardChoice) -> bytes:
     grids = [grid_of(choice, board, MOST_NIGHTS) for board in choice.boards]
     workbook = Workbook(write_only=True)
     columns = 4 + max((len(grid.nights) for grid in grids), default=0)
-    sheet = _sheet(workbook, _("Leaderboard"), columns, "D3")
-    sheet.append(_line(sheet, [f"{choice.club} · {choice.season}"], BOLD))
+    worksheet = _worksheet(workbook, _("Leaderboard"), columns, "D3")
+    worksheet.append(_line(worksheet, [f"{choice.club} · {choice.season}"], BOLD))
     for grid in grids:
-        for line in _grid_lines(sheet, grid):
-            sheet.append(line)
+        for line in _grid_lines(worksheet, grid):
+            worksheet.append(line)
     if grids and choice.order is Order.PLACES:
-        sheet = _sheet(workbook, _("Nights"), 10, "C2")
-        for line in _part_lines(sheet, grids[0]):
-            sheet.append(line)
+        worksheet = _worksheet(workbook, _("Nights"), 10, "C2")
+        for line in _part_lines(worksheet, grids[0]):
+            worksheet.append(line)
     file = BytesIO()
     workbook.save(file)
     return file.getvalue()

@@ -1,4 +1,4 @@
-"""Which board is wanted: a period, a game and an order. Anything unknown gives the usual one."""
+"""The leaderboard that a request asks for. An unknown period, game or order gets the default."""
 
 from collections.abc import Mapping
 from datetime import date, timedelta
@@ -59,7 +59,7 @@ class BoardChoice:
         return urlencode({"period": self.period, "game": self.game, "order": self.order})
 
     def title_of(self, board: Leaderboard) -> str:
-        """Empty where there is one board."""
+        """The board's title, which is empty if it is the only board."""
         return family_name(board.selection) if len(self.boards) > 1 else ""
 
     def _periods(self) -> dict[str, Season]:
@@ -80,7 +80,7 @@ class BoardChoice:
         return next((k for k, s in seasons if s.starts_on <= self.today <= s.ends_on), ALL_TIME)
 
     def _games(self) -> dict[str, str]:
-        """The games played. A family is offered where it joins several of them."""
+        """The games to offer. A payout family is offered if several of its games were played."""
         played = {table.variant for table in self.results}
         games = {ALL_GAMES: _("All games")}
         games |= {key: family_name(key) for key in FAMILIES if len(played & variants_in(key)) > 1}

@@ -105,7 +105,7 @@ def _count_call(
 
 
 def _band(contract: Contract, rules: Rules) -> str:
-    """An exact bid falls in its ten. A band stays as wide as it was at that table."""
+    """The contract's band. An exact bid goes in a band of ten, and an entered band is kept."""
     if contract.carichi:
         return CARICHI
     if contract.bid_at_least:

@@ -33,7 +33,10 @@ POINTS_ALONE = ranking.Formula(score_share=Decimal(1), board_ties=())
 
 @dataclass
 class LeaderboardRow:
-    """`points` holds only within one payout family. The last three are for an order `BY_NIGHT`."""
+    """One member's row. `points` is set only on a board for one payout family.
+
+    `score`, `nights` and `movement` are set only for the orders in `BY_NIGHT`.
+    """
 
     member: Member
     rank: int | None = None
@@ -62,8 +65,8 @@ class Leaderboard:
     only_family: str = ""  # whose points count, where several families were played
 
 
-# None for somebody who has nothing to be ranked by.
-MERITS: dict[Order, Callable[[LeaderboardRow], float | Fraction | None]] = {
+# The value that each order sorts by. It is None for somebody who cannot be ranked.
+SORT_KEYS: dict[Order, Callable[[LeaderboardRow], float | Fraction | None]] = {
     Order.PER_HAND: lambda row: row.per_hand if row.hands else None,
     Order.EVENINGS_WON: lambda row: row.evenings_won or None,
     Order.RATING: lambda row: round(row.rating.mu, 9) if row.rating else None,
@@ -143,17 +146,17 @@ def _rank_by_night(
 
 
 def _rank(board: Leaderboard, order: Order, min_hands: int, club: Club) -> None:
-    """Those without a rank come last."""
+    """Ranks and sorts the board's rows. Those without a rank come last."""
     if order is Order.RATING:
         for row in board.rows:
             row.rating = rating_of(club, row.member.pk)
         board.rows = [row for row in board.rows if row.rating]
-    merits = {row.member: merit for row in board.rows if (merit := MERITS[order](row)) is not None}
+    keys = {row.member: key for row in board.rows if (key := SORT_KEYS[order](row)) is not None}
     qualified = {row.member for row in board.rows if row.hands >= min_hands}
-    places = ranking.in_places({who: merit for who, merit in merits.items() if who in qualified})
+    places = ranking.in_places({who: key for who, key in keys.items() if who in qualified})
     for row in board.rows:
         row.rank = places.get(row.member)
     board.rows.sort(
-        key=lambda row: (row.member in places, row.member in merits, merits.get(row.member, 0)),
+        key=lambda row: (row.member in places, row.member in keys, keys.get(row.member, 0)),
         reverse=True,
     )

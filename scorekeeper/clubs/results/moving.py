@@ -1,4 +1,4 @@
-"""Moving what a locked club holds from one night to another."""
+"""Moves evenings, jokers and bonuses from one night to another. The club must be locked."""
 
 from datetime import UTC, date, datetime, time
 
@@ -7,17 +7,17 @@ from .rerating import unrate_from
 
 
 def midday_of(night: date) -> datetime:
-    """Where a result, which has no time, stands among its night's tables."""
+    """The time given to a result, which has none, to order it among its night's tables."""
     return datetime.combine(night, time(12), UTC)
 
 
 def move_table(club: Club, evening: ClubEvening, night: date) -> None:
-    """It then stays there. The last table to leave a night takes its jokers and bonuses."""
+    """Moves an evening. If it was the night's last, the jokers and bonuses move with it."""
     left = evening.played_on
     if evening.is_result:
         evening.started_at = midday_of(night)
     else:
-        # Wound back while the evening is still stored in the place where it was rated.
+        # Undo the ratings before saving, while the stored order is still the one that was rated.
         evening.played_on = min(evening.played_on, night)
         unrate_from(club, evening)
     evening.played_on, evening.may_join = night, False

@@ -27,7 +27,7 @@ class Rate:
         return (200 * self.won + self.of) // (2 * self.of)
 
     @property
-    def cautious(self) -> Fraction:
+    def smoothed(self) -> Fraction:
         """The rate after one more win and one more loss, so that 9 of 10 beats 1 of 1."""
         return Fraction(self.won + 1, self.of + 2)
 
@@ -131,7 +131,7 @@ class Profile:
     def partners(self) -> list[tuple[Member, Rate]]:
         """The best first."""
         found = [(m, rate) for m in self._others if (rate := self.rate(f"with:{m.pk}")).of]
-        return sorted(found, key=lambda pair: (pair[1].cautious, pair[1].of), reverse=True)
+        return sorted(found, key=lambda pair: (pair[1].smoothed, pair[1].of), reverse=True)
 
     @property
     def best_partner(self) -> tuple[Member, Rate] | None:

@@ -8,7 +8,7 @@ from openskill.models import BradleyTerryFull
 
 AVERAGE = 25.0
 _NEWCOMER_SIGMA = AVERAGE / 3
-_EDGE_SIGMA = 35.0
+_ADVANTAGE_SIGMA = 35.0
 _LUCK = 15.0
 _DRIFT = 0.05
 
@@ -37,9 +37,9 @@ def rate(
 ) -> dict[int, Rating]:
     """Rate members, whose ids are never negative, on contests in the order played.
 
-    Negative keys of the result are not members: they hold the built-in edge of each kind of side.
-    To continue later, pass the whole result back as `start`. A contest with an empty side, or
-    with somebody in it twice, is skipped.
+    Negative keys of the result are not members: they hold the advantage of each kind of side. To
+    continue later, pass the whole result back as `start`. A contest with an empty side, or with
+    somebody in it twice, is skipped.
     """
     # The default gamma slows the fall of sigma, which suits many teams and not two.
     model = BradleyTerryFull(beta=_LUCK, tau=_DRIFT, gamma=lambda *_: 1.0)
@@ -50,9 +50,9 @@ def rate(
             continue
         sides = [
             {key: ratings.get(key) or _unknown(key) for key in side}
-            for side in _sides_with_edge(contest)
+            for side in _sides_with_advantage(contest)
         ]
-        # Counted from the average, so that summing a side gives nothing for its size.
+        # Skills are relative to the average, so that a side gains nothing from being larger.
         teams = [[model.rating(r.mu - AVERAGE, r.sigma) for r in side.values()] for side in sides]
         rated = model.rate(teams, ranks=[1, 1] if contest.draw else None)
         for side, team in zip(sides, rated, strict=True):
@@ -62,19 +62,19 @@ def rate(
 
 
 def _unknown(key: int) -> Rating:
-    return Rating(sigma=_EDGE_SIGMA) if key < 0 else Rating()
+    return Rating(sigma=_ADVANTAGE_SIGMA) if key < 0 else Rating()
 
 
-def _sides_with_edge(contest: Contest) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """Give the calling side, or else the smaller one, a teammate who stands for its edge."""
+def _sides_with_advantage(contest: Contest) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Adds a virtual teammate to the calling side, or else the smaller, to model its advantage."""
     winners, losers = contest.winners, contest.losers
     called = contest.caller in winners or contest.caller in losers
     if not called and len(winners) == len(losers):
         return winners, losers
     if contest.caller in winners or (not called and len(winners) < len(losers)):
-        return (*winners, _edge_key(called, len(winners), len(losers))), losers
-    return winners, (*losers, _edge_key(called, len(losers), len(winners)))
+        return (*winners, _advantage_key(called, len(winners), len(losers))), losers
+    return winners, (*losers, _advantage_key(called, len(losers), len(winners)))
 
 
-def _edge_key(called: bool, size: int, opponents: int) -> int:
+def _advantage_key(called: bool, size: int, opponents: int) -> int:
     return -(10_000 * called + 100 * size + opponents)

@@ -18,20 +18,20 @@ from .rerating import rate_some, unrated
 from .summaries import catch_up, follow_tournaments, stale_evenings
 from .tournaments import changed_tournaments
 
-# On SQLite every table's hands wait for a transaction, so a long refresh is many short ones.
+# On SQLite a transaction blocks every other write, so a long refresh uses many short ones.
 EVENINGS_AT_ONCE = 4
 READER_WAITS_SECONDS = 2.0
 NEXT_TRY_SECONDS = 5
 
 logger = logging.getLogger(__name__)
-# Readers of one club take turns, or each would work out the same results. Writers take none:
-# they wait far longer for the database, and readers would wait with them.
-_turns: WeakValueDictionary[int, threading.Lock] = WeakValueDictionary()
+# Readers of one club take turns, so that only one of them computes the results. Writers do not take
+# this lock: they can wait far longer for the database, and would hold up the readers.
+_reader_locks: WeakValueDictionary[int, threading.Lock] = WeakValueDictionary()
 
 
 @contextmanager
 def locked_club(club: Club) -> Iterator[Club]:
-    """A copy, up to date but for its ratings, in a transaction that keeps out other writers."""
+    """Yields a fresh, locked copy of the club. All but its ratings is up to date."""
     if not connection.in_atomic_block:
         summarise_in_steps(club)
     with locked(club) as fresh:
@@ -48,12 +48,12 @@ def refreshed(club: Club) -> Club:
 
 
 def for_reading(club: Club) -> Club:
-    """As `refreshed`. While nothing can be written, the club as it was, marked `is_behind`."""
+    """As `refreshed`, but if the database cannot be written, returns the club with `is_behind`."""
     if not _is_behind(club):
         return club
-    # So that a failure is waited for, and logged, once for all who are looking.
+    # A failure is cached, so that only one reader waits for it and logs it.
     failure = f"behind:{club.watch_link}"
-    with _turns.setdefault(club.pk, threading.Lock()):
+    with _reader_locks.setdefault(club.pk, threading.Lock()):
         if not cache.get(failure):
             try:
                 with waiting_at_most(READER_WAITS_SECONDS):
@@ -90,7 +90,7 @@ def summarise_in_steps(
 ) -> None:
     """As `catch_up`, in many short transactions."""
     step = step or BatchedTransactions().step
-    # Only those stale by now, or tables that play on could keep this going for ever.
+    # The list is read once. Otherwise sessions that are in play could keep this running for ever.
     due = list(stale_evenings(club).order_by(*ORDER_PLAYED).values_list("pk", flat=True))
     for start in range(0, len(due), EVENINGS_AT_ONCE):
         with step(), locked(club) as fresh:

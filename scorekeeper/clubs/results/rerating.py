@@ -20,7 +20,7 @@ def contests_as_json(contests: Iterable[Contest]) -> list[list[Any]]:
 
 
 def rating_of(club: Club, member_id: int) -> Rating | None:
-    """None until it means something."""
+    """The member's rating, or None until they have played `HANDS_TO_SHOW` hands."""
     rating = Rating(*club.ratings.get(str(member_id), ()))
     return rating if rating.hands >= HANDS_TO_SHOW else None
 
@@ -30,9 +30,9 @@ def has_ratings(club: Club) -> bool:
 
 
 def unrate_from(club: Club, first: ClubEvening) -> None:
-    """Wind a locked club's ratings back to the eve of `first`.
+    """Resets a locked club's ratings to what they were before `first` was played.
 
-    A hand added tonight so costs tonight's hands, however long the club's past.
+    Only `first` and later evenings are then rated again, so a new hand is cheap in an old club.
     """
     later = first.and_later().filter(is_rated=True)
     stored = dict(club.ratings)
@@ -50,7 +50,7 @@ def unrated(club: Club) -> QuerySet[ClubEvening]:
 def rate_some(club: Club) -> bool:
     """Rate the next few evenings, and say whether there were any.
 
-    The work is done without a lock, and thrown away if what it began from has changed meanwhile.
+    It computes without a lock, and discards the result if its input has changed meanwhile.
     """
     clubs = Club.objects.filter(pk=club.pk).values_list("ratings", flat=True)
     due = unrated(club).order_by(*ORDER_PLAYED).values_list("pk", "contests")[:EVENINGS_AT_ONCE]
@@ -69,10 +69,10 @@ def rate_some(club: Club) -> bool:
 
 
 def _rate_evening(stored: list[list[Any]], ratings: dict[int, Rating]) -> dict[str, Any]:
-    """Update `ratings`, and return what those that moved were before."""
+    """Updates `ratings`, and returns the previous value of each one that changed."""
     contests = [Contest(tuple(won), tuple(lost), *rest) for won, lost, *rest in stored]
-    edges = {key for key in ratings if key < 0}
-    involved = edges.union(*(contest.winners + contest.losers for contest in contests))
+    advantages = {key for key in ratings if key < 0}
+    involved = advantages.union(*(contest.winners + contest.losers for contest in contests))
     after = rate(contests, {key: ratings[key] for key in involved if key in ratings})
     before = {str(key): astuple(ratings[key]) if key in ratings else None for key in after}
     ratings |= after

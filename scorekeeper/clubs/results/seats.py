@@ -1,4 +1,4 @@
-"""Reading a club's stored seats, and putting them as the ranking takes them."""
+"""Reads a club's stored seats, and converts them to the input of `ranking`."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -37,7 +37,7 @@ def _counted(club: Club) -> QuerySet[Seat]:
 
 
 def years_played(club: Club) -> list[int]:
-    """The latest first. It steps from year to year, so that it reads one evening of each."""
+    """The years with an evening, the latest first. It reads only one row for each year."""
     days = (
         _counted(club).order_by("-evening__played_on").values_list("evening__played_on", flat=True)
     )
@@ -81,7 +81,7 @@ def _by_night(
 
 
 def plain_nights(results: Iterable[TableResult]) -> dict[date, ranking.Night]:
-    """For adding up points, those carried over without a hand included."""
+    """The nights for a plain total. They include points carried over without playing a hand."""
     nights = _by_night(results, placed_only=False)
     return {night: ranking.Night(tables) for night, tables in nights.items()}
 
@@ -89,7 +89,7 @@ def plain_nights(results: Iterable[TableResult]) -> dict[date, ranking.Night]:
 def league_nights(
     club: Club, results: Iterable[TableResult], season: Season
 ) -> dict[date, ranking.Night]:
-    """Oldest first, with their jokers and bonuses."""
+    """The season's nights, oldest first, with their jokers and bonuses."""
     span = (season.starts_on, season.ends_on)
     tables, jokers = _by_night(results, placed_only=True), defaultdict(set)
     for night, member_id in club.jokers.filter(night__range=span).values_list("night", "member"):

@@ -1,4 +1,4 @@
-"""Storing what each of a club's sessions and tournaments comes to, as its seats."""
+"""Summarises each of a club's sessions and tournaments, and stores that as its seats."""
 
 from collections.abc import Collection, Iterable, Mapping
 
@@ -19,7 +19,7 @@ from .moving import move_table
 from .rerating import contests_as_json, unrate_from
 from .tournaments import finishes_of, store_finishes
 
-DELETED = NEVER_SUMMARISED - 1  # as a session's version, it equals no evening's
+DELETED = NEVER_SUMMARISED - 1  # stands for a deleted session's version; no evening has it
 
 
 def stale_evenings(club: Club) -> QuerySet[ClubEvening]:
@@ -66,7 +66,7 @@ def catch_up(club: Club, only: Collection[int] | None = None) -> None:
 
 
 def follow_tournaments(club: Club, evening_ids: Iterable[int]) -> None:
-    """Take over the corrections of these evenings' tournaments. The club must be locked."""
+    """Copies any corrections from these evenings' tournaments. The club must be locked."""
     for evening in club.evenings.filter(pk__in=list(evening_ids), is_result=True):
         ended = Tournament.objects.filter(pk=evening.tournament_id or 0).exclude(ended_at=None)
         # The lock keeps it from being reopened or deleted while it is read.
@@ -82,7 +82,7 @@ def follow_tournaments(club: Club, evening_ids: Iterable[int]) -> None:
 
 
 def drop_idle_guests(club: Club, member_ids: Iterable[int]) -> None:
-    """Forget guests of whom nothing is left, such as a misspelt name that was then corrected."""
+    """Deletes guests that nothing refers to, such as a misspelt name that was then corrected."""
     for member_id in member_ids:
         club.members.filter(
             pk=member_id,
@@ -96,8 +96,8 @@ def drop_idle_guests(club: Club, member_ids: Iterable[int]) -> None:
         ).delete()
 
 
-def _is_still(seat: Seat, name: str, directory: Directory) -> bool:
-    """A member renamed on the sheet stays that member, unless the new name is somebody else's."""
+def _is_same_member(seat: Seat, name: str, directory: Directory) -> bool:
+    """A member renamed in the session stays that member, unless the new name is another's."""
     if fold(seat.matched_as) == fold(name):
         return True
     return not directory.by_id[seat.member_id].is_guest and not directory.suggest({"": name})
@@ -108,7 +108,7 @@ def _matched(names: Mapping[str, str], earlier: list[Seat], directory: Directory
     members = {
         seat.player: seat.member_id
         for seat in earlier
-        if seat.player in names and _is_still(seat, names[seat.player], directory)
+        if seat.player in names and _is_same_member(seat, names[seat.player], directory)
     }
     unknown = {key: name for key, name in names.items() if key not in members}
     return members | {key: m.pk for key, m in directory.match(unknown, members.values()).items()}

@@ -18,13 +18,13 @@ class Finish(NamedTuple):
 
 
 def finishes_of(state: State) -> dict[str, Finish]:
-    """By their seats' keys, the winner first. The points are from all tables, the final too."""
+    """Each ranked entrant by seat key, the winner first. The points include the final."""
     points: Counter[int] = Counter()
     for played in state.started:
         for table in played.tables:
             points.update({who: tally.points for who, tally in table.tallies.items()})
     return {
-        # No further than a result goes, or the club's file could not be read back.
+        # The points are limited like a result's, or the club's file could not be imported.
         f"e{row.who}": Finish(
             state.people[row.who].name,
             row.place,
@@ -36,7 +36,7 @@ def finishes_of(state: State) -> dict[str, Finish]:
 
 
 def changed_tournaments(club: Club) -> list[int]:
-    """The ids of their evenings. One that was reopened waits until it has ended again."""
+    """The ids of evenings whose tournament has changed. A reopened one waits until it ends."""
     ended = club.evenings.filter(is_result=True, tournament__ended_at__isnull=False)
     rows = list(ended.values_list("pk", "tournament", "tournament_version"))
     versions = Tournament.versions_of([row[1] for row in rows]) if rows else {}
@@ -46,7 +46,7 @@ def changed_tournaments(club: Club) -> list[int]:
 def store_finishes(
     evening: ClubEvening, tournament: Tournament, state: State, members: Mapping[str, int]
 ) -> None:
-    """In place of the evening's seats. `members` has an id for each of `finishes_of`."""
+    """Replaces the evening's seats. `members` has an id for each key of `finishes_of`."""
     evening.seats.all().delete()
     Seat.objects.bulk_create(
         Seat(

@@ -36,7 +36,7 @@ def defaults_of(club: Club) -> Defaults:
 
 
 def clean_defaults(defaults: Defaults) -> Defaults:
-    """Checked, with every house rule spelled out."""
+    """Returns the checked defaults, with every house rule stated."""
     terms = clean_settings(Settings(terms=defaults.terms, kitty=defaults.kitty)).terms
     check_zone(defaults.time_zone)
     check_number(defaults.min_hands, limits.MINIMUM_HANDS, "min_hands")
@@ -89,6 +89,6 @@ def replace_link(club: Club, *, keeper: bool) -> Club:
 
 
 def delete_club(club: Club) -> None:
-    """Its sessions stay. Those on its tab remain so, or their pages would ask for money twice."""
+    """Its sessions are kept. They stay marked `on_tab`, so that no debt is asked for twice."""
     with locked_club(club) as club:
         club.delete()

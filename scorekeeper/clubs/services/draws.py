@@ -30,7 +30,7 @@ from ..matching import Directory
 from ..models import Club, ClubEvening, Draw, Member, Seat
 from ..results.refresh import locked_club
 from ..results.summaries import catch_up
-from .evenings import attach, detach, link_digest, usual_evening
+from .evenings import attach, detach, link_digest, usual_session_data
 from .households import households_at_table
 from .nights import night_at
 
@@ -106,7 +106,7 @@ def draw_tables(
 
 
 def draw_again(club: Club, draw_id: int) -> None:
-    """For the same people and game. A draw that is gone already is not drawn again."""
+    """Draws again for the same people and game. Does nothing if the draw is already gone."""
     with locked_club(club) as club:
         if old := _waiting_tables(club, draw_id):
             _draw(club, people_at(old), old[0].game, old[0].played_on, old)
@@ -114,7 +114,7 @@ def draw_again(club: Club, draw_id: int) -> None:
 
 def undo_draw(club: Club, draw_id: int) -> None:
     with locked_club(club) as club:
-        _clear(club, _waiting_tables(club, draw_id))
+        _remove_tables(club, _waiting_tables(club, draw_id))
         catch_up(club)
 
 
@@ -129,7 +129,7 @@ def _who_came(club: Club, member_ids: Collection[int], guests: Sequence[str]) ->
 
 
 def _waiting_tables(club: Club, draw_id: int) -> list[ClubEvening]:
-    """With their sessions locked, so that no hand lands between this check and their removal."""
+    """A draw's tables, or `UnderWay`. Locks their sessions, so that no hand arrives meanwhile."""
     tables = list(drawn_tables(club).filter(draw=draw_id))
     for table in tables:
         table.session = Session.objects.select_for_update().filter(pk=table.session_id or 0).first()
@@ -138,7 +138,7 @@ def _waiting_tables(club: Club, draw_id: int) -> list[ClubEvening]:
     return tables
 
 
-def _clear(club: Club, tables: Iterable[ClubEvening]) -> None:
+def _remove_tables(club: Club, tables: Iterable[ClubEvening]) -> None:
     for table in tables:
         detach(club, table)
         session = table.session
@@ -147,14 +147,14 @@ def _clear(club: Club, tables: Iterable[ClubEvening]) -> None:
         if not session.version and timezone.now() - session.started_at <= START_UNDONE_WITHIN:
             delete_session(session)
         elif session.version + 1 < CHANGES:
-            # A phone without a connection may hold a hand for it, which needs a sheet to land on.
+            # The session is kept, because an offline phone may still send a hand to it.
             title = _("Drawn again: not counted for the club")
             change_settings(session, replace(session.settings, title=title))
             end_session(session)
 
 
 def _recent_nights(club: Club, night: date) -> list[drawing.Tables]:
-    """Who played together. A result for a whole room does not tell."""
+    """Who shared a table on recent nights. A result with too many people for one is ignored."""
     played = club.evenings.filter(played_on__lte=night, seats__place__gt=0)
     dates = played.order_by("-played_on").values_list("played_on", flat=True).distinct()
     seats = Seat.objects.filter(
@@ -170,7 +170,7 @@ def _recent_nights(club: Club, night: date) -> list[drawing.Tables]:
 
 
 def _check_nobody_waits(others: Sequence[ClubEvening], people: Collection[Member]) -> None:
-    """As after Back and one more tick, or when two keepers draw at once."""
+    """Refuses people who wait at another draw's table, as when two keepers draw at once."""
     begun = {table.draw_id for table in others if table.session and has_begun(table.session)}
     waiting = [table for table in others if table.draw_id not in begun]
     seats = Seat.objects.filter(evening__in=waiting, member__in=people)
@@ -179,7 +179,7 @@ def _check_nobody_waits(others: Sequence[ClubEvening], people: Collection[Member
 
 
 def _numbers_in_use(others: Sequence[ClubEvening], people: Collection[Member]) -> set[int | None]:
-    """Latecomers get further numbers, and a second round those of the tables that it empties."""
+    """The numbers of tables still in play. A table whose people are drawn again frees its own."""
     seats = Seat.objects.filter(evening__in=others, member__in=people)
     emptied = set(seats.values_list("evening", flat=True))
     return {
@@ -197,7 +197,7 @@ def _draw(
     by_id = {member.pk: member for member in people}
     club.draws.filter(tables=None).delete()
     draw = club.draws.create()
-    seed = f"{club.creation_key}:{draw.pk}"  # nobody can foresee it, and a test can repeat it
+    seed = f"{club.creation_key}:{draw.pk}"  # secret, but repeatable in a test
     try:
         tables = drawing.draw(sorted(by_id), table_size(game), seed, _recent_nights(club, night))
     except drawing.NoTables as error:
@@ -210,7 +210,7 @@ def _draw(
     stays_on = night if old else None
     for number, table in zip((n for n in count(1) if n not in taken), tables, strict=False):
         _open_table(draw, number, [by_id[who] for who in table], game, stays_on)
-    _clear(club, old)
+    _remove_tables(club, old)
     catch_up(club)
     return draw
 
@@ -220,8 +220,8 @@ def _open_table(
 ) -> None:
     club, seated = draw.club, {member.name: member for member in members}
     name = _("Table %(number)d") % {"number": number}
-    evening = usual_evening(club, game.key, list(seated), f"{name} · {club}"[:TITLE_LENGTH])
-    session = store_session(replace(evening, households=households_at_table(seated)))
+    data = usual_session_data(club, game.key, list(seated), f"{name} · {club}"[:TITLE_LENGTH])
+    session = store_session(replace(data, households=households_at_table(seated)))
     table = attach(club, session, dict(zip(session.seats, members, strict=True)), night=night)
     table.draw, table.table_number = draw, number
     table.save(update_fields=["draw", "table_number"])

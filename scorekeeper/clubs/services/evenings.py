@@ -22,8 +22,8 @@ from ..models import NEVER_SUMMARISED, Club, ClubEvening, Member, Seat, Status
 from ..results.refresh import locked_club
 from ..results.summaries import catch_up, drop_idle_guests
 from .households import households_at_table
-from .members import also_known_as
-from .nights import join_nights, starts_in_the_small_hours
+from .members import add_spellings
+from .nights import join_nights, starts_after_midnight
 
 # For each player's key: a member's id, or the status with which that player joins the club.
 Matches = Mapping[str, int | Status]
@@ -54,13 +54,13 @@ def start_evening(
     with locked_club(club) as club:
         members = Directory(club).members(member_ids)
         players = (*map(str, members), *guests)
-        return _open(club, usual_evening(club, variant, players, club.name), members, key)
+        return _open(club, usual_session_data(club, variant, players, club.name), members, key)
 
 
-def usual_evening(
+def usual_session_data(
     club: Club, variant: str | None, players: Sequence[str], title: str
 ) -> SessionData:
-    """On the club's stake, and its house rules if this is its usual game."""
+    """A new session with the club's stake, and with its house rules if this is its usual game."""
     variant = variant or club.variant
     return SessionData(
         variant,
@@ -85,10 +85,10 @@ def play_again(
                 seat.player: seat.member for seat in earlier.seats.select_related("member")
             }
             members = [by_player[player] for player in session.seats]
-            evening = rematch_of(session, map(str, members), club.time_zone)
-            return _open(club, evening, members, key)
+            data = rematch_of(session, map(str, members), club.time_zone)
+            return _open(club, data, members, key)
 
-        # A club that may only watch that sheet neither changes it nor gains its rematch.
+        # A club that may only watch the session must not change it, or get its rematch's link.
         if earlier.link_digest != link_digest(session):
             return create(session)
         fresh = start_rematch(session, create, with_watchers=with_watchers)
@@ -96,10 +96,10 @@ def play_again(
         return fresh
 
 
-def _open(club: Club, evening: SessionData, members: Sequence[Member], key: str) -> Session:
-    seated = Directory(club).suggest({name: name for name in evening.players})
-    evening = replace(evening, households=households_at_table(seated, evening.households))
-    session = store_session(evening, digest(club.keeper_link, key) if key else "")
+def _open(club: Club, data: SessionData, members: Sequence[Member], key: str) -> Session:
+    seated = Directory(club).suggest({name: name for name in data.players})
+    data = replace(data, households=households_at_table(seated, data.households))
+    session = store_session(data, digest(club.keeper_link, key) if key else "")
     if not ClubEvening.objects.filter(session=session).exists():
         limits.check_room(club.evenings.count() + 1, limits.EVENINGS)
         before = club.members.count()
@@ -124,7 +124,7 @@ def attach(
         link_digest=link_digest(session),
         played_on=night or session.played_on,
         sheet_date=session.played_on,
-        may_join=night is None and starts_in_the_small_hours(club, session),
+        may_join=night is None and starts_after_midnight(club, session),
         imported_as=imported_as,
         started_at=session.started_at,
         variant=session.variant,
@@ -142,14 +142,14 @@ def attach(
 
 
 def was_imported(session: Session) -> bool:
-    """The debts of such a sheet have most likely been paid without anybody noting it here."""
+    """Whether it came from a file. If so, its debts were probably paid but not recorded here."""
     return Imported.objects.filter(session=session).exists()
 
 
 def add_evening(
     club: Club, session: Session, matches: Matches | None = None, *, settled: bool = False
 ) -> ClubEvening:
-    """Add an evening that was played outside the club. Adding it again changes nothing.
+    """Adds a session that was played outside the club. Adding it again changes nothing.
 
     The debts of a `settled` one are asked for neither on the tab nor on its own page.
     """
@@ -166,14 +166,14 @@ def add_evening(
         if settled:
             current = set_on_tab(current, True).session
         names = players_of(current, settlement_of(current))
-        evening = attach(club, current, resolved(club, names, matches or {}))
+        evening = attach(club, current, resolve_matches(club, names, matches or {}))
         remember_names(club, evening)
         catch_up(club)
         return evening
 
 
 def put_on_tab(club: Club, session: Session) -> None:
-    """Ask for the debts of an evening that was taken as settled."""
+    """Puts on the tab the debts of a session that was taken as settled."""
     with locked_club(club) as club:
         if club.evenings.filter(session=session, paid_elsewhere=True).update(paid_elsewhere=False):
             set_on_tab(session, False)
@@ -189,7 +189,7 @@ def match_players(club: Club, evening_id: int, matches: Matches) -> None:
         seats = list(evening.seats.order_by("pk"))
         before = {seat.player: seat.member_id for seat in seats}
         names = {seat.player: seat.matched_as for seat in seats}
-        members = resolved(club, names, {**before, **matches})
+        members = resolve_matches(club, names, {**before, **matches})
         # Updating one seat at a time would break a unique constraint when two people swap.
         evening.seats.all().delete()
         for seat in seats:
@@ -206,15 +206,15 @@ def match_players(club: Club, evening_id: int, matches: Matches) -> None:
 def remember_names(
     club: Club, evening: ClubEvening, before: Mapping[str, int] | None = None
 ) -> None:
-    """Once Gigi has been matched to Luigi, he is Luigi on every later sheet."""
+    """Stores newly matched names as spellings, so that later sessions match them automatically."""
     directory = Directory(club)
     for seat in evening.seats.all():
         is_new = (before or {}).get(seat.player) != seat.member_id
         if is_new and not directory.named(seat.matched_as):
-            also_known_as(directory.by_id[seat.member_id], [seat.matched_as])
+            add_spellings(directory.by_id[seat.member_id], [seat.matched_as])
 
 
-def resolved(club: Club, names: Mapping[str, str], matches: Matches) -> dict[str, Member]:
+def resolve_matches(club: Club, names: Mapping[str, str], matches: Matches) -> dict[str, Member]:
     """The member for each key that is both in `names` and in `matches`."""
     directory = Directory(club)
     members: dict[str, Member] = {}
@@ -239,14 +239,14 @@ def renew_link(club: Club, session: Session) -> None:
 
 
 def remove_evening(club: Club, evening_id: int) -> None:
-    """Take a table out of the club. A session stays, and a result is gone."""
+    """Takes an evening out of the club. A session is kept, and a result is deleted."""
     with locked_club(club) as club:
         detach(club, table_of(club, evening_id))
         catch_up(club)
 
 
 def detach(club: Club, evening: ClubEvening) -> None:
-    """Take a table out of a locked club. The next refresh takes its figures out."""
+    """Takes an evening out of a locked club. The next refresh removes its figures."""
     if evening.session and evening.session.on_tab and not evening.paid_elsewhere:
         message = _("Payments on the tab cover this evening, so it has to stay in the club.")
         raise Refused("on_tab", message)

@@ -1,4 +1,4 @@
-"""Making a club of people who have already played some evenings together."""
+"""Creates a club for people who have already played some sessions together."""
 
 from collections.abc import Sequence
 
@@ -24,7 +24,7 @@ def club_name_for(session: Session) -> str:
 
 
 def found_from(latest: Session, others: Sequence[Session], key: str) -> Club:
-    """The club plays as `latest` did. Everybody who took a seat on any evening is a member."""
+    """Creates a club with the settings of `latest`. Every player of any session is a member."""
     sessions = sorted([latest, *others], key=lambda session: session.pk)
     names = {
         fold(person.name): person.name

@@ -7,11 +7,11 @@ from scorekeeper.play.services.households import check_households
 from ..matching import in_name_order
 from ..models import Club, Member
 from ..results.refresh import locked_club
-from .members import gather, member_of
+from .members import member_of, merge_households
 
 
 def households_of(club: Club) -> list[list[Member]]:
-    """Each with the one who pays first."""
+    """The club's households. In each, the member who pays is first."""
     others = club.members.exclude(settles_through=None).select_related("settles_through")
     homes: dict[Member, list[Member]] = {}
     for member in in_name_order(others):
@@ -23,7 +23,7 @@ def households_of(club: Club) -> list[list[Member]]:
 def households_at_table(
     seated: Mapping[str, Member], own: Iterable[Sequence[str]] = ()
 ) -> tuple[tuple[str, ...], ...]:
-    """The club's households by their names on a sheet, and the rest of the table's `own`."""
+    """The households among the `seated` names: the club's, then what remains of `own`."""
     by_head: dict[int, list[str]] = {}
     for name in sorted(seated, key=lambda name: seated[name].settles_through_id is not None):
         by_head.setdefault(seated[name].head_id, []).append(name)
@@ -39,7 +39,7 @@ def join_households(club: Club, head_id: int, other_id: int) -> None:
         head, other = member_of(club, head_id), member_of(club, other_id)
         names = [head.name, other.name]
         check_households([names], names)
-        gather(club, head.pk, [head.head_id, other.head_id])
+        merge_households(club, head.pk, [head.head_id, other.head_id])
 
 
 def split_household(club: Club, head_id: int) -> None:

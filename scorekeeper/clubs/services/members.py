@@ -41,7 +41,7 @@ def add_members(club: Club, names: Sequence[str]) -> list[Member]:
 
 
 def change_member(club: Club, member_id: int, name: str, status: Status) -> None:
-    """Rename or retire somebody. Their old name still finds them on a sheet."""
+    """Renames or retires a member. The old name is kept as a spelling."""
     (name,) = clean_names([name], "name")
     with locked_club(club) as club:
         member = member_of(club, member_id)
@@ -49,12 +49,12 @@ def change_member(club: Club, member_id: int, name: str, status: Status) -> None
             message = _("%(player)s is already in the club. If this is one person, merge the two.")
             raise Refused("named_twice", message % {"player": name}, "name")
         former, member.name, member.status = member.name, name, status
-        also_known_as(member, [former])
+        add_spellings(member, [former])
         club.note_change()
 
 
-def also_known_as(member: Member, names: Iterable[str]) -> None:
-    """Save a locked club's member with these spellings, which nobody else then answers to."""
+def add_spellings(member: Member, names: Iterable[str]) -> None:
+    """Saves the member with these spellings, and takes them from others. Needs the club's lock."""
     names = list(names)
     taken = set(map(fold, names))
     for other in Member.objects.filter(club=member.club_id).exclude(pk=member.pk):
@@ -68,7 +68,7 @@ def also_known_as(member: Member, names: Iterable[str]) -> None:
     member.save()
 
 
-def gather(club: Club, head_id: int, old_heads: Sequence[int]) -> None:
+def merge_households(club: Club, head_id: int, old_heads: Sequence[int]) -> None:
     """Make one household of those that had these heads. The club must be locked."""
     homes = club.members.filter(Q(pk__in=old_heads) | Q(settles_through__in=old_heads))
     homes.exclude(pk=head_id).update(settles_through=head_id)
@@ -76,7 +76,7 @@ def gather(club: Club, head_id: int, old_heads: Sequence[int]) -> None:
 
 
 def merge_members(club: Club, kept_id: int, merged_id: int) -> None:
-    """Make two spellings one person, who has the evenings, tab and household of both."""
+    """Merges two members into one, who has the evenings, tab and household of both."""
     with locked_club(club) as club:
         kept, merged = member_of(club, kept_id), member_of(club, merged_id)
         if kept == merged:
@@ -100,14 +100,14 @@ def merge_members(club: Club, kept_id: int, merged_id: int) -> None:
             kept.status = merged.status
         heads = [pk for pk in (kept.settles_through_id, merged.settles_through_id) if pk]
         kept.settles_through_id = next((pk for pk in heads if pk not in (kept_id, merged_id)), None)
-        gather(club, kept.head_id, [kept_id, merged_id, *heads])
+        merge_households(club, kept.head_id, [kept_id, merged_id, *heads])
         merged.delete()
-        also_known_as(kept, [*merged.spellings, merged.name])
+        add_spellings(kept, [*merged.spellings, merged.name])
         club.note_change()
 
 
 def remove_member(club: Club, member_id: int) -> None:
-    """Strike off a name that was entered by mistake."""
+    """Deletes a member who was entered by mistake."""
     with locked_club(club) as club:
         member = member_of(club, member_id)
         payments = club.payments.filter(Q(payer=member) | Q(payee=member))
@@ -118,7 +118,7 @@ def remove_member(club: Club, member_id: int) -> None:
         ):
             message = _("%(player)s is part of the club's past. Retire them instead.")
             raise Refused("has_played", message % {"player": member})
-        if heir := member.settles_for.first():
-            gather(club, heir.pk, [member.pk])
+        if successor := member.settles_for.first():
+            merge_households(club, successor.pk, [member.pk])
         payments.delete()
         member.delete()

@@ -27,8 +27,11 @@ NIGHT_ENDS = time(6)
 DAY = timedelta(days=1)
 
 
-def starts_in_the_small_hours(club: Club, session: Session) -> bool:
-    """Not if its keeper has given it another date. UTC is the zone of a session that named none."""
+def starts_after_midnight(club: Club, session: Session) -> bool:
+    """Whether it started between midnight and `NIGHT_ENDS`, and still has that date.
+
+    A session in UTC named no time zone, so the club's is used.
+    """
     zone = club.time_zone if session.time_zone == "UTC" else session.time_zone
     local = session.started_at.astimezone(ZoneInfo(zone))
     return local.time() < NIGHT_ENDS and session.played_on == local.date()
@@ -43,7 +46,7 @@ def night_at(club: Club, moment: datetime) -> date:
 
 
 def join_nights(club: Club, night: date) -> None:
-    """After a table has come to `night`: the small hours join the evening before them."""
+    """Moves evenings that started after midnight to the previous night, if that has a table."""
     for early in club.evenings.filter(may_join=True, played_on__in=(night, night + DAY)).order_by(
         "played_on"
     ):
@@ -52,7 +55,7 @@ def join_nights(club: Club, night: date) -> None:
 
 
 def move_evening(club: Club, evening_id: int, night: date) -> None:
-    """Put one table on another night. Its sheet keeps its own date."""
+    """Moves one evening to another night. Its session keeps its own date."""
     check_date(night, "night")
     with locked_club(club) as club:
         if (evening := club.evenings.filter(pk=evening_id).first()) is None:
@@ -62,7 +65,7 @@ def move_evening(club: Club, evening_id: int, night: date) -> None:
 
 
 def move_night(club: Club, night: date, to: date) -> None:
-    """Give a night another date, with all that it holds. One that is there already joins it."""
+    """Moves a night's evenings, jokers and bonuses to another date, joining any that are there."""
     check_date(to, "night")
     if night == to:
         return
@@ -88,7 +91,7 @@ def play_joker(club: Club, night: date, member_id: int) -> None:
 
 
 def _check_joker_left(member: Member, night: date, seasons: Iterable[Season]) -> None:
-    """One that waits for its night is taken too. One on a night played without them is not."""
+    """Refuses if no joker is left. One counts as used unless the member missed that night."""
     placed = Seat.objects.filter(
         evening__club=member.club_id, evening__played_on=OuterRef("night"), place__gt=0
     )
@@ -108,7 +111,7 @@ def take_back_joker(club: Club, night: date, member_id: int) -> None:
 
 
 def clean_bonus(points: Number | float, note: str) -> str:
-    """Returns the note."""
+    """Checks a bonus, and returns its cleaned note."""
     check_points(points, -PLACE_POINTS, "points")
     return clean_text(note, limits.BONUS_NOTE_LENGTH, "note")
 

@@ -39,9 +39,9 @@ def add_payment(
 ) -> TabPayment:
     """Record a payment, and move the evenings that it covers onto the tab.
 
-    `guard.seen` is `tab_version` on the keeper's screen. `shown_due` is what that screen gave
-    as the debt, if the payment is for a listed one. If either is out of date, this raises
-    `MaybeRecorded`. Unless it `may_repeat`, so does a recent payment just like this one.
+    `guard.seen` is `tab_version` on the keeper's screen. `shown_due` is the debt that the screen
+    showed, if the payment is for a listed one. If either is out of date, this raises
+    `MaybeRecorded`. Without `may_repeat`, it also does if an equal payment was recorded recently.
     """
     check_payment(payer_id, payee_id, cents)
 
@@ -54,11 +54,11 @@ def add_payment(
             message = already_paid(payer, payee, amounts, currency)
             raise MaybeRecorded(message, club.tab_version)
 
-        # First, so that no payment on a session's own page can slip in after the check below.
+        # This comes first, so that no payment on a session's own page can arrive after the checks.
         paid = Q(owed_cents=0) if payer and payee else Q(kitty_cents=F("kitty_paid_cents"))
         unpaid = Exists(Seat.objects.filter(evening=OuterRef("pk")).exclude(paid))
         due = club.evenings.filter(unpaid, is_due=True, currency=currency, session__on_tab=False)
-        _mark(club, due, on_tab=True)
+        _set_on_tab(club, due, on_tab=True)
         if (tab := _tab_in(club, currency)) is None:
             raise Refused("nothing_owed", _("Nobody owes anything"))
         if shown_due is not None:
@@ -140,7 +140,7 @@ def _store(club: Club, payment: TabPayment, guard: Guard) -> ResultReceipt:
 def _check_unchanged(
     club: Club, tab: Tab, payer: Member | None, payee: Member | None, shown_due: int
 ) -> None:
-    """A debt also shrinks when its payment is recorded on the evening's own page."""
+    """Refuses if the debt has changed, as it does after a payment on a session's own page."""
     due = sum(debt.cents for debt in tab.all_debts if (debt.payer, debt.payee) == (payer, payee))
     if due != shown_due:
         message = _(
@@ -153,7 +153,7 @@ def _check_unchanged(
 
 
 def _most_between(tab: Tab, payer: Member | None, payee: Member | None) -> int:
-    """Money paid in advance would cover evenings whose own pages still ask for it."""
+    """The most that may be paid. More would cover sessions whose own pages still ask for it."""
     accounts = tab.accounts if payer and payee else tab.kitty.accounts
     remaining = {account.member.pk: account.remaining_cents for account in accounts}
     amounts = []
@@ -176,17 +176,17 @@ def _check_whole(payment: TabPayment, all_of_it: int) -> None:
 
 
 def remove_payment(club: Club, number: int) -> None:
-    """With the last payment gone, the evenings can be settled on their own pages again."""
+    """Removes a payment. After the last one, sessions can be settled on their own pages again."""
     with locked_club(club) as club:
         club.payments.filter(number=number).update(removed=True)
         if not club.payments.filter(removed=False).exclude(payer=None, payee=None).exists():
             covered = club.evenings.filter(session__on_tab=True, paid_elsewhere=False)
-            _mark(club, covered, on_tab=False)
+            _set_on_tab(club, covered, on_tab=False)
 
 
-def _mark(club: Club, evenings: QuerySet[ClubEvening], *, on_tab: bool) -> None:
+def _set_on_tab(club: Club, evenings: QuerySet[ClubEvening], *, on_tab: bool) -> None:
     changed = set_all_on_tab(Session.objects.filter(pk__in=evenings.values("session")), on_tab)
-    # Where that is the only change, the summary still holds, which spares reading years of hands.
+    # If `on_tab` is the only change, the summary is still valid, so its hands are not read again.
     club.evenings.filter(
         session__in=changed, session__version=F("version") + 1, session__ended_at__isnull=False
     ).update(version=F("version") + 1)

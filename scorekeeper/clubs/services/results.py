@@ -114,12 +114,12 @@ def add_result(
     *,
     may_repeat: bool = True,
 ) -> ClubEvening:
-    """The same `key` again adds nothing. Unless it `may_repeat`, it can raise `SameTable`."""
+    """Adds a result, once for each `key`. Without `may_repeat`, a duplicate raises `SameTable`."""
 
     def add(club: Club) -> ResultReceipt:
         limits.check_room(club.evenings.count() + 1, limits.EVENINGS)
         by_member = _by_member(club, totals)
-        if not may_repeat and _is_there(club, night, by_member):
+        if not may_repeat and _has_duplicate(club, night, by_member):
             raise SameTable
         added = store_result(club, night, by_member, variant or club.variant)
         return keep_receipt(club, Guard(key), added.pk)
@@ -128,7 +128,7 @@ def add_result(
     return typed_result(club, receipt.result or 0)
 
 
-def _is_there(club: Club, night: date, totals: Mapping[Member, int]) -> bool:
+def _has_duplicate(club: Club, night: date, totals: Mapping[Member, int]) -> bool:
     tables: dict[int, dict[int, int]] = {}
     seats = Seat.objects.filter(evening__club=club, evening__played_on=night, place__gt=0)
     for evening_id, member_id, points in seats.values_list("evening", "member", "points"):
@@ -137,7 +137,7 @@ def _is_there(club: Club, night: date, totals: Mapping[Member, int]) -> bool:
 
 
 def typed_result(club: Club, evening_id: int) -> ClubEvening:
-    """Not a tournament, whose places would be lost in a correction of its totals."""
+    """A result that was typed in. Refuses a tournament, since editing it would lose its places."""
     if (evening := club.evenings.filter(pk=evening_id, is_result=True).first()) is None:
         raise Missing
     if evening.is_tournament:

@@ -30,7 +30,7 @@ def sample_club(name: str, season_name: str, time_zone: str) -> Club:
     for weeks in range(NIGHTS, 0, -1):
         people, start = lots.shuffled(MEMBERS), now - timedelta(weeks=weeks)
         for table in (people[:5], people[5:]):
-            evening = SessionData(club.variant, tuple(table), time_zone=time_zone, started_at=start)
-            session = play_by_lot(play.store_session(evening), HANDS, lots)
+            data = SessionData(club.variant, tuple(table), time_zone=time_zone, started_at=start)
+            session = play_by_lot(play.store_session(data), HANDS, lots)
             add_evening(club, play.end_session(session).session)
     return club

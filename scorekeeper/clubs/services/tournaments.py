@@ -1,4 +1,4 @@
-"""A tournament joining a club as a night, and who is who in it."""
+"""Adds a tournament to a club, as one night's result."""
 
 from collections.abc import Mapping
 from datetime import date
@@ -15,7 +15,7 @@ from ..matching import Directory
 from ..models import Club, ClubEvening, Member
 from ..results.refresh import locked_club
 from ..results.tournaments import finishes_of, store_finishes
-from .evenings import Matches, remember_names, resolved
+from .evenings import Matches, remember_names, resolve_matches
 from .nights import night_at
 from .results import store_result
 
@@ -57,7 +57,7 @@ def add_tournament(
 
 
 def _members(club: Club, names: Mapping[str, str], matches: Matches) -> dict[str, Member]:
-    members = resolved(club, names, matches)
+    members = resolve_matches(club, names, matches)
     others = {key: name for key, name in names.items() if key not in members}
     return members | Directory(club).match_within_limit(others, [m.pk for m in members.values()])
 
@@ -65,7 +65,7 @@ def _members(club: Club, names: Mapping[str, str], matches: Matches) -> dict[str
 def _copy_from_a_file(
     club: Club, totals: Mapping[Member, int], places: Mapping[Member, int]
 ) -> ClubEvening | None:
-    """A club that was imported may hold this tournament already, without knowing it."""
+    """Finds this tournament among those that came in a club file, which have no link to it."""
     wanted = {(member.pk, places[member], total) for member, total in totals.items()}
     for evening in club.evenings.filter(is_tournament=True, tournament=None):
         if set(evening.seats.values_list("member", "place", "points")) == wanted:

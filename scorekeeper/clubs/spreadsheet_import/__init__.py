@@ -1,1 +1,1 @@
-"""Taking a club's past in from a spreadsheet, as often as the sheet grows or is corrected."""
+"""Imports a club's past from a spreadsheet. It can be repeated after the spreadsheet changes."""

@@ -53,15 +53,16 @@ def import_into_club(grid: Grid, options: Options, say: Callable[[str], object])
     if (club := Club.objects.filter(pk=options["club"]).first()) is None:
         raise CommandError(f"There is no club {options['club']}. Run `scorekeeper clubs`.")
     club = refreshed(club)
-    sheet = Spreadsheet(grid, club)
-    if sheet.is_dated and options["date"]:
+    spreadsheet = Spreadsheet(grid, club)
+    if spreadsheet.is_dated and options["date"]:
         raise CommandError("The sheet has its own dates. Drop --date.")
-    if not sheet.is_dated and not options["date"]:
+    if not spreadsheet.is_dated and not options["date"]:
         raise CommandError("The sheet gives no date. Add --date YYYY-MM-DD.")
-    variant = VARIANTS[options["variant"]] if options["variant"] else sheet.variants[0]
-    names = Names.of(club, sheet.names)
+    variant = VARIANTS[options["variant"]] if options["variant"] else spreadsheet.variants[0]
+    names = Names.of(club, spreadsheet.names)
     matches, doubts = _matches(names, options)
-    dates = compare(club, sheet.by_date(variant, options["date"] or timezone.localdate()), matches)
+    tables = spreadsheet.by_date(variant, options["date"] or timezone.localdate())
+    dates = compare(club, tables, matches)
     actions, unanswered = _actions(dates, options)
     job = Job(club, dates, actions, matches, variant, _choices(club, grid, options))
     job.check()
@@ -86,10 +87,10 @@ def import_into_club(grid: Grid, options: Options, say: Callable[[str], object])
 def _matches(names: Names, options: Options) -> tuple[dict[str, Member | Status], list[str]]:
     newcomers = NEWCOMERS.get(options["new_names"], names.newcomers)
     matches = names.likeliest | dict.fromkeys(names.unknown, newcomers)
-    on_the_sheet = {fold(name): name for name in matches}
+    by_folded_name = {fold(name): name for name in matches}
     unconfirmed = dict(names.suggested)
     for given, wanted in options["name"] or ():
-        if (name := on_the_sheet.get(fold(given))) is None:
+        if (name := by_folded_name.get(fold(given))) is None:
             raise CommandError(f"--name: nobody on the sheet is called {given}.")
         member = names.directory.named(wanted)
         if name in names.exact and member != names.exact[name]:
@@ -137,6 +138,6 @@ def _described(each: SpreadsheetDate, names: Names) -> str:
     if each.kind == Kind.SAME:
         return f"{each.date} is in the club already"
     if each.kind == Kind.NEW:
-        return f"{each.date} is new: {wording.in_the_sheet(each)}"
+        return f"{each.date} is new: {wording.in_the_spreadsheet(each)}"
     held = wording.in_the_club(each, names.directory.by_id)
-    return f"{each.date} differs\n  Club:  {held}\n  Sheet: {wording.in_the_sheet(each)}"
+    return f"{each.date} differs\n  Club:  {held}\n  Sheet: {wording.in_the_spreadsheet(each)}"

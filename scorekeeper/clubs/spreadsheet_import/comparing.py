@@ -1,4 +1,4 @@
-"""What each date of a sheet is to a club: new, there already, or at odds with what is there."""
+"""Compares each date of a spreadsheet with the club: it is new, the same, or in conflict."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ class Kind(StrEnum):
     NEW = "new"
     SAME = "same"
     CORRECTED = "corrected"  # an earlier import gave these people other scores
-    MOVED = "moved"  # an earlier import gave these scores a date that the sheet no longer has
+    MOVED = "moved"  # an earlier import gave these scores another date, which is now gone
     TAKEN = "taken"  # the club has another table that night
 
 
@@ -60,12 +60,12 @@ class ClubTable:
 
     def equals(self, table: SpreadsheetTable, who: Mapping[str, Who]) -> bool:
         totals = {who[name]: total for name, total in table.totals.items()}
-        # A guess about the zeros does not overrule what the keeper said of them last time.
+        # A guess about the zeros does not override the keeper's choice in the earlier import.
         if self.evening.is_result and self.is_imported and not table.guessed_absences:
             return table.is_result and totals == self.totals
         if _scored(totals) != _scored(self.totals):
             return False
-        # A table that was played here has rows, such as races, that no sheet would spell alike.
+        # Hands are compared only for imported sessions. One played here can have other rows.
         if table.is_result or not self.is_imported:
             return True
         return self.hands == _hands((row.payouts for row in table.scores.rows), who)
@@ -82,7 +82,7 @@ def _hands(rows: Iterable[Mapping[str, int]], who: Mapping[str, Who]) -> list[Sc
 
 @dataclass
 class SpreadsheetDate:
-    """`tables` are those that the club lacks, and `others` the club's that the sheet lacks."""
+    """One date. `tables` are only in the spreadsheet, and `others` are only in the club."""
 
     date: date
     kind: Kind
@@ -106,9 +106,9 @@ class SpreadsheetDate:
 
     @property
     def likeliest(self) -> Action:
-        """Nothing that somebody entered in the app gives way unless they say so."""
-        is_ours = self.kind == Kind.TAKEN or self.was_changed_here
-        return Action.KEEP if is_ours else self.actions[0]
+        """The default action. It never replaces what somebody entered in the app."""
+        was_entered_here = self.kind == Kind.TAKEN or self.was_changed_here
+        return Action.KEEP if was_entered_here else self.actions[0]
 
     def is_as_compared(self, club: Club) -> bool:
         ids = [pk for pk, _version in self.seen]
@@ -125,25 +125,25 @@ def _tables(evenings: QuerySet[ClubEvening]) -> list[ClubTable]:
 
 
 def compare(
-    club: Club, sheet: Mapping[date, Sequence[SpreadsheetTable]], matches: Matches
+    club: Club, spreadsheet: Mapping[date, Sequence[SpreadsheetTable]], matches: Matches
 ) -> list[SpreadsheetDate]:
     """The club must be up to date. Raises `Refused` if two names at one table are one member."""
     who: dict[str, Who] = {n: m.pk if isinstance(m, Member) else n for n, m in matches.items()}
-    held: dict[date, list[ClubTable]] = {each: [] for each in sheet}
-    seen: dict[date, set[tuple[int, int]]] = {each: set() for each in sheet}
-    for table in _tables(club.evenings.filter(_on(list(sheet))).order_by("pk")):
+    held: dict[date, list[ClubTable]] = {each: [] for each in spreadsheet}
+    seen: dict[date, set[tuple[int, int]]] = {each: set() for each in spreadsheet}
+    for table in _tables(club.evenings.filter(_on(list(spreadsheet))).order_by("pk")):
         evening = table.evening
         dates = [each for each in (evening.imported_as, evening.played_on) if each and each in held]
         held[dates[0]].append(table)
         for each in dates:
             seen[each].add((evening.pk, evening.version))
     found = []
-    for when, tables in sheet.items():
+    for when, tables in spreadsheet.items():
         _check_seats(when, tables, matches)
         found.append(_compared(when, tables, held[when], who))
         found[-1].seen = frozenset(seen[when])
     if any(each.kind == Kind.NEW for each in found):
-        left = club.evenings.exclude(imported_as=None).exclude(_on(list(sheet)))
+        left = club.evenings.exclude(imported_as=None).exclude(_on(list(spreadsheet)))
         _find_moved(found, _tables(left), who)
     return found
 
@@ -171,8 +171,8 @@ def _compared(
 ) -> SpreadsheetDate:
     others, lacking = list(held), []
     for table in tables:
-        if twin := next((each for each in others if each.equals(table, who)), None):
-            others.remove(twin)
+        if duplicate := next((each for each in others if each.equals(table, who)), None):
+            others.remove(duplicate)
         else:
             lacking.append(table)
     if not lacking or not others:
@@ -195,14 +195,14 @@ def _find_moved(
     for each in (each for each in found if each.kind == Kind.NEW):
         for lacking in each.tables:
             alike = by_totals.get(_scored({who[n]: p for n, p in lacking.totals.items()}), [])
-            if twin := next((table for table in alike if table.equals(lacking, who)), None):
-                alike.remove(twin)
-                moves.append((each, twin))
-    # Only a sheet that was imported before can have moved a date. It may have moved them all, as a
-    # corrected year does.
-    moved = len({each.date for each, _twin in moves})
+            if duplicate := next((table for table in alike if table.equals(lacking, who)), None):
+                alike.remove(duplicate)
+                moves.append((each, duplicate))
+    # A date can have moved only if this spreadsheet was imported before. The evidence is a date
+    # that is the same, or that most dates moved, as when the year is corrected.
+    moved = len({each.date for each, _duplicate in moves})
     if any(each.kind == Kind.SAME for each in found) or moved > max(1, len(found) / 2):
-        for each, twin in moves:
-            each.kind, each.conflicts = Kind.MOVED, [*each.conflicts, twin]
+        for each, duplicate in moves:
+            each.kind, each.conflicts = Kind.MOVED, [*each.conflicts, duplicate]
             each.others = each.conflicts
-            each.seen |= {(twin.evening.pk, twin.evening.version)}
+            each.seen |= {(duplicate.evening.pk, duplicate.evening.version)}

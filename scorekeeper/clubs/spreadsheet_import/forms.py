@@ -1,4 +1,4 @@
-"""What a club's import asks: who is who, what becomes of contested dates, the game and money."""
+"""The questions of a club's import: names, conflicting dates, the game and the money."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -25,7 +25,7 @@ from .comparing import Action, SpreadsheetDate
 from .people import Matches, Names
 from .spreadsheet import Spreadsheet
 
-# Every name's list holds the whole roster. Past this, only a likely member is offered.
+# Each name's menu lists every member. Above this many options in all, it lists only the likely one.
 MOST_OPTIONS = 40_000
 
 
@@ -37,20 +37,20 @@ class GameForm(SpreadsheetForm):
     )
     field_order = ["date", "variant"]
 
-    def __init__(self, data: QueryDict | None, sheet: Spreadsheet, club: Club) -> None:
-        super().__init__(data, sheet.grid, sheet.variants, club.terms, {})
+    def __init__(self, data: QueryDict | None, spreadsheet: Spreadsheet, club: Club) -> None:
+        super().__init__(data, spreadsheet.grid, spreadsheet.variants, club.terms, {})
         self.club = club
-        if sheet.is_dated:
+        if spreadsheet.is_dated:
             del self.fields["date"]
-        if sheet.grid.holds_results:
+        if spreadsheet.grid.holds_results:
             del self.fields["stake"], self.fields["currency"], self.fields["unpaid"]
         self.is_fresh = self.fill_in("variant", "stake", "currency")
 
     def clean(self) -> None:
-        """The coin and the cap are the club's, so there is nothing to excuse."""
+        """Skips the inherited check of the cap, because this form has no such field."""
 
     def _given(self, name: str) -> Any:
-        """A preview needs a value even where the form has none yet, or a wrong one."""
+        """The field's cleaned value, or None if it is missing or invalid."""
         return self.cleaned_data.get(name) if self.is_bound and name not in self.errors else None
 
     @property
@@ -73,7 +73,7 @@ class GameForm(SpreadsheetForm):
 
 
 class Questions(Form):
-    """Its fields depend on other answers. One that the posted page lacked starts at its default."""
+    """A form whose fields depend on other answers. A field that was not posted gets its default."""
 
     def __init__(self, data: QueryDict | None) -> None:
         self._answers = QueryDict(mutable=True)
@@ -143,7 +143,7 @@ class DatesForm(Questions):
         self.actions: dict[date, Action] = {}
         self.questions: list[tuple[SpreadsheetDate, forms.BoundField]] = []
         for each in (each for each in dates if each.is_a_question):
-            # An answer holds only for the very tables that it was given about.
+            # The key includes the tables' versions, so an answer is dropped if they have changed.
             about = [(t.evening.pk, t.evening.version) for t in each.others]
             key = f"date-{each.date}-{digest(about)[:8]}"
             choices = [(action.value, labels[action]) for action in each.actions]

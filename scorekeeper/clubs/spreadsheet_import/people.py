@@ -1,4 +1,4 @@
-"""Which member each name on a sheet is. A match is stored as a spelling, and so made once."""
+"""Matches a spreadsheet's names to members. Each match is stored, so it is asked only once."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..matching import Directory
 from ..models import Club, Member, Status
 from ..results.refresh import locked_club
-from ..services.members import also_known_as
+from ..services.members import add_spellings
 
 # For each name: a member, or the status with which a new person joins the club.
 Matches = Mapping[str, Member | Status]
@@ -14,7 +14,7 @@ Matches = Mapping[str, Member | Status]
 
 @dataclass(frozen=True)
 class Names:
-    """A sheet's names, by what the club knows of them."""
+    """A spreadsheet's names, grouped by how they match the club's members."""
 
     directory: Directory
     exact: dict[str, Member]
@@ -25,7 +25,7 @@ class Names:
 
     @classmethod
     def of(cls, club: Club, names: Sequence[str]) -> "Names":
-        # A club's first sheet brings its regulars. Later on, a new name is more likely a guest.
+        # The first import usually lists the regulars. Later, a new name is more likely a guest.
         is_first = not club.evenings.exclude(imported_as=None).exists()
         found = cls(Directory(club), {}, {}, {}, [], Status.MEMBER if is_first else Status.GUEST)
         for name in names:
@@ -56,7 +56,7 @@ def enrol(club: Club, matches: Matches, needed: Collection[str]) -> dict[str, Me
                 (members[name],) = directory.members([match.pk])
                 if directory.suggest({name: name}).get(name) != match:
                     members[name].refresh_from_db()
-                    also_known_as(members[name], [name])
+                    add_spellings(members[name], [name])
             elif name in needed:
                 members[name] = directory.named(name) or directory.add(name, match)
         if len(directory.by_id) > before:

@@ -57,7 +57,7 @@ class Spreadsheet:
         self.variants = sorted(fitting, key=lambda v: not is_stated and v.key != club.variant)
 
     def by_date(self, variant: Variant, day: date) -> dict[date, list[SpreadsheetTable]]:
-        """`day` is for a sheet that gives no date."""
+        """The tables of each date. `day` is used if the spreadsheet gives no date."""
         found: dict[date, list[SpreadsheetTable]] = {}
         for table in self._tables:
             named = table.totals

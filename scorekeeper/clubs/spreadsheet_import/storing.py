@@ -1,4 +1,4 @@
-"""Storing a sheet's dates in a club.
+"""Stores a spreadsheet's dates in a club.
 
 Each date is stored whole or not at all. An import that stops half-way is finished by running it
 again: the dates that it stored then compare as the same.
@@ -10,7 +10,7 @@ from datetime import date
 
 from scorekeeper.common import jobs
 from scorekeeper.common.transactions import BatchedTransactions
-from scorekeeper.exchange.grid_sessions import GridChoices, evening_of
+from scorekeeper.exchange.grid_sessions import GridChoices, session_of
 from scorekeeper.play.models import Session
 from scorekeeper.play.services import NewSession, delete_session
 from scorekeeper.play.session_data import SessionData
@@ -29,7 +29,7 @@ from .spreadsheet import SpreadsheetTable
 
 @dataclass
 class Job:
-    """`actions` answer for the dates that are a question."""
+    """One import into a club. `actions` has the user's choice for each conflicting date."""
 
     club: Club
     dates: Sequence[SpreadsheetDate]
@@ -56,7 +56,7 @@ class Job:
                 if table.is_result:
                     check_result(each.date, list(table.totals.values()), self.variant.key)
                 else:
-                    self._evening(table, each.date, {})
+                    self._session_data(table, each.date, {})
 
     def run(self) -> Iterator[SpreadsheetDate]:
         """Yields each date once it is stored, or was stored meanwhile by a second tap."""
@@ -82,7 +82,7 @@ class Job:
         if table.is_result:
             return None
         names = {name: members[name].name for name in table.people}
-        return NewSession(self._evening(table, when, names)).store_in(job)
+        return NewSession(self._session_data(table, when, names)).store_in(job)
 
     def _store_date(
         self,
@@ -98,7 +98,7 @@ class Job:
         night = next(iter(moved), each.date)
         directory = Directory(club)
         for table, session in zip(each.tables, sessions, strict=True):
-            # Replacing an earlier date may have taken a guest's last evening, and so the guest.
+            # Replacing an earlier date may have deleted a guest, who then has to be added again.
             gone = {name: name for name in table.people if members[name].pk not in directory.by_id}
             seated = {name: members[name] for name in table.people} | directory.match(gone)
             if session:
@@ -114,13 +114,13 @@ class Job:
             if evening.session and old.is_imported and not evening.version:
                 delete_session(evening.session)
 
-    def _evening(
+    def _session_data(
         self, table: SpreadsheetTable, when: date, names: Mapping[str, str]
     ) -> SessionData:
-        """With the people called as `names` says."""
+        """The table as a session, with its people renamed by `names`."""
         rows = [
             replace(row, payouts={names.get(name, name): n for name, n in row.payouts.items()})
             for row in table.scores.rows
         ]
         people = [names.get(name, name) for name in table.people]
-        return evening_of(self.variant, people, rows, when, self.choices)
+        return session_of(self.variant, people, rows, when, self.choices)

@@ -12,7 +12,7 @@ from scorekeeper.common.http import creates, see_other, whole_number
 from scorekeeper.exchange.examples import examples
 from scorekeeper.exchange.files import UNREADABLE
 from scorekeeper.exchange.grid import Grid
-from scorekeeper.exchange.preview import Glance
+from scorekeeper.exchange.preview import ScorePreview
 from scorekeeper.exchange.steps import UploadStep
 
 from ..access import ClubVisit, club_view
@@ -24,12 +24,12 @@ from .people import Names
 from .spreadsheet import Spreadsheet
 from .storing import Job
 
-STEP_SECONDS = 2.0  # of storing, before the page shows how far it is
+STEP_SECONDS = 2.0  # how long one request stores, before it shows the progress
 
 
 @creates
 @club_view("GET", "POST", keeper=True)
-def import_history(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
+def import_spreadsheet(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     if request.method != "POST":
         return visit.page(request, "spreadsheet_import/upload", examples=examples)
     return Step(request, visit).take()
@@ -48,13 +48,13 @@ class Step(UploadStep):
         if not isinstance(grid, Grid):
             message = _("This page takes spreadsheets. Import a JSON file from the home page.")
             raise Refused("not_a_sheet", message)
-        self.understood = grid.understood
-        sheet = Spreadsheet(grid, club)
-        # The form of a preview outside the club has other defaults.
+        self.report = grid.report
+        spreadsheet = Spreadsheet(grid, club)
+        # Ignore a form that came from the import outside the club, which has other defaults.
         data = post if "variant" in post and "handed_over" not in post else None
-        form = GameForm(data, sheet, club)
-        names = NamesForm(data, Names.of(club, sheet.names))
-        tables = sheet.by_date(form.game, form.day)
+        form = GameForm(data, spreadsheet, club)
+        names = NamesForm(data, Names.of(club, spreadsheet.names))
+        tables = spreadsheet.by_date(form.game, form.day)
         dates, failure = DatesForm(data, []), None
         job = Job(club, [], {}, names.matches, form.game, form.choices)
         is_confirmed = post.get("action") == "import"
@@ -78,19 +78,23 @@ class Step(UploadStep):
             422 if failure or form.errors else 200,
             failure,
             grid=grid,
-            glance=Glance.of_grid(grid),
+            glance=ScorePreview.of_grid(grid),
             form=form,
             names=names,
-            is_dated=sheet.is_dated,
+            is_dated=spreadsheet.is_dated,
             span=(min(tables), max(tables), len(tables)),
-            new=[(each, wording.in_the_sheet(each)) for each in job.dates if each.kind == Kind.NEW],
+            new=[
+                (each, wording.in_the_spreadsheet(each))
+                for each in job.dates
+                if each.kind == Kind.NEW
+            ],
             same=kinds[Kind.SAME],
             questions=[
                 (
                     field,
                     wording.why_it_is_asked(each),
                     wording.in_the_club(each, members),
-                    wording.in_the_sheet(each),
+                    wording.in_the_spreadsheet(each),
                 )
                 for each, field in dates.questions
             ],
@@ -105,7 +109,7 @@ class Step(UploadStep):
             left -= 1
             if left and time.monotonic() > deadline:
                 break
-        # Here, in the slow lane, rather than in whichever page of the club is opened next.
+        # Refresh in this slow request, so that the club's next page does not have to.
         refreshed(job.club)
         if not left:
             return see_other(f"{self.visit.url}?period=all")

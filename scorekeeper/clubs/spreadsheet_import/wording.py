@@ -14,7 +14,7 @@ def _listed(tables: Iterable[Iterable[tuple[object, int]]]) -> str:
     return "; ".join(", ".join(f"{who} {signed(n)}" for who, n in table) for table in tables)
 
 
-def in_the_sheet(each: SpreadsheetDate) -> str:
+def in_the_spreadsheet(each: SpreadsheetDate) -> str:
     return _listed(table.totals.items() for table in each.tables)
 
 

@@ -17,7 +17,7 @@ class Account:
     """A positive amount is owed to the member."""
 
     member: Member
-    evenings_cents: int = 0  # their own part
+    evenings_cents: int = 0  # their own result, without their household's
     at_tables_cents: int = 0  # put in the kitty on an evening's own page
     sent_cents: int = 0
     received_cents: int = 0
@@ -39,7 +39,7 @@ class Account:
 
 
 class Paid(NamedTuple):
-    """None is the kitty."""
+    """A payment on the tab. None stands for the kitty."""
 
     payer_id: int | None
     payee_id: int | None
@@ -109,7 +109,7 @@ def ledgers_of(club: Club) -> dict[str, Ledgers]:
     )
     live = club.payments.filter(removed=False)
     payments = list(live.values_list("currency", "payer", "payee", "cents", "paid_at"))
-    # Read last, so that it has everybody above even if a table starts in between.
+    # Members are read last, so that they include any guest who joined after the queries above.
     members = {member.pk: member for member in in_name_order(club.members.all())}
     currencies = sorted({row[0] for row in (*seats, *payments)})
     found = {currency: Ledgers(Ledger(members), Ledger(members)) for currency in currencies}

@@ -20,7 +20,7 @@ PAID_STAYS_LISTED = timedelta(hours=12)
 
 @dataclass(frozen=True)
 class Debt:
-    """None is the kitty. A debt keeps its place on the page for a while once it is paid."""
+    """A line of the tab, where None is the kitty. It stays listed for a while after it is paid."""
 
     currency: str
     payer: Member | None
@@ -42,7 +42,7 @@ class Debt:
 
 
 @dataclass(frozen=True)
-class Owing:
+class Balances:
     accounts: list[Account]
     lines: list[Debt]
 
@@ -52,7 +52,7 @@ class Owing:
 
 
 @dataclass(frozen=True)
-class Kitty(Owing):
+class Kitty(Balances):
     spent_cents: int
 
     @property
@@ -81,8 +81,8 @@ class Kitty(Owing):
 
 
 @dataclass(frozen=True)
-class Tab(Owing):
-    """Its own accounts and debts are those between people."""
+class Tab(Balances):
+    """The tab in one currency. `accounts` and `lines` are between people, without the kitty."""
 
     currency: str
     kitty: Kitty
@@ -122,7 +122,7 @@ def _tab(currency: str, ledgers: Ledgers) -> Tab:
 
 
 def _key(ledger: Ledger, member_id: int | None) -> str:
-    """Of the one who settles for that member."""
+    """The key, for `settling`, of the person who settles for this member."""
     # Keys break ties between plans. Padded, they sort alike in an imported copy of the club.
     return f"{ledger.members[member_id].head_id:020d}" if member_id else KITTY
 
@@ -140,7 +140,7 @@ def _planned(ledger: Ledger) -> Iterable[settling.Transfer]:
 
 
 def _kitty_transfers(ledger: Ledger) -> Iterable[settling.Transfer]:
-    """Each household settles with the kitty alone. All that it has moved so far counts as paid."""
+    """Each household's transfer with the kitty. Its past payments count as paid on it."""
     moved = _moved(ledger)
     for account in ledger.accounts:
         if not account.member.settles_through_id:

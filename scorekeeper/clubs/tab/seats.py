@@ -1,4 +1,4 @@
-"""What an evening's settlement leaves on its seats."""
+"""The amounts from a session's settlement that are stored on its seats."""
 
 from collections.abc import Mapping
 
@@ -8,7 +8,7 @@ from scorekeeper.settling import Settlement
 
 
 def with_money(session: Session, settlement: Settlement | None) -> dict[str, str]:
-    """Names by key. These need a seat even if they left before a hand, or money would be lost."""
+    """The names, by key, of players with money at stake. They need a seat even without a hand."""
     keys = {
         needed
         for key, account in (settlement.accounts.items() if settlement else ())

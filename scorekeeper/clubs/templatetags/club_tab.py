@@ -26,7 +26,7 @@ def negated(cents: int) -> int:
 class OnTheTab:
     is_cleared: bool = False
     is_taken_as_settled: bool = False
-    url: str = ""  # by a link that this phone holds: a session's link never gives a club's
+    url: str = ""  # set only if this phone holds the club's link
 
 
 @register.simple_tag

@@ -16,8 +16,8 @@ from scorekeeper.play.access import SessionVisit
 from scorekeeper.ranking import NightScore, Number
 
 from ..access import ClubVisit
-from ..regulars import evenings_together
-from ..reports.grid import Grid
+from ..regulars import related_sessions
+from ..reports.grid import BoardGrid
 from ..results.rating import Rating
 
 register = template.Library()
@@ -42,8 +42,8 @@ def arrow(movement: int) -> str:
 
 
 @register.filter
-def with_cells(grid: Grid) -> Iterable[tuple[object, SafeString]]:
-    """Each row with its nights. Of thousands of cells few differ, so each kind is drawn once."""
+def with_cells(grid: BoardGrid) -> Iterable[tuple[object, SafeString]]:
+    """Each row with the HTML of its nights. Few of the cells differ, so they are cached."""
 
     @cache
     def cell(total: Number, is_dropped: bool, has_joker: bool) -> str:
@@ -62,8 +62,8 @@ def with_cells(grid: Grid) -> Iterable[tuple[object, SafeString]]:
 
 @register.simple_tag
 def evenings_for_a_club(request: HttpRequest, visit: SessionVisit) -> int:
-    """How many a club founded now would start with. 0 until there are two."""
-    others = evenings_together(request, visit)
+    """How many sessions a club founded now would start with, or 0 if only this one."""
+    others = related_sessions(request, visit)
     return len(others) + 1 if others else 0
 
 

@@ -1,4 +1,4 @@
-"""Ticking who came, and the tables that were drawn for a night."""
+"""The pages to choose who came, and to show the tables drawn for a night."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -31,14 +31,17 @@ class DrawnTable:
 
 
 @dataclass(frozen=True)
-class Drawn:
+class ShownDraw:
     id: int
     tables: list[DrawnTable]
     change_url: str  # empty once a table has begun
 
 
 def _ticked_url(visit: ClubVisit, tables: Sequence[ClubEvening], **more: int) -> str:
-    """The page to tick on, with these tables' people. A guest may not outlive them, so is typed."""
+    """The URL of the draw form, filled in with these tables' people.
+
+    Guests are given by name, because a guest may be deleted together with the tables.
+    """
     people = people_at(tables)
     query = {
         "member": [member.pk for member in people if not member.is_guest],
@@ -114,6 +117,6 @@ def drawn(request: HttpRequest, visit: ClubVisit, night: date) -> HttpResponse:
         tables = [_table(request, visit, evening) for evening in evenings]
         is_waiting = all(table.dealer for table in tables)
         change_url = _ticked_url(visit, evenings, instead_of=pk) if is_waiting else ""
-        draws.append(Drawn(pk, tables, change_url))
+        draws.append(ShownDraw(pk, tables, change_url))
     is_loopback = visit.sharing(request)["is_loopback"]
     return visit.page(request, "drawn", night=night, draws=draws, is_loopback=is_loopback)

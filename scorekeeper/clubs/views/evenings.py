@@ -25,7 +25,7 @@ from ..services.evenings import table_of
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedEvening:
     evening: ClubEvening
     sheet_url: str  # empty for a result
     seats: list[Seat]  # the best first
@@ -36,7 +36,7 @@ def recent_first(club: Club) -> QuerySet[ClubEvening]:
     return evenings.order_by(*ORDER_PLAYED).reverse()
 
 
-def listed(visit: ClubVisit, evenings: Iterable[ClubEvening]) -> list[Listed]:
+def listed(visit: ClubVisit, evenings: Iterable[ClubEvening]) -> list[ListedEvening]:
     present = [evening for evening in evenings if evening.session or evening.is_result]
     seats = (
         Seat.objects.select_related("member")
@@ -45,7 +45,7 @@ def listed(visit: ClubVisit, evenings: Iterable[ClubEvening]) -> list[Listed]:
     )
     prefetch_related_objects(present, Prefetch("seats", seats))
     return [
-        Listed(each, "" if each.is_result else visit.sheet_url(each), list(each.seats.all()))
+        ListedEvening(each, "" if each.is_result else visit.sheet_url(each), list(each.seats.all()))
         for each in present
     ]
 
@@ -64,7 +64,7 @@ def _seat_order(request: HttpRequest) -> list[int]:
 
 
 def seat_picker(club: Club, chosen: Sequence[int], leaving: int | None = None) -> dict[str, Any]:
-    """For clubs/who_came.html. The tables of the draw `leaving` keep nobody busy."""
+    """The context of clubs/who_came.html. People in the draw `leaving` do not count as busy."""
     members = in_name_order(club.members.all())
     busy = Seat.objects.filter(
         evening__club=club,
@@ -151,5 +151,5 @@ def remove(request: HttpRequest, visit: ClubVisit, evening_id: int) -> HttpRespo
     services.remove_evening(visit.club, evening_id)
     if evening.is_result:
         return see_other(visit.page_url("clubs:night", evening.played_on))
-    # To the sheet, so that this phone keeps a way back to it.
+    # Redirect to the session, so that this phone remembers its link.
     return see_other(visit.sheet_url(evening))

@@ -28,8 +28,8 @@ def spend(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
             services.spend_from_kitty(
                 club, label, cents, currency, guard_of(request), may_repeat=is_another(request)
             )
-        except MaybeRecorded as doubt:
-            return ask_about_payment(request, doubt, done, cents, currency)
+        except MaybeRecorded as question:
+            return ask_about_payment(request, question, done, cents, currency)
         return done
 
     return visit.form_page(request, "spend", form, save, held=held)

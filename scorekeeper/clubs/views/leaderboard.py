@@ -31,7 +31,7 @@ def in_play(club: Club) -> QuerySet[ClubEvening]:
 
 
 def is_unchanged(request: HttpRequest, club: Club) -> bool:
-    """Whether an open page that asks for news has them all."""
+    """Whether a page that polls for changes already shows the current version."""
     return whole_number(request.GET.get("since")) == club.version and not club.is_behind
 
 

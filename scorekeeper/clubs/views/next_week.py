@@ -10,7 +10,7 @@ from scorekeeper.play.views.rematch import play_again
 from .. import services
 from ..access import ClubVisit, club_url
 from ..models import ClubEvening
-from ..regulars import evenings_together, rematch_outside_clubs
+from ..regulars import related_sessions, rematch_outside_clubs
 
 
 @creates
@@ -31,7 +31,7 @@ def rematch(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
 @creates
 @session_view("POST")
 def found(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
-    others = evenings_together(request, visit)
+    others = related_sessions(request, visit)
     if (tonight := rematch_outside_clubs(visit)) and tonight not in others:
         others.append(tonight)
     return see_other(

@@ -28,15 +28,15 @@ from .leaderboard import in_play, is_unchanged
 
 
 @dataclass(frozen=True)
-class Scored:
+class MemberScore:
     member: Member
     score: NightScore
     parts: list[str]
     notes: list[str]
 
 
-def _scores(club: Club, night: date, season: Season) -> list[Scored]:
-    """From the whole season, which decides whose joker counts and whose night is dropped."""
+def _scores(club: Club, night: date, season: Season) -> list[MemberScore]:
+    """The night's scores. It ranks the whole season, which decides jokers and dropped nights."""
     boards = leaderboards(club, results_in(club, season), season, ALL_GAMES, Order.PLACES)
     scores = boards[0].nights.get(night, {}) if boards else {}
     notes: defaultdict[int, list[str]] = defaultdict(list)
@@ -44,11 +44,11 @@ def _scores(club: Club, night: date, season: Season) -> list[Scored]:
         notes[member_id] += [note] if note else []
     formula = season.formula
     found = [
-        Scored(member, score, parts_in_words(score, formula), notes[member.pk])
+        MemberScore(member, score, parts_in_words(score, formula), notes[member.pk])
         for member in club.members.all()
         if (score := scores.get(member.pk))
     ]
-    # Those who score the same, as do all beyond the places with points, go by their places.
+    # People with equal scores are sorted by their places.
     return sorted(
         found, key=lambda e: (-e.score.total, sorted(e.score.placings), sort_key(e.member.name))
     )

@@ -55,7 +55,8 @@ def correct(request: HttpRequest, visit: ClubVisit, result_id: int) -> HttpRespo
         return visit.page_url("clubs:night", night)
 
     def show(status: int) -> HttpResponse:
-        # A slip in the form must not let it overwrite a change that it was never warned of.
+        # After a validation error, keep the version that was posted. A newer one would let the next
+        # attempt overwrite somebody else's change without a warning.
         seen = request.POST.get("seen") if status == 422 else None
         context = {"form": form, "result": result, "seen": seen or result.version}
         return visit.page(request, "result", status, **context)

@@ -54,8 +54,8 @@ def tab(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
                 shown_due=values["due"],
                 may_repeat=typed is None or is_another(request),
             )
-        except (MaybeRecorded, Overpaid) as doubt:
-            return ask_about_payment(request, doubt, done, typed, currency)
+        except (MaybeRecorded, Overpaid) as question:
+            return ask_about_payment(request, question, done, typed, currency)
         return done
 
     def other_payment(tab: Tab) -> PaymentForm:

@@ -1,4 +1,4 @@
-"""Reads a plain sheet of scores, in any of three layouts, from CSV, xlsx, ods or xls."""
+"""Reads a spreadsheet of scores, in any of three layouts, from CSV, xlsx, ods or xls."""
 
 from .limits import MAX_FILE_BYTES
 from .reader import read_grid

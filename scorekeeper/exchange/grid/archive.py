@@ -1,4 +1,4 @@
-"""An xlsx or ods archive that weighs each part before a library may parse it."""
+"""An xlsx or ods archive that checks the size of each part before a library may parse it."""
 
 import io
 import zipfile
@@ -9,7 +9,7 @@ from xml.parsers import expat
 from django.utils.translation import gettext as _
 
 from . import limits
-from .lines import text_too_long, too_many_cells, too_many_sheets
+from .lines import text_too_long, too_many_cells, too_many_worksheets
 from .records import GridError
 
 _MAX_PARTS = 2_000
@@ -34,7 +34,7 @@ class GuardedArchive(zipfile.ZipFile):
         self._openings: dict[str, int] = {}
         self._unpacked = 0
         self._weight = 0
-        self._sheets = 0
+        self._worksheets = 0
         self._cells_in_row = 0
         if len(self.infolist()) > _MAX_PARTS:
             raise too_many_cells()
@@ -47,7 +47,7 @@ class GuardedArchive(zipfile.ZipFile):
             raise zipfile.BadZipFile("Several sheets share one part.")
         if path not in self._parts:
             self._parts[path] = self._unpack(info)
-            self._weigh(self._parts[path])
+            self._check_size(self._parts[path])
         return io.BytesIO(self._parts[path])
 
     def _unpack(self, info: zipfile.ZipInfo) -> bytes:
@@ -62,7 +62,7 @@ class GuardedArchive(zipfile.ZipFile):
         with super().open(info) as part:
             return part.read(info.file_size + 1)
 
-    def _weigh(self, part: bytes) -> None:
+    def _check_size(self, part: bytes) -> None:
         parser = expat.ParserCreate()
         parser.StartElementHandler = self._count
         parser.StartDoctypeDeclHandler = _refuse_doctype
@@ -85,9 +85,9 @@ class GuardedArchive(zipfile.ZipFile):
         if tag == "f":
             self.has_formulas = True
         elif tag == "sheet":
-            self._sheets += 1
-            if self._sheets > limits.MAX_SHEETS:
-                raise too_many_sheets()
+            self._worksheets += 1
+            if self._worksheets > limits.MAX_WORKSHEETS:
+                raise too_many_worksheets()
 
 
 def _refuse_doctype(*declaration: object) -> None:

@@ -1,4 +1,4 @@
-"""With people above the columns: tells their columns from all the others."""
+"""Finds the role of each column, in the layout that has people's names above the columns."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -24,8 +24,8 @@ class Columns:
     counter: int | None = None
     date: int | None = None
     table: int | None = None
-    counts_hands: bool = False  # the counter's heading says so
-    skipped: set[int] = field(default_factory=set)  # on the user's word
+    counts_hands: bool = False  # the counter's heading is a word for "hand"
+    skipped: set[int] = field(default_factory=set)  # the user chose to skip these
     remarks: list[str] = field(default_factory=list)
 
     @property
@@ -38,17 +38,19 @@ class Columns:
         people: dict[int, Role] = dict.fromkeys(self.players, "person")
         return {column: role for role, column in labels.items() if column} | people
 
-    def obey(self, said: Mapping[int, Role], header: Line) -> None:
-        roles = {c: role for c, role in self.roles.items() if c not in said} | dict(said)
+    def apply_user_roles(self, user_roles: Mapping[int, Role], header: Line) -> None:
+        roles = {c: role for c, role in self.roles.items() if c not in user_roles} | dict(
+            user_roles
+        )
         self.players = {c: header.cells.get(c, "") for c in sorted(roles) if roles[c] == "person"}
         last = {role: column for column, role in roles.items()}
         self.counter, self.date, self.table = last.get("hand"), last.get("date"), last.get("table")
         self.counts_hands = words.is_hand_heading(header.cells.get(self.counter or 0, ""))
-        self.skipped = {column for column, role in said.items() if role == "skip"}
+        self.skipped = {column for column, role in user_roles.items() if role == "skip"}
 
 
-def classify_columns(header: Line, body: Sequence[Line], said: Mapping[int, Role]) -> Columns:
-    """What the columns seem to be, but for those that the user has `said` are no person's."""
+def classify_columns(header: Line, body: Sequence[Line], user_roles: Mapping[int, Role]) -> Columns:
+    """Guesses the roles of the columns, except those to which the user gave another role."""
     scored = [line for line in body if sum(map(is_number, line.cells.values())) >= 2] or body
     texts: dict[int, dict[int, str]] = {column: {} for column in header.cells}
     for line in scored:
@@ -62,7 +64,7 @@ def classify_columns(header: Line, body: Sequence[Line], said: Mapping[int, Role
     numbers = {
         column: {row: n for row, text in cells.items() if (n := whole_number(text)) is not None}
         for column, cells in sorted(texts.items())
-        if said.get(column, "person") == "person"
+        if user_roles.get(column, "person") == "person"
     }
     scoring = [
         column
@@ -93,16 +95,19 @@ def classify_columns(header: Line, body: Sequence[Line], said: Mapping[int, Role
             dates[column] = heading or cells[0]
         elif columns.counter is None and _heads_hand_numbers(heading):
             columns.counter = column
-        elif column != columns.counter and column not in said:
+        elif column != columns.counter and column not in user_roles:
             columns.remarks.append(skipped_column(column, heading or cells[0]))
     columns.date = date_column(list(dates), header, body)
-    others = dates.keys() - {columns.date, *said}
+    others = dates.keys() - {columns.date, *user_roles}
     columns.remarks += [skipped_column(column, dates[column]) for column in sorted(others)]
     return columns
 
 
 def _nicknames(scoring: list[int], numbers: dict[int, dict[int, int]], header: Line) -> list[int]:
-    """A "Masa" who never lost, but whom the rows need to sum to zero, or who sits among players."""
+    """Columns of players whose name looks like a heading, such as "Masa" (Romanian for table).
+
+    Such a column is a player's if the rows need it to sum to zero, or if it is between players.
+    """
     found = []
     for column, own in numbers.items():
         heading = header.cells.get(column, "")
@@ -121,7 +126,7 @@ def _statistics(scoring: list[int], numbers: dict[int, dict[int, int]], header: 
 
 
 def _heads_hand_numbers(heading: str) -> bool:
-    """An evening's date, or its table, often stands in the corner above them."""
+    """Whether it heads the hand numbers. A date or a table's label is often in that corner."""
     in_corner = looks_like_date_or_time(heading) or words.is_table_label(heading)
     return in_corner or words.is_counter_heading(heading)
 
@@ -169,7 +174,7 @@ def _counts_hands(scoring: list[int], numbers: dict[int, dict[int, int]], *, nam
 
 
 def _drop_non_players(scoring: list[int], numbers: dict[int, dict[int, int]], header: Line) -> None:
-    """Take out an unnamed column of row sums, and the one column that spoils zero-sum rows."""
+    """Removes an unnamed column of row sums, or the one column that stops rows summing to zero."""
     if len(scoring) < 3:
         return
     sums = _row_sums(scoring, numbers)

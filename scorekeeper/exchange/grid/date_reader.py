@@ -1,4 +1,4 @@
-"""Dates in a title, a date column, or a row of their own, read in the light of the others."""
+"""Reads the dates in a title, a date column or a row, using the file's other dates as context."""
 
 import datetime
 import re
@@ -37,8 +37,8 @@ class DateReader:
         ]
         day_first = any(int(match[1]) > 12 for match in found)
         self._month_first = not day_first and any(int(match[3]) > 12 for match in found)
-        self._is_doubtful = not day_first and not self._month_first
-        self._told = self._year = year
+        self._is_ambiguous = not day_first and not self._month_first
+        self._user_year = self._year = year
         self._spans_two_years = False
         self._last: list[datetime.date] = []
         self.yearless = ""
@@ -46,9 +46,11 @@ class DateReader:
         self.unread: list[tuple[Place, str]] = []
         self.remarks: list[str] = []
 
-    def open_sheet(self, titles: Sequence[str]) -> None:
+    def open_worksheet(self, titles: Sequence[str]) -> None:
         """Take the year from a worksheet's name or title, such as 2025 or 2024/25."""
-        if not self._told and (match := next(filter(None, map(_TITLE_YEARS.search, titles)), None)):
+        if not self._user_year and (
+            match := next(filter(None, map(_TITLE_YEARS.search, titles)), None)
+        ):
             if self._year != int(match[1]):
                 self._last = []
             self._year = int(match[1])
@@ -60,10 +62,10 @@ class DateReader:
         elif match := YEAR_LAST.search(text):
             day, month = (match[3], match[1]) if self._month_first else (match[1], match[3])
             date = date_from(match[4], int(month), day)
-            self._doubt(match)
+            self._note_ambiguity(match)
         elif not (date := with_month_name(text)):
             return self._in_its_year(text, separators)
-        if date and not self._told and not self._spans_two_years:
+        if date and not self._user_year and not self._spans_two_years:
             self._year = date.year
         return self._remembered(date)
 
@@ -78,7 +80,7 @@ class DateReader:
         if not (found := without_year(text, separators, month_first=self._month_first)):
             return None
         if match := DAY_AND_MONTH.fullmatch(text):
-            self._doubt(match)
+            self._note_ambiguity(match)
         self.lacks_years = True
         if self._year is None:
             self.yearless, self._year = text, LEAP_YEAR
@@ -89,7 +91,7 @@ class DateReader:
         return self._remembered(date_from(str(year), found.month, str(found.day)))
 
     def _years_passed(self, month: int) -> int:
-        """One when January follows December, unless the newest date stands first."""
+        """Returns 1 when the dates have crossed a new year, unless the newest date comes first."""
         if not self._last:
             return 0
         is_rising = self._last[0] <= self._last[-1]
@@ -100,7 +102,7 @@ class DateReader:
             self._last = [*self._last[-1:], date]
         return date
 
-    def _doubt(self, match: re.Match[str]) -> None:
-        if self._is_doubtful and not self.remarks and int(match[1]) != int(match[3]):
+    def _note_ambiguity(self, match: re.Match[str]) -> None:
+        if self._is_ambiguous and not self.remarks and int(match[1]) != int(match[3]):
             remark = _("Dates such as %(text)s were read with the day first.")
             self.remarks.append(remark % {"text": match[0]})

@@ -25,15 +25,15 @@ def looks_like_date_or_time(text: str) -> bool:
 
 
 def names_a_day(text: str) -> bool:
-    """With or without a year."""
+    """Whether the text holds a date, with or without a year."""
     if YEAR_FIRST.search(text) or YEAR_LAST.search(text) or with_month_name(text):
         return True
     return without_year(text, "/", month_first=False) is not None
 
 
-def as_date_text(sheet_name: str) -> str:
-    """A worksheet's name cannot hold a slash, so its date may have almost anything in its place."""
-    spelled = re.sub(r"(?<!\d)(20\d\d)([01]\d)([0-3]\d)(?!\d)", r"\1/\2/\3", sheet_name)
+def as_date_text(worksheet_name: str) -> str:
+    """Puts slashes into the date in a worksheet's name, where a slash is not allowed."""
+    spelled = re.sub(r"(?<!\d)(20\d\d)([01]\d)([0-3]\d)(?!\d)", r"\1/\2/\3", worksheet_name)
     return re.sub(r"(?<=\d)[-._ ](?=\d)", "/", spelled)
 
 
@@ -43,7 +43,7 @@ def is_calendar_word(text: str) -> bool:
 
 
 def is_total_of_a_period(text: str) -> bool:
-    """Such as "Totale marzo" or "Total 2025"."""
+    """Whether it is a label such as "Totale marzo" or "Total 2025"."""
     said = words_of(text[:40])
     rest = [w for w in said if w not in _months() and not re.fullmatch(r"(19|20)\d\d", w)]
     return rest != said and is_total_label(" ".join(rest))
@@ -60,7 +60,7 @@ def without_year(text: str, separators: str, *, month_first: bool) -> datetime.d
     words = " ".join(words_of(text[:200]))
     if (match := _DAY_AND_NAME.search(words)) and match[2] in _months():
         return date_from(str(LEAP_YEAR), _months()[match[2]], match[1])
-    # "Mar 2" and "Set 1" are as likely a person and a round.
+    # "Mar 2" could be a person, and "Set 1" a round.
     if (match := _NAME_AND_DAY.search(words)) and match[1] in _months().keys() - {"mar", "set"}:
         return date_from(str(LEAP_YEAR), _months()[match[1]], match[2])
     return None

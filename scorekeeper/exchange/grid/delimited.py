@@ -39,7 +39,7 @@ def read_delimited(data: bytes) -> list[Line]:
         raise unsupported_format()
     if text.count("\n") >= limits.MAX_ROWS:
         raise too_many_cells()
-    # Spreadsheets hide the sep= line, so it is not counted as a row.
+    # Spreadsheet programs hide the sep= line, so it is not counted as a row.
     if declared := _SEPARATOR_LINE.match(text):
         text, separator = text[declared.end() :], declared[1]
     elif own := _OWN_START.match(text):
@@ -79,7 +79,7 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
 
 
 def _fit(sample: str, separator: str) -> tuple[int, int]:
-    """The right separator leaves many numbers, and few cells that hold another separator."""
+    """Scores a separator. The right one gives many numbers, and few cells with another one."""
     fit = cells = 0
     for row in islice(csv.reader(io.StringIO(sample), delimiter=separator), 200):
         cells += len(row)

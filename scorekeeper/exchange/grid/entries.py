@@ -35,7 +35,7 @@ class Entry:
 def read_entries(
     body: Sequence[Line], columns: Columns, dates: DateReader, date: datetime.date | None
 ) -> tuple[list[Entry], list[str], datetime.date | None]:
-    """The rows of numbers, remarks on the rest, and the date that holds after them."""
+    """Returns the rows of numbers, remarks about skipped rows, and the last date that was read."""
     names = {name.casefold(): name for name in columns.players.values()}
     places = {name: column for column, name in columns.players.items()}
     entries: list[Entry] = []
@@ -49,10 +49,10 @@ def read_entries(
         counter = line.cells.get(columns.counter or 0, "")
         numbered = any(character.isdigit() for character in counter)
         if words.is_total_label(next(iter(line.cells.values()))):
-            numbered = False  # A sum dragged along the row adds up the hand numbers too.
+            numbered = False  # a SUM formula copied along the row also adds up the hand numbers
         # A note beside a numbered hand may well say "final".
         is_total = not numbered and (total_follows or any(map(words.is_total_label, labels)))
-        # Above all the scores, such a line is what an earlier season carried over.
+        # Before the first scores, a line like "Total 2024" is a balance carried over, not a total.
         if entries and labels and not is_number(counter) and is_total_of_a_period(labels[0]):
             numbered, is_total = False, True
         total_follows = False
@@ -112,7 +112,7 @@ def read_entries(
 def read_date(
     text: str, place: Place, dates: DateReader, remarks: list[str]
 ) -> datetime.date | None:
-    """The date in a date column's cell, or else a remark."""
+    """Returns the date in a date column's cell. Adds a remark if it cannot be read."""
     if is_absent(text):
         return None
     if (date := dates.read_cell(text)) is None:
@@ -129,7 +129,7 @@ def _without(skipped: set[int], body: Sequence[Line]) -> Iterator[Line]:
 
 
 def _repeated_header(line: Line, columns: Columns, names: dict[str, str]) -> dict[str, int] | None:
-    """Each player's column from here on: a later evening may seat them differently."""
+    """If the line repeats the header, returns each player's column, which may have changed."""
     found = [
         (names.get(text.casefold(), ""), column)
         for column, text in line.cells.items()

@@ -19,7 +19,7 @@ def could_be_name(text: str) -> bool:
 
 
 def find_header(lines: Sequence[Line]) -> int:
-    """The place of the last line of names before the first line of scores."""
+    """The index of the last line of names before the first line of scores."""
     header: int | None = None
     named: list[int] = []
     for place, line in enumerate(lines[:MAX_ROWS_ABOVE_SCORES]):
@@ -41,7 +41,7 @@ def find_header(lines: Sequence[Line]) -> int:
 
 
 def later_headers(lines: Sequence[Line], first: int) -> list[int]:
-    """The places of the lines that put other people above the scores that follow."""
+    """The indexes of later header lines that name a different set of people."""
     places = []
     known = {text.casefold() for text in lines[first].cells.values() if could_be_name(text)}
     for place in range(first + 2, len(lines) - 1):

@@ -1,4 +1,4 @@
-"""Tells a sheet with people above its columns from one with people down its side."""
+"""Decides whether people's names are above the columns or down the side."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -19,16 +19,16 @@ _ROWS_LOOKED_AT = 200
 
 
 @dataclass(frozen=True)
-class Side:
-    """A column of people. `start` is the place of the first line under `header`."""
+class NameColumn:
+    """A column of people's names. `start` is the index of the first line under `header`."""
 
     column: int
     header: Line
     start: int
 
 
-def people_down_the_side(lines: Sequence[Line], layout: Layout | None) -> Side | None:
-    """None if they stand above the columns. Raises `GridError` if it could be either."""
+def people_down_the_side(lines: Sequence[Line], layout: Layout | None) -> NameColumn | None:
+    """Returns None if the names are above the columns. Raises `GridError` if it is ambiguous."""
     if layout == "columns":
         return None
     lines = lines[:_ROWS_LOOKED_AT]
@@ -37,8 +37,8 @@ def people_down_the_side(lines: Sequence[Line], layout: Layout | None) -> Side |
     side = _without_a_heading(lines)
     if layout:
         place = next((n for n, line in enumerate(lines) if len(line.cells) > 1), 0)
-        return side or Side(min(lines[place].cells), lines[place], place + 1)
-    return side if side and _outweighs_the_header(side, lines) else None
+        return side or NameColumn(min(lines[place].cells), lines[place], place + 1)
+    return side if side and _is_likelier_than_header(side, lines) else None
 
 
 def _scored(lines: Sequence[Line]) -> list[Line]:
@@ -46,7 +46,7 @@ def _scored(lines: Sequence[Line]) -> list[Line]:
 
 
 def _has_a_later_header(body: Sequence[Line]) -> bool:
-    """Then what seemed a header, such as "Giocatori, 5", was part of the title."""
+    """If it does, a line such as "Giocatori, 5" was part of the title and not the header."""
     for line in body:
         numbers = sum(map(is_number, line.cells.values()))
         if not numbers and sum(map(could_be_name, line.cells.values())) >= 2:
@@ -57,7 +57,7 @@ def _has_a_later_header(body: Sequence[Line]) -> bool:
 
 
 def _lists_people(column: int, header: Line, body: Sequence[Line]) -> bool:
-    """A column of callers or winners does not: those names are in the header."""
+    """Whether the column lists the people. One that repeats the header's names does not."""
     if _has_a_later_header(body):
         return False
     headings = {text.casefold() for text in header.cells.values()}
@@ -68,18 +68,18 @@ def _lists_people(column: int, header: Line, body: Sequence[Line]) -> bool:
     return len(set(names)) >= 2 and 3 * len(names) >= 2 * len(texts)
 
 
-def _under_its_heading(lines: Sequence[Line]) -> Side | None:
+def _under_its_heading(lines: Sequence[Line]) -> NameColumn | None:
     for place, line in enumerate(lines[:MAX_ROWS_ABOVE_SCORES]):
         for column, text in line.cells.items():
             is_heading = len(line.cells) > 1 and words.is_names_heading(text)
             if is_heading and _lists_people(column, line, lines[place + 1 :]):
-                return Side(column, line, place + 1)
+                return NameColumn(column, line, place + 1)
         if sum(map(is_number, line.cells.values())) >= 2:
             break
     return None
 
 
-def _without_a_heading(lines: Sequence[Line]) -> Side | None:
+def _without_a_heading(lines: Sequence[Line]) -> NameColumn | None:
     for place, line in enumerate(lines[:MAX_ROWS_ABOVE_SCORES]):
         numbers = [whole_number(text) for text in line.cells.values() if is_number(text)]
         if not numbers or (len(numbers) >= 3 and numbers == list(range(1, len(numbers) + 1))):
@@ -94,7 +94,7 @@ def _without_a_heading(lines: Sequence[Line]) -> Side | None:
                 and _may_head_people(header.cells.get(column, ""), header)
                 and _lists_people(column, header, lines[place:])
             ):
-                return Side(column, header, place)
+                return NameColumn(column, header, place)
         if len(numbers) >= 2 and any(map(could_be_name, header.cells.values())):
             break
     return None
@@ -123,14 +123,14 @@ def _numbers_in(columns: Sequence[int], body: Sequence[Line]) -> list[dict[int, 
     ]
 
 
-def _rows_sum_to_zero(side: Side, lines: Sequence[Line]) -> bool:
-    """Then each is a hand, and the column headed "Chi" or "Player" only says who called it."""
+def _rows_sum_to_zero(side: NameColumn, lines: Sequence[Line]) -> bool:
+    """If they do, each row is a hand, and a column such as "Player" only names its caller."""
     body = _scored(lines[side.start :])
     rows = [row.values() for row in _numbers_in(_named_above(side.header, body), body)]
     return any(map(any, rows)) and not any(map(sum, rows))
 
 
-def _outweighs_the_header(side: Side, lines: Sequence[Line]) -> bool:
+def _is_likelier_than_header(side: NameColumn, lines: Sequence[Line]) -> bool:
     if _rows_sum_to_zero(side, lines):
         return False
     body = _scored(lines[side.start :])

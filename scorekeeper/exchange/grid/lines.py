@@ -14,7 +14,7 @@ from . import limits
 from .records import GridError
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
-# Spreadsheets keep a cell from being run as a formula by writing '=1+1 or ="text".
+# Spreadsheet programs stop a cell from running as a formula by writing '=1+1 or ="text".
 _PROTECTED = re.compile(r"""'('*[-−–+=@\d].*)|="([^"]*)\"""")
 # A program that splits a CSV file at the other separator would find a cell's start here.
 _FORMULA_AFTER_SEPARATOR = re.compile(r"(?<=[;,])(?='*[-+=@])")
@@ -85,8 +85,8 @@ def too_many_cells(row: int | None = None) -> GridError:
     return GridError("too_many_cells", cause % {"limit": limits.MAX_HANDS}, row)
 
 
-def too_many_sheets() -> GridError:
-    cause = _("A file can have at most %(limit)d sheets.") % {"limit": limits.MAX_SHEETS}
+def too_many_worksheets() -> GridError:
+    cause = _("A file can have at most %(limit)d sheets.") % {"limit": limits.MAX_WORKSHEETS}
     return GridError("too_many_sheets", cause)
 
 
@@ -99,14 +99,14 @@ def text_too_long() -> GridError:
 
 
 def as_csv_text(text: str) -> str:
-    """Text that no spreadsheet takes for a formula, and that `collect_lines` reads back."""
+    """Escapes text so that it cannot run as a formula. `collect_lines` reverses this."""
     text = _FORMULA_AFTER_SEPARATOR.sub("'", text)
     risky = text.startswith(tuple("=+-−–@\t\r")) or _PROTECTED.fullmatch(text)
     return f"'{text}" if risky else text
 
 
 def as_xlsx_text(text: str) -> str:
-    """An xlsx cell is typed as text, so only what reading would alter needs protecting."""
+    """Escapes only what `collect_lines` would change. A text cell cannot run as a formula."""
     text = _PROTECTED_AFTER_SEPARATOR.sub("''", text)
     return f"'{text}" if _PROTECTED.fullmatch(text) else text
 

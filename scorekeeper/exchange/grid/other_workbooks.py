@@ -15,20 +15,21 @@ from functools import partial
 
 from . import limits, unpack_cells
 from .archive import GuardedArchive
-from .lines import Line, Worksheet, cell_text, collect_lines, too_many_cells, too_many_sheets
+from .lines import Line, Worksheet, cell_text, collect_lines, too_many_cells, too_many_worksheets
 from .records import damaged_file
 
 _ODS_PARTS = ("mimetype", "META-INF/manifest.xml", "content.xml")
-# calamine gives a cell such as #REF! as a blank, which means "sat out". Without these it is text.
+# calamine reads an error such as #REF! as a blank, which would mean "sat out". With these
+# attributes removed, it reads the error as text.
 _VALUE_OF_AN_ERROR = re.compile(rb'(office:string-value="" )?calcext:value-type="error"')
 
 FilledRows = list[tuple[int, list[tuple[int, object]]]]
 
 
 def ods_worksheets(archive: GuardedArchive) -> list[Worksheet]:
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as weighed:
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as checked:
         for name in _ODS_PARTS:
-            weighed.writestr(name, _VALUE_OF_AN_ERROR.sub(b"", archive.read(name)))
+            checked.writestr(name, _VALUE_OF_AN_ERROR.sub(b"", archive.read(name)))
     return unpack_worksheets("ods", file.getvalue())
 
 
@@ -43,10 +44,10 @@ def unpack_worksheets(kind: str, data: bytes) -> list[Worksheet]:
         raise damaged_file()
     if done.returncode:
         raise too_many_cells()
-    sheets = json.loads(done.stdout)
-    if len(sheets) > limits.MAX_SHEETS:
-        raise too_many_sheets()
-    return [Worksheet(name, visible, partial(_lines, rows)) for name, visible, rows in sheets]
+    worksheets = json.loads(done.stdout)
+    if len(worksheets) > limits.MAX_WORKSHEETS:
+        raise too_many_worksheets()
+    return [Worksheet(name, visible, partial(_lines, rows)) for name, visible, rows in worksheets]
 
 
 def _lines(filled: FilledRows) -> list[Line]:

@@ -1,4 +1,4 @@
-"""Our own exports, where every column is known, so that a player may be called "Total" or "7"."""
+"""Recognises our own exports. Their columns are known, so a player may be called "Total"."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class OwnLayout:
 
 
 def find_own_layout(lines: Sequence[Line]) -> OwnLayout | None:
-    """Ours begin with the mark, the variant and the date; then come any title and the header."""
+    """An export starts with `MARK`, the variant and the date, then any title, then the header."""
     if lines[0].cells.get(1) != MARK:
         return None
     for place, line in enumerate(lines[1:3], start=1):

@@ -20,26 +20,26 @@ _MAX_REMARKS = 50
 def read_grid(data: bytes, answers: Answers | None = None) -> Grid:
     """Read a CSV, xlsx, ods or xls file. Any bytes give a Grid or a GridError.
 
-    `answers` settle what a GridError has asked, or overrule what the file seems to say.
+    `answers` reply to the question in an earlier GridError, or override a guess.
     """
-    understood = ParseReport()
+    report = ParseReport()
     try:
-        return _read(data, answers or Answers(), understood)
+        return _read(data, answers or Answers(), report)
     except GridError as error:
-        error.understood = understood
+        error.report = report
         raise
 
 
-def _read(data: bytes, answers: Answers, understood: ParseReport) -> Grid:
-    understood.numbers = answers.numbers
-    chosen = choose_worksheets(data, answers.sheet, understood)
-    lines = [line for sheet in chosen.sheets.values() for line in sheet]
+def _read(data: bytes, answers: Answers, report: ParseReport) -> Grid:
+    report.numbers = answers.numbers
+    chosen = choose_worksheets(data, answers.sheet, report)
+    lines = [line for worksheet in chosen.worksheets.values() for line in worksheet]
     texts = [text for line in lines for text in line.cells.values() if len(text) > 2]
-    dates = DateReader([*map(as_date_text, chosen.sheets), *texts], answers.year)
-    found = PartReader(answers, understood, dates, Roles(answers.roles, understood))
-    for name, sheet in chosen.sheets.items():
-        found.read(name, sheet, among_others=len(chosen.sheets) > 1)
-    understood.yearless, understood.lacks_years = dates.yearless, dates.lacks_years
+    dates = DateReader([*map(as_date_text, chosen.worksheets), *texts], answers.year)
+    found = PartReader(answers, report, dates, Roles(answers.roles, report))
+    for name, worksheet in chosen.worksheets.items():
+        found.read(name, worksheet, among_others=len(chosen.worksheets) > 1)
+    report.yearless, report.lacks_years = dates.yearless, dates.lacks_years
     for key in found.roles.unused.values():
         cause = _("The sheet has no column called “%(name)s”.") % {"name": excerpt(key)}
         raise GridError("unknown_column", cause)
@@ -48,13 +48,13 @@ def _read(data: bytes, answers: Answers, understood: ParseReport) -> Grid:
         raise no_hands()
 
     numbers = answers.numbers or ("payouts" if found.is_own else None)
-    is_long = understood.layout == "long"
+    is_long = report.layout == "long"
     reading = choose_reading(parts, numbers, is_long=is_long)
-    understood.numbers = reading.numbers
+    report.numbers = reading.numbers
     rows, absences = reading.hands, list[str]()
     if reading.holds_results and not all(all(row.payouts.values()) for row in rows):
-        understood.zeros = answers.zeros or meaning_of_zeros(rows, is_long=is_long)
-    if understood.zeros == "absent":
+        report.zeros = answers.zeros or meaning_of_zeros(rows, is_long=is_long)
+    if report.zeros == "absent":
         rows = without_the_absent(rows)
         if not answers.zeros:
             absences = [_("No cell is blank, so a zero was read as somebody who was not there.")]
@@ -72,7 +72,7 @@ def _read(data: bytes, answers: Answers, understood: ParseReport) -> Grid:
         rows=tuple(rows),
         numbers=reading.numbers,
         remarks=tuple(remarks),
-        understood=understood,
+        report=report,
         holds_results=reading.holds_results,
         game=found.game,
         guessed_absences=bool(absences),

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from .entries import Entry
-from .records import GridError, GridRow, Numbers, Place, column_letters, excerpt, on_sheet
+from .records import GridError, GridRow, Numbers, Place, column_letters, excerpt, on_worksheet
 from .shapes import looks_like_a_hand
 
 Parts = Sequence[Sequence[Entry]]
@@ -27,31 +27,34 @@ class Reading:
 
     def remark(self, text: str, place: Place) -> None:
         where = {"row": place.row, "column": column_letters(place.column or 1)}
-        self.remarks.append(on_sheet(place.sheet, text % where))
+        self.remarks.append(on_worksheet(place.worksheet, text % where))
 
 
 def read_as(parts: Parts, numbers: Numbers) -> Reading:
     reading = Reading(numbers)
     overall: Counter[str] = Counter()
-    standing: dict[str, int] = {}
+    running_totals: dict[str, int] = {}
     for entries in parts:
-        if not _carries_on(entries[0], standing):
-            standing.clear()
-        _read_part(entries, reading, overall, standing)
+        if not _continues_totals(entries[0], running_totals):
+            running_totals.clear()
+        _read_part(entries, reading, overall, running_totals)
     return reading
 
 
-def _carries_on(entry: Entry, standing: dict[str, int]) -> bool:
-    """Under a new header, running totals start from zero unless their shape says otherwise."""
-    steps = [total - standing.get(name, 0) for name, total in entry.numbers.items()]
+def _continues_totals(entry: Entry, running_totals: dict[str, int]) -> bool:
+    """Whether running totals continue under a new header. Otherwise they restart from zero."""
+    steps = [total - running_totals.get(name, 0) for name, total in entry.numbers.items()]
     return looks_like_a_hand(steps) and not looks_like_a_hand(entry.numbers.values())
 
 
 def _read_part(
-    entries: Sequence[Entry], reading: Reading, overall: Counter[str], standing: dict[str, int]
+    entries: Sequence[Entry],
+    reading: Reading,
+    overall: Counter[str],
+    running_totals: dict[str, int],
 ) -> None:
     if entries[0].is_total:
-        entries = [*entries[1:], entries[0]]  # Totals on top are those of the whole part.
+        entries = [*entries[1:], entries[0]]  # a totals row at the top covers the whole part
     are_running = reading.numbers == "totals"
     part: Counter[str] = Counter()
     section: Counter[str] = Counter()
@@ -63,19 +66,21 @@ def _read_part(
                 _check_total(entry, reading, [part, section], proves=not are_running)
                 break
         elif entry.is_total:
-            _check_total(entry, reading, [part, overall, section, Counter(standing)], proves=True)
+            _check_total(
+                entry, reading, [part, overall, section, Counter(running_totals)], proves=True
+            )
             section = Counter()
             continue
-        payouts = _steps(entry, standing, reading) if are_running else entry.numbers
+        payouts = _steps(entry, running_totals, reading) if are_running else entry.numbers
         hand = GridRow(payouts, entry.place, entry.date, entry.table, entry.starts_again)
         reading.hands.append(hand)
         for sums in (overall, part, section):
             sums.update(payouts)
 
 
-def _steps(entry: Entry, standing: dict[str, int], reading: Reading) -> dict[str, int]:
-    """What a row of running totals adds, noticing when a new evening starts again from zero."""
-    steps = {name: total - standing.get(name, 0) for name, total in entry.numbers.items()}
+def _steps(entry: Entry, running_totals: dict[str, int], reading: Reading) -> dict[str, int]:
+    """The payouts that a row of running totals adds. Detects totals that restart from zero."""
+    steps = {name: total - running_totals.get(name, 0) for name, total in entry.numbers.items()}
     if (
         entry.starts_section
         and looks_like_a_hand(entry.numbers.values())
@@ -86,9 +91,9 @@ def _steps(entry: Entry, standing: dict[str, int], reading: Reading) -> dict[str
         else:
             remark = _("Row %(row)d: the running totals start again from zero.")
         reading.remark(remark, entry.place)
-        standing.clear()
+        running_totals.clear()
         steps = entry.numbers
-    standing.update(entry.numbers)
+    running_totals.update(entry.numbers)
     return steps
 
 
@@ -103,7 +108,7 @@ def _is_unlabelled_total(
     set_apart = unnumbered or (last.after_gap and not any(e.after_gap for e in entries[:-1]))
     hand_like = looks_like_a_hand(last.numbers.values())
     if Counter(last.numbers) != sums:
-        # Right for most players but not for all: a totals row with a slip in it.
+        # If it is right for most players but not for all, it is a totals row with a mistake.
         right = sum(total == sums[name] != 0 for name, total in last.numbers.items())
         if reading.numbers == "totals":
             return set_apart and right == len(last.numbers) - 1 > 1
@@ -121,7 +126,7 @@ def _is_unlabelled_total(
 def _check_total(
     entry: Entry, reading: Reading, sums: Sequence[Counter[str]], *, proves: bool
 ) -> None:
-    """A totals row may add up the whole sheet so far, or only the hands since the last one."""
+    """A totals row may add up all the hands so far, or only those since the last totals row."""
 
     def wrong_under(expected: Counter[str]) -> list[str]:
         return [name for name, total in entry.numbers.items() if total != expected[name]]
@@ -132,7 +137,7 @@ def _check_total(
         cause = _("The total of %(name)s is %(written)d, but the hands add up to %(sum)d.")
         cause %= {"name": excerpt(name), "written": entry.numbers[name], "sum": expected[name]}
         error = GridError("totals_disagree", cause, *entry.cells[name])
-        reading.mismatch = reading.mismatch or error.on_sheet(entry.place.sheet)
+        reading.mismatch = reading.mismatch or error.on_worksheet(entry.place.worksheet)
     else:
         reading.confirmed |= proves
         if entry.place.column:

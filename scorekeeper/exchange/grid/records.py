@@ -1,4 +1,4 @@
-"""What reading a grid takes and gives."""
+"""The input, the output and the errors of `read_grid`."""
 
 import datetime
 from collections.abc import Mapping
@@ -12,15 +12,18 @@ Numbers = Literal["payouts", "totals", "results"]
 Layout = Literal["columns", "rows", "long"]
 # "person" is one person's scores, and "names" a column of people beside columns of "score".
 Role = Literal["person", "names", "score", "date", "hand", "table", "skip"]
-# What a 0 in an evening's result says of its person.
+# What a 0 in a result means: the person played and scored 0, or was absent.
 Zeros = Literal["played", "absent"]
 
-ALL_SHEETS = "*"  # no worksheet can have this name
+ALL_WORKSHEETS = "*"  # no worksheet can have this name
 
 
 @dataclass(frozen=True)
 class Answers:
-    """What the user has said about a file. `roles` are by a column's heading or its letters."""
+    """The user's choices about how to read a file. The field names are also the form's.
+
+    `sheet` is a worksheet's name. `roles` is keyed by a column's heading or its letters.
+    """
 
     numbers: Numbers | None = None
     sheet: str | None = None
@@ -32,7 +35,7 @@ class Answers:
 
 @dataclass(frozen=True)
 class Column:
-    """`key` names it in `Answers.roles`."""
+    """A column as the preview lists it. `key` is its key in `Answers.roles`."""
 
     key: str
     letters: str
@@ -43,10 +46,10 @@ class Column:
 
 @dataclass
 class ParseReport:
-    """How far a file was understood. Reading fills it in, so a refusal has one too."""
+    """What has been found out about a file. It is filled in while reading, so errors have one."""
 
-    sheets: tuple[str, ...] = ()
-    sheet: str | None = None
+    worksheets: tuple[str, ...] = ()
+    worksheet: str | None = None
     layout: Layout | None = None
     numbers: Numbers | None = None
     columns: dict[str, Column] = field(default_factory=dict)
@@ -55,7 +58,7 @@ class ParseReport:
     lacks_years: bool = False
     """Some date took its year from a title or from another date."""
     zeros: Zeros | None = None
-    """None unless the file holds results, and a 0 among them."""
+    """None unless the file holds results and one of them is 0."""
 
 
 @dataclass(frozen=True)
@@ -64,12 +67,12 @@ class Place:
 
     row: int
     column: int | None = None
-    sheet: str = ""
+    worksheet: str = ""
 
 
 @dataclass(frozen=True)
 class GridRow:
-    """One hand or one evening's result: the payouts of those who played it."""
+    """The payouts of one hand, or the totals of one result."""
 
     payouts: Mapping[str, int]
     place: Place
@@ -81,7 +84,7 @@ class GridRow:
 
 @dataclass(frozen=True)
 class Grid:
-    """A sheet's lines of scores. `remarks` are sentences for a preview."""
+    """A spreadsheet's parsed scores. `remarks` are sentences for the preview."""
 
     title: str
     date: datetime.date | None
@@ -89,21 +92,21 @@ class Grid:
     rows: tuple[GridRow, ...]
     numbers: Numbers
     remarks: tuple[str, ...]
-    understood: ParseReport
+    report: ParseReport
     holds_results: bool = False
-    """Each row is a whole evening's result, and no hand."""
+    """Each row is a result, not a hand."""
     game: str = ""
     """The name of the variant, which only our own exports state."""
     guessed_absences: bool = False
-    """Zeros were left out of the results, and not on the user's word."""
+    """Zeros were dropped from the results by a guess, not by the user's choice."""
     unread_dates: tuple[tuple[Place, str], ...] = ()
-    """What stood in a date's place and was none. Its scores have the date before it."""
+    """Date cells that could not be read. Their scores were given the previous date."""
 
 
 class GridError(ValueError):
     """Why a file cannot be read. `row` and `column` count from 1, and `message` names them.
 
-    The codes that begin with "ambiguous_", but for "ambiguous_value", ask for one of `Answers`.
+    A code that starts with "ambiguous_" asks for one of the `Answers`, except "ambiguous_value".
     """
 
     def __init__(
@@ -120,18 +123,18 @@ class GridError(ValueError):
         self.message = message
         self.row = row
         self.column = column
-        self.understood: ParseReport | None = None
+        self.report: ParseReport | None = None
 
     @classmethod
     def at(cls, place: Place, code: str, cause: str) -> "GridError":
-        return cls(code, cause, place.row, place.column).on_sheet(place.sheet)
+        return cls(code, cause, place.row, place.column).on_worksheet(place.worksheet)
 
-    def on_sheet(self, name: str) -> "GridError":
-        self.message = on_sheet(name, self.message)
+    def on_worksheet(self, name: str) -> "GridError":
+        self.message = on_worksheet(name, self.message)
         return self
 
 
-def on_sheet(name: str, text: str) -> str:
+def on_worksheet(name: str, text: str) -> str:
     if not name:
         return text
     return _("Sheet “%(name)s”. %(text)s") % {"name": excerpt(name), "text": text}

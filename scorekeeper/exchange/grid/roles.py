@@ -1,4 +1,4 @@
-"""What the user has said that a column is, and the record of what each was taken for."""
+"""Applies the roles that the user gave to columns, and records each column's final role."""
 
 from collections.abc import Mapping, Sequence
 from itertools import islice
@@ -15,28 +15,28 @@ _MAX_LISTED = 300  # many worksheets can have many different headings
 
 
 class Roles:
-    """A heading names its column on every worksheet, wherever it stands."""
+    """A role given to a heading applies on every worksheet, wherever that column is."""
 
-    def __init__(self, said: Mapping[str, Role], understood: ParseReport) -> None:
-        self._said = {key.casefold(): role for key, role in said.items()}
-        self._understood = understood
-        self.unused = {key.casefold(): key for key in said}
+    def __init__(self, user_roles: Mapping[str, Role], report: ParseReport) -> None:
+        self._user_roles = {key.casefold(): role for key, role in user_roles.items()}
+        self._report = report
+        self.unused = {key.casefold(): key for key in user_roles}
 
-    def said(self, header: Line, body: Sequence[Line]) -> dict[int, Role]:
-        if not self._said:
+    def user_roles(self, header: Line, body: Sequence[Line]) -> dict[int, Role]:
+        if not self._user_roles:
             return {}
         headings = {text.casefold() for text in header.cells.values()}
         found = {}
         for column in columns_in(header, body):
             letters = column_letters(column).casefold()
             for key in (_key(header, column).casefold(), *{letters} - headings):
-                if key in self._said:
-                    found[column] = self._said[key]
+                if key in self._user_roles:
+                    found[column] = self._user_roles[key]
                     self.unused.pop(key, None)
         return found
 
-    def note(self, header: Line, body: Sequence[Line], roles: Mapping[int, Role]) -> None:
-        listed = self._understood.columns
+    def record(self, header: Line, body: Sequence[Line], roles: Mapping[int, Role]) -> None:
+        listed = self._report.columns
         for column in columns_in(header, body):
             key = _key(header, column)
             if key.casefold() not in listed and len(listed) < _MAX_LISTED:
@@ -55,14 +55,14 @@ def columns_in(header: Line, body: Sequence[Line]) -> list[int]:
 
 
 def date_column(candidates: Sequence[int], header: Line, body: Sequence[Line]) -> int | None:
-    """Of "Giornata", "Giorno" and "Data", the one that holds dates."""
+    """Picks the column that holds dates, among several such as "Giornata" and "Data"."""
 
-    def merit(column: int) -> tuple[bool, bool]:
+    def preference(column: int) -> tuple[bool, bool]:
         cells = islice((line.cells[column] for line in body if column in line.cells), 20)
         is_stamp = words.is_timestamp_heading(header.cells.get(column, ""))
         return any(map(names_a_day, cells)), not is_stamp
 
-    return max(candidates, key=merit, default=None)
+    return max(candidates, key=preference, default=None)
 
 
 def skipped_column(column: int, label: str) -> str:
@@ -71,7 +71,7 @@ def skipped_column(column: int, label: str) -> str:
 
 
 def _key(header: Line, column: int) -> str:
-    """The heading, if it has one of its own; or else the letters, marked if they are a heading."""
+    """A column's heading, if unique. Otherwise its letters, after "$" if a heading equals them."""
     headings = [text.casefold() for text in header.cells.values()]
     heading, letters = header.cells.get(column, ""), column_letters(column)
     if heading and headings.count(heading.casefold()) == 1:

@@ -6,7 +6,7 @@ Summing to zero proves nothing, since the running totals of zero-sum hands do to
 from collections.abc import Collection
 from math import gcd
 
-# A won contract in units, highest first.
+# The payouts of a won contract, in units, highest first.
 _CALLED = {
     (2, 1, -1, -1, -1),
     (4, -1, -1, -1, -1),
@@ -14,7 +14,7 @@ _CALLED = {
     (2, 2, -1, -1, -1, -1),
     (5, -1, -1, -1, -1, -1),
 }
-# The same on a sheet that has no columns for the dummies.
+# The same payouts, in a spreadsheet that has no columns for the dummies.
 _CALLED_WITH_DUMMIES = {
     (2, 1, -1, -1),
     (2, -1, -1, -1),

@@ -1,4 +1,4 @@
-"""With people down the side: which columns hold scores, dates, hand numbers and tables."""
+"""Finds the role of each column, in the layouts that have people's names down the side."""
 
 import re
 from collections import Counter
@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from . import words
 from .dates import looks_like_date_or_time, names_a_day
-from .layouts import Side
+from .layouts import NameColumn
 from .lines import Line
 from .records import GridError, Layout, Role, excerpt
 from .roles import columns_in, date_column
@@ -16,11 +16,11 @@ from .values import is_number
 
 
 def classify_side(
-    side: Side, body: Sequence[Line], layout: Layout | None, said: Mapping[int, Role]
+    side: NameColumn, body: Sequence[Line], layout: Layout | None, user_roles: Mapping[int, Role]
 ) -> tuple[dict[int, Role], list[int]]:
-    """Each column's role, and the columns of which it is not clear that they are scores."""
+    """Returns each column's role, and the columns that may or may not hold scores."""
     headings = side.header.cells
-    roles = dict(said)
+    roles = dict(user_roles)
     if "names" not in roles.values():
         for column in _name_columns(side):
             roles.setdefault(column, "names")
@@ -45,15 +45,15 @@ def classify_side(
     scores, doubtful = _scores(numeric, headings, layout, side.column)
     if told and (doubtful or len(scores) == 1):
         scores, doubtful = [], []
-    # Beside a column for each evening, a column of dates says when somebody was born or joined.
+    # If each score column has its own date, a date column holds something else, such as birthdays.
     is_dated = bool(scores) and all(names_a_day(headings.get(c, "")) for c in scores)
     if dates and not is_dated and "date" not in roles.values():
         roles[date_column(dates, side.header, body) or dates[0]] = "date"
     return roles | dict.fromkeys(scores, "score"), doubtful
 
 
-def _name_columns(side: Side) -> list[int]:
-    """With "Nome" beside "Cognome" both, since first names and surnames both repeat."""
+def _name_columns(side: NameColumn) -> list[int]:
+    """The column of names, or both columns if first names and surnames are side by side."""
     parts = [c for c, text in side.header.cells.items() if words.is_name_part(text)]
     pair = [c for c in parts if abs(c - side.column) <= 1]
     return pair if side.column in pair else [side.column]
@@ -84,9 +84,9 @@ def _scores(
     points = [c for c in numeric if words.is_points_heading(headed(c))]
     # Left of the names, a column without a heading is a place or a count.
     series = [c for c in numeric if re.search(r"\d", headed(c)) or (c > names and not headings)]
-    # Beside columns of dates, "Totale 2024" is no evening.
+    # Among columns headed by dates, one such as "Totale 2024" does not hold a result.
     series = [c for c in series if looks_like_date_or_time(headed(c))] or series
-    odd = _odd_ones({c: headed(c) for c in series}, has_points=bool(points))
+    odd = _outliers({c: headed(c) for c in series}, has_points=bool(points))
     series = [c for c in series if c not in odd]
     unknown = [
         column
@@ -103,8 +103,8 @@ def _scores(
     return (candidates, []) if len(candidates) == 1 else ([], candidates or list(numeric))
 
 
-def _odd_ones(series: Mapping[int, str], *, has_points: bool) -> set[int]:
-    """A heading such as "Migliori 8" has a number too, but is not one of "G1", "G2", "G3"."""
+def _outliers(series: Mapping[int, str], *, has_points: bool) -> set[int]:
+    """Columns whose heading has a number but breaks the series: "Migliori 8" among "G1", "G2"."""
     stems = {c: re.sub(r"[\W\d]", "", text.casefold()) for c, text in series.items()}
     counts = Counter(stems.values())
     if not has_points and max(counts.values(), default=0) < 2:

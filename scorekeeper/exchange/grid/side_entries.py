@@ -1,4 +1,4 @@
-"""With people down the side: gathers their cells into lines of scores."""
+"""Groups cells into entries, in the layouts that have people's names down the side."""
 
 import datetime
 from collections import Counter, defaultdict
@@ -52,7 +52,7 @@ class SideReader:
         self, above: Sequence[Line], header: Line, body: Sequence[Line], date: datetime.date | None
     ) -> list[list[Entry]]:
         """The entries of each part that has totals of its own."""
-        groups = _gathered(self._people(header, body, date))
+        groups = _grouped(self._people(header, body, date))
         twice = _named_twice(groups)
         if len(self._scores) > 1 or self.dates.find(header.cells.get(self._scores[0], "")):
             for person in twice:
@@ -119,7 +119,7 @@ class SideReader:
         return bool(name) and not (is_label or is_summary or looks_like_date_or_time(name))
 
     def _opens_block(self, line: Line, header: Line, people: Sequence[Person]) -> bool:
-        """Under a date column, the same header again is only the top of a printed page."""
+        """With a date column, a repeated header only starts a printed page, and not a new block."""
         return bool(people) and (line.cells != header.cells or "date" not in self._columns)
 
     def _numbers(self, line: Line) -> dict[int, int]:
@@ -133,7 +133,7 @@ class SideReader:
             raise GridError("missing_name", cause, line.row, self._columns["names"])
 
     def _across(self, people: Sequence[Person], over: Mapping[int, str]) -> list[Entry]:
-        """An entry for each column. A date over a heading holds for the columns to its right."""
+        """Returns an entry for each column. A date above a heading also applies to its right."""
         entries: list[Entry] = []
         date, header = people[0].group.date, people[0].header
         for column in self._scores:
@@ -182,7 +182,7 @@ class SideReader:
 
 
 def _named_twice(lines: Sequence[Sequence[Person]]) -> list[Person]:
-    """Those who are named again in a group, but are too few to be its next hand or table."""
+    """People named twice in a group, when they are too few to be its next hand or table."""
     first: dict[Group, set[str]] = {}
     found = []
     for line in lines:
@@ -192,10 +192,11 @@ def _named_twice(lines: Sequence[Sequence[Person]]) -> list[Person]:
     return found
 
 
-def _gathered(people: Sequence[Person]) -> list[list[Person]]:
-    """The people of each group. One who is named again in it starts its next line."""
+def _grouped(people: Sequence[Person]) -> list[list[Person]]:
+    """Splits people into lines of scores. A name that repeats in a group starts a new line."""
     runs = [list(run) for _group, run in groupby(people, lambda person: person.group)]
-    # Two tables on one date both have a hand 1, unless the sheet is sorted by something else.
+    # Two tables on one date each have a hand 1. Row order separates them, unless the rows are
+    # sorted by something else.
     in_order = all(len({person.name for person in run}) > 1 for run in runs)
     lines: dict[tuple[object, int], list[Person]] = {}
     seen: Counter[tuple[object, str]] = Counter()

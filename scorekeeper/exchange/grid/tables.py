@@ -21,7 +21,7 @@ class GridTable:
 
 
 def tables_of(grid: Grid) -> list[GridTable]:
-    """In order of date. A result is a table by itself."""
+    """Returns the tables in order of date. Each result is a table by itself."""
     first = grid.date or min((row.date for row in grid.rows if row.date), default=None)
     labelled: dict[tuple[datetime.date | None, str], list[GridRow]] = {}
     for row in grid.rows:
@@ -37,11 +37,11 @@ def tables_of(grid: Grid) -> list[GridTable]:
 def _split(grid: Grid, rows: list[GridRow]) -> list[list[GridRow]]:
     if grid.game:
         return [rows]  # our own export is one table, whoever came and went
-    return [table for group in _apart(rows) for table in _sittings(group)]
+    return [table for group in _separate_groups(rows) for table in _sittings(group)]
 
 
 def _people(rows: Iterable[GridRow]) -> set[str]:
-    """Where more are named than a table seats, a zero is somebody who was not there."""
+    """The people who played. If a row names more than a table seats, a zero means absent."""
     return {
         name
         for row in rows
@@ -51,7 +51,7 @@ def _people(rows: Iterable[GridRow]) -> set[str]:
 
 
 def _sittings(rows: Sequence[GridRow]) -> list[list[GridRow]]:
-    """A new one begins where the hands start again with other people."""
+    """Splits the rows where the hand numbers start again with different people."""
     runs: list[list[GridRow]] = []
     for row in rows:
         if row.starts_again or not runs:
@@ -63,8 +63,8 @@ def _sittings(rows: Sequence[GridRow]) -> list[list[GridRow]]:
     return list(sittings.values())
 
 
-def _apart(rows: list[GridRow]) -> list[list[GridRow]]:
-    """Groups of people who never share a hand. One hand alone proves no table."""
+def _separate_groups(rows: list[GridRow]) -> list[list[GridRow]]:
+    """Splits the rows among groups who never share a hand, if each group has several hands."""
     groups: list[set[str]] = []
     for people in filter(None, {frozenset(_people([row])) for row in rows}):
         met = [group for group in groups if group & people]

@@ -21,13 +21,13 @@ def _ods(data: bytes) -> Iterator[Worksheet]:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    for index, sheet in enumerate(book.sheets_metadata):
+    for index, worksheet in enumerate(book.sheets_metadata):
         rows = book.get_sheet_by_index(index).to_python(skip_empty_area=False)
-        yield sheet.name, sheet.visible == SheetVisibleEnum.Visible, rows
+        yield worksheet.name, worksheet.visible == SheetVisibleEnum.Visible, rows
 
 
 def _xls(data: bytes) -> Iterator[Worksheet]:
-    # calamine would give a cell such as #REF! as a blank, which means "sat out".
+    # xlrd is used because calamine reads an error such as #REF! as a blank, which means "sat out".
     import xlrd
 
     book = xlrd.open_workbook(file_contents=data, logfile=sys.stderr, ragged_rows=True)
@@ -42,8 +42,9 @@ def _xls(data: bytes) -> Iterator[Worksheet]:
                 return moment.time() if 0 <= cell.value < 1 else day
         return bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
 
-    for sheet in book.sheets():
-        yield sheet.name, not sheet.visibility, (map(value_of, row) for row in sheet.get_rows())
+    for worksheet in book.sheets():
+        rows = (map(value_of, row) for row in worksheet.get_rows())
+        yield worksheet.name, not worksheet.visibility, rows
 
 
 def _limit_memory() -> None:
@@ -57,7 +58,7 @@ def _limit_memory() -> None:
 
 def main(kind: str, most_cells: int) -> int:
     _limit_memory()
-    sheets = []
+    worksheets = []
     cells = characters = 0
     try:
         for name, is_visible, rows in (_ods if kind == "ods" else _xls)(sys.stdin.buffer.read()):
@@ -69,12 +70,12 @@ def main(kind: str, most_cells: int) -> int:
                     characters += sum(len(str(value)) for _column, value in found)
                 if cells > most_cells or characters > OUTPUT_CHARACTERS:
                     return TOO_LARGE
-            sheets.append((name, is_visible, filled))
+            worksheets.append((name, is_visible, filled))
     except MemoryError:
         return TOO_LARGE
-    except BaseException:  # a panic in calamine is no Exception
+    except BaseException:  # a panic in calamine is not an Exception
         return DAMAGED
-    json.dump(sheets, sys.stdout, default=str)
+    json.dump(worksheets, sys.stdout, default=str)
     return 0
 
 

@@ -1,4 +1,4 @@
-"""Tells a line for each evening from a line for each hand."""
+"""Decides whether each row is a result or a hand."""
 
 import datetime
 from collections.abc import Sequence
@@ -7,11 +7,11 @@ from dataclasses import replace
 from .records import GridRow, Zeros
 from .shapes import looks_like_a_hand
 
-_A_TABLE = 5  # people
+_TABLE_SIZE = 5  # people
 
 
 def one_line_each(rows: Sequence[GridRow], *, fewest_dates: int) -> bool:
-    """Whether people have one line on each date, but for the odd rematch."""
+    """Whether each person has one row on each date. A few second rows are allowed."""
     seen: set[tuple[datetime.date | None, str]] = set()
     again = 0
     for row in rows:
@@ -26,14 +26,17 @@ def one_line_each(rows: Sequence[GridRow], *, fewest_dates: int) -> bool:
 
 
 def may_be_running(rows: Sequence[GridRow]) -> bool:
-    """A season's standings change by less than they hold, and never fall if nobody can lose."""
+    """Whether the rows could be a season's running totals.
+
+    Running totals are larger than their changes, and never fall if no score is negative.
+    """
     last: dict[str, int] = {}
     steps, values = [], []
     is_zero_sum = not any(sum(row.payouts.values()) for row in rows)
     for row in rows:
         before = [last.get(name, 0) for name in row.payouts]
         if is_zero_sum and sum(before) != 0:
-            return False  # The evening's steps would not sum to zero.
+            return False  # this row's changes would not sum to zero
         for name in row.payouts.keys() & last.keys():
             steps.append(row.payouts[name] - last[name])
             values.append(row.payouts[name])
@@ -44,18 +47,18 @@ def may_be_running(rows: Sequence[GridRow]) -> bool:
 
 
 def meaning_of_zeros(rows: Sequence[GridRow], *, is_long: bool) -> Zeros:
-    """A sheet that leaves no cell blank gives a zero to those who stayed at home.
+    """Guesses what a 0 means. A spreadsheet with no blank cell uses it for absent people.
 
-    A list simply leaves them out.
+    The long layout has no row for an absent person, so there a 0 means that they played.
     """
     people = {name for row in rows for name in row.payouts}
     scorers = [sum(map(bool, row.payouts.values())) for row in rows]
     cells = len(rows) * len(people)
     is_full = all(len(row.payouts) == len(people) for row in rows)
-    if is_long or len(rows) < 2 or len(people) <= _A_TABLE or not is_full:
+    if is_long or len(rows) < 2 or len(people) <= _TABLE_SIZE or not is_full:
         return "played"
-    # Six who all came are likelier than an evening too small for a table.
-    if len(people) == _A_TABLE + 1 and any(0 < count < _A_TABLE for count in scorers):
+    # With six people, it is likelier that all came than that too few came to fill a table.
+    if len(people) == _TABLE_SIZE + 1 and any(0 < count < _TABLE_SIZE for count in scorers):
         return "played"
     return "absent" if 7 * (cells - sum(scorers)) >= cells else "played"
 

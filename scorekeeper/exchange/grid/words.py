@@ -1,4 +1,4 @@
-"""The labels that score sheets use, in Italian, English and Romanian, without their accents."""
+"""The labels that spreadsheets use, in Italian, English and Romanian, without their accents."""
 
 import re
 import unicodedata
@@ -68,7 +68,7 @@ def words_of(text: str) -> list[str]:
 
 def is_heading(text: str) -> bool:
     """Whether a header cell names something other than a player."""
-    return _says(text, _HEADINGS, _FILLER) or is_series_label(text)
+    return _consists_of(text, _HEADINGS, _FILLER) or is_series_label(text)
 
 
 def is_series_label(text: str) -> bool:
@@ -77,11 +77,11 @@ def is_series_label(text: str) -> bool:
 
 
 def is_ordinal(text: str) -> bool:
-    return _says(text, _ORDINAL, _COUNTER | _DATE | {"a"})
+    return _consists_of(text, _ORDINAL, _COUNTER | _DATE | {"a"})
 
 
 def is_hand_heading(text: str) -> bool:
-    return _says(text, _HAND, _COUNTER | _FILLER)
+    return _consists_of(text, _HAND, _COUNTER | _FILLER)
 
 
 def is_hand_label(text: str) -> bool:
@@ -93,16 +93,16 @@ def is_table_label(text: str) -> bool:
 
 
 def is_table_heading(text: str) -> bool:
-    return _says(text, _TABLE, _COUNTER | _FILLER)
+    return _consists_of(text, _TABLE, _COUNTER | _FILLER)
 
 
 def is_names_heading(text: str) -> bool:
-    return _says(text, _NAMES, _FILLER | _OF_A_NAME)
+    return _consists_of(text, _NAMES, _FILLER | _OF_A_NAME)
 
 
 def is_name_part(text: str) -> bool:
     """Such as "Nome" beside "Cognome"."""
-    return _says(text, _NAME_PARTS, _FILLER | _OF_A_NAME)
+    return _consists_of(text, _NAME_PARTS, _FILLER | _OF_A_NAME)
 
 
 def is_member_heading(text: str, others: Iterable[str]) -> bool:
@@ -112,16 +112,16 @@ def is_member_heading(text: str, others: Iterable[str]) -> bool:
 
 
 def is_hand_count(text: str) -> bool:
-    return _says(text, _vocabulary("mani hands maini"), _COUNTER | _FILLER)
+    return _consists_of(text, _vocabulary("mani hands maini"), _COUNTER | _FILLER)
 
 
 def is_timestamp_heading(text: str) -> bool:
-    """A form's own column: when the line was sent, which may be days after the evening."""
+    """An online form adds this column. It holds when the row was sent, which may be days later."""
     return words_of(text) == ["timestamp"]
 
 
 def is_points_heading(text: str) -> bool:
-    return _says(text, _POINTS | _OUTCOME, _FILLER)
+    return _consists_of(text, _POINTS | _OUTCOME, _FILLER)
 
 
 def number_in(text: str) -> int | None:
@@ -133,36 +133,36 @@ def number_in(text: str) -> int | None:
 def _numbers_one_of(text: str, vocabulary: frozenset[str]) -> bool:
     label, count = re.subn("[0-9]+(?:[ªº°^]|st|nd|rd|th)?", " ", text)
     # One letter and a number, as in "N1", may as well be a person.
-    return count == 1 and len(label.strip()) > 1 and _says(label, vocabulary, _COUNTER)
+    return count == 1 and len(label.strip()) > 1 and _consists_of(label, vocabulary, _COUNTER)
 
 
 def is_date_heading(text: str) -> bool:
-    return _says(text, _DATE, _HEADINGS | _FILLER)
+    return _consists_of(text, _DATE, _HEADINGS | _FILLER)
 
 
 def is_counter_heading(text: str) -> bool:
-    return _says(text, _COUNTER, _FILLER)
+    return _consists_of(text, _COUNTER, _FILLER)
 
 
 def could_be_a_nickname(text: str) -> bool:
     """A heading such as "N" or "Masa", which is a player's if a negative number stands under it."""
-    return _says(text, _COUNTER | _TABLE | _DATE, _FILLER)
+    return _consists_of(text, _COUNTER | _TABLE | _DATE, _FILLER)
 
 
 def is_total_label(text: str) -> bool:
-    return text in ("Σ", "∑") or _says(text, _TOTAL, _FILLER)
+    return text in ("Σ", "∑") or _consists_of(text, _TOTAL, _FILLER)
 
 
 def is_summary_label(text: str) -> bool:
-    return _says(text, _SUMMARY, _TOTAL | _FILLER | _COUNTED)
+    return _consists_of(text, _SUMMARY, _TOTAL | _FILLER | _COUNTED)
 
 
 def is_statistic(text: str) -> bool:
-    """A summary's label that nobody is called by."""
+    """A summary label that is not also a person's name, as "Max" is."""
     return is_summary_label(text) and text.casefold() not in _ALSO_NAMES
 
 
-def _says(text: str, vocabulary: frozenset[str], filler: frozenset[str]) -> bool:
+def _consists_of(text: str, vocabulary: frozenset[str], filler: frozenset[str]) -> bool:
     if len(text) > 40 or text.lstrip("+-").isdigit():
         return False
     words = set(words_of(text))

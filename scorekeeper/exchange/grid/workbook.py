@@ -18,17 +18,17 @@ _MAX_STEPS = 10 * limits.MAX_FILLED_CELLS
 def xlsx_worksheets(data: bytes, archive: GuardedArchive) -> list[Worksheet]:
     book = _Workbook(data, archive)
     return [
-        Worksheet(name, sheet.sheet_state == "visible", partial(book.lines, name))
-        for name, sheet in book.results.items()
+        Worksheet(name, worksheet.sheet_state == "visible", partial(book.lines, name))
+        for name, worksheet in book.results.items()
     ]
 
 
 class _CellReader(ExcelReader):
     def read_chartsheet(self, sheet: Any, rel: Any) -> None:
-        """Charts hold no scores, and loading one would decode its images."""
+        """Skips charts. They hold no scores, and loading one would decode its images."""
 
     def read_workbook(self) -> None:
-        """Nor do named ranges, which openpyxl reads with expressions that backtrack."""
+        """Skips named ranges, which openpyxl parses with regular expressions that backtrack."""
         super().read_workbook()
         parser: Any = self.parser
         parser.defined_names.definedName = []
@@ -61,11 +61,11 @@ class _Workbook:
         reader.archive.close()
         reader.archive = self._archive
         reader.read()
-        return {sheet.title: sheet for sheet in reader.wb.worksheets}
+        return {worksheet.title: worksheet for worksheet in reader.wb.worksheets}
 
-    def _rows(self, sheet: Any) -> Iterator[Any]:
-        sheet.reset_dimensions()  # The size that a sheet claims may be too small, or huge.
-        for row in sheet.iter_rows():
+    def _rows(self, worksheet: Any) -> Iterator[Any]:
+        worksheet.reset_dimensions()  # the size that it declares may be too small, or huge
+        for row in worksheet.iter_rows():
             self._steps += 1 + len(row)
             if self._steps > _MAX_STEPS:
                 raise too_many_cells()

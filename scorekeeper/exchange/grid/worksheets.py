@@ -13,7 +13,7 @@ from .delimited import read_delimited, unsupported_format
 from .lines import Line, Worksheet, text_too_long, too_many_cells
 from .other_workbooks import ods_worksheets, unpack_worksheets
 from .parts import holds_scores
-from .records import ALL_SHEETS, GridError, ParseReport, damaged_file, excerpt
+from .records import ALL_WORKSHEETS, GridError, ParseReport, damaged_file, excerpt
 from .workbook import xlsx_worksheets
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -21,14 +21,14 @@ _XLS_STREAMS = tuple(name.encode("utf-16-le") for name in ("Workbook", "Book"))
 
 
 @dataclass
-class Chosen:
-    """The lines of each worksheet to read, by its name. That of a CSV file is empty."""
+class Selection:
+    """The lines of each worksheet to read, by its name. A CSV file has one, named ""."""
 
-    sheets: dict[str, list[Line]]
+    worksheets: dict[str, list[Line]]
     remarks: list[str] = field(default_factory=list)
 
 
-def choose_worksheets(data: bytes, wanted: str | None, understood: ParseReport) -> Chosen:
+def choose_worksheets(data: bytes, wanted: str | None, report: ParseReport) -> Selection:
     if len(data) > limits.MAX_FILE_BYTES:
         cause = _("The file is larger than %(limit)d MB.")
         cause %= {"limit": limits.MAX_FILE_BYTES // limits.MEGABYTE}
@@ -37,29 +37,29 @@ def choose_worksheets(data: bytes, wanted: str | None, understood: ParseReport) 
         # Word's files, and an xlsx file with a password, begin in the same way.
         if not any(stream in data for stream in _XLS_STREAMS):
             raise unsupported_format()
-        chosen = _choose(unpack_worksheets("xls", data), wanted, understood)
+        chosen = _choose(unpack_worksheets("xls", data), wanted, report)
     elif data.startswith(_ZIP):
-        chosen = _choose_in_archive(data, wanted, understood)
+        chosen = _choose_in_archive(data, wanted, report)
     else:
-        chosen = Chosen({"": read_delimited(data)})
-    if not any(chosen.sheets.values()):
+        chosen = Selection({"": read_delimited(data)})
+    if not any(chosen.worksheets.values()):
         raise GridError("empty", _("The file is empty."))
-    if sum(map(len, chosen.sheets.values())) > limits.MAX_FILLED_ROWS:
+    if sum(map(len, chosen.worksheets.values())) > limits.MAX_FILLED_ROWS:
         raise too_many_cells()
     return chosen
 
 
-def _choose_in_archive(data: bytes, wanted: str | None, understood: ParseReport) -> Chosen:
+def _choose_in_archive(data: bytes, wanted: str | None, report: ParseReport) -> Selection:
     try:
         with warnings.catch_warnings(), GuardedArchive(data) as archive:
             warnings.filterwarnings("ignore", module="openpyxl")
             if "[Content_Types].xml" in archive.namelist():
-                sheets = xlsx_worksheets(data, archive)
+                worksheets = xlsx_worksheets(data, archive)
             elif "content.xml" in archive.namelist():
-                sheets = ods_worksheets(archive)
+                worksheets = ods_worksheets(archive)
             else:
                 raise unsupported_format()
-            return _choose(sheets, wanted, understood)
+            return _choose(worksheets, wanted, report)
     except GridError:
         raise
     except Exception as error:
@@ -69,18 +69,18 @@ def _choose_in_archive(data: bytes, wanted: str | None, understood: ParseReport)
         raise damaged_file() from error
 
 
-def _choose(sheets: Sequence[Worksheet], wanted: str | None, understood: ParseReport) -> Chosen:
-    if any(len(sheet.name) > limits.MAX_CELL_LENGTH for sheet in sheets):
+def _choose(worksheets: Sequence[Worksheet], wanted: str | None, report: ParseReport) -> Selection:
+    if any(len(worksheet.name) > limits.MAX_CELL_LENGTH for worksheet in worksheets):
         raise text_too_long()
-    understood.sheets = tuple(sheet.name for sheet in sheets if sheet.is_visible)
-    if wanted and wanted != ALL_SHEETS:
-        if (sheet := next((each for each in sheets if each.name == wanted), None)) is None:
+    report.worksheets = tuple(worksheet.name for worksheet in worksheets if worksheet.is_visible)
+    if wanted and wanted != ALL_WORKSHEETS:
+        if (worksheet := next((each for each in worksheets if each.name == wanted), None)) is None:
             cause = _("The file has no sheet called “%(name)s”.") % {"name": excerpt(wanted)}
             raise GridError("unknown_sheet", cause)
-        understood.sheet = wanted
-        return Chosen({wanted: sheet.lines()})
+        report.worksheet = wanted
+        return Selection({wanted: worksheet.lines()})
 
-    filled = _filled([sheet for sheet in sheets if sheet.is_visible] or sheets[:1])
+    filled = _filled([each for each in worksheets if each.is_visible] or worksheets[:1])
     names = list(filled)
     if len(filled) > 1:
         names = [
@@ -95,26 +95,26 @@ def _choose(sheets: Sequence[Worksheet], wanted: str | None, understood: ParseRe
             cause = _("The file has several sheets. Choose one of these: %(names)s.")
             cause %= {"names": ", ".join(map(excerpt, filled))}
             raise GridError("ambiguous_sheet", cause)
-    understood.sheet = names[0] if len(names) == 1 else ALL_SHEETS
-    chosen = Chosen({})
+    report.worksheet = names[0] if len(names) == 1 else ALL_WORKSHEETS
+    chosen = Selection({})
     for name, lines in filled.items():
         if name not in names:
             remark = _("The sheet “%(name)s” was not read.")
             chosen.remarks.append(remark % {"name": excerpt(name)})
         elif isinstance(lines, GridError):
-            raise lines.on_sheet(name) if len(filled) > 1 else lines
+            raise lines.on_worksheet(name) if len(filled) > 1 else lines
         else:
-            chosen.sheets[name] = lines
+            chosen.worksheets[name] = lines
     return chosen
 
 
-def _filled(sheets: Sequence[Worksheet]) -> dict[str, list[Line] | GridError]:
-    """A worksheet past a limit must not keep the others from being chosen."""
+def _filled(worksheets: Sequence[Worksheet]) -> dict[str, list[Line] | GridError]:
+    """Each worksheet's lines or error. One that exceeds a limit must not block the others."""
     filled: dict[str, list[Line] | GridError] = {}
-    for sheet in sheets:
+    for worksheet in worksheets:
         try:
-            if lines := sheet.lines():
-                filled[sheet.name] = lines
+            if lines := worksheet.lines():
+                filled[worksheet.name] = lines
         except GridError as error:
-            filled[sheet.name] = error
+            filled[worksheet.name] = error
     return filled

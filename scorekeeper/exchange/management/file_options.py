@@ -20,7 +20,7 @@ from scorekeeper.exchange.grid.records import Layout, Numbers, Role, Zeros, colu
 from scorekeeper.exchange.grid_sessions import GridChoices
 from scorekeeper.scoring import VARIANTS
 
-# Far more than the pages take, so that the export of any real club can be imported.
+# Far more than the web pages accept, so that the export of any real club can be imported.
 MAX_JSON_BYTES = 200 * 1024 * 1024
 HINTS = {
     "ambiguous_numbers": (
@@ -89,8 +89,8 @@ def refusals_as_errors() -> Iterator[None]:
 def _hint(failure: GridError | Refused) -> str:
     if isinstance(failure, GridError) and failure.column and failure.code in COLUMN_FAULTS:
         letters = column_letters(failure.column)
-        understood = failure.understood
-        columns = understood.columns.values() if understood else ()
+        report = failure.report
+        columns = report.columns.values() if report else ()
         column = next((each for each in columns if each.letters == letters), None)
         if column and column.role != "names":
             return f"To leave the column out, add --column {shlex.quote(f'{column.key}=skip')}."

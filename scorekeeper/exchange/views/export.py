@@ -33,8 +33,8 @@ def download(request: HttpRequest, visit: SessionVisit, extension: str) -> HttpR
         raise Http404
     write, content_type = FORMATS[extension]
     with snapshot(visit.session) as session:
-        evening = read_session(session)
-    return http.download(write(evening), content_type, f"{_file_name(session)}.{extension}")
+        data = read_session(session)
+    return http.download(write(data), content_type, f"{_file_name(session)}.{extension}")
 
 
 def _file_name(session: Session) -> str:

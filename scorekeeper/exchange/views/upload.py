@@ -22,12 +22,12 @@ from ..examples import examples
 from ..files import OtherDocument
 from ..forms import GridForm
 from ..grid import Grid, GridError
-from ..grid_sessions import evenings_of
-from ..importing import AlreadyImported, Import, Repeats
-from ..preview import Glance
+from ..grid_sessions import sessions_of
+from ..importing import AlreadyImported, Import, OnDuplicate
+from ..preview import ScorePreview
 from ..steps import UploadStep
 
-CONFIRMATIONS: dict[str, Repeats] = {"import": "refuse", "new": "skip", "again": "again"}
+CONFIRMATIONS: dict[str, OnDuplicate] = {"import": "refuse", "new": "skip", "again": "again"}
 
 
 @creates
@@ -51,7 +51,7 @@ class Step(UploadStep):
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request)
         action = request.POST.get("action", "") if self.upload.was_previewed else ""
-        self.repeats = CONFIRMATIONS.get(action)
+        self.on_duplicate = CONFIRMATIONS.get(action)
 
     def render(self, name: str, status: int, context: dict[str, Any]) -> HttpResponse:
         context["carried"]["time_zone"] = timezone.get_current_timezone_name()
@@ -63,17 +63,17 @@ class Step(UploadStep):
             is_club = content.kind == "club"
             return self.page("upload", is_club=is_club, is_tournament=not is_club)
         if not isinstance(content, Grid):
-            return self._finish([content], self.repeats)
-        self.understood = content.understood
+            return self._finish([content], self.on_duplicate)
+        self.report = content.report
         if content.holds_results:
-            return self.page("results", grid=content, glance=Glance.of_grid(content))
+            return self.page("results", grid=content, glance=ScorePreview.of_grid(content))
         return self._grid(content)
 
     def _grid(self, grid: Grid) -> HttpResponse:
         form = GridForm(self.request.POST if "variant" in self.request.POST else None, grid)
         if form.is_valid():
             try:
-                evenings = evenings_of(grid, form.choices(as_filled_in=True))
+                session_data = sessions_of(grid, form.choices(as_filled_in=True))
             except Refused as refusal:
                 if refusal.field == "started_at":
                     refusal = Refused(refusal.code, _("Check the year of this date."), "date")
@@ -81,31 +81,31 @@ class Step(UploadStep):
             except GridError as error:
                 form.add_error(None, error.message)
             else:
-                return self._finish(evenings, self.repeats, grid=grid, form=form)
-        evenings = evenings_of(grid, form.choices(as_filled_in=False))
-        return self._finish(evenings, None, 422 if form.errors else 200, grid=grid, form=form)
+                return self._finish(session_data, self.on_duplicate, grid=grid, form=form)
+        session_data = sessions_of(grid, form.choices(as_filled_in=False))
+        return self._finish(session_data, None, 422 if form.errors else 200, grid=grid, form=form)
 
     def _finish(
         self,
-        evenings: Sequence[SessionData],
-        repeats: Repeats | None,
+        session_data: Sequence[SessionData],
+        on_duplicate: OnDuplicate | None,
         status: int = 200,
         **more: Any,
     ) -> HttpResponse:
-        """Store the evenings if that was confirmed, or else show them."""
-        job = Import(evenings, form_key(self.request) if repeats else "")
-        if repeats:
+        """Stores the sessions if the user has confirmed. Otherwise shows their preview."""
+        job = Import(session_data, form_key(self.request) if on_duplicate else "")
+        if on_duplicate:
             try:
-                return self._stored(job.store(repeats))
+                return self._stored(job.store(on_duplicate))
             except AlreadyImported:
                 status = 409
         first, earlier = job.candidates[0], job.earlier()
-        glance = Glance.of(list(first.totals), [row.payouts for row in first.rows])
+        glance = ScorePreview.of(list(first.totals), [row.payouts for row in first.rows])
         return self.page(
             "preview",
             status,
             first=first,
-            glance=Glance.of_grid(more["grid"]) if len(evenings) > 1 else glance,
+            glance=ScorePreview.of_grid(more["grid"]) if len(session_data) > 1 else glance,
             evenings=list(zip(job.candidates, earlier.times, strict=True)),
             earlier=earlier,
             was_reread=not self.upload.was_previewed,
@@ -118,7 +118,7 @@ class Step(UploadStep):
         request = self.request
         links = [(s, request.build_absolute_uri(session_url(s.keeper_link))) for s in sessions]
         response = render(request, "exchange/imported.html", {"links": links})
-        # Last in the list, so that old evenings never push out what this phone already knows.
+        # The new links go last, so that they never push out those that this phone remembers.
         known = remembered_links(request, SessionVisit.cookie)
         new = [session.keeper_link for session in reversed(sessions)]
         keep_links(request, response, SessionVisit.cookie, known + new)

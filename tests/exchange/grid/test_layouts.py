@@ -214,7 +214,7 @@ def test_hands_that_sum_to_zero_show_who_the_people_are(data, totals):
     ],
 )
 def test_a_column_that_stops_the_reading_can_be_skipped(data, column):
-    assert column in [each.key for each in refusal(sheet(data)).understood.columns.values()]
+    assert column in [each.key for each in refusal(sheet(data)).report.columns.values()]
     assert tables(data, roles={column: "skip"}) == [(None, {"Anna": 2, "Bruno": -1, "Carla": -1})]
 
 
@@ -317,7 +317,7 @@ def test_a_page_number_is_no_date():
 
 def test_dates_without_a_year_run_on_into_the_next():
     data = "Data,A,B / 13/12,1,-1 / 20/12,-3,3 / 10/01,4,-4"
-    assert read_grid(sheet(data)).understood.yearless == "13/12"
+    assert read_grid(sheet(data)).report.yearless == "13/12"
     assert [date for date, _ in tables(data, year=2024)] == [
         "2024-12-13",
         "2024-12-20",
@@ -349,6 +349,6 @@ def test_each_template_reads_in_its_own_layout(language):
     with translation.override(language):
         for example in examples():
             grid = read_grid(example.as_xlsx())
-            assert grid.understood.layout == example.layout
+            assert grid.report.layout == example.layout
             assert grid.players == ("Gino", "Lucia", "Piero")
             assert grid.date == datetime.date(2025, 1, 10)

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError
 
 from scorekeeper.exchange.files import OtherDocument
 from scorekeeper.exchange.grid import Grid
-from scorekeeper.exchange.grid_sessions import evenings_of
+from scorekeeper.exchange.grid_sessions import sessions_of
 from scorekeeper.exchange.management import file_options
 from scorekeeper.exchange.results import scored_results, scored_session
 
@@ -32,7 +32,7 @@ class Command(BaseCommand):
                 if content.holds_results:
                     sheet = scored_results(content, choices.terms)
                 else:
-                    sheet = scored_session(evenings_of(content, choices)[0])
+                    sheet = scored_session(sessions_of(content, choices)[0])
             else:
                 sheet = scored_session(content)
         self.stdout.write(

@@ -11,8 +11,8 @@ from scorekeeper.common.formats import signed
 from scorekeeper.exchange.files import OtherDocument
 from scorekeeper.exchange.grid import Grid
 from scorekeeper.exchange.grid.shapes import looks_like_a_hand
-from scorekeeper.exchange.grid_sessions import dates_of, evenings_of, require_year
-from scorekeeper.exchange.importing import AlreadyImported, Candidate, Import, Repeats
+from scorekeeper.exchange.grid_sessions import dates_of, require_year, sessions_of
+from scorekeeper.exchange.importing import AlreadyImported, Candidate, Import, OnDuplicate
 from scorekeeper.exchange.management import file_options
 from scorekeeper.play.access import session_url
 from scorekeeper.play.session_data import SessionData
@@ -89,9 +89,9 @@ class Command(BaseCommand):
                 "Whole evenings' results have no hands, so they belong in a club. Add --club ID. "
                 "If each line is one hand, add --numbers payouts."
             )
-        return evenings_of(grid, file_options.grid_choices(options, by_date=by_date))
+        return sessions_of(grid, file_options.grid_choices(options, by_date=by_date))
 
-    def _store(self, job: Import, repeats: Repeats) -> None:
+    def _store(self, job: Import, repeats: OnDuplicate) -> None:
         try:
             sessions = job.store(repeats)
         except AlreadyImported as refusal:
@@ -110,7 +110,7 @@ def _may_be_hands(grid: Grid, told: str | None) -> bool:
 
 
 def _preview(candidate: Candidate) -> str:
-    facts = [candidate.evening.settings.title, candidate.variant.name, candidate.day]
+    facts = [candidate.data.settings.title, candidate.variant.name, candidate.day]
     totals = ", ".join(f"{name} {signed(total)}" for name, total in candidate.totals.items())
     heading = ", ".join(str(fact) for fact in facts if fact)
     return f"{heading}\n  Rows: {len(candidate.rows)}\n  Totals: {totals}"
