@@ -19,7 +19,7 @@ from bench.stage import Running, Stage
 from tests.clubs.spreadsheet_import.support import Fields
 
 ROWS, VIEWERS, CLUB_HANDS, ENTRANTS, ROUNDS = 600, 20, 20_000, 200, 12
-OTHER_TABLES = 20
+OTHER_TABLES, COMMAND_HANDS = 20, 12_000
 SAVE_EVERY_SECONDS = 0.25
 LONGEST_JOB_SECONDS = 300
 MOST = 25
@@ -97,6 +97,12 @@ def _imports(server: Running, client: httpx.Client) -> Job:
     return keeper
 
 
+def _command(server: Running, client: httpx.Client) -> Job:
+    """Another process, which is not in the server's queue for the lock."""
+    link, _tonight = server.data("club", COMMAND_HANDS)
+    return partial(server.import_by_command, _expect(200, client.get(f"/c/{link}/export/")).content)
+
+
 def _refresh(server: Running, client: httpx.Client) -> Job:
     link, _tonight = server.data("club", CLUB_HANDS)
     oldest, uid, names = server.data("oldest_hand")
@@ -129,6 +135,7 @@ JOBS = {
     "a year's import": _imports,
     "a club's refresh": _refresh,
     "a tournament's draws": _draws,
+    "a club's import by the command": _command,
 }
 
 

@@ -29,6 +29,11 @@ class Running:
     def upload(self, name: str, content: bytes) -> int:
         return int(oversized.upload(self._server, name, content).status_code)
 
+    def import_by_command(self, content: bytes) -> None:
+        file = self._server.data_dir / "import.json"
+        file.write_bytes(content)
+        self._server.run("import", file, "--again").check_returncode()
+
     def data(self, function: str, *arguments: int) -> Any:
         """Call a function of `bench.data` on this server's database, in another process."""
         call = f"data.{function}(*{arguments})"

@@ -103,7 +103,7 @@ class Command(BaseCommand):
 
 
 def _may_be_hands(grid: Grid, told: str | None) -> bool:
-    """A line for each date, which scripts written for release 1.0.0 import as sessions."""
+    """Whether to import a line for each date as one hand, when no club is given."""
     if told:
         return told == "totals"
     return all(looks_like_a_hand(row.payouts.values()) for row in grid.rows)
