@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from scorekeeper import settling
-from scorekeeper.exchange.results import kitty_result
+from scorekeeper.exchange.results import settlement_as_json
 from scorekeeper.exchange.session_file import write_row
 from scorekeeper.play.entry_json import renamed
 from scorekeeper.play.models import Session
@@ -88,8 +88,8 @@ class Standings(Versioned):
 
 
 class Transfer(BaseModel):
-    payer: str = Field(serialization_alias="from")
-    payee: str = Field(serialization_alias="to")
+    payer: str = Field(alias="from")
+    payee: str = Field(alias="to")
     cents: int = Field(description="What is still to pay.")
 
 
@@ -177,21 +177,8 @@ def standings_of(session: Session) -> Standings:
 def money_of(session: Session) -> Settlement:
     names = Roster(session).names
     settled = settlement_of(session) or settling.Settlement({}, ())
-    kitty = {
-        field: {names[key]: cents for key, cents in amounts.items()}
-        for field, amounts in kitty_result(settled, has_kitty=session.kitty).items()
-    }
-    return Settlement(
-        version=session.version,
-        currency=session.currency,
-        balances={names[key]: account.balance_cents for key, account in settled.accounts.items()},
-        transfers=[
-            Transfer(payer=names[each.payer], payee=names[each.payee], cents=each.remaining_cents)
-            for each in settled.transfers
-            if each.remaining_cents
-        ],
-        **kitty,
-    )
+    fields = settlement_as_json(settled, has_kitty=session.kitty, name_of=names.__getitem__)
+    return Settlement(version=session.version, currency=session.currency, **fields)
 
 
 def costs_of(session: Session) -> Costs:

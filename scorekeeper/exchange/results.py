@@ -1,6 +1,6 @@
 """A session's scores, as JSON and as text for a terminal."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,13 +27,22 @@ def columns_of(data: SessionData, rows: Sequence[Row], table: Table) -> list[str
     return [*data.players, *dummies_for(table.variant, fewest)]
 
 
-def kitty_result(settlement: Settlement, *, has_kitty: bool) -> dict[str, dict[str, int]]:
-    """What each loser owes the kitty, and what has been put in. Each only where it applies."""
-    accounts = settlement.accounts.items()
-    result = {}
+def settlement_as_json(
+    settlement: Settlement, *, has_kitty: bool, name_of: Callable[[str], str] = str
+) -> dict[str, Any]:
+    """For `score --json` and the API. The kitty's fields are there only where they apply."""
+    accounts = {name_of(who): account for who, account in settlement.accounts.items()}
+    result: dict[str, Any] = {
+        "balances": {name: account.balance_cents for name, account in accounts.items()},
+        "transfers": [
+            {"from": name_of(each.payer), "to": name_of(each.payee), "cents": each.remaining_cents}
+            for each in settlement.transfers
+            if each.remaining_cents
+        ],
+    }
     if has_kitty:
-        result["to_kitty"] = {who: a.kitty_cents for who, a in accounts if a.kitty_cents}
-    if paid := {who: a.kitty_paid_cents for who, a in accounts if a.kitty_paid_cents}:
+        result["to_kitty"] = {name: a.kitty_cents for name, a in accounts.items() if a.kitty_cents}
+    if paid := {name: a.kitty_paid_cents for name, a in accounts.items() if a.kitty_paid_cents}:
         result["paid_to_kitty"] = paid
     return result
 
@@ -59,14 +68,8 @@ class ScoredSession:
             "hands": [{"payouts": nothing | dict(line[1])} for line in self.lines],
             "totals": self.totals,
         }
-        if (settlement := self.settlement) is not None:
-            result["balances"] = {name: a.balance_cents for name, a in settlement.accounts.items()}
-            result["transfers"] = [
-                {"from": transfer.payer, "to": transfer.payee, "cents": transfer.remaining_cents}
-                for transfer in settlement.transfers
-                if transfer.remaining_cents
-            ]
-            result |= kitty_result(settlement, has_kitty=self.settings.kitty)
+        if self.settlement is not None:
+            result |= settlement_as_json(self.settlement, has_kitty=self.settings.kitty)
         return result
 
     def as_text(self) -> str:

@@ -1,6 +1,7 @@
 """The session file, to and from a `SessionData`. See docs/reference/session-file.md."""
 
 import json
+from datetime import date
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -121,23 +122,26 @@ def from_document(document: object) -> SessionData:
     return check_session_data(data)[0]
 
 
-def _given(**fields: Any) -> Document:
-    return {
-        name: list(value) if isinstance(value, tuple) else value
-        for name, value in fields.items()
-        if value
-    }
+def filled_in(**fields: Any) -> Document:
+    """The fields that have a value, as JSON values. A file leaves out all others."""
+
+    def as_json(value: object) -> object:
+        if isinstance(value, date):
+            return value.isoformat()
+        return list(value) if isinstance(value, tuple) else value
+
+    return {name: as_json(value) for name, value in fields.items() if value}
 
 
 def write_row(entry: Entry, note: str) -> Document:
     record = to_record(entry)
     if not record.get("out"):
         record.pop("out", None)
-    return record | _given(note=note)
+    return record | filled_in(note=note)
 
 
 def write_cost(cost: SharedCost) -> Document:
-    return _given(
+    return filled_in(
         label=cost.label,
         payer=cost.payer,
         amount=format_amount(cost.cents),
@@ -148,29 +152,25 @@ def write_cost(cost: SharedCost) -> Document:
 
 def _write_payment(payment: settling.Payment) -> Document:
     people = {"from": payment.payer, "to": payment.payee}
-    return _given(**people, kitty=payment.is_kittys, cents=payment.cents)
+    return filled_in(**people, kitty=payment.is_kittys, cents=payment.cents)
 
 
 def to_document(data: SessionData) -> Document:
     settings, terms = data.settings, data.settings.terms
     hands = [
         write_row(written.entry, written.note)
-        | _given(
-            seats=written.seats,
-            rules=written.rules,
-            played_at=written.played_at and written.played_at.isoformat(),
-        )
+        | filled_in(seats=written.seats, rules=written.rules, played_at=written.played_at)
         for written in data.rows
     ]
     return {
         "format": FORMAT,
         "variant": data.variant,
-        **_given(
+        **filled_in(
             title=settings.title,
             time_zone=data.time_zone,
-            played_on=settings.played_on and settings.played_on.isoformat(),
-            started_at=data.started_at and data.started_at.isoformat(),
-            ended_at=data.ended_at and data.ended_at.isoformat(),
+            played_on=settings.played_on,
+            started_at=data.started_at,
+            ended_at=data.ended_at,
             ending=settings.ending and {"kind": settings.ending, "value": settings.ending_value},
             rules=dict(data.rules),
             players=data.players,
@@ -184,10 +184,10 @@ def to_document(data: SessionData) -> Document:
             households=[list(home) for home in data.households],
         ),
         "hands": hands,
-        **_given(
+        **filled_in(
             costs=[write_cost(cost) for cost in data.costs],
             payments=[_write_payment(payment) for payment in data.payments],
-            next=_given(seats=data.next_seats, dealer=data.next_dealer, rules=data.next_rules),
+            next=filled_in(seats=data.next_seats, dealer=data.next_dealer, rules=data.next_rules),
         ),
     }
 

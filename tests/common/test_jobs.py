@@ -16,7 +16,7 @@ from scorekeeper.common.errors import Refused
 from scorekeeper.common.models import Unfinished
 from scorekeeper.exchange.importing import Import
 from scorekeeper.play.models import Hand
-from scorekeeper.play.services import creating, read_session, store_session
+from scorekeeper.play.services import creating, read_session
 from scorekeeper.play.session_data import SessionData, WrittenRow
 from scorekeeper.tournaments.file import read_tournament, store_tournament, tournament_json
 from tests.clubs.support import FIVE, Circle, lost, won
@@ -27,10 +27,6 @@ pytestmark = [pytest.mark.django_db, pytest.mark.storage]
 
 HANDS = (won("Anna"), lost("Bruno", "Carla"), won("Dario"), lost("Elena"), won("Carla", "Anna"))
 LONG = SessionData("chiamata", FIVE, rows=tuple(map(WrittenRow, HANDS)))
-
-
-def a_session():
-    return lambda: store_session(LONG, "key")
 
 
 def a_sheet():
@@ -53,7 +49,7 @@ def a_tournament():
     return lambda: store_tournament(file, "key")
 
 
-@pytest.fixture(params=[a_session, a_sheet, a_club, a_tournament])
+@pytest.fixture(params=[a_sheet, a_club, a_tournament])
 def store(request, two_rows_a_step):
     return request.param()
 
@@ -107,7 +103,7 @@ def grow_old():
 def test_a_long_evening_goes_in_a_few_rows_at_a_time(two_rows_a_step):
     stored = []
     with before_each_step(lambda _number: stored.append(Hand.objects.count())):
-        session = store_session(LONG)
+        (session,) = Import([LONG]).store()
     assert stored == [0, 2, 4, 5]
     assert [row.entry.caller for row in read_session(session).rows] == [h.caller for h in HANDS]
 

@@ -17,7 +17,7 @@ django.setup()
 from scorekeeper import cli
 from scorekeeper.live import stream
 from scorekeeper.site import network
-stream.GREETING += b":" * 500_000
+stream.FIRST_CHUNK += b":" * 500_000
 listen = network.listen
 def listen_with_small_buffers(*address):
     listener = listen(*address)

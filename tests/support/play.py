@@ -64,8 +64,10 @@ def totals(page):
 
 
 def submit(page, button):
+    control = page.get_by_role("button", name=button, exact=True)
+    control.wait_for()  # or the page that is still loading would count as the answer
     with page.expect_navigation():
-        page.get_by_role("button", name=button, exact=True).click()
+        control.click()
 
 
 def centre(control):
@@ -79,8 +81,10 @@ def open_menu(page, item):
 
 
 def open_tab(page, name):
+    tab = page.locator(".tabs").get_by_role("link", name=name)
+    tab.wait_for()
     with page.expect_navigation():
-        page.locator(".tabs").get_by_role("link", name=name).click()
+        tab.click()
 
 
 def expect_first(page, name, total):

@@ -7,10 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.common.forms import (
-    TermsForm,
-    names_field,
-)
+from scorekeeper.common.forms import TermsForm, names_field
 from scorekeeper.common.times import time_zones
 
 from .. import limits

@@ -5,10 +5,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.common.forms import (
-    Form,
-    names_field,
-)
+from scorekeeper.common.forms import Form, names_field
 from scorekeeper.common.names import NAME_LENGTH
 
 from ..models import Member, Status

@@ -8,10 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.common.forms import (
-    AmountField,
-    Form,
-)
+from scorekeeper.common.forms import AmountField, Form
 
 from .. import limits
 from ..models import Member

@@ -4,9 +4,7 @@ from urllib.parse import quote
 
 from django.http import HttpRequest, HttpResponse
 
-from scorekeeper.common.debt_wording import (
-    household_in_words,
-)
+from scorekeeper.common.debt_wording import household_in_words
 from scorekeeper.common.duplicate_payments import (
     MaybeRecorded,
     Overpaid,

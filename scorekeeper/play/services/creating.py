@@ -7,7 +7,7 @@ from functools import cache
 from django.utils import timezone
 
 from scorekeeper.common.idempotency import create_once
-from scorekeeper.common.jobs import ROWS_AT_ONCE, Job, create_in_steps
+from scorekeeper.common.jobs import ROWS_AT_ONCE, Job
 from scorekeeper.common.models import new_link
 from scorekeeper.common.rooms import Room
 from scorekeeper.scoring import Rules, rules_as_dict
@@ -20,15 +20,12 @@ from .session_data import check_session_data, renamed_session_data
 
 
 def store_session(data: SessionData, key: str = "", *, host: Room | None = None) -> Session:
-    """Create a session, all or nothing. The same secret `key` again gives the same session."""
-    new = NewSession(data, host)
-    if len(data.rows) > ROWS_AT_ONCE:
-        return create_in_steps(Session, key, new.store_in)
-    return create_once(Session, key, new.store)
+    """Create a session in one transaction. The same secret `key` again gives the same session."""
+    return create_once(Session, key, NewSession(data, host).store)
 
 
 class NewSession:
-    """Checks and scores a session without a lock. `store` or `store_in` then saves it."""
+    """Checks and scores a session without a lock. `store` saves it, or for an import `store_in`."""
 
     def __init__(self, given: SessionData, host: Room | None = None) -> None:
         named, _rows, _table = check_session_data(given)

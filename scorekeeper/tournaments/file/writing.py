@@ -1,12 +1,10 @@
 """A stored tournament as a file. It holds no link."""
 
 import json
-from datetime import datetime
-from typing import Any
 
 from scorekeeper.common.models import snapshot
 from scorekeeper.common.numbers import as_json_number
-from scorekeeper.exchange.session_file import to_document, write_row
+from scorekeeper.exchange.session_file import Document, filled_in, to_document, write_row
 from scorekeeper.play.entry_json import from_record, renamed
 from scorekeeper.play.models import Session
 from scorekeeper.play.roster import Roster
@@ -16,16 +14,6 @@ from scorekeeper.settling import format_amount
 
 from ..models import Penalty, Round, Table, Tournament
 from .schema import FORMAT
-
-Document = dict[str, Any]
-
-
-def _given(**fields: Any) -> Document:
-    return {
-        name: value.isoformat() if isinstance(value, datetime) else value
-        for name, value in fields.items()
-        if value
-    }
 
 
 def _late(session: Session) -> list[Document]:
@@ -37,7 +25,7 @@ def _late(session: Session) -> list[Document]:
         entry = renamed(from_record(dealer | hand["entry"]), names.__getitem__)
         seats = [names[key] for key in hand["seats"]]
         rows.append(
-            write_row(entry, hand["note"]) | _given(seats=seats, played_at=hand["played_at"])
+            write_row(entry, hand["note"]) | filled_in(seats=seats, played_at=hand["played_at"])
         )
     return rows
 
@@ -48,12 +36,12 @@ def _table(table: Table) -> Document:
         return document
     paper = {p.name: table.paper[p.key] for p in session.players.all() if p.key in table.paper}
     sheet = to_document(read_session(session))
-    return document | _given(paper=paper, session=sheet, late=_late(session))
+    return document | filled_in(paper=paper, session=sheet, late=_late(session))
 
 
 def _round(played: Round) -> Document:
     ending = played.started_at and {"kind": played.ending, "value": played.length}
-    times = _given(ending=ending, started_at=played.started_at, closed_at=played.closed_at)
+    times = filled_in(ending=ending, started_at=played.started_at, closed_at=played.closed_at)
     return times | {"tables": [_table(table) for table in played.tables.all()]}
 
 
@@ -74,19 +62,19 @@ def tournament_json(tournament: Tournament) -> bytes:
         "ending": {"kind": tournament.ending, "value": tournament.length},
         "place_points": tournament.place_points,
         "place_ties": tournament.place_ties,
-        **_given(fee=tournament.fee_cents and format_amount(tournament.fee_cents)),
+        **filled_in(fee=tournament.fee_cents and format_amount(tournament.fee_cents)),
         "currency": tournament.currency,
         "prizes": tournament.prizes,
         "time_zone": tournament.time_zone,
-        **_given(created_at=tournament.created_at, ended_at=tournament.ended_at),
+        **filled_in(created_at=tournament.created_at, ended_at=tournament.ended_at),
         "entrants": [
-            _given(
+            filled_in(
                 name=e.name, paid=e.has_paid, withdrawn=e.has_withdrawn, excused_from=e.excused_from
             )
             for e in entrants
         ],
         "penalties": [
-            _given(name=each.entrant.name, points=as_json_number(each.points), note=each.note)
+            filled_in(name=each.entrant.name, points=as_json_number(each.points), note=each.note)
             for each in penalties
         ],
         "draws": draws,
