@@ -141,7 +141,7 @@ def new_server(request, tmp_path, site):
             options["database_url"] = request.getfixturevalue("postgresql").new_database(like)
         elif is_prepared:
             copy_sqlite(site.data_dir.with_name("migrated"), data_dir)
-        server = Server(data_dir, **options)
+        server = Server(data_dir, **{"command": tuning.COMMAND} | options)
         request.addfinalizer(server.kill)
         return server.start() if start else server
 

@@ -27,7 +27,7 @@ ON_SQLITE = [
 # With real servers, which play hands and stream them.
 ON_POSTGRESQL = [
     "tests/live/test_streams.py::test_a_hand_crosses_processes_on_postgresql_also_after_a_restart",
-    "tests/releases/test_releases.py::test_its_database_shows_the_same_and_play_goes_on",
+    "tests/releases/test_releases.py::test_its_database_shows_the_same_and_play_goes_on[1.1.0]",
 ]
 
 

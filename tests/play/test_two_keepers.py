@@ -13,6 +13,7 @@ from django.utils import timezone
 from scorekeeper.play.models import Session
 from scorekeeper.scoring import Result, score_sheet
 from scorekeeper.scoring.seating import line_up, seat_after
+from tests.support.databases import this_databases_half
 from tests.support.forms import fields_of
 from tests.support.play import NINE
 from tests.support.sessions import fresh, hands_of, new_session, url_of, won
@@ -138,5 +139,5 @@ def tell(seed):
 
 @pytest.mark.slow
 def test_random_stories_end_in_the_sheet_that_was_played():
-    comparisons = [tell(seed) for seed in range(25)]
+    comparisons = [tell(seed) for seed in this_databases_half(range(26))]
     assert sum(comparisons) > len(comparisons)

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 from django.test import Client
-from hypothesis import settings
+from hypothesis import seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -32,6 +32,7 @@ from tests.support.sessions import (
     url_of,
     won,
 )
+from tests.support.settings import ON_POSTGRESQL
 from tests.support.undo import button, press
 
 pytestmark = [
@@ -200,6 +201,6 @@ class UndoMachine(RuleBasedStateMachine):
 
 @pytest.mark.slow
 def test_a_change_and_its_undo_and_an_undo_and_its_redo_leave_things_as_they_were():
-    run_state_machine_as_test(
-        UndoMachine, settings=settings(max_examples=6, stateful_step_count=15)
-    )
+    # Each database gets other evenings.
+    machine = seed(int(ON_POSTGRESQL))(UndoMachine)
+    run_state_machine_as_test(machine, settings=settings(max_examples=4, stateful_step_count=15))

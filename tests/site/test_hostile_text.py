@@ -9,9 +9,11 @@ from django.test import Client
 from PIL import Image
 
 from tests.exchange.evenings import FUZZ
+from tests.support.databases import this_databases_half
 from tests.support.play import enter_hand, expect_saved, wait_for_entry
 from tests.support.routes import LINKED_PAGES, NOBODY, OPEN_PAGES
 from tests.support.scene import Scene, undone_afterwards
+from tests.support.settings import ON_POSTGRESQL
 
 pytestmark = pytest.mark.usefixtures("no_template_records")
 
@@ -98,7 +100,9 @@ def test_no_odd_value_in_a_form_is_a_server_error(scene):
     for route, page in (OPEN_PAGES | LINKED_PAGES).items():
         path, form = scene.path(route, scene.best_link(route)), scene.form(page)
         for field in [*form, "key", "seen"] if form else []:
-            for value in ["\0", *dice.sample(ODD_VALUES, min(len(ODD_VALUES), 2 * FUZZ))]:
+            values = this_databases_half(dice.sample(ODD_VALUES, min(len(ODD_VALUES), 2 * FUZZ)))
+            # Only PostgreSQL cannot store a NUL.
+            for value in [*values, "\0"] if ON_POSTGRESQL else values:
                 with undone_afterwards():
                     if client.post(path, form | {field: value}).status_code >= 500:
                         faults.append((route, field, value[:12]))
@@ -111,7 +115,7 @@ def test_no_odd_value_in_an_address_is_a_server_error(scene):
     client, faults = Client(raise_request_exception=False), []
     for route in READABLE:
         link = scene.best_link(route)
-        for value in ODD_VALUES[1:5]:
+        for value in ["9" * 30, "\0"] if ON_POSTGRESQL else ["9" * 30, "-1", "²"]:
             query = dict.fromkeys(["page", "since", "lang", "variant", "order", "names"], value)
             query |= dict.fromkeys(["player", "tab", "to", "who", "round"], value)
             # Only a club's pages read a period.
