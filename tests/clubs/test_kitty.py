@@ -95,6 +95,9 @@ def test_money_put_in_by_somebody_who_then_left_without_a_hand_stays_in_sight(cl
     play.arrange_table(session, FIVE[:4])
     play.end_session(session)
     assert club.kitty_debts() == [(None, "Elena", 100)]
+    (zeno,) = services.add_members(club.club, ["Zeno"])
+    services.match_players(club.club, session.club_evening.pk, {"p4": zeno.pk})
+    assert club.kitty_debts() == [(None, "Zeno", 100)]
 
 
 def test_an_expense_is_noted_once_within_what_the_kitty_holds(club, session, client):
