@@ -1,8 +1,30 @@
 // Installs the service worker (templates/site/sw.js), and stores the pages that it has not seen.
 const STORED_PAGE = /^\/(s\/[0-9a-f]{32}\/)?$/;
+const FIRST_RETRY_MS = 3000;
 
 // Read before any script changes the page, so that it need not be fetched a second time.
 const html = STORED_PAGE.test(location.pathname) && document.documentElement.outerHTML;
+
+// The install fetches many files, so on a bad signal it may take several tries.
+async function installWorker() {
+  const { serviceWorker } = navigator;
+  for (let wait = FIRST_RETRY_MS; ; wait *= 2) {
+    serviceWorker.register("/sw.js").catch(() => {});
+    const pause = new Promise((resolve) => setTimeout(resolve, wait));
+    if (await Promise.race([serviceWorker.ready, pause])) return;
+  }
+}
+
+// After an upgrade, the old worker has stored this page, and the new one may fail to install.
+// The next worker that does install deletes this cache.
+async function storeNewFiles() {
+  for (const { name } of performance.getEntriesByType("resource")) {
+    const isStatic = new URL(name).pathname.startsWith("/static/");
+    if (isStatic && !(await caches.match(name, { ignoreVary: true }))) {
+      await (await caches.open("files")).add(name);
+    }
+  }
+}
 
 // On the first visit, the page loads before the worker exists.
 async function storeThisPage(pages) {
@@ -27,12 +49,12 @@ async function updateHomePage(pages) {
 
 export async function keepForOffline() {
   try {
-    await navigator.serviceWorker.register("/sw.js");
+    await installWorker();
     if (!html) return;
-    await navigator.serviceWorker.ready;
     const pages = await caches.open("pages");
     await storeThisPage(pages);
     await storeCardRedirect(pages);
+    await storeNewFiles();
     await updateHomePage(pages);
   } catch {
     // The storage is full, or there is no connection. The next visit tries again.

@@ -124,6 +124,40 @@ def test_it_keeps_its_pages_and_its_waiting_hand_and_drops_the_old_files(
     assert totals(phone)["Anna"] == 4
 
 
+def test_the_sheet_works_offline_though_the_new_worker_could_not_install(
+    new_server, earlier_release, phone
+):
+    server = start(new_server, earlier_release)
+    open_new_session(phone, server)
+    upgrade(server)
+    # The sheet does not load this file, so only the install fails.
+    for file in server.data_dir.glob("static/css/home.*"):
+        file.unlink()
+    phone.context.new_cdp_session(phone).send("Network.clearBrowserCache")
+    phone.reload()
+    wait_for_entry(phone)
+    loaded = "performance.getEntriesByType('resource').map(({name}) => new URL(name).pathname)"
+    needed = {path for path in phone.evaluate(loaded) if path.endswith((".css", ".js"))}
+    wait_until(lambda: needed - {"/sw.js"} <= set(phone.evaluate(STORED_FILES)))
+    assert old_files(phone, server)
+
+    go_offline(phone, server)
+    phone.reload()
+    wait_for_entry(phone)
+    tap_hand(phone, "Anna", "Carla")
+    expect(phone.locator(".sheet .waiting")).to_have_count(1)
+
+
+def test_a_failed_install_is_tried_again_while_the_page_is_open(server, phone, tmp_path):
+    (file,) = server.data_dir.glob("static/js/watcher.*.js")
+    away = [each.rename(tmp_path / each.name) for each in file.parent.glob(f"{file.name}*")]
+    phone.goto(server.url)
+    wait_until(lambda: "js/watcher" in server.log)
+    for each in away:
+        each.rename(file.with_name(each.name))
+    wait_until_kept_for_offline(phone)
+
+
 def test_a_page_left_open_sends_its_waiting_hand_and_a_broken_session_blocks_nothing(
     new_server, earlier_release, phone
 ):
