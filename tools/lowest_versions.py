@@ -21,6 +21,7 @@ ON_SQLITE = [
     "tests/exchange/test_export.py",
     "tests/exchange/test_import.py",
     "tests/play/test_story.py",
+    "tests/site/test_environment.py",
     "tests/site/test_serving.py::test_static_files_are_hashed_compressed_and_cached_without_a_warning",
     "tests/site/test_serving.py::test_the_wifi_address_is_offered_first_and_as_a_qr_code",
 ]

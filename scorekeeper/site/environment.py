@@ -10,33 +10,41 @@ from typing import Annotated, Any
 import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
-from pydantic import AfterValidator, BeforeValidator, NonNegativeInt, PositiveInt, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 Words = Annotated[list[str], NoDecode, BeforeValidator(lambda text: text.replace(",", " ").split())]
-
-
-def _networks(words: list[str]) -> list[str]:
-    return [str(ip_network(word, strict=False)) for word in words]
+# A description ends the sentence "… must be", in the error for a wrong value.
+Flag = Annotated[bool, Field(description="1 or 0")]
+Count = Annotated[int, Field(ge=0, description="a whole number from 0 up")]
+Size = Annotated[int, Field(ge=1, description="a whole number from 1 up")]
+Networks = Annotated[
+    Words,
+    AfterValidator(lambda words: [str(ip_network(word, strict=False)) for word in words]),
+    Field(description="a list of addresses or networks"),
+]
 
 
 class Environment(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_ignore_empty=True, str_strip_whitespace=True, validate_default=False
-    )
+    model_config = SettingsConfigDict(case_sensitive=True, validate_default=False)
 
     DATABASE_URL: str = ""
     SCOREKEEPER_DATA_DIR: str = platformdirs.user_data_dir("scorekeeper", appauthor=False)
-    SCOREKEEPER_DAILY_BACKUPS: NonNegativeInt = 7
+    SCOREKEEPER_DAILY_BACKUPS: Count = 7
     SCOREKEEPER_SECRET_KEY: str = ""
     SCOREKEEPER_HOSTS: Words = []
-    SCOREKEEPER_HTTPS: bool = False
-    SCOREKEEPER_PROXIES: Annotated[Words, AfterValidator(_networks)] = []
-    SCOREKEEPER_THREADS: PositiveInt = 8
-    SCOREKEEPER_CREATIONS_PER_HOUR: PositiveInt = 300
-    SCOREKEEPER_GUESSES_PER_HOUR: PositiveInt = 120
-    SCOREKEEPER_WATCHERS: PositiveInt = 5000
-    SCOREKEEPER_WATCHERS_PER_SESSION: PositiveInt = 500
+    SCOREKEEPER_HTTPS: Flag = False
+    SCOREKEEPER_PROXIES: Networks = []
+    SCOREKEEPER_THREADS: Size = 8
+    SCOREKEEPER_CREATIONS_PER_HOUR: Size = 300
+    SCOREKEEPER_GUESSES_PER_HOUR: Size = 120
+    SCOREKEEPER_WATCHERS: Size = 5000
+    SCOREKEEPER_WATCHERS_PER_SESSION: Size = 500
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, given: dict[str, str]) -> dict[str, str]:
+        return {name: value.strip() for name, value in given.items() if value.strip()}
 
     @property
     def data_folder(self) -> Path:
@@ -47,8 +55,9 @@ def read_environment() -> Environment:
     try:
         return Environment()
     except ValidationError as failure:
-        error = failure.errors()[0]
-        raise ImproperlyConfigured(f"{error['loc'][0]} is wrong: {error['msg']}.") from None
+        name = str(failure.errors()[0]["loc"][0])
+    wanted = Environment.model_fields[name].description
+    raise ImproperlyConfigured(f"{name} must be {wanted}, not {os.environ[name]!r}.")
 
 
 def stored_secret(folder: Path) -> str:
