@@ -1,3 +1,7 @@
+import hashlib
+import json
+from typing import Any
+
 from django.apps.registry import Apps
 from django.db import migrations
 
@@ -15,6 +19,13 @@ def fill(apps: Apps, schema_editor: object) -> None:
             ),
             ignore_conflicts=True,
         )
+    # A bonus stored its guard's key, and a receipt holds the digest of that.
+    bonus: Any = apps.get_model("clubs", "Bonus")
+    bonuses = bonus.objects.filter(key__regex=DIGEST).order_by("pk")
+    receipt.objects.bulk_create(
+        receipt(club_id=club, key=hashlib.sha256(json.dumps([key]).encode()).hexdigest())
+        for club, key in bonuses.values_list("club", "key")
+    )
 
 
 class Migration(migrations.Migration):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.common.checks import check_date, check_points
 from scorekeeper.common.errors import Missing, Refused
-from scorekeeper.common.idempotency import Guard, keep_receipt, write_once
+from scorekeeper.common.idempotency import Guard, digest, keep_receipt, write_once
 from scorekeeper.common.models import Receipt
 from scorekeeper.common.names import clean_text
 from scorekeeper.common.numbers import PLACE_POINTS
@@ -122,7 +122,7 @@ def add_bonus(
     """The same `key` again adds nothing."""
     check_date(night, "")
     # The night is in the form's address, so the key does not cover it yet.
-    note, guard = clean_bonus(points, note), Guard(key and f"{key} {night}")
+    note, guard = clean_bonus(points, note), Guard(key and digest(key, str(night)))
 
     def add(club: Club) -> Receipt:
         limits.check_room(club.bonuses.count() + 1, limits.BONUSES)
