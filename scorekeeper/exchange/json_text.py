@@ -36,14 +36,15 @@ def _too_deep() -> Refused:
     return Refused("too_deep", message % {"most": MAX_DEPTH})
 
 
-def _syntax_error(error: str) -> Refused:
+def _syntax_error(error: str, source: bytes) -> Refused:
     """Translates the parser's message."""
     if "recursion limit" in error:
         return _too_deep()
     if repeated := re.match('Detected duplicate key "(.*)"', error):
         message = _("The field “%(name)s” is given twice.")
         return Refused("repeated_field", message % {"name": repeated[1][:40]})
-    line, column = map(int, re.findall(r"\d+", error)[-2:])
+    line, byte = map(int, re.findall(r"\d+", error)[-2:])
+    column = max(1, len(source.split(b"\n")[line - 1][:byte].decode(errors="replace")))
     message = _("This is not valid JSON: see line %(line)d, column %(column)d.")
     return Refused("not_json", message % {"line": line, "column": column})
 
@@ -73,9 +74,8 @@ def load_json(data: bytes, max_bytes: int = MAX_FILE_BYTES) -> object:
     # An empty list is two bytes in the file, and dozens in memory.
     if text.count("]") + text.count("}") > max_bytes // 10:
         raise _too_many_values()
+    source = text.encode(errors="surrogatepass")
     try:
-        return _checked(
-            jiter.from_json(text.encode(errors="surrogatepass"), catch_duplicate_keys=True)
-        )
+        return _checked(jiter.from_json(source, catch_duplicate_keys=True))
     except ValueError as error:
-        raise _syntax_error(str(error)) from None
+        raise _syntax_error(str(error), source) from None

@@ -148,6 +148,8 @@ def test_with_more_columns_than_seats_each_row_seats_those_who_played(client, ab
         ("a.csv", b"A,B,C,D,E,F,G,H,I,J\n9" + b",-1" * 9, "Row 2: Briscola Chiamata takes 3–9"),
         ("a.json", b"null", "Must be an object"),
         ("a.txt", b'{"format": 1,}', "not valid JSON: see line 1"),
+        ("a.json", '{"title":"èèèèèèèèè" x}'.encode(), "see line 1, column 22."),
+        ("a.json", b'{"format": 1,\n', "see line 2, column 1."),
         ("a.csv", b"", "The file is empty."),
     ],
 )

@@ -294,6 +294,14 @@ def test_another_game_takes_its_own_tables_worth_for_the_final(client):
     assert (hall.tournament.variant, hall.tournament.final) == ("monte", 6)
 
 
+def test_a_page_left_open_is_told_that_the_game_can_no_longer_change(client):
+    hall = Hall(12)
+    url = hall.url("rules/?variant=monte")
+    form = fields_of(client.get(url), "rules_for")
+    hall.next_round()
+    assert "The game cannot change once a round has started." in text_of(client.post(url, form))
+
+
 def test_deleting_takes_the_sheets_too(client):
     before = everything_stored()
     client.post(Hall().next_round().play_in_order().url("delete/"))

@@ -10,7 +10,7 @@ from scorekeeper.common.errors import Refused
 from scorekeeper.common.http import render_page, see_other
 from scorekeeper.common.link_cookies import keep_links
 from scorekeeper.common.links import Visit
-from scorekeeper.scoring import Variant
+from scorekeeper.scoring import VARIANTS, Variant
 
 from ..forms.rules_editor import OWNER_COOKIE, RulesEditor
 
@@ -42,7 +42,9 @@ def usual_game_page(
 ) -> HttpResponse:
     """The game and rules of a club or a tournament. Without `save`, it saves a preset."""
     stored, key = visit.stored, request.POST.get("variant") or request.GET.get("variant", "")
-    game = next((game for game in games if game.key == key), stored.game)
+    # An out-of-date form may name a game that is no longer offered. `save` then says why.
+    known = VARIANTS.values() if request.method == "POST" else games
+    game = next((game for game in known if game.key == key), stored.game)
     editor = RulesEditor(request, game, stored.rules if game is stored.game else {})
     status, error, notice = 200, "", ""
     if save is None:
