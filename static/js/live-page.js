@@ -8,13 +8,13 @@
 //   data-source      the address to fetch, if that is not the page's own
 //   data-refresh-ms  how often to fetch when no new version is heard
 //   data-pace        the longest random delay in ms, so that a full room does not fetch at once
-//   data-rounds       a tournament's stage. A new stage is fetched sooner than a new hand.
+//   data-rounds      rises with each draw, start and close, which are fetched sooner than a hand
 import { tick } from "./clock.js";
 import { session } from "./storage.js";
 import { follow } from "./stream.js";
 
 const RETRY_MS = 2000;
-const NEW_STAGE_SHARE_OF_PACE = 0.4;
+const NEW_ROUND_SHARE_OF_PACE = 0.4;
 
 export const live = () => document.getElementById("live");
 const shownVersion = () => Number(live().dataset.version);
@@ -38,12 +38,12 @@ function fetchAfter(delay) {
   timer = setTimeout(fetchNow, delay);
 }
 
-function fetchAfterRandomDelay(isNewStage) {
-  const longest = Number(live().dataset.pace ?? 0) * (isNewStage ? NEW_STAGE_SHARE_OF_PACE : 1);
+function fetchAfterRandomDelay(isNewRound) {
+  const longest = Number(live().dataset.pace ?? 0) * (isNewRound ? NEW_ROUND_SHARE_OF_PACE : 1);
   const delay = Math.random() * longest;
   const endsAt = performance.now() + delay;
   // Only a new round shortens a running delay. If each hand did, all phones would fetch early.
-  if (delayEndsAt !== null && !(isNewStage && endsAt < delayEndsAt)) return;
+  if (delayEndsAt !== null && !(isNewRound && endsAt < delayEndsAt)) return;
   delayEndsAt = endsAt;
   fetchAfter(delay);
 }

@@ -83,7 +83,7 @@ class Keeper:
         page = self.client.post(url, {"waiting": [*map(urlencode, self.waiting)]})
         assert fresh(self.session).version == version
         form = fields_of(page, "waiting")
-        names = [name for name in form if name.startswith("answer-")]
+        names = [name for name in form if name.startswith("decision-")]
         for name, sent in zip(names, form["waiting"], strict=True):
             answer = self.truthful_answer(self.truth[re.search(r"uid=(\w+)", sent)[1]])
             assert f'value="{answer}"' in page.text

@@ -81,7 +81,7 @@ SESSION_PAGES = {
     "hands/<slug:uid>/": Page(WATCHER, HAND),
     "hands/<slug:uid>/insert/": Page(KEEPER, HAND),
     "hands/<slug:uid>/carry/": Page(KEEPER, {"carry": "seats"}),
-    "merge/": Page(KEEPER, {"waiting": WAITING, "agree": "", "seen": "999", "answer-": "last:"}),
+    "merge/": Page(KEEPER, {"waiting": WAITING, "agree": "", "seen": "999", "decision-": "last:"}),
     "undo/": Page(NOBODY, {"hand": "{hand}"}),
     "history/": Page(WATCHER, {"change": "1"}),
     "players/": Page(KEEPER, SEATS),

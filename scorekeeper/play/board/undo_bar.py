@@ -1,12 +1,21 @@
 """The undo bar: the latest change, and what Undo and Redo would take back."""
 
+from typing import NamedTuple
+
 from django.template.loader import render_to_string
 
 from ..models import Change
 from ..roster import Roster
+from ..services.undo.stacks import SKIPPED_TOPICS
 from ..wording.history import describe_change, name_of_step
 
-NOT_SHOWN = ("host", "links", "rematch", "tab")
+# A hand that was set aside cannot be undone, but the keeper should see what became of it.
+NOT_SHOWN = {*SKIPPED_TOPICS} - {"aside"}
+
+
+class Button(NamedTuple):
+    target: int  # the version of the change that it takes back
+    label: str
 
 
 def undo_bar(latest: Change | None, roster: Roster) -> str:
@@ -26,9 +35,9 @@ def undo_bar(latest: Change | None, roster: Roster) -> str:
     context = {
         "headline": shown.after["position"] if is_new_row else item.headline,
         "text": item.after or item.before,
-        "version": session.version,
-        "undo": undo and (undo.version, name_of_step(undo.topic, undo.before, undo.after)),
+        "seen": session.version,
+        "undo": undo and Button(undo.version, name_of_step(undo.topic, undo.before, undo.after)),
         # Redo takes back an Undo, which is the original change the other way round.
-        "redo": redo and (redo.version, name_of_step(redo.topic, redo.after, redo.before)),
+        "redo": redo and Button(redo.version, name_of_step(redo.topic, redo.after, redo.before)),
     }
     return render_to_string("play/session/undo.html", context)

@@ -221,7 +221,7 @@ class Change(Receipt):
     phone = models.CharField(max_length=16, blank=True)
     # The next dealer and the announced contract. Many changes move these as a side effect.
     turn_before = models.JSONField(null=True)
-    # The versions that Undo and Redo take back next. See services/undo/__init__.py.
+    # The versions that Undo and Redo take back next. See services/undo/stacks.py.
     undo_next = models.PositiveIntegerField(null=True)
     redo_next = models.PositiveIntegerField(null=True)
 

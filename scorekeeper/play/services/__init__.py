@@ -1,4 +1,4 @@
-"""Every write to a session. Pages, the API and imports all come through here.
+"""Every write to a session. Pages, the API and imports all use this package.
 
 Each function takes the session's lock, and raises `Refused` or stores the whole change.
 """
@@ -21,4 +21,4 @@ from .sessions import (
     replace_link,
 )
 from .tab import set_all_on_tab, set_on_tab
-from .undo.take_back import take_back, take_back_sent
+from .undo.take_back import take_back, undo_outbox_entry

@@ -43,7 +43,7 @@ def _save(request: HttpRequest, visit: SessionVisit) -> services.Saved:
         hand = None
         with suppress(Refused):
             hand = read(session)
-        return services.take_back_sent(session, guard, hand)
+        return services.undo_outbox_entry(session, guard, hand)
     if data.get("action") in (form.ANNOUNCE, form.WITHDRAW):
         return _announce(session, data, guard)
     return services.add_new_hand(session, guard, read)

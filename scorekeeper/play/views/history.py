@@ -11,28 +11,35 @@ from scorekeeper.common.idempotency import Guard, guard_of
 from .. import services
 from ..access import SessionVisit, needs, session_view
 from ..board.state import Board
-from ..services.undo.take_back import can_take_back, taken_back
+from ..services.undo.take_back import can_take_back, versions_taken_back
 from ..wording.history import describe_change
 from .me import TABS
 
 CHANGES_A_PAGE = 50
 
 
+def _remove_hand(request: HttpRequest, visit: SessionVisit) -> None:
+    uid, _colon, seen = request.POST.get("hand", "").partition(":")
+    guard, reopen = Guard(seen=whole_number(seen)), "stay_ended" not in request.POST
+    with suppress(Missing):
+        if uid.isalnum():
+            services.remove_hand(visit.session, uid, guard, reopen=reopen)
+
+
 @session_view("POST")
 @needs("is_keeper")
 def undo(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
-    """Undo and Redo. Each button names the change to take back, so a second tap does nothing."""
+    """Undo, Redo, and Remove on a hand's page.
+
+    Each button sends its target, so that a second tap does nothing, and the version on its screen.
+    """
     session = visit.session
-    version, _colon, seen = request.POST.get("change", "").partition(":")
-    if (number := whole_number(version)) is not None:
-        guard = Guard(seen=whole_number(seen) or number, phone=guard_of(request).phone)
-        services.take_back(session, number, guard)
+    change, _colon, seen = request.POST.get("change", "").partition(":")
+    if (target := whole_number(change)) is not None:
+        guard = Guard(seen=whole_number(seen) or target, phone=guard_of(request).phone)
+        services.take_back(session, target, guard)
     else:
-        uid, _colon, seen = request.POST.get("hand", "").partition(":")
-        guard = Guard(seen=whole_number(seen))
-        with suppress(Missing):
-            if uid.isalnum():
-                services.remove_hand(session, uid, guard, reopen="stay_ended" not in request.POST)
+        _remove_hand(request, visit)
     if not wants_json(request):
         return see_other(visit.page_url(TABS.get(request.POST.get("tab", ""), "play:session")))
     session.refresh_from_db()
@@ -50,7 +57,7 @@ def history(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
         return see_other(request.path)
     changes = session.changes.filter(version__lte=session.version).order_by("-version")
     page = paged(request, changes, CHANGES_A_PAGE)
-    gone = taken_back(session, min((change.version for change in page), default=0))
+    gone = versions_taken_back(session, min((change.version for change in page), default=0))
     lines = [
         {
             "change": change,

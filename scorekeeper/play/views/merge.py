@@ -53,12 +53,12 @@ def _table(visit: SessionVisit, rule_set: int, seats: Sequence[str], dealer: str
     return Table(visit.session.game, visit.session.rules_at(rule_set), tuple(seats), dealer)
 
 
-def _theirs(visit: SessionVisit, hand: Hand) -> HandLine:
+def _stored_line(visit: SessionVisit, hand: Hand) -> HandLine:
     table = _table(visit, hand.rule_set, hand.seats, hand.dealer)
     return _line(visit, hand.entry, hand.note, table, hand.played_at)
 
 
-def _mine(visit: SessionVisit, waiting: NewHand) -> HandLine:
+def _waiting_line(visit: SessionVisit, waiting: NewHand) -> HandLine:
     table = _table(visit, waiting.rule_set, waiting.seats, waiting.due)
     return _line(visit, waiting.entry, waiting.note, table, waiting.played_at)
 
@@ -125,9 +125,13 @@ def merge_page(
         return see_other(visit.url)
     hands = [hand for _data, hand in waiting]
     conflicts = conflicts_of(session, hands[0].guard, hands[0])
-    mine, outcome = [], []
+    mine, decided = [], []
     for (data, hand), proposed in zip(waiting, propose(session, hands, conflicts), strict=True):
-        choices, name, line = _choices(conflicts, proposed), _field_of(hand), _mine(visit, hand)
+        choices, name, line = (
+            _choices(conflicts, proposed),
+            _field_of(hand),
+            _waiting_line(visit, hand),
+        )
         # Only the keeper's own choice is kept. A proposal is made again, since it may be outdated.
         own = {request.POST.get(name)} - {request.POST.get(f"proposed-{name}")}
         chosen = next((choice for choice in choices if str(choice) in own), proposed)
@@ -137,12 +141,12 @@ def merge_page(
             {"line": line, "name": name, "choices": choices, "chosen": chosen}
             | {"sent": fields.urlencode(), "proposed": proposed}
         )
-        outcome.append((chosen, line))
-    theirs = [(hand, _theirs(visit, hand)) for hand in conflicts]
+        decided.append((chosen, line))
+    theirs = [(hand, _stored_line(visit, hand)) for hand in conflicts]
     context = {
         "theirs": theirs,
         "mine": mine,
-        "sheet": _preview(theirs, outcome),
+        "sheet": _preview(theirs, decided),
         "first_number": conflicts[0].position if conflicts else session.row_count + 1,
         "sent_at_ms": int(sent_at.timestamp() * 1000),
         "error": error,
@@ -151,7 +155,7 @@ def merge_page(
 
 
 def _field_of(hand: NewHand) -> str:
-    return f"answer-{hand.guard.key[:12]}"
+    return f"decision-{hand.guard.key[:12]}"
 
 
 def _decision_in(request: HttpRequest, hand: NewHand) -> Decision:

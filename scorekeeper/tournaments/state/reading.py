@@ -107,7 +107,7 @@ def _latest(watch_link: str) -> list[State]:
 
 
 def state_of(tournament: Tournament) -> State:
-    """Read once for each version, since a whole room asks. Also refreshes a stale `tournament`."""
+    """Cached for each version, since a whole room asks. Also refreshes a stale `tournament`."""
     latest = _latest(tournament.watch_link)
     if latest and (state := latest[0]).version == tournament.version:
         return state

@@ -26,6 +26,7 @@ export function createProblemCard(sheet, outbox, draft, onChange) {
   container.addEventListener("click", (event) => {
     const action = event.target.closest("[data-do]")?.dataset.do;
     const [item] = sheet.waiting();
+    // The Compare button then submits its form, with these hands, to merge/.
     if (action === "compare") return attachWaitingHands();
     if (action === "correct") draft.correct(item);
     if (action === "discard") {

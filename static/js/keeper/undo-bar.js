@@ -17,22 +17,25 @@ export function createUndoBar(sheet, outbox, draft, onState, onChange) {
   /** The entry to redo on this phone, unless another phone has taken its row number since. */
   const localRedo = () => undone.at(-1)?.number === sheet.view().table.number && undone.at(-1);
 
-  container.addEventListener("click", (event) => {
+  /** The buttons for a waiting hand, in waiting.html, have `data-do` and submit nothing. */
+  function undoOrRedoOnThisPhone(event) {
     const action = event.target.closest("[data-do]")?.dataset.do;
     if (!action) return;
     if (action === "redo") outbox.add(undone.pop());
     else {
       const item = sheet.waiting().at(-1);
-      undone.push({ ...item, number: sheet.view().table.number - !isContract(item) });
+      const rows = isContract(item) ? 0 : 1;
+      undone.push({ ...item, number: sheet.view().table.number - rows });
       outbox.put({ ...item, takenBack: true });
       draft.abandon(item);
     }
     draft.followUndo();
     outbox.send();
     onChange();
-  });
+  }
 
-  container.closest("form").addEventListener("submit", async (event) => {
+  /** The server's buttons, in undo.html, submit the number of the change to take back. */
+  async function undoOrRedoOnServer(event) {
     event.preventDefault();
     if (isAsking) return;
     const { name, value, className } = event.submitter;
@@ -55,7 +58,10 @@ export function createUndoBar(sheet, outbox, draft, onState, onChange) {
     onChange();
     if (!answer) showUnreachable();
     else if (answer.status !== 200) showMessage(answer.body.message);
-  });
+  }
+
+  container.addEventListener("click", undoOrRedoOnThisPhone);
+  container.closest("form").addEventListener("submit", undoOrRedoOnServer);
 
   const serverBar = () =>
     Object.assign(document.createElement("div"), { innerHTML: state.undo }).firstElementChild;

@@ -39,12 +39,13 @@ def merge(session: Session, decisions: Sequence[tuple[NewHand, Decision]], seen:
         first = decisions[0][0]
         theirs = conflicts_of(session, first.guard, first)
         start = theirs[0].position if theirs else session.row_count + 1
-        by_rotation = _dealt_by_rotation(theirs, first.due)
+        # The uids of the hands whose dealer may need correcting. This phone's are added below.
+        assumed = _with_assumed_dealer(theirs, first.due)
         for hand, decision in decisions:
             uid = _apply(session, hand, decision)
             if uid and getattr(hand.entry, "dealer", None) is None:
-                by_rotation.add(uid)
-        return _fix_dealers(session, start, by_rotation)
+                assumed.add(uid)
+        return _fix_dealers(session, start, assumed)
 
 
 def _apply(session: Session, hand: NewHand, decision: Decision) -> str | None:
@@ -69,14 +70,14 @@ def _apply(session: Session, hand: NewHand, decision: Decision) -> str | None:
     return None
 
 
-def _dealt_by_rotation(theirs: Sequence[Hand], first_due: str) -> set[str]:
+def _with_assumed_dealer(theirs: Sequence[Hand], first_due: str) -> set[str]:
     """The uids of the hands whose dealer the app assumed, and the keeper did not choose."""
     dealt = [hand for hand in theirs if hand.kind != Kind.ADJUSTMENT]
     in_turn = {b.uid for a, b in pairwise(dealt) if a.dealer_after(b.seats) == b.dealer}
     return in_turn | {hand.uid for hand in dealt[:1] if hand.dealer == first_due}
 
 
-def _fix_dealers(session: Session, start: int, by_rotation: set[str]) -> str:
+def _fix_dealers(session: Session, start: int, assumed: set[str]) -> str:
     """A phone that missed a hand assumed the wrong dealers from there on.
 
     Where nobody sits out, they are corrected. Elsewhere that would change scores, so this returns
@@ -87,7 +88,7 @@ def _fix_dealers(session: Session, start: int, by_rotation: set[str]) -> str:
     ask_from = ""
     for previous, hand in pairwise(hands.order_by("position")):
         due = previous.dealer_after(hand.seats)
-        if hand.uid not in by_rotation or hand.dealer == due:
+        if hand.uid not in assumed or hand.dealer == due:
             continue
         if sitter_count(session.game, len(hand.seats)):
             ask_from = ask_from or previous.uid

@@ -81,7 +81,8 @@ def conflicts_of(session: Session, guard: Guard, new: NewHand | None = None) -> 
     for number, hand in enumerate(last_first, start=1):
         if hand.uid not in theirs:
             break
-        if _is_duplicate(new, hand) or (hand.uid in unseen and count == number - 1):
+        all_below_conflict = count == number - 1
+        if _is_duplicate(new, hand) or (hand.uid in unseen and all_below_conflict):
             count = number
     return last_first[:count][::-1]
 

@@ -1,4 +1,7 @@
-"""Takes back one change. Undo, Redo and the history's Take back all call `take_back`."""
+"""Takes back one change. Undo, Redo and the history's Take back all call `take_back`.
+
+Only the Undo of a waiting hand comes another way: from `views/entering.py` to `undo_outbox_entry`.
+"""
 
 from copy import deepcopy
 
@@ -25,7 +28,7 @@ from .stacks import popped
 
 TOPICS = (HAND, CONTRACT, SEATING, LINEUPS, RULES, SETTINGS, STATUS, COST, PAYMENT, HOUSEHOLDS)
 # Taking back "this hand does not count" puts the hand on the sheet.
-REVERSED_BY = {topic.name: topic for topic in TOPICS} | {UNCOUNTED.name: HAND}
+TOPIC_TO_WRITE = {topic.name: topic for topic in TOPICS} | {UNCOUNTED.name: HAND}
 # These can change the next dealer or the announced contract.
 TURN_TOPICS = (HAND.name, CONTRACT.name, SEATING.name, LINEUPS.name)
 
@@ -33,10 +36,10 @@ TURN_TOPICS = (HAND.name, CONTRACT.name, SEATING.name, LINEUPS.name)
 def can_take_back(change: Change) -> bool:
     if change.topic == UNCOUNTED.name:
         return "entry" in change.after
-    return change.topic in REVERSED_BY
+    return change.topic in TOPIC_TO_WRITE
 
 
-def taken_back(session: Session, since: int = 0) -> set[int]:
+def versions_taken_back(session: Session, since: int = 0) -> set[int]:
     """The versions, from `since` on, that have been taken back and not brought back."""
     reversals = session.changes.filter(takes_back__gte=since).order_by("-version")
     gone: set[int] = set()
@@ -59,12 +62,13 @@ def take_back(session: Session, version: int, guard: Guard = UNGUARDED) -> Saved
 
 
 def _reverse(session: Session, past: Change, guard: Guard) -> Saved:
-    topic, stacks = REVERSED_BY[past.topic], popped(session, past)
+    topic, stacks = TOPIC_TO_WRITE[past.topic], popped(session, past)
     now, turn = topic.read(session, past.uid), past.turn_before
-    if stacks is not None:
-        # Undo or Redo: no later change counts, so the old snapshot is still right.
+    is_undo_or_redo = stacks is not None
+    if is_undo_or_redo:
+        # No later change counts, so the old snapshot is still right.
         wanted = deepcopy(past.before)
-    elif past.version in taken_back(session, past.version):
+    elif past.version in versions_taken_back(session, past.version):
         return Saved(session, None)  # a second tap, or another keeper was quicker
     elif changed_since(session, topic, past.uid, guard.seen):
         raise Stale
@@ -92,7 +96,7 @@ def _reverse(session: Session, past: Change, guard: Guard) -> Saved:
     )
 
 
-def take_back_sent(session: Session, guard: Guard, hand: NewHand | None) -> Saved:
+def undo_outbox_entry(session: Session, guard: Guard, hand: NewHand | None) -> Saved:
     """Undo for something in a phone's outbox, which may or may not have reached the server.
 
     If it has not, its key is used up here, so that it does nothing when it arrives. `hand` is
