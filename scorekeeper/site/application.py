@@ -1,12 +1,14 @@
 """The ASGI application: event streams first, and Django for the rest."""
 
 import asyncio
+import gc
 import sys
 from contextlib import suppress
 
 from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import translation
 
 from scorekeeper.live import channels, stream
@@ -54,6 +56,7 @@ class Application:
             asyncio.create_task(channels.follow(self._hub)),
             asyncio.create_task(self._hub.keep_pinging()),
         ]
+        _freeze_loaded_code()
         _switch_threads_sooner_on_sqlite()
         await send({"type": "lifespan.startup.complete"})
         await receive()
@@ -97,6 +100,13 @@ def _allow_open_files(wanted: int) -> None:
         if soft != resource.RLIM_INFINITY and soft < wanted:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def _freeze_loaded_code() -> None:
+    """A full garbage collection would scan it, which makes a long leaderboard a third slower."""
+    reverse("home")  # loads every view
+    gc.collect()
+    gc.freeze()
 
 
 def _switch_threads_sooner_on_sqlite() -> None:
