@@ -1,5 +1,7 @@
 """Template helpers for a session's screens: `{% load play %}`."""
 
+from functools import lru_cache
+
 from django import template
 from django.urls import reverse
 
@@ -13,6 +15,7 @@ register = template.Library()
 
 
 @register.simple_tag
+@lru_cache(maxsize=4096)  # the same rows are rendered after each hand, and for each phone
 def board_url(route: str, link: str, *arguments: str) -> str:
     """As `url`. Without a link it is relative to the main screen, so all phones can share it."""
     address = reverse(route, args=[link or "-", *arguments])
