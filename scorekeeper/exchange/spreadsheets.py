@@ -7,14 +7,12 @@ from datetime import date
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
-from babel.numbers import get_decimal_symbol
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
-from scorekeeper.common.formats import is_whole
+from scorekeeper.common.formats import decimal_mark, is_whole
 from scorekeeper.play.session_data import SessionData, score_session_data
 from scorekeeper.play.settlement import net_cents, settle_session_data
 from scorekeeper.play.wording.reasons import explain
@@ -65,17 +63,17 @@ def _amount(cents: int, currency: str) -> int | Decimal:
 
 def to_csv(data: SessionData) -> bytes:
     """Uses the separator and decimal mark that Excel expects in the reader's language."""
-    decimal_mark = get_decimal_symbol((get_language() or "en").split("-")[0])
+    mark = decimal_mark()
 
     def text_of(cell: Cell) -> str:
         if isinstance(cell, str):
             return as_csv_text(cell)
-        return "" if cell is None else str(cell).replace(".", decimal_mark)
+        return "" if cell is None else str(cell).replace(".", mark)
 
     cells = _cells(data)
     width = len(cells[HEADER_ROW - 1])
     file = io.StringIO()
-    writer = csv.writer(file, delimiter=";" if decimal_mark == "," else ",")
+    writer = csv.writer(file, delimiter=";" if mark == "," else ",")
     writer.writerows([*map(text_of, row), *[""] * (width - len(row))] for row in cells)
     # Without the byte order mark, Excel garbles accents.
     return file.getvalue().encode("utf-8-sig")

@@ -24,6 +24,7 @@ from ..services.merge.apply import SheetChanged, merge
 from ..services.merge.conflicts import conflicts_of
 from ..services.merge.proposal import Action, Decision, propose
 from ..services.new_hand import NewHand
+from ..services.rows import seated_for
 from ..wording.hands import describe_entry, describe_lineup
 
 HANDS_AT_ONCE = 40  # any more get a screen of their own afterwards
@@ -49,17 +50,13 @@ def _line(
     return HandLine(f"{text} ({note})" if note else text, sitters, played_at)
 
 
-def _table(visit: SessionVisit, rule_set: int, seats: Sequence[str], dealer: str) -> Table:
-    return Table(visit.session.game, visit.session.rules_at(rule_set), tuple(seats), dealer)
-
-
 def _stored_line(visit: SessionVisit, hand: Hand) -> HandLine:
-    table = _table(visit, hand.rule_set, hand.seats, hand.dealer)
-    return _line(visit, hand.entry, hand.note, table, hand.played_at)
+    return _line(visit, hand.entry, hand.note, seated_for(visit.session, hand), hand.played_at)
 
 
 def _waiting_line(visit: SessionVisit, waiting: NewHand) -> HandLine:
-    table = _table(visit, waiting.rule_set, waiting.seats, waiting.due)
+    session = visit.session
+    table = Table(session.game, session.rules_at(waiting.rule_set), waiting.seats, waiting.due)
     return _line(visit, waiting.entry, waiting.note, table, waiting.played_at)
 
 
