@@ -11,7 +11,8 @@ async function installWorker() {
   for (let wait = FIRST_RETRY_MS; ; wait *= 2) {
     serviceWorker.register("/sw.js").catch(() => {});
     const pause = new Promise((resolve) => setTimeout(resolve, wait));
-    if (await Promise.race([serviceWorker.ready, pause])) return;
+    const registration = await Promise.race([serviceWorker.ready, pause]);
+    if (registration) return registration;
   }
 }
 
@@ -49,7 +50,9 @@ async function updateHomePage(pages) {
 
 export async function keepForOffline() {
   try {
-    await installWorker();
+    const { active } = await installWorker();
+    // A worker that activates while a page is still loading does not take that page over.
+    if (!navigator.serviceWorker.controller) active.postMessage("claim");
     if (!html) return;
     const pages = await caches.open("pages");
     await storeThisPage(pages);

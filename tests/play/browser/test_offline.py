@@ -202,3 +202,14 @@ def test_going_back_and_sending_the_start_form_again_finds_the_same_session(site
     phone.goto(site.url)
     expect(phone.get_by_role("link", name="1 hand")).to_have_count(1)
     expect(phone.get_by_role("link", name="Briscola Chiamata")).to_have_count(1)
+
+
+@pytest.mark.service_worker
+def test_a_page_that_the_worker_missed_is_taken_over(server, new_phone):
+    page = new_phone()
+    start_session(page, server.url)
+    wait_until_kept_for_offline(page)
+    # A hard reload always bypasses the worker. A page that loads as it activates sometimes does.
+    with page.expect_navigation():
+        page.context.new_cdp_session(page).send("Page.reload", {"ignoreCache": True})
+    wait_until(lambda: page.evaluate("Boolean(navigator.serviceWorker.controller)"))
