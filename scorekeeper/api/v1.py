@@ -104,7 +104,9 @@ def add_hand(
 
     written = _once(request, add, key, version, body)
     changes = session.changes.filter(version=written.version, topic=UNCOUNTED.name)
-    return Status(202 if session.host and changes.exists() else 201, written)
+    return Status(
+        202 if (session.host or session.is_withdrawn) and changes.exists() else 201, written
+    )
 
 
 @api.put("/session/hands/{id}", response=for_writing(200), openapi_extra=bodies.ROW_BODY)

@@ -11,13 +11,14 @@ from scorekeeper.play.access import session_url
 
 from .models import Club, ClubEvening
 from .results.refresh import for_reading, refreshed
-from .services import replace_link
+from .services import replace_link, set_deleted
 from .services.evenings import link_digest
 from .tab import has_money
 
 
 class ClubVisit(Visit[Club]):
-    model, route, cookie = Club, "clubs:club", "clubs"
+    model, route, listed_as = Club, "clubs:club", "clubs"
+    goes_to_trash = True
 
     def answer(self, request: HttpRequest, view: View, **arguments: Any) -> HttpResponse:
         """Brings the club up to date before calling any view."""
@@ -27,6 +28,9 @@ class ClubVisit(Visit[Club]):
 
     def replace_link(self, *, keeper: bool) -> str:
         return replace_link(self.club, keeper=keeper).keeper_link
+
+    def set_deleted(self, is_deleted: bool) -> None:
+        set_deleted(self.club, is_deleted)
 
     @property
     def club(self) -> Club:

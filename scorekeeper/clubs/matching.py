@@ -1,6 +1,5 @@
 """Matches the names of players to the members of a club."""
 
-import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from itertools import count
@@ -9,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from scorekeeper import settling
 from scorekeeper.common.errors import Refused
-from scorekeeper.common.names import NAME_LENGTH, fold, sort_key
+from scorekeeper.common.names import NAME_LENGTH, fold, sort_key, without_accents
 from scorekeeper.play.models import Session
 
 from . import limits
@@ -76,7 +75,7 @@ class Directory:
         found = self.suggest(names, taken)
         used = {*taken, *(member.pk for member in found.values())}
         for key, name in names.items():
-            alike = {m for m in self._unaccented.get(_unaccented(name), ()) if m.pk not in used}
+            alike = {m for m in self._unaccented.get(without_accents(name), ()) if m.pk not in used}
             if key not in found and len(alike) == 1:
                 found[key] = alike.pop()
                 used.add(found[key].pk)
@@ -86,7 +85,7 @@ class Directory:
     def _unaccented(self) -> dict[str, list[Member]]:
         index: dict[str, list[Member]] = {}
         for name, member in (*self._current.items(), *self._former.items()):
-            index.setdefault(_unaccented(name), []).append(member)
+            index.setdefault(without_accents(name), []).append(member)
         return index
 
     def match(self, names: Mapping[str, str], taken: Collection[int] = ()) -> dict[str, Member]:
@@ -114,12 +113,6 @@ class Directory:
             name = next(numbered)
         member = self._current[fold(name)] = Member(club=self.club, name=name, status=status)
         return member
-
-
-def _unaccented(name: str) -> str:
-    """Removes accents and apostrophes, so that Niccolò, Niccolo and Niccolo' are equal."""
-    letters = unicodedata.normalize("NFKD", fold(name))
-    return "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’`")
 
 
 def in_name_order(members: Iterable[Member]) -> list[Member]:

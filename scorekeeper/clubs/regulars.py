@@ -1,15 +1,15 @@
 """Noticing that the same people keep playing together outside any club."""
 
-from django.db.models import prefetch_related_objects
+from django.db.models import F
 from django.http import HttpRequest
 
-from scorekeeper.common.link_cookies import MOST_LINKS
 from scorekeeper.common.names import fold
 from scorekeeper.play.access import SessionVisit
+from scorekeeper.play.board.recent_sessions import RECENT_SESSIONS, listed_sessions
 from scorekeeper.play.models import Session
 from scorekeeper.play.services.rematches import earlier_sessions
 
-from .models import ClubEvening
+from .services.evenings import in_clubs
 
 
 def _people(session: Session) -> set[str]:
@@ -22,26 +22,19 @@ def related_sessions(request: HttpRequest, visit: SessionVisit) -> list[Session]
     It needs each one's keeper's link on this phone, because a club's keepers can change them.
     """
     session = visit.session
-    held = [each.session for each in SessionVisit.remembered(request) if each.is_owner]
-    held = [other for other in held if other.pk != session.pk and other.hands_played]
-    taken = set(
-        ClubEvening.objects.filter(session__in=[session, *held]).values_list("session", flat=True)
-    )
+    kept = listed_sessions(request).filter(keeper_link=F("held_link"), host="", hands_played__gt=0)
+    held = list(kept.exclude(pk=session.pk)[:RECENT_SESSIONS])
+    taken = set(in_clubs(session, *held).values_list("session", flat=True))
     free = [other for other in held if other.pk not in taken]
     if not free or session.pk in taken:
         return []
-    prefetch_related_objects(free, "players")
-    before, people = earlier_sessions(session, MOST_LINKS), _people(session)
+    before, people = earlier_sessions(session, RECENT_SESSIONS), _people(session)
     return [other for other in free if other in before or _people(other) == people]
 
 
 def rematch_outside_clubs(visit: SessionVisit) -> Session | None:
     """The session's rematch, if it is in no club. It joins a new club even without a hand."""
     rematch = visit.rematch
-    if (
-        rematch
-        and rematch.is_keeper
-        and not ClubEvening.objects.filter(session=rematch.session).exists()
-    ):
+    if rematch and rematch.is_keeper and not in_clubs(rematch.session).exists():
         return rematch.session
     return None

@@ -5,9 +5,11 @@ from typing import Any, cast
 
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse, QueryDict
+from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 from django.utils.http import content_disposition_header
+from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from .errors import Refused
@@ -16,6 +18,7 @@ from .forms import Form
 View = Callable[..., HttpResponse]
 Save = Callable[[], str | HttpResponse]
 
+COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
@@ -43,6 +46,11 @@ def see_other(url: str) -> HttpResponse:
     return HttpResponseRedirect(url, status=303)
 
 
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    """As `see_other`, but a page that asked through htmx goes there as a whole."""
+    return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else see_other(url)
+
+
 def download(content: bytes, content_type: str, name: str) -> HttpResponse:
     disposition = content_disposition_header(True, name)
     return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
@@ -50,6 +58,25 @@ def download(content: bytes, content_type: str, name: str) -> HttpResponse:
 
 def wants_json(request: HttpRequest) -> bool:
     return request.headers.get("Accept") == "application/json"
+
+
+def opens_page(request: HttpRequest) -> bool:
+    """Whether a person asked for this, and not a page's script, the service worker or a program."""
+    is_by_script = "HX-Request" in request.headers or "X-Offline-Copy" in request.headers
+    return not (is_by_script or wants_json(request) or request.path.startswith("/api/"))
+
+
+def set_lasting_cookie(
+    request: HttpRequest, response: HttpResponseBase, name: str, value: str
+) -> None:
+    response.set_cookie(
+        name,
+        value,
+        max_age=COOKIE_SECONDS,
+        secure=request.is_secure(),
+        httponly=True,
+        samesite="Lax",
+    )
 
 
 def refusal_page(request: HttpRequest, refusal: Refused, back: str) -> HttpResponse:

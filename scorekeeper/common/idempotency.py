@@ -93,7 +93,7 @@ def keep_receipt(stored: Linked, guard: Guard, result: int | None = None) -> Res
 
 
 def created_with(model: type[Stored], key: str) -> Stored | None:
-    return model._default_manager.filter(creation_key=digest(key)).first() if key else None
+    return model.objects.filter(creation_key=digest(key)).first() if key else None
 
 
 def create_once(model: type[Stored], key: str, create: Callable[[str], Stored]) -> Stored:

@@ -8,20 +8,18 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from django.apps import apps
-from django.db import Error, IntegrityError, models
+from django.db import Error, IntegrityError
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from .errors import Refused
 from .idempotency import created_with, digest
-from .models import Linked, Stored, Unfinished
+from .models import Linked, Row, Stored, Unfinished
 from .transactions import BatchedTransactions
-
-Row = TypeVar("Row", bound=models.Model)
 
 ROWS_AT_ONCE = 300
 ABANDONED_AFTER = timedelta(minutes=10)
@@ -125,4 +123,4 @@ def finished(model: type[Stored]) -> QuerySet[Stored]:
     """All of this model, except what an unfinished job has made."""
     jobs = Unfinished.objects.values_list("made", flat=True)
     hidden = [pk for made in jobs for label, pk in made if label == model._meta.label]
-    return model._default_manager.exclude(pk__in=hidden)
+    return model.objects.exclude(pk__in=hidden)

@@ -39,6 +39,12 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.split())[:NORMALIZED_LENGTH].casefold())
 
 
+def without_accents(name: str) -> str:
+    """As `fold`, and without apostrophes, so that Niccolò, Niccolo and Niccolo' are equal."""
+    parts = unicodedata.normalize("NFKD", fold(name))
+    return "".join(c for c in parts if not unicodedata.combining(c) and c not in "'’`")
+
+
 def sort_key(name: str) -> str:
     """Puts Élena beside Elena and not after Zeno."""
     return unicodedata.normalize("NFKD", name[:NORMALIZED_LENGTH].casefold())

@@ -92,7 +92,8 @@ class Import:
     def earlier(self) -> EarlierImports:
         found = (
             Imported.objects.filter(
-                Q(evening_digest__in=self._digests) | Q(file_digest=self._file_digest)
+                Q(evening_digest__in=self._digests) | Q(file_digest=self._file_digest),
+                session__deleted_at=None,
             )
             # If this request is a resend, what it stored the first time is not an earlier import.
             .exclude(session__creation_key__in=[digest(key) for key in self._keys if key])

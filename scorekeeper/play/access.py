@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from django.http import HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from scorekeeper.common.http import View
-from scorekeeper.common.link_cookies import MOST_LINKS
 from scorekeeper.common.links import Visit
 
 from .models import Session
 from .roster import Roster
-from .services import replace_link
+from .services import delete_session, replace_link, restore_session
 from .services.rematches import rematch_link_for
 from .services.rights import HostDecides
+from .services.withdrawing import LINK_FIELDS, latest_successor
 
 MOST_REMATCHES_FOLLOWED = 100
 
@@ -32,9 +33,9 @@ def needs(right: Literal["is_keeper", "can_seat"]) -> Callable[[View], View]:
 
 @dataclass
 class SessionVisit(Visit[Session]):
-    model, route, cookie = Session, "play:session", "sessions"
-    link_fields = ("keeper_link", "scorer_link", "watch_link")
-    remembers_only_on_main_page = True
+    model, route, listed_as = Session, "play:session", "sessions"
+    link_fields = LINK_FIELDS
+    remembers_only_on_main_page = goes_to_trash = True
 
     def __post_init__(self) -> None:
         self.stored.is_limited = self.link == self.stored.scorer_link
@@ -62,21 +63,21 @@ class SessionVisit(Visit[Session]):
         if not getattr(self, getattr(view, "needs", "is_owner")):
             raise HostDecides
 
-    def remember(self, request: HttpRequest, response: HttpResponse) -> None:
+    def remember(self, request: HttpRequest) -> None:
         """A tournament's session is remembered only while this phone can enter hands in it."""
         if not self.stored.host or (self.is_keeper and not self.stored.is_closed):
-            super().remember(request, response)
+            super().remember(request)
 
     def replace_link(self, *, keeper: bool) -> str:
         return replace_link(self.session, keeper=keeper).session.keeper_link
 
-    def worth_keeping(self, links: list[str]) -> list[str]:
-        """When the cookie is full, drops the oldest tournament session before any other."""
-        first, *others = dict.fromkeys(links)
-        if len(others) >= MOST_LINKS:
-            for visit in [visit for visit in self.find_all(others) if visit.stored.host][-1:]:
-                others.remove(visit.link)
-        return [first, *others]
+    def set_deleted(self, is_deleted: bool) -> None:
+        (delete_session if is_deleted else restore_session)(self.session)
+
+    @classmethod
+    def in_trash(cls) -> QuerySet[Session]:
+        """A tournament's tables are restored with it."""
+        return super().in_trash().filter(host="")
 
     def sharing(self, request: HttpRequest) -> dict[str, Any]:
         return super().sharing(request) | ({} if self.is_owner else {"keeper_url": False})
@@ -90,15 +91,31 @@ class SessionVisit(Visit[Session]):
         return Roster(self.stored)
 
     @cached_property
+    def next_rematch(self) -> "SessionVisit | None":
+        rematch, link = self.session.rematch, rematch_link_for(self.session, self.link)
+        return SessionVisit(rematch, link) if rematch and link else None
+
+    @cached_property
     def rematch(self) -> "SessionVisit | None":
         """The latest session in the chain of rematches that this link may open."""
         latest = self
         for _ in range(MOST_REMATCHES_FOLLOWED):
-            session = latest.session
-            if not (session.rematch and (link := rematch_link_for(session, latest.link))):
-                break
-            latest = SessionVisit(session.rematch, link)
+            latest = latest.next_rematch or latest
         return None if latest is self else latest
+
+    def successor(self, request: HttpRequest) -> "SessionVisit | None":
+        """The sheet that has replaced this one, if this link leads to it or the device holds it."""
+        name = self.link_fields[self.links_of(self.session).index(self.link)]
+        if latest := latest_successor(self.session, name):
+            return SessionVisit(latest, getattr(latest, name))
+        held = self.held_visit(request, self.session.successor_id)
+        if held and not self.is_keeper:
+            return held.as_watcher
+        return held
+
+    @property
+    def as_watcher(self) -> "SessionVisit":
+        return SessionVisit(self.session, self.session.watch_link)
 
 
 class RecapVisit(Visit[Session]):

@@ -7,6 +7,7 @@ from .views import (
     hands,
     history,
     house_rules,
+    late,
     me,
     merge,
     money,
@@ -34,6 +35,7 @@ session_patterns = [
     path("hands/<slug:uid>/insert/", hands.insert, name="insert_hand"),
     path("hands/<slug:uid>/carry/", redeal.offer_redeal, name="redeal"),
     path("merge/", merge.compare, name="merge"),
+    path("late/", late.decide, name="late"),
     path("undo/", history.undo, name="undo"),
     path("history/", history.history, name="history"),
     path("players/", players.players, name="players"),
@@ -52,7 +54,6 @@ session_patterns = [
     path("payments/", money.payments, name="payments"),
     path("share/", sharing.share, name="share"),
     path("delete/", sharing.delete, name="delete"),
-    path("again/", rematch.again, name="again"),
     path("next/", rematch.follow, name="next"),
 ]
 

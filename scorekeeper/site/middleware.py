@@ -25,7 +25,7 @@ PRIVACY_HEADERS = {
 }
 ASSETS = (".css", ".js")
 CREATING_PATHS = ("/api/v1/sessions", "/api/v1/tournaments")
-OTHER_PATHS_WITH_LINKS = ("/events/", "/api/", "/open/")
+OTHER_PATHS_WITH_LINKS = ("/events/", "/api/", "/open/", "/trash/")
 
 
 class Middleware:

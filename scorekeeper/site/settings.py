@@ -46,6 +46,7 @@ MIDDLEWARE = [
     "scorekeeper.site.middleware.RateLimitMiddleware",
     "scorekeeper.site.middleware.StorageFailureMiddleware",
     "scorekeeper.site.write_queue.WriteQueueMiddleware",
+    "scorekeeper.site.lists.ListMiddleware",
 ]
 ROOT_URLCONF = "scorekeeper.site.urls"
 TEMPLATES = [
@@ -119,6 +120,8 @@ CSRF_COOKIE_HTTPONLY = False
 
 SCOREKEEPER_CREATIONS_PER_HOUR = env.SCOREKEEPER_CREATIONS_PER_HOUR
 SCOREKEEPER_GUESSES_PER_HOUR = env.SCOREKEEPER_GUESSES_PER_HOUR
+# New lists from one address. A full tournament hall shares one, and needs far fewer.
+SCOREKEEPER_DEVICES_PER_HOUR = 3000
 SCOREKEEPER_WATCHERS = env.SCOREKEEPER_WATCHERS
 SCOREKEEPER_WATCHERS_PER_SESSION = env.SCOREKEEPER_WATCHERS_PER_SESSION
 SCOREKEEPER_BODY_BYTES = 256 * 1024

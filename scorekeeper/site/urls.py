@@ -2,12 +2,20 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from scorekeeper.site import errors
-from scorekeeper.site.views import health, home, installing
+from scorekeeper.site.views import health, home, installing, listing, phone, trash
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("open/", home.open_link, name="open"),
     path("sample/", home.sample, name="sample"),
+    path("waiting/", home.waiting, name="waiting"),
+    path("list/", listing.search, name="list"),
+    path("forget/", listing.forget_all, name="forget_all"),
+    path("forget/<slug:kind>/<int:stored_id>/", listing.forget, name="forget"),
+    path("trash/", trash.trash, name="trash"),
+    path("phone/", phone.phone, name="phone"),
+    path("phone/new/", phone.new_phone, name="new_phone"),
+    path("p/<str:link>/", phone.join, name="join_list"),
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("sw.js", installing.service_worker, name="service_worker"),
     path("offline/", installing.offline, name="offline"),

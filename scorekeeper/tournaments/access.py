@@ -1,6 +1,5 @@
 """A tournament's links, and its tables' cards."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -16,7 +15,7 @@ from scorekeeper.play.board.me import my_name
 from scorekeeper.play.models import Session
 
 from .models import Card, Tournament
-from .services.setup import replace_link
+from .services.setup import replace_link, set_deleted
 from .state import Person, State, state_of
 
 # Entrants' phones spread their refreshes over this time, so that a full room never asks at once.
@@ -24,7 +23,8 @@ REFRESH_MS_PER_ENTRANT = 50
 
 
 class TournamentVisit(Visit[Tournament]):
-    model, route, cookie = Tournament, "tournaments:tournament", "tournaments"
+    model, route, listed_as = Tournament, "tournaments:tournament", "tournaments"
+    goes_to_trash = True
 
     def page(
         self, request: HttpRequest, name: str, status: int = 200, /, **context: Any
@@ -40,6 +40,9 @@ class TournamentVisit(Visit[Tournament]):
 
     def replace_link(self, *, keeper: bool) -> str:
         return replace_link(self.stored, UNGUARDED, keeper=keeper).keeper_link
+
+    def set_deleted(self, is_deleted: bool) -> None:
+        set_deleted(self.stored, is_deleted)
 
     def me(self, request: HttpRequest) -> Person | None:
         """The entrant whose phone this is."""
@@ -65,14 +68,15 @@ class TournamentVisit(Visit[Tournament]):
 class CardVisit(Visit[Tournament]):
     """A table's card. It opens that table's sessions, and nothing else of the tournament."""
 
-    model, route = Tournament, "tournaments:card"
+    model, route, listed_as = Tournament, "tournaments:card", "cards"
 
     number: int
 
     @classmethod
-    def find_all(cls, links: Sequence[str]) -> list[Self]:
-        cards = Card.objects.filter(link__in=links).select_related("tournament")
-        return [cls(card.tournament, card.link, card.number) for card in cards]
+    def find(cls, link: str) -> Self | None:
+        cards = Card.objects.filter(link=link, tournament__deleted_at=None)
+        card = cards.select_related("tournament").first()
+        return cls(card.tournament, card.link, card.number) if card else None
 
 
 tournament_view, tournament_url = TournamentVisit.view, TournamentVisit.url_of

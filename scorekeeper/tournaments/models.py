@@ -77,7 +77,8 @@ class Tournament(Linked):
     @classmethod
     def versions_of(cls, ids: Collection[int]) -> dict[int, int]:
         version = F("revision") + Sum("rounds__tables__session__version", default=0)
-        return dict(cls.objects.filter(pk__in=ids).annotate(sum=version).values_list("pk", "sum"))
+        wanted = cls.with_deleted.filter(pk__in=ids)
+        return dict(wanted.annotate(sum=version).values_list("pk", "sum"))
 
 
 class Entrant(models.Model):
@@ -149,6 +150,15 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return _("Table %(number)d") % {"number": self.number}
+
+
+class UndoneTable(models.Model):
+    """The withdrawn sheet of a table whose start was undone. The next start gives its successor."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="undone_tables")
+    round_number = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()
+    session = models.OneToOneField(Session, models.PROTECT, related_name="+")
 
 
 class Seat(models.Model):

@@ -1,5 +1,6 @@
 // Runs on every page. Buttons that need a script start hidden, and are shown here.
 import { stayWhileUnreachable } from "./connection.js";
+import { shareDownloads } from "./downloads.js";
 import { keepForOffline } from "./offline.js";
 import { phone } from "./storage.js";
 import { sendWaitingHands } from "./unsent.js";
@@ -9,6 +10,8 @@ function each(selector, action) {
 }
 
 const byId = (id) => document.getElementById(id);
+
+const handedOver = () => document.dispatchEvent(new Event("handed-over"));
 
 function enableButtons(selector, action) {
   each(selector, (button) => {
@@ -28,11 +31,13 @@ enableButtons("[data-copy]", async (button) => {
     () => true,
     () => document.execCommand("copy"),
   );
-  if (copied) button.textContent = button.dataset.done;
+  if (!copied) return;
+  button.textContent = button.dataset.done;
+  handedOver();
 });
 
 if (navigator.share) {
-  const share = (content) => navigator.share(content).catch(() => {}); // cancelling rejects
+  const share = (content) => navigator.share(content).then(handedOver, () => {}); // cancelling rejects
   enableButtons("[data-share]", (button) => share({ text: byId(button.dataset.share).value }));
   each("[data-share-picture]", async (button) => {
     // Fetched beforehand, because sharing must follow the tap at once.
@@ -69,6 +74,9 @@ if (navigator.wakeLock) {
     apply();
   });
 }
+
+// Only iOS has this property. There, the installed app would show a file with no way back.
+if (navigator.standalone && navigator.canShare) shareDownloads();
 
 stayWhileUnreachable();
 sendWaitingHands();

@@ -26,6 +26,17 @@ export const uidOf = (entry) => entry.id.slice(0, 12);
 export const isContract = ({ values }) => ["announce", "withdraw"].includes(values.action[0]);
 export const hasConflict = ({ problem }) => problem?.error === "entered_meanwhile";
 
+export const sessionsWithOutbox = () =>
+  new Set(phone.keys("outbox:").map((key) => key.split(":")[1]));
+
+// Otherwise a browser may clear the storage when space is short, or after a week without a visit.
+// It is asked only once a hand has to wait, because Firefox puts the question to the player.
+let hasAskedToPersist;
+function askToPersist() {
+  if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToPersist = true;
+}
+
 export function post(url, fields) {
   const inPage = document.querySelector("[name=csrfmiddlewaretoken]").value;
   const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? inPage;
@@ -33,6 +44,7 @@ export function post(url, fields) {
   return ask(url, { method: "POST", body, headers: { "X-CSRFToken": token }, keepalive: true });
 }
 
+/** Without a `url` it only holds its entries. */
 export class Outbox {
   constructor({ session, url }, { onState = () => {}, onChange }) {
     Object.assign(this, { session, url, onState, onChange, prefix: `outbox:${session}:` });
@@ -94,6 +106,7 @@ export class Outbox {
   send() {
     this.sending ??= this.deliverAll().finally(() => {
       this.sending = null;
+      if (this.sendError !== null || this.entries[0]?.problem) askToPersist();
     });
     return this.sending;
   }
@@ -112,6 +125,7 @@ export class Outbox {
   }
 
   next() {
+    if (!this.url) return null;
     const [entry, second] = this.entries;
     if (!entry?.problem || entry.takenBack) return entry;
     if (!isContract(entry) || !second) return null;

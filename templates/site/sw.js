@@ -36,9 +36,10 @@ async function install() {
   for (const path of [OFFLINE_PAGE, ...paths.filter((each) => STORED_PAGE.test(each))]) {
     // With this header the server does not count it as a visit, which would reorder the home page.
     const response = await fetch(path, { headers: { "X-Offline-Copy": "1" } });
-    if (response.ok) await pages.put(path, response);
-    // One deleted or broken session must not block the upgrade.
-    else if ([404, 500].includes(response.status)) await pages.delete(path, { ignoreVary: true });
+    if (response.ok && !response.redirected) await pages.put(path, response);
+    // One replaced, deleted or broken session must not block the upgrade.
+    else if (response.redirected || [404, 500].includes(response.status))
+      await pages.delete(path, { ignoreVary: true });
     else throw new Error(`The server answered ${response.status}.`);
   }
   await self.skipWaiting();
@@ -59,8 +60,9 @@ async function staticFile(request) {
 async function storedPage(event, pathname) {
   const pages = await caches.open(PAGES_CACHE);
   const fresh = fetch(event.request).then(async (response) => {
-    if (response.ok) await pages.put(pathname, response.clone()).catch(() => {});
-    else if (response.status === 404) await pages.delete(pathname);
+    const isUsable = response.ok && !response.redirected;
+    if (isUsable) await pages.put(pathname, response.clone()).catch(() => {});
+    else if ([404, 410].includes(response.status)) await pages.delete(pathname);
     return response;
   });
   if (event.request.mode !== "navigate") return fresh;

@@ -98,7 +98,7 @@ def test_deleting_a_club_leaves_its_sessions(staked, client):
     assert "pays" in client.get(f"{url}delete/").text
     client.post(f"{url}delete/")
     assert (Club.objects.count(), Session.objects.count()) == (0, 2)
-    assert client.get(url).status_code == 404
+    assert client.get(url).status_code == 410
 
 
 def test_without_a_stake_money_appears_nowhere(circle, client):

@@ -1,10 +1,9 @@
 """A night's tables, drawn among those who came."""
 
-from datetime import date, timedelta
+from datetime import date
 from itertools import combinations
 
 import pytest
-from django.db.models import F
 
 from scorekeeper.clubs import limits, services
 from scorekeeper.clubs.models import Draw
@@ -13,6 +12,7 @@ from scorekeeper.common.errors import Refused
 from scorekeeper.play import services as play
 from scorekeeper.play.models import Session
 from tests.clubs.support import NAMES, Circle, enter, won
+from tests.support.sessions import in_use
 
 PEOPLE = [*NAMES, *(f"Socio {letter}" for letter in "ABCDEFGHIJKLMNOPQR")]
 
@@ -140,7 +140,7 @@ def test_too_many_for_one_table_are_led_to_the_draw(crowd, client):
 
 
 @pytest.mark.storage
-def test_drawing_again_replaces_the_tables_once_and_leaves_nothing_behind(crowd, client):
+def test_drawing_again_replaces_the_tables_once(crowd, client):
     form = ticks(crowd, 14, guests="Zeno")
     url = client.post(f"{crowd.url}draw/", form).url
     first, again = seating(crowd), {"again": latest(crowd)}
@@ -150,14 +150,14 @@ def test_drawing_again_replaces_the_tables_once_and_leaves_nothing_behind(crowd,
     client.post(f"{crowd.url}draw/", form)
     assert first != second == seating(crowd)
     assert [table.table_number for table in drawn_tables(crowd.club)] == [1, 2, 3]
-    assert (Session.objects.count(), crowd.club.evenings.count(), len(crowd.roster())) == (3, 3, 26)
+    assert (in_use().count(), crowd.club.evenings.count(), len(crowd.roster())) == (3, 3, 26)
 
 
 @pytest.mark.storage
 def test_undoing_removes_the_tables_and_new_guests_and_gives_the_ticks_back(crowd, client):
     url = draw(crowd, PEOPLE[:9], guests=["Zeno"])
     page = client.post(url, {"undo": latest(crowd)}, follow=True).text
-    assert (Session.objects.count(), crowd.club.evenings.count(), len(crowd.roster())) == (0, 0, 25)
+    assert (in_use().count(), crowd.club.evenings.count(), len(crowd.roster())) == (0, 0, 25)
     assert page.count(" checked>") == 9
     assert "Zeno" in page
 
@@ -170,7 +170,7 @@ def test_a_second_draw_of_people_who_still_wait_asks_before_it_replaces_the_firs
     assert f'name="instead_of" value="{first}"' in response.text
     client.post(f"{crowd.url}draw/", ticks(crowd, 11, instead_of=first))
     assert [len(table) for table in seating(crowd)] == [6, 5]
-    assert Session.objects.count() == 2
+    assert in_use().count() == 2
 
 
 @pytest.mark.storage
@@ -183,15 +183,6 @@ def test_one_hand_at_one_table_keeps_the_whole_draw(crowd, client):
     assert client.post(f"{crowd.url}draw/", ticks(crowd, 11, instead_of=first)).status_code == 409
     assert sessions(crowd) == before
     assert "Undo the draw" not in client.get(url).text
-
-
-def test_a_sheet_for_which_a_phone_may_hold_a_hand_leaves_the_club_but_still_takes_it(crowd):
-    draw(crowd, PEOPLE[:5])
-    Session.objects.update(started_at=F("started_at") - timedelta(minutes=10))
-    services.undo_draw(crowd.club, latest(crowd))
-    assert not crowd.club.evenings.exists()
-    assert Session.objects.get().ended_at
-    assert play_a_hand(Session.objects.get()).row_count == 1
 
 
 def test_a_sheet_whose_link_was_replaced_is_neither_handed_out_nor_touched(crowd, client):

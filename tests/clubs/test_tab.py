@@ -132,7 +132,7 @@ def test_two_keepers_who_record_one_payment_at_once_record_it_once(transactional
 def test_an_evening_paid_in_a_deleted_club_is_not_asked_for_in_the_next(staked):
     session = staked.evening(scores(3, -3, 0, 0, 0))
     staked.pay("Bruno", "Anna", 300)
-    services.delete_club(staked.club)
+    services.set_deleted(staked.club, True)
     successor = Circle(stake_cents=100)
     services.add_evening(successor.club, session)
     assert (successor.totals()["Anna"], successor.debts()) == (3, [])

@@ -12,8 +12,10 @@ from scorekeeper.clubs.club_file.writing import club_json
 from scorekeeper.clubs.results.profile import Rate
 from scorekeeper.common.errors import Refused
 from scorekeeper.play.models import Session
+from scorekeeper.site.trash import purge
+from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.services import entrants, rounds, tables
-from scorekeeper.tournaments.services.setup import delete_tournament
+from scorekeeper.tournaments.services.setup import set_deleted
 from tests.clubs.support import FIVE, Circle
 from tests.tournaments.support import Hall
 
@@ -80,7 +82,8 @@ def test_it_follows_corrections_and_outlives_the_tournament(circle, hall):
     assert result(circle)[0] == (1, "Elena", 27)
     assert circle.club.version == circle.club.version > before
     corrected = result(circle)
-    delete_tournament(hall.tournament)
+    set_deleted(hall.tournament, True)
+    purge(Tournament.with_deleted.get())
     assert result(circle) == corrected
 
 

@@ -1,7 +1,6 @@
 import pytest
 
 from scorekeeper.clubs.access import ClubVisit
-from scorekeeper.common.link_cookies import MOST_LINKS
 from scorekeeper.common.links import link_kinds
 from scorekeeper.play.access import SessionVisit
 from tests.clubs.support import Circle
@@ -13,7 +12,7 @@ pytestmark = pytest.mark.django_db
 
 def test_every_address_with_a_link_belongs_to_a_declared_kind():
     prefixes = {f"/{route.partition('<')[0]}" for route in served_routes() if ":link>" in route}
-    assert set(link_kinds()) == prefixes == {"/s/", "/r/", "/c/", "/t/", "/k/"}
+    assert set(link_kinds()) == prefixes == {"/s/", "/r/", "/c/", "/t/", "/k/", "/p/"}
 
 
 @pytest.mark.parametrize(
@@ -25,11 +24,3 @@ def test_a_phone_lists_each_once_by_its_best_link_and_the_latest_first(client, k
         client.get(kind.url_of(link))
     visits = kind.remembered(client.get("/").wsgi_request)
     assert [visit.link for visit in visits] == [first.keeper_link, second.watch_link]
-
-
-def test_opening_the_watch_link_never_costs_a_full_phone_the_keepers_link(client):
-    club = Circle().club
-    others = [f"{number:032x}" for number in range(MOST_LINKS - 1)]
-    client.cookies[ClubVisit.cookie] = ".".join([*others, club.keeper_link])
-    client.get(ClubVisit.url_of(club.watch_link))
-    assert club.keeper_link in client.cookies[ClubVisit.cookie].value

@@ -30,7 +30,7 @@ RULES = {"rules_for": "chiamata", "preset": "usual"}
 )
 def test_the_answer_is_the_target_alone(db, client, route, form, target, out_of_band):
     scene, headers = Scene(), {"HX-Request": "true", "HX-Target": target}
-    path = scene.path(route, scene.best_link(route))
+    path = scene.path(route, scene.watcher["s"] if "table" in route else scene.best_link(route))
     response = (client.post if form else client.get)(path, form, headers=headers)
     assert re.match(rf'\s*<\w+[^>]*\sid="{target}"', response.text)
     assert re.findall(r'id="(\w+)"[^>]*hx-swap-oob', response.text) == out_of_band

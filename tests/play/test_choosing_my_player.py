@@ -26,9 +26,9 @@ def test_it_shows_my_place_my_amount_whom_i_pay_and_the_last_hand(client, tab):
 
 def test_saying_it_writes_nothing_and_tells_no_other_phone(client):
     session = played(won(), stake=50)
-    before = everything_stored()
+    before = everything_stored(with_lists=False)
     say(client, session, D)
-    assert everything_stored() == before
+    assert everything_stored(with_lists=False) == before
     assert "Which one are you?" in text_of(Client().get(url_of(session, watch=True)))
 
 

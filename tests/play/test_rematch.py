@@ -78,7 +78,7 @@ def test_a_rematch_ends_an_evening_that_nobody_ended(client, db):
 
 @pytest.mark.parametrize("path", ["", "sheet/", "standings/", "money/", "table/"])
 def test_an_evening_that_was_reopened_still_leads_to_its_rematch(client, first, path):
-    rematch(client, first)
+    services.add_hand(rematch(client, first), won())
     services.reopen_session(first)
     assert "Go to the rematch" in text_of(Client().get(url_of(first, path, watch=True)))
 
@@ -175,13 +175,13 @@ def test_the_club_takes_the_same_peoples_evenings_that_this_phone_keeps(client, 
     assert {evening.session for evening in Club.objects.get().evenings.all()} == {first, second}
 
 
-def test_a_clubs_rematch_stays_in_the_club_on_a_phone_that_keeps_it(client, first):
+def test_a_clubs_rematch_stays_in_the_club_whoever_starts_it(client, first):
     club = clubs.create_club(clubs.Defaults("Bar"), FIVE)
     evening = clubs.add_evening(club, first)
-    second = rematch(Client(), first, "club/again/")
-    assert club.evenings.count() == 1
+    second = rematch(Client(), first)
+    assert club.evenings.count() == 2
     client.get(f"/c/{club.keeper_link}/")
-    assert rematch(client, first, "club/again/", key="other") == second
+    assert rematch(client, first, key="other") == second
     assert clubs.play_again(club, evening.pk) == second
     assert {each.session for each in club.evenings.all()} == {first, second}
 

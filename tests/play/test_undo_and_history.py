@@ -4,7 +4,7 @@ from scorekeeper.common.errors import Stale
 from scorekeeper.common.idempotency import Guard
 from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play import services
-from scorekeeper.play.models import Change, Hand
+from scorekeeper.play.models import Change
 from scorekeeper.play.roster import Roster
 from scorekeeper.play.session_data import Settings, SharedCost
 from scorekeeper.scoring import Deal
@@ -113,14 +113,6 @@ def test_a_replaced_link_is_dead_and_no_link_is_in_the_history(client):
         assert client.get(url_of(fresh(session), watch=watch)).status_code == 200
     assert client.get(f"/r/{session.recap_link}/").status_code == 404
     assert list(Change.objects.values_list("before", "after")) == [(None, {})] * 2
-
-
-def test_a_deleted_session_leaves_nothing(client):
-    session = new_session()
-    services.add_hand(session, won())
-    client.post(url_of(session, "delete/"))
-    assert client.get(url_of(session)).status_code == 404
-    assert (Hand.objects.count(), Change.objects.count()) == (0, 0)
 
 
 def test_the_history_of_a_deal_shows_its_marriages_and_who_called_out(client):

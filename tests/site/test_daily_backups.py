@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from scorekeeper.site import hourly
 from scorekeeper.site.backups import daily, sqlite
 from scorekeeper.site.locks import folder_lock
 from tests.support.server import wait_until
@@ -131,7 +132,7 @@ def test_a_server_that_keeps_running_takes_the_next_days_too(folder, monkeypatch
     days = iter([1, 1, 2])
     now = SimpleNamespace(date=lambda: date(2026, 3, next(days, 2)))
     monkeypatch.setattr(daily, "datetime", SimpleNamespace(now=lambda zone: now))
-    monkeypatch.setattr(daily, "CHECK_SECONDS", 0.01)
+    monkeypatch.setattr(hourly, "SECONDS", 0.01)
     with daily.in_the_background():
         wait_until((folder / "daily-2026-03-02.sqlite3").exists)
     assert days_in(folder) == [1, 2]

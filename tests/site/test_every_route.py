@@ -85,7 +85,7 @@ def test_no_link_a_replaced_link_or_one_of_another_kind_gets_nothing(scene):
     before = everything_stored()
     live = [*scene.keeper.values(), *scene.watcher.values()]
     for route, page in LINKED_PAGES.items():
-        own = (scene.best_link(route), scene.watcher[route[0]])
+        own = (scene.best_link(route), scene.watcher.get(route[0]))
         # The link is looked up before the method, so the rarer methods take turns.
         rarer = cycle(method for method in METHODS if method not in ("GET", "POST"))
         for link in [*NO_LINKS, *scene.dead_links, *(link for link in live if link not in own)]:
@@ -101,6 +101,8 @@ def test_no_link_a_replaced_link_or_one_of_another_kind_gets_nothing(scene):
 def test_a_watch_link_only_reads_and_is_never_shown_a_keepers_link(scene):
     before, secrets = everything_stored(), keepers_links(scene)
     for route, page in LINKED_PAGES.items():
+        if route[0] == "p":
+            continue  # a list has no watch link
         opening = {NOBODY: 405, KEEPER: 403}.get(page.reader, page.opens_with)
         expected = dict.fromkeys(["GET", "HEAD"], opening)
         expected["POST"] = 403 if route in WRITING else 405
@@ -109,6 +111,16 @@ def test_a_watch_link_only_reads_and_is_never_shown_a_keepers_link(scene):
             assert response.status_code == expected.get(method, 405), (method, route)
             assert not shown(response, secrets), (method, route)
     assert everything_stored() == before
+
+
+def test_no_page_but_its_own_shows_the_private_link_even_on_a_device_that_holds_it(scene):
+    showing = set()
+    for route in OPEN_PAGES | LINKED_PAGES:
+        client = Client()
+        client.cookies.load(scene.cookies)
+        if shown(client.get(scene.path(route, scene.best_link(route))), [scene.keeper["p"]]):
+            showing.add(route)
+    assert showing == {"phone/", "p/<str:link>/"}
 
 
 def test_another_keepers_link_reaches_nothing_of_ours(scene):
@@ -130,7 +142,7 @@ def test_the_api_refuses_the_same_links(scene):
     other = Scene()
     before, secrets = everything_stored(), keepers_links(scene)
     wrong = [*NO_LINKS[1:], *scene.dead_links, scene.club.keeper_link, scene.watcher["r"]]
-    wrong += [scene.keeper["t"], scene.watcher["k"]]
+    wrong += [scene.keeper["t"], scene.watcher["k"], scene.keeper["p"]]
     for route, methods in API.items():
         path = scene.path(route)
         for method in METHODS:

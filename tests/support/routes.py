@@ -51,6 +51,13 @@ OPEN_PAGES = {
     "language/": Page(ANYONE, {"language": "it", "next": "/"}),
     "open/": Page(NOBODY, {"pasted": "x"}),
     "sample/": Page(NOBODY, {}),
+    "waiting/": Page(ANYONE),
+    "list/": Page(ANYONE),
+    "forget/": Page(ANYONE, {}),
+    "forget/<slug:kind>/<int:stored_id>/": Page(ANYONE, {}),
+    "trash/": Page(ANYONE, {"link": "x", "action": "restore"}),
+    "phone/": Page(ANYONE, {"replace": ""}),
+    "phone/new/": Page(ANYONE),
     "new/": Page(ANYONE, RULES | SETTINGS | {"variant": "chiamata", "names": "A, B, C"}),
     "new/preview/": Page(NOBODY, RULES | {"preset": "pagat", "forget_preset": "Ours"}),
     "new/preset/": Page(NOBODY, PRESET),
@@ -75,13 +82,14 @@ SESSION_PAGES = {
     "": Page(WATCHER),
     "state/": Page(WATCHER),
     "amounts/": Page(WATCHER),
-    "table/": Page(WATCHER),
+    "table/": Page(WATCHER, is_public=True),
     "sheet/": Page(WATCHER),
     "hands/": Page(NOBODY, HAND | {"uid": "0123456789ab"}),
     "hands/<slug:uid>/": Page(WATCHER, HAND),
     "hands/<slug:uid>/insert/": Page(KEEPER, HAND),
     "hands/<slug:uid>/carry/": Page(KEEPER, {"carry": "seats"}),
     "merge/": Page(KEEPER, {"waiting": WAITING, "agree": "", "seen": "999", "decision-": "last:"}),
+    "late/": Page(KEEPER, {"hand": "{waiting}", "where": "nowhere"}, opens_with=303),
     "undo/": Page(NOBODY, {"hand": "{hand}"}),
     "history/": Page(WATCHER, {"change": "1"}),
     "players/": Page(KEEPER, SEATS),
@@ -102,7 +110,6 @@ SESSION_PAGES = {
     "delete/": Page(KEEPER, {}),
     "again/": Page(NOBODY, {}),
     "next/": Page(WATCHER, opens_with=303),
-    "club/again/": Page(NOBODY, {}),
     "club/new/": Page(NOBODY, {}),
     "club/": Page(
         KEEPER, {"club": "{club}", "confirm": "", **{f"p{n}": "guest" for n in range(5)}}
@@ -120,6 +127,7 @@ CLUB_PAGES = {
     "draw/": Page(KEEPER, DRAW),
     "results/": Page(KEEPER, RESULT),
     "results/<int:result_id>/": Page(KEEPER, RESULT),
+    "results/<int:result_id>/restore/": Page(NOBODY, {}),
     "start/": Page(KEEPER, {"member": "{member_id}", "guests": "X, Y", "variant": "chiamata"}),
     "evenings/": Page(WATCHER),
     "evenings/<int:evening_id>/": Page(WATCHER, {f"p{n}": "guest" for n in range(5)}),
@@ -132,6 +140,7 @@ CLUB_PAGES = {
     "seasons/<int:season_id>/": Page(KEEPER, SEASON),
     "tab/": Page(WATCHER, TAB_PAYMENT),
     "tab/<int:number>/remove/": Page(NOBODY, {}),
+    "tab/<int:number>/restore/": Page(NOBODY, {}),
     "tab/players/<int:member_id>/": Page(WATCHER),
     "tab/spend/": Page(KEEPER, {"label": "Cards", "amount": "0.10", "currency": "EUR"}),
     "tab/couples/": Page(KEEPER, {"head": "{member_id}", "other": "{debtor}"}),
@@ -168,6 +177,7 @@ TOURNAMENT_PAGES = {
     "delete/": Page(KEEPER, {}),
 }
 CARD_PAGES = {"": Page(WATCHER, opens_with=303)}
+PRIVATE_PAGES = {"": Page(KEEPER, {})}
 RECAP_PAGES = {"": Page(WATCHER), "recap.png": Page(WATCHER)}
 LINKED_PAGES = {
     f"{prefix}/<str:link>/{route}": page
@@ -177,6 +187,7 @@ LINKED_PAGES = {
         ("r", RECAP_PAGES),
         ("t", TOURNAMENT_PAGES),
         ("k", CARD_PAGES),
+        ("p", PRIVATE_PAGES),
     )
     for route, page in pages.items()
 }

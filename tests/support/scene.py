@@ -10,10 +10,14 @@ from django.db import transaction
 from django.http import QueryDict
 
 from scorekeeper.clubs import services as clubs
+from scorekeeper.common import keyrings
 from scorekeeper.common.idempotency import digest
+from scorekeeper.common.keyrings import Opened
+from scorekeeper.common.models import Bookmark, Device, Keyring, new_link
 from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.play import services
 from scorekeeper.play.forms.rules import RulesForm
+from scorekeeper.play.services.withdrawing import withdraw
 from scorekeeper.play.session_data import SharedCost
 from scorekeeper.tournaments.services import entrants, rounds, setup
 from tests.clubs.support import Circle, loose_session, lost, won
@@ -77,6 +81,14 @@ class Scene:
             self.tournament.watch_link,
         )
         self.watcher["k"] = self.tournament.cards.get().link
+        device = keyrings.register(token := new_link())
+        self.dead_links.append(device.keyring.keeper_link)
+        keyrings.replace_link(device)
+        kept = {"sessions": self.session, "clubs": self.club, "tournaments": self.tournament}
+        opened = [Opened(kind, each.pk, each.keeper_link) for kind, each in kept.items()]
+        keyrings.add_bookmarks(device.keyring_id, opened)
+        self.cookies = {"device_0": token}
+        self.keeper["p"] = Keyring.objects.get(devices=device).keeper_link
         rules = RulesForm(session.game, QueryDict(urlencode(RULES)))
         assert rules.is_valid(), rules.errors
         self.parts = {
@@ -97,6 +109,9 @@ class Scene:
             "who": hall.id(first),
             "table_id": hall.table(round=1).pk,
             "late": late.version,
+            "waiting": 0,
+            "kind": "clubs",
+            "stored_id": self.club.pk,
             "reviewed": digest(rules.choices),
         }
 
@@ -111,6 +126,13 @@ class Scene:
     def get_ready_for(self, route):
         if route == "t/<str:link>/club/":
             self.hall.do(rounds.end)
+        elif route.endswith("<int:result_id>/restore/"):
+            clubs.remove_evening(self.club, self.parts["result_id"])
+        elif route.endswith("<int:number>/restore/"):
+            clubs.remove_payment(self.club, self.parts["number"])
+        elif route.endswith("/late/"):
+            withdraw(self.session)
+            self.parts["waiting"] = services.add_hand(self.session, won_by_keys()).change.version
 
     def form(self, page):
         return {
@@ -121,8 +143,9 @@ class Scene:
         }
 
 
-def everything_stored():
-    return {model: list(model.objects.order_by("pk").values()) for model in apps.get_models()}
+def everything_stored(*, with_lists=True):
+    models = [m for m in apps.get_models() if with_lists or m not in (Keyring, Device, Bookmark)]
+    return {model: list(model._base_manager.order_by("pk").values()) for model in models}
 
 
 @contextmanager

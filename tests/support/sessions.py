@@ -52,3 +52,8 @@ def assert_equals_its_rescoring(session):
     assert session.hands_played == sum(row.played for row in rows)
     assert session.carry == table.carry
     assert [count for _, count in session.race] == [count for _, count in table.race]
+
+
+def in_use():
+    """The sessions that are neither deleted nor withdrawn."""
+    return Session.objects.filter(is_withdrawn=False)

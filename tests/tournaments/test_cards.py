@@ -4,13 +4,11 @@ import pytest
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.play import services as play
-from scorekeeper.play.models import Session
 from scorekeeper.play.services.uncounted_hands import late_hands
-from scorekeeper.play.session_data import SessionData
 from scorekeeper.scoring import Scores
 from scorekeeper.tournaments.services import rounds, tables
 from tests.support.forms import text_of
-from tests.tournaments.support import Hall, names
+from tests.tournaments.support import Hall
 
 pytestmark = [pytest.mark.django_db, pytest.mark.storage]
 
@@ -155,14 +153,6 @@ def test_looking_at_tables_pushes_no_evening_off_the_phone(client):
     assert "In play" in text_of(client.get("/"))
     hall.do(rounds.close)
     assert "Rematch" not in text_of(client.get("/"))
-
-
-def test_an_organisers_look_at_forty_sheets_pushes_no_evening_off_the_phone(client):
-    own = play.store_session(SessionData("chiamata", tuple(names(5))))
-    Hall(205).next_round()
-    for session in Session.objects.order_by("pk"):
-        client.get(f"/s/{session.keeper_link}/")
-    assert own.keeper_link in client.cookies["sessions"].value
 
 
 def test_a_card_sends_a_hand_only_with_seats_that_the_table_has_had(client):

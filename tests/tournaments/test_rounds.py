@@ -16,6 +16,7 @@ from scorekeeper.tournaments.models import Round, Table, Tournament
 from scorekeeper.tournaments.services import entrants, rounds, setup, tables
 from tests.support.forms import fields_of, text_of
 from tests.support.scene import everything_stored
+from tests.support.sessions import in_use
 from tests.tournaments.support import Hall, names
 
 pytestmark = [pytest.mark.django_db, pytest.mark.storage]
@@ -59,9 +60,9 @@ def test_a_refused_tournament_keeps_what_was_typed(client, typed, cause):
 
 def test_four_entrants_get_a_message_and_nothing_half_drawn(client):
     hall = Hall(4)
-    before, page = everything_stored(), tap(client, hall, "draw")
+    before, page = everything_stored(with_lists=False), tap(client, hall, "draw")
     assert "cannot be drawn for 4 people. It needs 5." in text_of(page)
-    assert (page.status_code, everything_stored()) == (422, before)
+    assert (page.status_code, everything_stored(with_lists=False)) == (422, before)
 
 
 def test_a_draw_that_is_sent_twice_draws_once(client):
@@ -180,19 +181,17 @@ def test_a_start_is_undone_with_the_same_tables_and_a_higher_version(client):
     hall.do(rounds.lengthen, 5)
     seating, version = hall.seating(), hall.tournament.version
     tap(client, hall, "undo_start")
-    assert (hall.state.phase, hall.seating(), Session.objects.count()) == ("drawn", seating, 0)
+    assert (hall.state.phase, hall.seating(), in_use().count()) == ("drawn", seating, 0)
     assert hall.tournament.version > version
 
 
-@pytest.mark.parametrize("since", ["a hand", "paper", "some minutes"])
+@pytest.mark.parametrize("since", ["a hand", "paper"])
 def test_a_start_stays_once_a_table_may_have_played(client, since):
     hall = Hall().next_round()
     if since == "a hand":
         hall.score(2, 1, 0, 0, 0, -1)
-    elif since == "paper":
-        hall.do(tables.set_paper_result, hall.table().pk, {hall.id(hall.seating()[0][0]): 1})
     else:
-        started_ago(hall, 4)
+        hall.do(tables.set_paper_result, hall.table().pk, {hall.id(hall.seating()[0][0]): 1})
     assert "Undo the start" not in text_of(client.get(hall.url()))
     assert "is under way" in text_of(tap(client, hall, "undo_start"))
     assert Session.objects.count() == Table.objects.exclude(session=None).count() == 2
@@ -300,12 +299,6 @@ def test_a_page_left_open_is_told_that_the_game_can_no_longer_change(client):
     form = fields_of(client.get(url), "rules_for")
     hall.next_round()
     assert "The game cannot change once a round has started." in text_of(client.post(url, form))
-
-
-def test_deleting_takes_the_sheets_too(client):
-    before = everything_stored()
-    client.post(Hall().next_round().play_in_order().url("delete/"))
-    assert everything_stored() == before
 
 
 def test_undoing_an_end_between_two_rounds_reopens_neither(client):

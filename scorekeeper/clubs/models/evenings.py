@@ -3,6 +3,7 @@
 from django.db import models
 from django.db.models import Q
 
+from scorekeeper.common.models import Deletable
 from scorekeeper.common.names import NAME_LENGTH
 from scorekeeper.play.models import Session
 from scorekeeper.scoring import Variant, get_variant
@@ -21,12 +22,14 @@ class Draw(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="draws")
 
 
-class ClubEvening(models.Model):
+class ClubEvening(Deletable):
     """A club's record of one session, as it was at `version`, or of one result.
 
-    If its session is deleted, it stays until the next refresh has removed its figures. A result has
-    only seats and no session, and `version` counts the changes to those seats. A tournament is a
-    result whose places come from its standings, not from the points.
+    A result has only seats and no session, and `version` counts the changes to those seats. A
+    tournament is a result whose places come from its standings, not from the points.
+
+    It is marked as deleted, and has no seats, while its session is in the trash or withdrawn. If it
+    loses its session, it stays until the next refresh has removed its figures.
     """
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="evenings")
@@ -41,7 +44,7 @@ class ClubEvening(models.Model):
     table_number = models.PositiveSmallIntegerField(null=True)  # given by its draw
 
     is_tournament = models.BooleanField(default=False)
-    # None once it is deleted, and for one that came in a club file.
+    # None once it is deleted for good, and for one that came in a club file.
     tournament = models.ForeignKey(Tournament, models.SET_NULL, null=True, related_name="+")
     tournament_version = models.IntegerField(default=NEVER_SUMMARISED)
     title = models.CharField(max_length=TITLE_LENGTH, blank=True)  # the tournament's
@@ -55,6 +58,8 @@ class ClubEvening(models.Model):
     currency = models.CharField(max_length=3, blank=True)  # empty without a stake
     is_due = models.BooleanField(default=False)  # whether its unpaid amounts count on the tab
     paid_elsewhere = models.BooleanField(default=False)  # settled before it joined this club
+
+    former_seats = models.JSONField(default=list)  # while it is deleted: see results/hiding.py
 
     contests = models.JSONField(default=list)
     ratings_before = models.JSONField(default=dict)  # to undo its rating; None for a newcomer

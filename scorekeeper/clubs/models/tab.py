@@ -26,6 +26,7 @@ class TabPayment(models.Model):
     currency = models.CharField(max_length=3)
     paid_at = models.DateTimeField()
     removed = models.BooleanField(default=False)
+    removed_at = models.DateTimeField(null=True)  # the tab offers Restore for a time after it
 
     class Meta:
         ordering = ["number"]

@@ -15,18 +15,18 @@ from ..matching import Directory, players_of
 from ..models import NEVER_SUMMARISED, ORDER_PLAYED, Club, ClubEvening, Seat, Status
 from ..tab.seats import money_of_seat, with_money
 from .figures import summarise
+from .hiding import hide, unhide
 from .moving import move_table
 from .rerating import contests_as_json, unrate_from
 from .tournaments import finishes_of, store_finishes
 
-DELETED = NEVER_SUMMARISED - 1  # stands for a deleted session's version; no evening has it
+DELETED = NEVER_SUMMARISED - 1  # stands for a lost session's version; no evening has it
 
 
 def stale_evenings(club: Club) -> QuerySet[ClubEvening]:
     current = Coalesce("session__version", Value(DELETED))
-    return (
-        club.evenings.filter(is_result=False).alias(current=current).exclude(version=F("current"))
-    )
+    sheets = ClubEvening.with_deleted.filter(club=club, is_result=False)
+    return sheets.alias(current=current).exclude(version=F("current"))
 
 
 def catch_up(club: Club, only: Collection[int] | None = None) -> None:
@@ -37,17 +37,23 @@ def catch_up(club: Club, only: Collection[int] | None = None) -> None:
         return
     directory = Directory(club)
     unseated: set[int] = set()
-    first_to_rate, gone = None, []
+    first_to_rate, gone, to_hide = None, [], []
     for evening in stale:
         rated = evening.contests
         seats = list(evening.seats.all())
         evening.seats.all().delete()
         # The lock keeps a hand from landing between our reading of the version and of the hands.
-        session = Session.objects.select_for_update().filter(pk=evening.session_id or 0).first()
+        session = (
+            Session.with_deleted.select_for_update().filter(pk=evening.session_id or 0).first()
+        )
         if session is None:
             gone.append(evening)
-            evening.contests, seated = [], set()
+            evening.contests, seated = [], set[int]()
+        elif session.deleted_at or session.is_withdrawn:
+            to_hide += [] if evening.deleted_at else [(evening, seats)]
+            evening.version, evening.contests, seated = session.version, [], set()
         else:
+            seats = unhide(evening, directory) if evening.deleted_at else seats
             seated = _summarise(evening, session, seats, directory)
             if evening.sheet_date != session.played_on:
                 evening.sheet_date = session.played_on
@@ -61,6 +67,8 @@ def catch_up(club: Club, only: Collection[int] | None = None) -> None:
         unrate_from(club, first_to_rate)
     for evening in gone:
         evening.delete()
+    for evening, seats in to_hide:
+        hide(evening, seats)
     drop_idle_guests(club, unseated)
     club.note_change()
 
@@ -68,7 +76,7 @@ def catch_up(club: Club, only: Collection[int] | None = None) -> None:
 def follow_tournaments(club: Club, evening_ids: Iterable[int]) -> None:
     """Copies any corrections from these evenings' tournaments. The club must be locked."""
     for evening in club.evenings.filter(pk__in=list(evening_ids), is_result=True):
-        ended = Tournament.objects.filter(pk=evening.tournament_id or 0).exclude(ended_at=None)
+        ended = Tournament.with_deleted.filter(pk=evening.tournament_id or 0).exclude(ended_at=None)
         # The lock keeps it from being reopened or deleted while it is read.
         tournament = ended.select_for_update().first()
         if tournament is None or tournament.version == evening.tournament_version:

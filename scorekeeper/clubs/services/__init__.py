@@ -1,6 +1,6 @@
 """Every write to a club. Each takes its lock, and raises `Refused` or stores the whole change."""
 
-from .clubs import Defaults, change_defaults, create_club, defaults_of, delete_club, replace_link
+from .clubs import Defaults, change_defaults, create_club, defaults_of, replace_link, set_deleted
 from .draws import draw_again, draw_tables, undo_draw
 from .evenings import (
     add_evening,
@@ -9,13 +9,14 @@ from .evenings import (
     put_on_tab,
     remove_evening,
     renew_link,
+    restore_result,
     start_evening,
 )
 from .founding import found_from
 from .households import join_households, split_household
 from .members import add_members, change_member, merge_members, remove_member
 from .nights import add_bonus, move_evening, move_night, play_joker, remove_bonus, take_back_joker
-from .payments import add_payment, remove_payment, spend_from_kitty
+from .payments import add_payment, remove_payment, restore_payment, spend_from_kitty
 from .results import add_result, correct_result
 from .seasons import remove_season, save_season
 from .tournaments import add_tournament

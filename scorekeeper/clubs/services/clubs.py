@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 
 from scorekeeper.common.checks import check_number, clean_name
 from scorekeeper.common.idempotency import check_version, create_once
+from scorekeeper.common.models import locked
 from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.common.times import check_zone
 from scorekeeper.play.services.sessions import clean_settings
@@ -88,7 +89,8 @@ def replace_link(club: Club, *, keeper: bool) -> Club:
         return club
 
 
-def delete_club(club: Club) -> None:
+def set_deleted(club: Club, is_deleted: bool) -> None:
     """Its sessions are kept. They stay marked `on_tab`, so that no debt is asked for twice."""
-    with locked_club(club) as club:
-        club.delete()
+    with locked(club) as club:
+        club.mark_deleted(is_deleted)
+        club.save()

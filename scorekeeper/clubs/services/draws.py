@@ -1,7 +1,7 @@
 """Drawing a night's tables among those who came, and taking a draw back."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import count
@@ -16,14 +16,14 @@ from scorekeeper.common.errors import FixedRefusal, Refused
 from scorekeeper.common.idempotency import Guard, keep_receipt, write_once
 from scorekeeper.common.models import ResultReceipt
 from scorekeeper.common.names import clean_names
-from scorekeeper.play.limits import CHANGES, TITLE_LENGTH
+from scorekeeper.play.limits import TITLE_LENGTH
 from scorekeeper.play.models import Session
-from scorekeeper.play.services import change_settings, delete_session, end_session, store_session
+from scorekeeper.play.services import store_session
+from scorekeeper.play.services.withdrawing import successor_among, withdraw
 from scorekeeper.play.wording.draws import no_tables
 from scorekeeper.play.wording.faults import rule_errors_in_words
 from scorekeeper.scoring import VARIANTS, Variant, get_variant
 from scorekeeper.tournaments.models import table_size
-from scorekeeper.tournaments.services.rounds import START_UNDONE_WITHIN
 
 from .. import limits
 from ..matching import Directory
@@ -62,16 +62,6 @@ def not_a_calling_game() -> Refused:
 def drawn_tables(club: Club) -> QuerySet[ClubEvening]:
     tables = club.evenings.filter(draw__isnull=False, session__isnull=False)
     return tables.select_related("session").order_by("-draw_id", "table_number")
-
-
-def has_begun(session: Session) -> bool:
-    return bool(
-        session.row_count
-        or session.announced
-        or session.rematch_id
-        or session.on_tab
-        or (session.version and (session.costs.exists() or session.payments.exists()))
-    )
 
 
 def people_at(tables: Iterable[ClubEvening]) -> list[Member]:
@@ -114,7 +104,7 @@ def draw_again(club: Club, draw_id: int) -> None:
 
 def undo_draw(club: Club, draw_id: int) -> None:
     with locked_club(club) as club:
-        _remove_tables(club, _waiting_tables(club, draw_id))
+        _remove_tables(club, _waiting_tables(club, draw_id), {})
         catch_up(club)
 
 
@@ -133,24 +123,20 @@ def _waiting_tables(club: Club, draw_id: int) -> list[ClubEvening]:
     tables = list(drawn_tables(club).filter(draw=draw_id))
     for table in tables:
         table.session = Session.objects.select_for_update().filter(pk=table.session_id or 0).first()
-        if table.session and has_begun(table.session):
+        if table.session and table.session.has_begun:
             raise UnderWay
     return tables
 
 
-def _remove_tables(club: Club, tables: Iterable[ClubEvening]) -> None:
+def _remove_tables(club: Club, tables: Iterable[ClubEvening], new: Mapping[int, Session]) -> None:
+    """Their sheets are withdrawn. One that its table plays on after all returns to the club."""
     for table in tables:
-        detach(club, table)
         session = table.session
         if session is None or table.link_digest != link_digest(session):
-            continue
-        if not session.version and timezone.now() - session.started_at <= START_UNDONE_WITHIN:
-            delete_session(session)
-        elif session.version + 1 < CHANGES:
-            # The session is kept, because an offline phone may still send a hand to it.
-            title = _("Drawn again: not counted for the club")
-            change_settings(session, replace(session.settings, title=title))
-            end_session(session)
+            detach(club, table)
+        else:
+            club.evenings.filter(pk=table.pk).update(draw=None)
+            withdraw(session, successor_among(new, session, table.table_number))
 
 
 def _recent_nights(club: Club, night: date) -> list[drawing.Tables]:
@@ -171,7 +157,7 @@ def _recent_nights(club: Club, night: date) -> list[drawing.Tables]:
 
 def _check_nobody_waits(others: Sequence[ClubEvening], people: Collection[Member]) -> None:
     """Refuses people who wait at another draw's table, as when two keepers draw at once."""
-    begun = {table.draw_id for table in others if table.session and has_begun(table.session)}
+    begun = {table.draw_id for table in others if table.session and table.session.has_begun}
     waiting = [table for table in others if table.draw_id not in begun]
     seats = Seat.objects.filter(evening__in=waiting, member__in=people)
     if draw_id := seats.values_list("evening__draw", flat=True).first():
@@ -208,16 +194,18 @@ def _draw(
     taken = _numbers_in_use(others, people)
 
     stays_on = night if old else None
-    for number, table in zip((n for n in count(1) if n not in taken), tables, strict=False):
-        _open_table(draw, number, [by_id[who] for who in table], game, stays_on)
-    _remove_tables(club, old)
+    opened = {
+        number: _open_table(draw, number, [by_id[who] for who in table], game, stays_on)
+        for number, table in zip((n for n in count(1) if n not in taken), tables, strict=False)
+    }
+    _remove_tables(club, old, opened)
     catch_up(club)
     return draw
 
 
 def _open_table(
     draw: Draw, number: int, members: Sequence[Member], game: Variant, night: date | None
-) -> None:
+) -> Session:
     club, seated = draw.club, {member.name: member for member in members}
     name = _("Table %(number)d") % {"number": number}
     data = usual_session_data(club, game.key, list(seated), f"{name} · {club}"[:TITLE_LENGTH])
@@ -225,3 +213,4 @@ def _open_table(
     table = attach(club, session, dict(zip(session.seats, members, strict=True)), night=night)
     table.draw, table.table_number = draw, number
     table.save(update_fields=["draw", "table_number"])
+    return session

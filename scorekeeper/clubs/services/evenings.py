@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from scorekeeper.common.errors import Missing, Refused
@@ -19,6 +20,7 @@ from scorekeeper.play.settlement import settlement_of
 from .. import limits
 from ..matching import Directory, players_of
 from ..models import NEVER_SUMMARISED, Club, ClubEvening, Member, Seat, Status
+from ..results.hiding import hide, unhide
 from ..results.refresh import locked_club
 from ..results.summaries import catch_up, drop_idle_guests
 from .households import households_at_table
@@ -31,6 +33,11 @@ Matches = Mapping[str, int | Status]
 
 def link_digest(session: Session) -> str:
     return digest("club", session.keeper_link)
+
+
+def in_clubs(*sessions: Session) -> QuerySet[ClubEvening]:
+    """The evenings of these sessions. A club in the trash counts as none."""
+    return ClubEvening.objects.filter(session__in=sessions, club__deleted_at=None)
 
 
 def table_of(club: Club, evening_id: int) -> ClubEvening:
@@ -72,9 +79,17 @@ def usual_session_data(
 
 
 def play_again(
-    club: Club, evening_id: int, key: str = "", *, with_watchers: bool = True
+    club: Club,
+    evening_id: int,
+    key: str = "",
+    *,
+    with_watchers: bool = True,
+    by_table: bool = False,
 ) -> Session:
-    """Open a table with the people, rules and stake with which that evening finished."""
+    """Open a table with the people, rules and stake with which that evening finished.
+
+    `by_table` says that the session's own keeper asks, and not the club's.
+    """
     with locked_club(club) as club:
         earlier = table_of(club, evening_id)
         if (session := earlier.session) is None:
@@ -89,10 +104,14 @@ def play_again(
             return _open(club, data, members, key)
 
         # A club that may only watch the session must not change it, or get its rematch's link.
-        if earlier.link_digest != link_digest(session):
+        is_kept = earlier.link_digest == link_digest(session)
+        if not (is_kept or by_table):
             return create(session)
         fresh = start_rematch(session, create, with_watchers=with_watchers)
-        add_evening(club, fresh)  # its own keeper may have started it outside the club
+        if not (by_table and in_clubs(fresh).exists()):
+            add_evening(club, fresh)  # it may have been started before its evening joined
+        if not is_kept:
+            club.evenings.filter(session=fresh).update(link_digest="")
         return fresh
 
 
@@ -100,7 +119,7 @@ def _open(club: Club, data: SessionData, members: Sequence[Member], key: str) ->
     seated = Directory(club).suggest({name: name for name in data.players})
     data = replace(data, households=households_at_table(seated, data.households))
     session = store_session(data, digest(club.keeper_link, key) if key else "")
-    if not ClubEvening.objects.filter(session=session).exists():
+    if not ClubEvening.with_deleted.filter(session=session).exists():
         limits.check_room(club.evenings.count() + 1, limits.EVENINGS)
         before = club.members.count()
         attach(club, session, dict(zip(session.seats, members, strict=False)))
@@ -158,7 +177,9 @@ def add_evening(
         current = Session.objects.select_for_update().filter(pk=session.pk).first()
         if current is None:
             raise Missing
-        if earlier := ClubEvening.objects.filter(session=current).first():
+        known = ClubEvening.with_deleted.filter(session=current)
+        known.exclude(club__deleted_at=None).update(session=None)
+        if earlier := known.first():
             if earlier.club_id != club.pk:
                 raise Refused("in_a_club", _("This evening is already in another club."))
             return earlier
@@ -239,10 +260,29 @@ def renew_link(club: Club, session: Session) -> None:
 
 
 def remove_evening(club: Club, evening_id: int) -> None:
-    """Takes an evening out of the club. A session is kept, and a result is deleted."""
+    """Takes an evening out of the club. A result that exists only here can be restored."""
     with locked_club(club) as club:
-        detach(club, table_of(club, evening_id))
-        catch_up(club)
+        evening = table_of(club, evening_id)
+        if evening.is_result and not evening.tournament_id:
+            seats = list(evening.seats.order_by("pk"))
+            hide(evening, seats)
+            drop_idle_guests(club, {seat.member_id for seat in seats})
+            club.note_change()
+        else:
+            detach(club, evening)
+            catch_up(club)
+
+
+def deleted_results(club: Club) -> QuerySet[ClubEvening]:
+    return ClubEvening.with_deleted.filter(club=club, is_result=True).exclude(deleted_at=None)
+
+
+def restore_result(club: Club, evening_id: int) -> None:
+    with locked_club(club) as club:
+        if evening := deleted_results(club).filter(pk=evening_id).first():
+            limits.check_room(club.evenings.count() + 1, limits.EVENINGS)
+            Seat.objects.bulk_create(unhide(evening, Directory(club)))
+            club.note_change()
 
 
 def detach(club: Club, evening: ClubEvening) -> None:

@@ -55,10 +55,7 @@ def add_payment(
             raise MaybeRecorded(message, club.tab_version)
 
         # This comes first, so that no payment on a session's own page can arrive after the checks.
-        paid = Q(owed_cents=0) if payer and payee else Q(kitty_cents=F("kitty_paid_cents"))
-        unpaid = Exists(Seat.objects.filter(evening=OuterRef("pk")).exclude(paid))
-        due = club.evenings.filter(unpaid, is_due=True, currency=currency, session__on_tab=False)
-        _set_on_tab(club, due, on_tab=True)
+        _cover_evenings(club, payment)
         if (tab := _tab_in(club, currency)) is None:
             raise Refused("nothing_owed", _("Nobody owes anything"))
         if shown_due is not None:
@@ -70,6 +67,14 @@ def add_payment(
         return _store(club, payment, guard)
 
     return _write_payment(club, guard, add)
+
+
+def _cover_evenings(club: Club, payment: TabPayment) -> None:
+    is_between_people = payment.payer_id and payment.payee_id
+    paid = Q(owed_cents=0) if is_between_people else Q(kitty_cents=F("kitty_paid_cents"))
+    unpaid = Exists(Seat.objects.filter(evening=OuterRef("pk")).exclude(paid))
+    due = club.evenings.filter(unpaid, is_due=True, currency=payment.currency)
+    _set_on_tab(club, due.filter(session__on_tab=False), on_tab=True)
 
 
 def clean_label(text: str) -> str:
@@ -178,10 +183,28 @@ def _check_whole(payment: TabPayment, all_of_it: int) -> None:
 def remove_payment(club: Club, number: int) -> None:
     """Removes a payment. After the last one, sessions can be settled on their own pages again."""
     with locked_club(club) as club:
-        club.payments.filter(number=number).update(removed=True)
+        payment = club.payments.filter(number=number, removed=False)
+        payment.update(removed=True, removed_at=timezone.now())
         if not club.payments.filter(removed=False).exclude(payer=None, payee=None).exists():
             covered = club.evenings.filter(session__on_tab=True, paid_elsewhere=False)
             _set_on_tab(club, covered, on_tab=False)
+
+
+def restore_payment(club: Club, number: int) -> None:
+    """Refuses if the same payment has been recorded again, which would count the money twice."""
+    with locked_club(club) as club:
+        if (payment := club.payments.filter(number=number, removed=True).first()) is None:
+            return
+        same = {name: getattr(payment, name) for name in ("payer", "payee", "cents", "currency")}
+        later = club.payments.filter(
+            removed=False, paid_at__gt=payment.removed_at or payment.paid_at, **same
+        )
+        if later.exists():
+            message = _("A payment between these two has been recorded since. Remove that first.")
+            raise Refused("paid_since", message)
+        if payment.payer_id or payment.payee_id:
+            _cover_evenings(club, payment)
+        club.payments.filter(number=number).update(removed=False, removed_at=None)
 
 
 def _set_on_tab(club: Club, evenings: QuerySet[ClubEvening], *, on_tab: bool) -> None:

@@ -12,7 +12,8 @@ from scorekeeper.common import jobs
 from scorekeeper.common.transactions import BatchedTransactions
 from scorekeeper.exchange.grid_sessions import GridChoices, session_of
 from scorekeeper.play.models import Session
-from scorekeeper.play.services import NewSession, delete_session
+from scorekeeper.play.services import NewSession
+from scorekeeper.play.services.withdrawing import withdraw
 from scorekeeper.play.session_data import SessionData
 from scorekeeper.scoring import Variant
 
@@ -112,7 +113,7 @@ class Job:
             evening = club.evenings.select_related("session").get(pk=old.evening.pk)
             detach(club, evening)
             if evening.session and old.is_imported and not evening.version:
-                delete_session(evening.session)
+                withdraw(evening.session)
 
     def _session_data(
         self, table: SpreadsheetTable, when: date, names: Mapping[str, str]

@@ -8,8 +8,8 @@ from django.http import HttpRequest
 from scorekeeper.play.models import Session
 
 from ..access import ClubVisit
-from ..models import ClubEvening
 from ..results.refresh import for_reading
+from ..services.evenings import in_clubs
 from ..tab.accounts import moves
 from ..tab.evenings import is_cleared
 
@@ -33,10 +33,10 @@ class OnTheTab:
 def evening_on_the_tab(request: HttpRequest, session: Session) -> OnTheTab:
     if not (session.on_tab or session.ended_at):
         return OnTheTab()
-    evenings = ClubEvening.objects.filter(session=session).defer("contests", "ratings_before")
+    evenings = in_clubs(session).defer("contests", "ratings_before")
     if (evening := evenings.select_related("club").first()) is None:
         return OnTheTab()
-    held = next((v for v in ClubVisit.remembered(request) if v.club.pk == evening.club_id), None)
+    held = ClubVisit.held_visit(request, evening.club_id)
     has_tab = session.stake_cents is not None or session.costs.exists()
     url = held.page_url("clubs:tab") if held and has_tab else ""
     if evening.paid_elsewhere or not session.on_tab:

@@ -19,6 +19,7 @@ from ..access import ClubVisit
 from ..regulars import related_sessions
 from ..reports.grid import BoardGrid
 from ..results.rating import Rating
+from ..services.evenings import in_clubs
 
 register = template.Library()
 
@@ -70,3 +71,8 @@ def evenings_for_a_club(request: HttpRequest, visit: SessionVisit) -> int:
 @register.simple_tag
 def kept_clubs(request: HttpRequest) -> list[ClubVisit]:
     return [visit for visit in ClubVisit.remembered(request) if visit.is_keeper]
+
+
+@register.filter
+def club_name(visit: SessionVisit) -> str:
+    return in_clubs(visit.session).values_list("club__name", flat=True).first() or ""

@@ -6,11 +6,10 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from scorekeeper.common import links
-from scorekeeper.common.http import creates, posted, see_other, submit
+from scorekeeper.common.http import creates, posted, submit
 from scorekeeper.common.idempotency import form_key, guard_of
 from scorekeeper.common.name_lists import split_names
 from scorekeeper.common.terms import usual_terms
@@ -65,8 +64,5 @@ share = club_view("GET", "POST")(links.share)
 
 @club_view("GET", "POST", keeper=True)
 def delete(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
-    if request.method == "POST":
-        services.delete_club(visit.club)
-        return see_other(reverse("home"))
     tabs = [tab for tab in tabs_of(visit.club) if tab.all_debts or tab.kitty.held_cents]
-    return visit.page(request, "delete", tabs=tabs)
+    return links.delete(request, visit, tabs=tabs)

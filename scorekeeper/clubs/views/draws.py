@@ -17,7 +17,7 @@ from .. import services
 from ..access import ClubVisit, club_view
 from ..forms.evenings import DrawForm
 from ..models import ClubEvening
-from ..services.draws import AlreadyDrawn, UnderWay, drawn_tables, has_begun, people_at
+from ..services.draws import AlreadyDrawn, UnderWay, drawn_tables, people_at
 from .evenings import seat_picker
 
 
@@ -91,7 +91,7 @@ def _table(request: HttpRequest, visit: ClubVisit, evening: ClubEvening) -> Draw
     return DrawnTable(
         evening,
         [names[key] for key in session.seats],
-        "" if has_begun(session) else names[session.dealer],
+        "" if session.has_begun else names[session.dealer],
         request.build_absolute_uri(visit.sheet_url(evening)),
         visit.may_keep(evening),
     )

@@ -21,7 +21,7 @@ from ..forms.nights import NightForm
 from ..matching import in_name_order
 from ..models import ORDER_PLAYED, Club, ClubEvening, Seat, Status
 from ..services.draws import LARGEST_TABLE
-from ..services.evenings import table_of
+from ..services.evenings import deleted_results, table_of
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,10 @@ def listed(visit: ClubVisit, evenings: Iterable[ClubEvening]) -> list[ListedEven
 @club_view("GET")
 def index(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     shown = paged(request, recent_first(visit.club))
-    return visit.page(request, "evenings", page=shown, evenings=listed(visit, shown))
+    deleted = deleted_results(visit.club).order_by("-deleted_at") if visit.is_keeper else []
+    return visit.page(
+        request, "evenings", page=shown, evenings=listed(visit, shown), deleted=deleted
+    )
 
 
 def _seat_order(request: HttpRequest) -> list[int]:
@@ -153,3 +156,9 @@ def remove(request: HttpRequest, visit: ClubVisit, evening_id: int) -> HttpRespo
         return see_other(visit.page_url("clubs:night", evening.played_on))
     # Redirect to the session, so that this phone remembers its link.
     return see_other(visit.sheet_url(evening))
+
+
+@club_view("POST")
+def restore(request: HttpRequest, visit: ClubVisit, result_id: int) -> HttpResponse:
+    services.restore_result(visit.club, result_id)
+    return see_other(visit.page_url("clubs:evening", result_id))

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.common.http import see_other, submit
-from scorekeeper.common.link_cookies import LINK
+from scorekeeper.common.models import LINK
 from scorekeeper.play.access import SessionVisit, session_view
 from scorekeeper.play.settlement import settlement_of
 
@@ -17,6 +17,7 @@ from ..forms.evenings import MatchForm
 from ..forms.joining import DebtsForm
 from ..matching import players_of
 from ..models import ClubEvening
+from ..services.evenings import in_clubs
 
 NOT_A_KEEPERS_LINK = _(
     "That is not the keeper's link of a club. Ask whoever keeps the club for it."
@@ -38,7 +39,7 @@ def _page(
 @session_view("GET", "POST", keeper=True)
 def join(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     known = ClubVisit.remembered(request)
-    if evening := ClubEvening.objects.filter(session=visit.session).first():
+    if evening := in_clubs(visit.session).first():
         held = next((each for each in known if each.club.pk == evening.club_id), None)
         return _already_in(request, visit, evening, held)
     choices = [each for each in known if each.is_keeper]

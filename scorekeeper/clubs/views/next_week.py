@@ -8,24 +8,26 @@ from scorekeeper.play.access import SessionVisit, session_url, session_view
 from scorekeeper.play.views.rematch import play_again
 
 from .. import services
-from ..access import ClubVisit, club_url
-from ..models import ClubEvening
+from ..access import club_url
 from ..regulars import related_sessions, rematch_outside_clubs
+from ..services.evenings import in_clubs
 
 
 @creates
 @session_view("POST")
 def rematch(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
-    """Only a phone that keeps the club can add a table to it. Any other plays outside it."""
-    evening = ClubEvening.objects.filter(session=visit.session).first()
-    for held in ClubVisit.remembered(request):
-        if evening and held.club.pk == evening.club_id and held.is_keeper:
-            key, with_watchers = form_key(request), "alone" not in request.POST
-            fresh = services.play_again(
-                held.club, evening.pk, key and digest(key, visit.link), with_watchers=with_watchers
-            )
-            return see_other(session_url(fresh.keeper_link))
-    return play_again(request, visit)
+    """The rematch of a club's evening is in that club too."""
+    if (evening := in_clubs(visit.session).first()) is None:
+        return play_again(request, visit)
+    key = form_key(request)
+    fresh = services.play_again(
+        evening.club,
+        evening.pk,
+        key and digest(key, visit.link),
+        with_watchers="alone" not in request.POST,
+        by_table=True,
+    )
+    return see_other(session_url(fresh.keeper_link))
 
 
 @creates

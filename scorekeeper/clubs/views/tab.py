@@ -3,6 +3,7 @@
 from urllib.parse import quote
 
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 
 from scorekeeper.common.debt_wording import household_in_words
 from scorekeeper.common.duplicate_payments import (
@@ -14,6 +15,7 @@ from scorekeeper.common.duplicate_payments import (
 )
 from scorekeeper.common.http import paged, posted, see_other, submit
 from scorekeeper.common.idempotency import guard_of
+from scorekeeper.common.models import KEPT_IN_TRASH
 
 from .. import services
 from ..access import ClubVisit, club_view
@@ -67,6 +69,7 @@ def tab(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         tabs = tabs_of(club)
         unfinished = recent_first(club).filter(currency__gt="", is_due=False, paid_elsewhere=False)
         payments = club.payments.filter(removed=False).select_related("payer", "payee").reverse()
+        removed = club.payments.filter(removed_at__gt=timezone.now() - KEPT_IN_TRASH)
         sent = row_of(*(request.POST.get(name) for name in ("currency", "payer", "payee")))
         is_listed = "due" in request.POST and any(
             line.row == sent for tab in tabs for line in tab.lines + tab.kitty.lines
@@ -86,6 +89,7 @@ def tab(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
             unfinished=listed(visit, unfinished[:MOST_UNFINISHED]),
             households=[household_in_words(home) for home in households_of(club)],
             page=shown,
+            removed=removed.select_related("payer", "payee").order_by("-removed_at"),
             payments=[(payment, str(payment)) for payment in shown],
         )
 
@@ -114,4 +118,10 @@ def statement(request: HttpRequest, visit: ClubVisit, member_id: int) -> HttpRes
 @club_view("POST")
 def remove_payment(request: HttpRequest, visit: ClubVisit, number: int) -> HttpResponse:
     services.remove_payment(visit.club, number)
+    return see_other(visit.page_url("clubs:tab") + "#payments")
+
+
+@club_view("POST")
+def restore_payment(request: HttpRequest, visit: ClubVisit, number: int) -> HttpResponse:
+    services.restore_payment(visit.club, number)
     return see_other(visit.page_url("clubs:tab") + "#payments")

@@ -2,11 +2,13 @@
 
 import segno
 from django import template
+from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
 
 from scorekeeper.ranking import Number
 
 from .. import formats, numbers
+from ..browsers import browser_of
 from ..models import new_link
 
 register = template.Library()
@@ -38,6 +40,13 @@ def tone(figure: int) -> str:
 def guard_fields(version: int | None = None) -> dict[str, object]:
     """Hidden fields that make a form safe to resend and, given a version, safe when stale."""
     return {"key": new_link(), "version": version}
+
+
+@register.inclusion_tag("common/list_offer.html")
+def list_offer(request: HttpRequest) -> dict[str, bool]:
+    """Offers the private link, until it has been kept somewhere."""
+    device = browser_of(request).device
+    return {"is_due": device is None or not device.keyring.is_saved}
 
 
 @register.filter

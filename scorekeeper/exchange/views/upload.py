@@ -9,10 +9,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from scorekeeper.common.browsers import browser_of
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.http import XLSX, creates, download, see_other
 from scorekeeper.common.idempotency import form_key
-from scorekeeper.common.link_cookies import keep_links, remembered_links
+from scorekeeper.common.keyrings import Opened
 from scorekeeper.common.times import zone_of
 from scorekeeper.play.access import SessionVisit, session_url
 from scorekeeper.play.models import Session
@@ -117,9 +118,6 @@ class Step(UploadStep):
             return see_other(session_url(sessions[0].keeper_link))
         request = self.request
         links = [(s, request.build_absolute_uri(session_url(s.keeper_link))) for s in sessions]
-        response = render(request, "exchange/imported.html", {"links": links})
-        # The new links go last, so that they never push out those that this phone remembers.
-        known = remembered_links(request, SessionVisit.cookie)
-        new = [session.keeper_link for session in reversed(sessions)]
-        keep_links(request, response, SessionVisit.cookie, known + new)
-        return response
+        opened = [Opened(SessionVisit.listed_as, each.pk, each.keeper_link) for each in sessions]
+        is_listed = browser_of(request).store(opened)
+        return render(request, "exchange/imported.html", {"links": links, "is_listed": is_listed})

@@ -5,13 +5,14 @@ from urllib.parse import quote, unquote
 
 from django.http import HttpRequest, HttpResponse
 
-from scorekeeper.common.link_cookies import MOST_LINKS, keep
+from scorekeeper.common.http import set_lasting_cookie
 from scorekeeper.common.names import fold
 
 from ..roster import Person, Roster
-from .recent_sessions import SAMPLE_COOKIE
 
 NOBODY = "none"
+COOKIES = ("me", "my_name")
+MOST_CHOICES = 40
 CHOICE = re.compile(r"(\d+-\d+):(\w+)", re.ASCII)
 
 
@@ -25,7 +26,7 @@ def my_name(request: HttpRequest) -> str:
 
 
 def remember_name(request: HttpRequest, response: HttpResponse, name: str) -> None:
-    keep(request, response, "my_name", quote(name))
+    set_lasting_cookie(request, response, "my_name", quote(name))
 
 
 def my_player(request: HttpRequest, roster: Roster) -> Person | None:
@@ -42,6 +43,6 @@ def remember_player(
     session = roster.session.storage_name
     others = [f"{name}:{key}" for name, key in _choices(request).items() if name != session]
     latest = f"{session}:{person.key if person else NOBODY}"
-    keep(request, response, "me", ".".join([latest, *others][:MOST_LINKS]))
-    if person and session != request.COOKIES.get(SAMPLE_COOKIE):  # its names are nobody's
+    set_lasting_cookie(request, response, "me", ".".join([latest, *others][:MOST_CHOICES]))
+    if person and not roster.session.is_sample:  # its names are nobody's
         remember_name(request, response, person.name)

@@ -1,48 +1,27 @@
-"""Reads the sessions that a phone remembers, to find its sample and its recent players."""
+"""The sessions on a device's list, and the players who were in the latest."""
 
-from collections.abc import Sequence
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
-from django.db.models import prefetch_related_objects
-from django.http import HttpRequest, HttpResponse
-
-from scorekeeper.common.link_cookies import keep
 from scorekeeper.common.names import fold
 
 from ..access import SessionVisit
 from ..models import Session
 
-SAMPLE_COOKIE = "sample"
 RECENT_PLAYERS = 8  # more would not fit the starting screen
+RECENT_SESSIONS = 40
 
 
-def remembered_sessions(request: HttpRequest) -> list[SessionVisit]:
-    """The latest first, with their players."""
-    visits = SessionVisit.remembered(request)
-    visits.sort(key=lambda visit: (visit.session.played_on, visit.session.started_at), reverse=True)
-    prefetch_related_objects([visit.session for visit in visits], "players")
-    return visits
-
-
-def remember_sample(request: HttpRequest, response: HttpResponse, session: Session) -> None:
-    keep(request, response, SAMPLE_COOKIE, session.storage_name)
-
-
-def samples_among(request: HttpRequest, visits: Sequence[SessionVisit]) -> list[SessionVisit]:
-    """This phone's sample session and its rematches. Their players are made up."""
-    name = request.COOKIES.get(SAMPLE_COOKIE)
-    by_id: dict[int | None, SessionVisit] = {visit.session.pk: visit for visit in visits}
-    samples = [visit for visit in visits if visit.session.storage_name == name]
-    while samples and (rematch := by_id.pop(samples[-1].session.rematch_id, None)):
-        samples.append(rematch)
-    return samples
+def listed_sessions(request: HttpRequest) -> QuerySet[Session]:
+    """The latest played first, with their players. `SessionVisit.visits` takes them."""
+    held = SessionVisit.held(request).filter(is_withdrawn=False)
+    return held.order_by("-played_on", "-started_at", "-pk").prefetch_related("players")
 
 
 def recent_players(request: HttpRequest) -> list[str]:
     """The names to suggest for a new session, those of the latest session first."""
-    visits = remembered_sessions(request)
-    samples = samples_among(request, visits)
     names: dict[str, str] = {}
-    for visit in visits:
-        for player in [] if visit in samples or visit.session.host else visit.session.players.all():
+    for session in listed_sessions(request).filter(is_sample=False, host="")[:RECENT_SESSIONS]:
+        for player in session.players.all():
             names.setdefault(fold(player.name), player.name)
     return list(names.values())[:RECENT_PLAYERS]

@@ -6,18 +6,18 @@ from dataclasses import replace
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from scorekeeper.common.browsers import browser_of
 from scorekeeper.common.errors import Refused
-from scorekeeper.common.link_cookies import remembered_links
+from scorekeeper.common.keyrings import Opened
 from scorekeeper.common.models import new_link
 from scorekeeper.scoring import VARIANTS, Variant
 from scorekeeper.scoring.house import Preset, presets_for
 
 from ..models import SavedPreset
-from ..services.presets import check_preset_name, forget_preset, presets_of, save_preset
+from ..services.presets import LISTED_AS, check_preset_name, forget_preset, presets_of, save_preset
 from ..wording.payouts import PayoutTable, payout_table
 from .rules import ASKED_AT_SETUP, RulesForm
 
-OWNER_COOKIE = "presets"
 OWN_BUTTONS = ("preset", "ask_to_forget", "forget_preset", "preview")
 
 
@@ -28,13 +28,13 @@ class RulesEditor:
         self, request: HttpRequest, variant: Variant, current: Mapping[str, object]
     ) -> None:
         self.request, self.variant = request, variant
-        self.owner = next(iter(remembered_links(request, OWNER_COOKIE)), "")
+        self.owners = list(browser_of(request).bookmarks(LISTED_AS).values_list("link", flat=True))
         self.preset_name = request.POST.get("preset_name", "")
         self.message = self.error = ""
         self.changed_answers: list[str] = []
         self.kept_answers: list[str] = []
         if forgotten := request.POST.get("forget_preset"):
-            forget_preset(self.owner, variant, forgotten)
+            forget_preset(self.owners, variant, forgotten)
             self.message = _("The preset is deleted.")
         self.saved = self._read_saved()
         # Without JavaScript, the fields on the page may still be those of another variant.
@@ -104,22 +104,24 @@ class RulesEditor:
         }
 
     def save_preset(self) -> None:
-        self.owner = self.owner or new_link()
         try:
-            name = check_preset_name(self.owner, self.variant, self.preset_name)
+            name = check_preset_name(self.owners, self.variant, self.preset_name)
         except Refused as refusal:
             self.error = refusal.message
             return
         if not self.form.is_valid():
             self.error = _("Correct the rules first.")
             return
-        save_preset(self.owner, self.variant, name, self.form.choices)
+        if not self.owners:
+            self.owners = [new_link()]
+            browser_of(self.request).remember(Opened(LISTED_AS, 0, self.owners[0]))
+        save_preset(self.owners, self.variant, name, self.form.choices)
         self.saved, self.preset_name = self._read_saved(), ""
         message = _("Saved as “%(name)s”, for this phone. Nothing else is saved yet.")
         self.message = message % {"name": name}
 
     def _read_saved(self) -> list[SavedPreset]:
-        return list(presets_of(self.owner, self.variant)) if self.owner else []
+        return list(presets_of(self.owners, self.variant))
 
     @property
     def payouts(self) -> PayoutTable | None:

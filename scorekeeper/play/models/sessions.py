@@ -84,6 +84,13 @@ class Session(Linked, WithTerms):
     # Digests of those links of the rematch that this session's links may lead to.
     rematch_links = models.JSONField(default=list)
 
+    # A withdrawn sheet no longer counts, and stays only to take the hands that phones still send.
+    is_withdrawn = models.BooleanField(default=False)
+    successor = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    successor_links = models.JSONField(default=list)  # as `rematch_links`
+
+    is_sample = models.BooleanField(default=False)  # its players are made up
+
     seats = models.JSONField(default=list)
     dealer = models.CharField(max_length=8)
     announced: "models.JSONField[Any, Any]" = models.JSONField(null=True)  # the contract in play
@@ -125,6 +132,16 @@ class Session(Linked, WithTerms):
     def is_closed(self) -> bool:
         """Whether its tournament has ended it. A new hand then does not reopen it."""
         return bool(self.host and self.ended_at)
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(
+            self.row_count
+            or self.announced
+            or self.rematch_id
+            or self.on_tab
+            or (self.version and (self.costs.exists() or self.payments.exists()))
+        )
 
     def record_of(self, key: str) -> Record:
         return Record(**self.records.get(key, {}))
@@ -230,10 +247,15 @@ class Change(Receipt):
             models.UniqueConstraint(name="one_change_per_version", fields=["session", "version"]),
             models.UniqueConstraint(name="one_change_per_key", fields=["session", "key"]),
         ]
+        indexes = [
+            models.Index(
+                name="hands_set_aside", fields=["topic", "session"], condition=Q(topic="aside")
+            )
+        ]
 
 
 class SavedPreset(models.Model):
-    """House rules saved under a name, for the phone that holds the `owner` cookie."""
+    """House rules saved under a name, for the list that holds `owner` as a bookmark."""
 
     owner = models.CharField(max_length=32)
     variant = models.CharField(max_length=40)

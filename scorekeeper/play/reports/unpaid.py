@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
-from scorekeeper.common.link_cookies import remembered_links
-
 from ..access import SessionVisit
 from ..models import Session
 from ..roster import Roster
@@ -26,10 +24,10 @@ class Unpaid:
 
 
 def unpaid_before(request: HttpRequest, session: Session) -> list[Unpaid]:
-    held, found = remembered_links(request, SessionVisit.cookie), []
+    found = []
     for earlier in earlier_sessions(session, SESSIONS_BACK):
         settlement = settlement_of(earlier)
         if debts := settlement and open_debts(settlement, Roster(earlier)):
-            links = (link for link in SessionVisit.links_of(earlier) if link in held)
-            found.append(Unpaid(earlier, debts, next(links, None)))
+            held = SessionVisit.held_visit(request, earlier.pk)
+            found.append(Unpaid(earlier, debts, held.link if held else None))
     return found

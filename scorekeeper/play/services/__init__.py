@@ -5,6 +5,7 @@ Each function takes the session's lock, and raises `Refused` or stores the whole
 
 from .changes import Saved, saved_before
 from .creating import NewSession, store_session
+from .deleting import delete_session, restore_session
 from .hands import add_hand, add_new_hand, announce_contract, correct_hand, insert_hand, remove_hand
 from .house_rules import change_rules, effect_of
 from .households import join_households, set_households, split_household
@@ -15,7 +16,6 @@ from .session_data import check_session_data, read_session, rematch_of
 from .sessions import (
     call_last_round,
     change_settings,
-    delete_session,
     end_session,
     reopen_session,
     replace_link,

@@ -27,6 +27,8 @@ from .rights import check_rights
 from .undo.stacks import Stacks, stacks_after
 
 Snapshot = dict[str, Any]
+# The topics that a full history still takes.
+NEVER_FULL = ("host", "links", "rematch", "trash", "withdrawal")
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ def check_may_change(
     session: Session, topic: Topic, before: Snapshot | None, after: Snapshot | None
 ) -> None:
     check_rights(session, topic.name, before, after)
-    if session.version >= limits.CHANGES and topic.name not in ("host", "links", "rematch"):
+    if session.version >= limits.CHANGES and topic.name not in NEVER_FULL:
         raise Refused("too_many_changes", _("This session's history is full. Start a new one."))
 
 

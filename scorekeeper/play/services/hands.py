@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from django.utils.translation import gettext as _
-
-from scorekeeper.common.errors import Missing, Refused, Stale
+from scorekeeper.common.errors import Missing, Stale
 from scorekeeper.common.idempotency import UNGUARDED, Guard
 from scorekeeper.common.names import clean_text
 from scorekeeper.scoring import Call, Entry, score_row
@@ -22,9 +20,10 @@ from .changes import (
     save_once,
     turn_of,
 )
+from .late_hands import forward_late_hands
 from .merge.conflicts import EnteredMeanwhile, conflicts_of
 from .new_hand import NewHand
-from .rows import HAND
+from .rows import HAND, check_room
 from .seats import SEATING
 from .sessions import reopen_locked
 from .uncounted_hands import LATE, store_uncounted
@@ -38,16 +37,6 @@ def _write_contract(
 
 
 CONTRACT = replace(fields_topic("contract", ("announced",)), write=_write_contract)
-
-
-def check_row_count(count: int, field: str = "") -> None:
-    if count > limits.ROWS:
-        message = _("A sheet holds at most %(most)d rows. Start a new session.")
-        raise Refused("too_many_hands", message % {"most": limits.ROWS}, field)
-
-
-def check_room(session: Session) -> None:
-    check_row_count(session.row_count + 1)
 
 
 def add_hand(session: Session, entry: Entry, guard: Guard = UNGUARDED, *, note: str = "") -> Saved:
@@ -69,18 +58,27 @@ def add_new_hand(session: Session, guard: Guard, read: Callable[[Session], NewHa
 
     def write(session: Session) -> Saved:
         hand = read(session)
-        if not session.is_closed and conflicts_of(session, guard, hand):
+        if not _is_late(session, hand) and conflicts_of(session, guard, hand):
             raise EnteredMeanwhile
         return put_on_sheet(session, hand, session.row_count + 1)
 
     return save_once(session, guard, write)
 
 
+def _is_late(session: Session, hand: NewHand) -> bool:
+    """After a rematch has started, a phone's hand may belong to either. A program's is meant."""
+    is_from_phone = hand.is_from_screen or bool(hand.guard.phone)
+    has_moved_on = bool(session.ended_at and session.rematch_id) and is_from_phone
+    return session.is_closed or session.is_withdrawn or has_moved_on
+
+
 def put_on_sheet(session: Session, hand: NewHand, position: int) -> Saved:
-    """For a locked session. An ended one is reopened. At a closed table, the hand is late."""
+    """For a locked session. An ended one is reopened, unless the hand is late."""
     check_room(session)
-    if session.is_closed:
-        return store_uncounted(session, hand, position, LATE)
+    if _is_late(session, hand):
+        saved = store_uncounted(session, hand, position, LATE)
+        forward_late_hands(session)
+        return saved
     wanted = hand.snapshot(session, position)
     reopen_locked(session)
     uid = new_uid() if session.hands.filter(uid=hand.uid).exists() else hand.uid
@@ -154,7 +152,7 @@ def announce_contract(
     """Show every phone the contract being played, or withdraw it with None."""
 
     def decide(session: Session, _before: Snapshot | None) -> Snapshot:
-        if session.is_closed or conflicts_of(session, guard):
+        if session.is_closed or session.is_withdrawn or conflicts_of(session, guard):
             raise Stale
         if call is None:
             return {"announced": None}

@@ -54,9 +54,7 @@ def replace_scorer_link(session: Session) -> Saved:
         return record(session, LINKS, "scorer", None, {})
 
 
-def delete_sessions(sessions: Collection[Session]) -> None:
-    """In bulk, within the host's transaction."""
-    doomed = Session.objects.filter(pk__in=[session.pk for session in sessions])
-    for session in doomed.select_for_update().only("pk"):
-        announce(room_of(session))
-    doomed.delete()
+def set_deleted(sessions: Collection[Session], deleted_at: datetime | None) -> None:
+    """They go to the trash and come back with their host, in its transaction."""
+    Session.with_deleted.filter(pk__in=[each.pk for each in sessions]).update(deleted_at=deleted_at)
+    announce(*map(room_of, sessions))

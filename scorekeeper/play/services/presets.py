@@ -1,6 +1,9 @@
-"""House rules saved under a name. They belong to a phone, and to no session."""
+"""House rules saved under a name. They belong to a person's list, and to no session.
 
-from collections.abc import Mapping
+An owner is a random id, which the list holds as a bookmark. Lists that were joined have several.
+"""
+
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from django.db.models import QuerySet
@@ -13,25 +16,31 @@ from scorekeeper.scoring import Variant
 from .. import limits
 from ..models import SavedPreset
 
-
-def presets_of(owner: str, variant: Variant) -> QuerySet[SavedPreset]:
-    return SavedPreset.objects.filter(owner=owner, variant=variant.key)
+LISTED_AS = "presets"
 
 
-def check_preset_name(owner: str, variant: Variant, text: str) -> str:
+def presets_of(owners: Sequence[str], variant: Variant) -> QuerySet[SavedPreset]:
+    return SavedPreset.objects.filter(owner__in=owners, variant=variant.key)
+
+
+def check_preset_name(owners: Sequence[str], variant: Variant, text: str) -> str:
     if not (name := clean_text(text, NAME_LENGTH, "")):
         raise Refused("empty_name", _("Give the preset a name."))
-    if presets_of(owner, variant).exclude(name=name).count() >= limits.PRESETS:
+    if presets_of(owners, variant).exclude(name=name).count() >= limits.PRESETS:
         raise Refused("too_many", _("You have too many presets. Delete one first."))
     return name
 
 
-def save_preset(owner: str, variant: Variant, name: str, choices: Mapping[str, object]) -> None:
+def save_preset(
+    owners: Sequence[str], variant: Variant, name: str, choices: Mapping[str, object]
+) -> None:
+    owner, *others = owners
+    presets_of(others, variant).filter(name=name).delete()
     SavedPreset.objects.update_or_create(
         owner=owner, variant=variant.key, name=name, defaults={"choices": choices}
     )
 
 
-def forget_preset(owner: str, variant: Variant, name: str) -> None:
+def forget_preset(owners: Sequence[str], variant: Variant, name: str) -> None:
     with suppress(Refused):  # no preset has so long a name
-        presets_of(owner, variant).filter(name=clean_text(name, NAME_LENGTH, "")).delete()
+        presets_of(owners, variant).filter(name=clean_text(name, NAME_LENGTH, "")).delete()

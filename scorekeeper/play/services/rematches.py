@@ -12,6 +12,7 @@ from scorekeeper.common.models import locked
 from .. import limits
 from ..models import Session
 from .changes import Topic, record
+from .sample import mark_as_sample
 from .sessions import STATUS
 
 # The history says that there was a rematch, and never holds a link.
@@ -41,6 +42,8 @@ def start_rematch(
                 raise Refused("rematch_begun", message)
             return session.rematch
         fresh = create(session)
+        if session.is_sample:
+            mark_as_sample(fresh)
         if session.rematch is None:
             links = [fresh.keeper_link, fresh.watch_link] if with_watchers else [fresh.keeper_link]
             session.rematch, session.rematch_links = fresh, [digest(link) for link in links]

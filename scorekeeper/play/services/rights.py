@@ -10,7 +10,7 @@ from scorekeeper.common.errors import FixedRefusal, Refused
 from ..models import Session
 
 SCORERS_TOPICS = ("hand", "contract", "lineups", "aside")
-KEEPERS_TOPICS = (*SCORERS_TOPICS, "table", "links", "host")
+KEEPERS_TOPICS = (*SCORERS_TOPICS, "table", "links", "host", "withdrawal")
 
 
 class HostDecides(FixedRefusal):

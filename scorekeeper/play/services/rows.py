@@ -6,7 +6,9 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import F, Model
+from django.utils.translation import gettext as _
 
+from scorekeeper.common.errors import Refused
 from scorekeeper.ranking import count_hand
 from scorekeeper.scoring import Adjustment, Call, Deal, Passed, Row, Scores, Table, Void, score_row
 
@@ -131,6 +133,16 @@ def refill(rescored: Iterable[tuple[Hand, Row]]) -> tuple[list[Model], ...]:
             if new and _values(new) != old:
                 rows.append(new)
     return changed
+
+
+def check_row_count(count: int, field: str = "") -> None:
+    if count > limits.ROWS:
+        message = _("A sheet holds at most %(most)d rows. Start a new session.")
+        raise Refused("too_many_hands", message % {"most": limits.ROWS}, field)
+
+
+def check_room(session: Session) -> None:
+    check_row_count(session.row_count + 1)
 
 
 def add_to_summary(session: Session, hands: Iterable[Hand]) -> None:

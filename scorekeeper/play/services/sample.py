@@ -50,6 +50,11 @@ def sample_session_data(title: str, time_zone: str) -> SessionData:
     )
 
 
+def mark_as_sample(session: Session) -> None:
+    session.is_sample = True
+    session.save(update_fields=["is_sample"])
+
+
 def play_by_lot(session: Session, hands: int, lots: Lots) -> Session:
     for _hand in range(hands):
         playing = line_up(session.game, session.rules, session.seats, session.dealer).playing

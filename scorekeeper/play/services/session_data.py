@@ -18,9 +18,9 @@ from ..models import Ending, Session
 from ..roster import Roster
 from ..session_data import SessionData, SharedCost, WrittenRow, score_session_data
 from ..wording.faults import rule_errors_in_words
-from .hands import check_row_count
 from .households import check_households
 from .money import check_count, clean_cost, clean_payment
+from .rows import check_row_count
 from .seats import clean_players
 from .sessions import clean_settings
 

@@ -1,4 +1,4 @@
-"""A session's settings, its end, its links and its deletion."""
+"""A session's settings, its end and its links."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -10,7 +10,6 @@ from scorekeeper.common.errors import Refused
 from scorekeeper.common.idempotency import UNGUARDED, Guard
 from scorekeeper.common.models import locked, new_link
 from scorekeeper.common.names import clean_text
-from scorekeeper.common.rooms import announce, room_of
 from scorekeeper.common.times import YEARS
 
 from .. import limits
@@ -18,6 +17,7 @@ from ..models import Ending, Session
 from ..session_data import Settings
 from .changes import Saved, Snapshot, Topic, change, record
 from .tab import TAB
+from .withdrawing import note_reopening
 
 MAX_ENDING_VALUE = 1_000_000
 
@@ -120,6 +120,8 @@ def _write_status(
 ) -> None:
     ended_at = (after or {})["ended_at"]
     session.ended_at = datetime.fromisoformat(ended_at) if ended_at else None
+    if not ended_at:
+        note_reopening(session)
 
 
 STATUS = Topic("status", _read_status, _write_status)
@@ -145,7 +147,7 @@ def _write_link(
     session: Session, uid: str, before: Snapshot | None, after: Snapshot | None
 ) -> None:
     if uid == "scorer":
-        session.scorer_link = new_link()
+        session.scorer_link, session.links_replaced_at = new_link(), timezone.now()
     else:
         session.replace_link(keeper=uid == "keeper")
 
@@ -157,10 +159,3 @@ LINKS = Topic("links", write=_write_link)
 def replace_link(session: Session, *, keeper: bool) -> Saved:
     with locked(session) as session:
         return record(session, LINKS, "keeper" if keeper else "watch", None, {})
-
-
-def delete_session(session: Session) -> None:
-    """Delete a session and its history for good."""
-    with locked(session) as session:
-        announce(room_of(session))
-        session.delete()

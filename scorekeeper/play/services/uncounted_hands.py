@@ -4,6 +4,9 @@ Each is stored only as a line of the history. Taking that line back puts the han
 """
 
 from collections.abc import Collection
+from typing import Any
+
+from django.db.models import QuerySet
 
 from scorekeeper.common.errors import Missing
 from scorekeeper.common.models import locked
@@ -14,7 +17,8 @@ from .new_hand import NewHand
 
 UNCOUNTED = Topic("aside")
 # Why a hand does not count.
-LATE = "late"  # a tournament had closed its table
+LATE = "late"  # its table was closed or withdrawn, or a rematch had started
+MOVED = "moved"  # it was late, and went to another sheet
 SAME = "same"  # another phone entered it too
 OMITTED = "omitted"  # the keeper or the organiser left it out
 UNDONE = "undone"  # Undo was tapped while it was in the outbox
@@ -26,13 +30,14 @@ def store_uncounted(session: Session, hand: NewHand, position: int, why: str) ->
     return record(session, UNCOUNTED, hand.uid, None, kept, hand.guard)
 
 
-def late_hands(session_ids: Collection[int]) -> list[Change]:
-    """The late hands that the organiser has neither accepted nor left out."""
+def late_hands(session_ids: Collection[int] | QuerySet[Any]) -> list[Change]:
+    """The late hands about which nobody has decided yet."""
     changes = Change.objects.filter(session__in=session_ids)
     late = list(
         changes.filter(topic=UNCOUNTED.name, after__why=LATE).order_by("session", "version")
     )
-    reversals = changes.filter(session__in={c.session_id for c in late}, takes_back__isnull=False)
+    with_late = {change.session_id for change in late}
+    reversals = Change.objects.filter(session__in=with_late, takes_back__isnull=False)
     decided = set(reversals.values_list("session", "takes_back"))
     return [change for change in late if (change.session_id, change.version) not in decided]
 

@@ -7,19 +7,19 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from scorekeeper.common.errors import Refused
-from scorekeeper.common.http import paged, see_other, whole_number
+from scorekeeper.common.http import go_to, paged, see_other, whole_number
 
 from ..access import SessionVisit, session_view
 from ..board.grid import SHEET_PAGE, grid_context
 from ..board.me import my_player
 from ..board.mine import mine_of
-from ..board.recent_sessions import samples_among
 from ..board.state import Board
 from ..entry.panel import EntryOptions, as_data, entry_fields
 from ..models import Kind
 from ..reports.unpaid import unpaid_before
 from ..settlement import net_cents, settlement_of
 from ..wording.news import headline
+from .late import late_page, needs_late_page
 from .standings import standings_page
 
 
@@ -38,7 +38,6 @@ def main_page(
     state = board.state("" if data is None else visit.link)
     me = my_player(request, board.roster)
     context = {"visit": visit, "board": state.pop("html"), "undo": state.pop("undo"), "me": me}
-    context["is_sample"] = bool(samples_among(request, [visit]))
     if not session.row_count:
         context["unpaid"] = unpaid_before(request, session)
     if visit.is_keeper:
@@ -60,13 +59,13 @@ def main_page(
 
 @session_view("GET")
 def main(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
+    visit.remember(request)
     # A phone with hands still to send asks for the entry screen even after the end.
-    if visit.session.ended_at and "play" not in request.GET:
-        response = standings_page(request, visit, is_main=True)
-    else:
-        response = main_page(request, visit)
-    visit.remember(request, response)
-    return response
+    if not visit.session.ended_at or "play" in request.GET:
+        return main_page(request, visit)
+    if needs_late_page(visit):
+        return late_page(request, visit)
+    return standings_page(request, visit, is_main=True)
 
 
 @session_view("GET")
@@ -98,6 +97,12 @@ def amounts(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
 
 @session_view("GET")
 def table_view(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
+    if visit.is_keeper:
+        # The whole room can read this page's address.
+        return see_other(visit.as_watcher.page_url("play:table"))
+    visit.remember(request)
+    if successor := visit.successor(request):
+        return go_to(request, successor.page_url("play:table"))
     # A television's bookmark leads to the latest table, which the next rematch will follow.
     rematch = visit.session.ended_at and "HX-Request" not in request.headers and visit.rematch
     if rematch:
@@ -110,6 +115,7 @@ def table_view(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
         "last_hand": board.last_hand(),
         "now": board.now,
         "watch_url": visit.sharing(request)["watch_url"],
+        "holds_more": visit.device_holds_more(request),
     }
     return visit.page(request, "session/table", **context)
 

@@ -8,11 +8,10 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.http import render_page, see_other
-from scorekeeper.common.link_cookies import keep_links
 from scorekeeper.common.links import Visit
 from scorekeeper.scoring import VARIANTS, Variant
 
-from ..forms.rules_editor import OWNER_COOKIE, RulesEditor
+from ..forms.rules_editor import RulesEditor
 
 
 def editor_page(
@@ -28,10 +27,7 @@ def editor_page(
     if editor.was_posted and "restore" not in editor.request.POST:
         parts["house-rules"] = "play/rules/editor.html"
     context |= {"editor": editor, "preview_url": urls[0], "preset_url": urls[1]}
-    response = render_page(editor.request, template, context, status, parts)
-    if editor.owner:
-        keep_links(editor.request, response, OWNER_COOKIE, [editor.owner])
-    return response
+    return render_page(editor.request, template, context, status, parts)
 
 
 def usual_game_page(

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from scorekeeper.common.http import creates, see_other
+from scorekeeper.common.http import see_other
 from scorekeeper.common.idempotency import digest, form_key
 
 from .. import services
@@ -22,9 +22,6 @@ def play_again(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
 
     fresh = start_rematch(visit.session, create, with_watchers="alone" not in request.POST)
     return see_other(session_url(fresh.keeper_link))
-
-
-again = creates(session_view("POST")(play_again))
 
 
 @session_view("GET")

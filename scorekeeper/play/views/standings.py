@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language, ngettext
 
 from scorekeeper.common.chart import Series, line_chart
+from scorekeeper.common.http import go_to
 from scorekeeper.common.idempotency import digest
 from scorekeeper.ranking import Record
 
@@ -92,11 +93,15 @@ def standings_page(
         "mine": me and mine_of(me, roster, settlement, board.last_dealt),
         "debts": open_transfers(settlement, visit.session) if settlement else [],
         "undo": board.undo_bar(),
-        "late": len(late_hands([visit.session.pk])) if visit.session.host else 0,
+        "late": len(late_hands([visit.session.pk]))
+        if visit.session.ended_at or visit.is_keeper
+        else 0,
     }
     return visit.page(request, "standings", **context)
 
 
 @session_view("GET")
 def standings(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
+    if visit.session.is_withdrawn:
+        return go_to(request, visit.url)
     return standings_page(request, visit)

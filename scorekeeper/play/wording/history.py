@@ -126,7 +126,8 @@ def _headline(change: Change) -> str:
     if change.topic == "aside":
         return {
             "same": _("Set aside, as entered twice"),
-            "late": _("Arrived after the round had closed"),
+            "late": _("Arrived after this sheet had closed"),
+            "moved": _("Moved to another sheet"),
             "omitted": _("Left out"),
             "undone": _("Undone before it arrived"),
         }[after["why"]]
@@ -139,6 +140,8 @@ def _headline(change: Change) -> str:
         "tab": _("Put on the club's tab") if after.get("on_tab") else _("Taken off the club's tab"),
         "links": _("Link replaced"),
         "rematch": _("Rematch started"),
+        "trash": _("Evening deleted") if after.get("is_deleted") else _("Evening restored"),
+        "withdrawal": _("Sheet replaced") if after.get("has_successor") else _("Sheet withdrawn"),
     }[change.topic]
 
 

@@ -3,9 +3,7 @@
 import logging
 import shutil
 import sqlite3
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import UTC, date, datetime
 from pathlib import Path
 
@@ -14,37 +12,21 @@ from django.core.management import CommandError
 from django.db import connection
 from filelock import Timeout
 
+from scorekeeper.site import hourly
 from scorekeeper.site.backups import files, sqlite
 from scorekeeper.site.locks import folder_lock
 
 logger = logging.getLogger(__name__)
 
-CHECK_SECONDS = 3600.0
 # Left free, so that a copy never takes the room that tonight's hands need.
 SPARE_BYTES = 64 * 1024 * 1024
 NAMES = f"daily-????-??-??{sqlite.SUFFIX}"
 
 
-@contextmanager
-def in_the_background() -> Iterator[None]:
+def in_the_background() -> AbstractContextManager[None]:
     if connection.vendor != "sqlite" or not settings.SCOREKEEPER_DAILY_BACKUPS:
-        yield
-        return
-    stopped = threading.Event()
-
-    def keep_taking() -> None:
-        while True:
-            take(datetime.now(UTC).date())
-            if stopped.wait(CHECK_SECONDS):
-                return
-
-    thread = threading.Thread(target=keep_taking, name="daily-backup")
-    thread.start()
-    try:
-        yield
-    finally:
-        stopped.set()
-        thread.join()
+        return nullcontext()
+    return hourly.in_the_background(lambda: take(datetime.now(UTC).date()), "daily-backup")
 
 
 def take(today: date) -> None:

@@ -3,20 +3,21 @@
 import re
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from scorekeeper.common.http import creates, see_other
+from scorekeeper.common.http import creates, see_other, whole_number
 from scorekeeper.common.idempotency import form_key
-from scorekeeper.common.link_cookies import LINK
 from scorekeeper.common.links import link_kinds
+from scorekeeper.common.models import LINK
 from scorekeeper.common.times import zone_of
 from scorekeeper.play import services
 from scorekeeper.play.access import SessionVisit
-from scorekeeper.play.board.recent_sessions import remember_sample, samples_among
-from scorekeeper.play.services.sample import sample_session_data
+from scorekeeper.play.board.recent_sessions import listed_sessions
+from scorekeeper.play.models import Session
+from scorekeeper.play.services.sample import mark_as_sample, sample_session_data
 
 from .overview import overview
 
@@ -39,7 +40,7 @@ def open_link(request: HttpRequest) -> HttpResponse:
         error = _("That is not a whole Scorekeeper link. Copy it again.")
         return _page(request, 422, pasted=pasted, error=error)
     kind = link_kinds().get(match[1], SessionVisit)
-    if kind is not SessionVisit or kind.find(match[2]):
+    if kind is not SessionVisit or kind.find(match[2]) or kind.find_deleted(match[2]):
         return see_other(kind.url_of(match[2]))
     error = _("That link opens nothing here. It may have been replaced: ask for the new one.")
     return _page(request, 404, pasted=pasted, error=error)
@@ -49,12 +50,31 @@ def open_link(request: HttpRequest) -> HttpResponse:
 @require_POST
 def sample(request: HttpRequest) -> HttpResponse:
     """A phone has one sample evening, however often it asks."""
-    if samples := samples_among(request, SessionVisit.remembered(request)):
-        return see_other(samples[0].url)
+    samples = SessionVisit.visits(listed_sessions(request).filter(is_sample=True))
+    if own := [visit for visit in samples if visit.is_keeper]:
+        return see_other(own[-1].url)
     evening = sample_session_data(_("Sample evening"), zone_of(request))
     session = services.store_session(evening, form_key(request))
+    mark_as_sample(session)
     visit = SessionVisit(session, session.keeper_link)
-    response = see_other(visit.url)
-    visit.remember(request, response)
-    remember_sample(request, response, session)
-    return response
+    visit.remember(request)
+    return see_other(visit.url)
+
+
+@require_safe
+def waiting(request: HttpRequest) -> HttpResponse:
+    """Where to send the hands in these outboxes, as far as this device's list knows."""
+    names = request.GET.getlist("sheet")
+    ids = [whole_number(name.partition("-")[0]) or 0 for name in names]
+    held = SessionVisit.visits(SessionVisit.held(request, Session.with_deleted.filter(pk__in=ids)))
+    return JsonResponse(
+        {
+            visit.session.storage_name: {
+                "url": visit.url,
+                "title": str(visit.session),
+                "isDeleted": visit.session.deleted_at is not None,
+            }
+            for visit in held
+            if visit.is_keeper
+        }
+    )

@@ -25,6 +25,7 @@ OFFLINE_FILES = [
     "js/clock.js",
     "js/connection.js",
     "js/counter.js",
+    "js/downloads.js",
     "js/early.js",
     "js/entry.js",
     "js/forecast.js",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Count, Max
+from django.db.models import Count, Max, Q
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -13,20 +13,24 @@ from scorekeeper.clubs.access import ClubVisit
 from scorekeeper.clubs.models import ClubEvening
 from scorekeeper.play.access import SessionVisit
 from scorekeeper.play.board.me import my_player
-from scorekeeper.play.board.recent_sessions import remembered_sessions, samples_among
+from scorekeeper.play.board.recent_sessions import RECENT_SESSIONS, listed_sessions
+from scorekeeper.play.services.uncounted_hands import late_hands
 from scorekeeper.play.settlement import settlement_of
 from scorekeeper.play.wording.money import my_debts, open_debts
 from scorekeeper.play.wording.news import headline
 from scorekeeper.tournaments.access import TournamentVisit
 
+from .trash import restorable
+
 # Many tables go home without ending their session.
 LONGEST_EVENING = timedelta(hours=18)
+JUST_DELETED = timedelta(minutes=10)
+MOST_SHOWN = 4
 
 
 @dataclass
 class Listed:
     visit: SessionVisit
-    is_sample: bool
     debts: Sequence[str] = ()
 
     @property
@@ -49,24 +53,34 @@ class Listed:
 
 def overview(request: HttpRequest) -> dict[str, Any]:
     """The same few queries, however much the phone remembers."""
-    visits = remembered_sessions(request)
-    samples = samples_among(request, visits)
-    real = [Listed(visit, False) for visit in visits if visit not in samples]
+    visits = SessionVisit.visits(listed_sessions(request)[:RECENT_SESSIONS])
+    samples = [Listed(visit) for visit in visits if visit.session.is_sample]
+    real = [Listed(visit) for visit in visits if not visit.session.is_sample]
     # A tournament's table leads only while it is in play.
     lead = _lead([each for each in real if each.is_in_play or not each.visit.session.host])
     if last_time := next((evening for evening in real if evening.was_played), None):
         last_time.debts = _debts(request, last_time.visit)
     others = [evening for evening in real if evening is not lead]
-    tournaments = TournamentVisit.remembered(request)
+    tournaments = TournamentVisit.visits(TournamentVisit.held(request)[:MOST_SHOWN])
     running = [visit for visit in tournaments[:1] if not visit.tournament.ended_at]
     return {
         "lead": lead,
         "offers_rematch": lead and _offers_rematch(lead, visits),
-        "others": others + [Listed(visit, True) for visit in samples],
+        "others": (others + samples)[:MOST_SHOWN],
         "clubs": _clubs(request),
         "running": running,
         "tournaments": tournaments[len(running) :],
+        "undecided": _undecided(request),
+        "just_deleted": restorable(request, since=timezone.now() - JUST_DELETED),
+        "has_played": last_time is not None,
     }
+
+
+def _undecided(request: HttpRequest) -> list[SessionVisit]:
+    """The sheets with late hands about which this device can decide."""
+    held = SessionVisit.held(request).filter(Q(host="") | Q(is_withdrawn=True))
+    ids = {late.session_id for late in late_hands(held.order_by().values("pk"))}
+    return [visit for visit in SessionVisit.visits(held.filter(pk__in=ids)) if visit.is_keeper]
 
 
 def _lead(evenings: Sequence[Listed]) -> Listed | None:
@@ -104,6 +118,7 @@ def _clubs(request: HttpRequest) -> list[tuple[ClubVisit, Any]]:
     counted = (
         ClubEvening.objects.filter(club__in=[visit.club for visit in visits])
         .exclude(session=None, is_result=False)
+        .filter(session__deleted_at=None)
         .values("club")
         .annotate(count=Count("pk"), last=Max("played_on"))
     )

@@ -1,7 +1,6 @@
 """What the organiser can do next, and what needs their attention."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -13,7 +12,6 @@ from scorekeeper.play.models import Ending
 
 from ..models import Tournament
 from ..services.draws import check_final, sizes_in_words
-from ..services.rounds import START_UNDONE_WITHIN
 from ..state import Phase, State
 
 MOST_NOTICES = 4
@@ -62,18 +60,15 @@ def next_step(state: State) -> Button | None:
     return Button("draw", _("Draw round %(number)d") % number)
 
 
-def _can_undo_start(state: State, now: datetime) -> bool:
-    playing = state.started[-1]
-    assert playing.started_at is not None
-    is_used = any(table.last_row_at or table.is_on_paper for table in playing.tables)
-    return not is_used and now - playing.started_at < START_UNDONE_WITHIN
+def _can_undo_start(state: State) -> bool:
+    return not any(table.last_row_at or table.is_on_paper for table in state.started[-1].tables)
 
 
-def ways_back(state: State, now: datetime) -> Iterator[Button]:
+def ways_back(state: State) -> Iterator[Button]:
     if state.phase is Phase.DRAWN:
         yield Button("draw", _("Seat the final again") if state.final else _("Draw again"))
     if state.phase is Phase.PLAYING:
-        if _can_undo_start(state, now):
+        if _can_undo_start(state):
             yield Button("undo_start", _("Undo the start"))
     elif state.phase is Phase.ENDED:
         yield Button("reopen", _("Undo the end"))

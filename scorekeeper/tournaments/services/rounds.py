@@ -1,6 +1,6 @@
 """From one round to the next, and back."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from datetime import timedelta
 from math import ceil
@@ -14,8 +14,10 @@ from scorekeeper.common.rooms import room_of
 from scorekeeper.play import services as play
 from scorekeeper.play.models import Ending, Session
 from scorekeeper.play.services import hosting
+from scorekeeper.play.services.late_hands import replace_by
 from scorekeeper.play.services.merge.conflicts import duplicate_of
 from scorekeeper.play.services.uncounted_hands import late_hands
+from scorekeeper.play.services.withdrawing import successor_among, withdraw
 from scorekeeper.play.session_data import SessionData, Settings
 
 from .. import limits
@@ -31,9 +33,6 @@ from .draws import (
     store_tables,
 )
 from .seats import leave_table
-
-# Any later, a phone without a connection may hold a hand for a sheet that would be deleted.
-START_UNDONE_WITHIN = timedelta(minutes=3)
 
 
 def _playing(tournament: Tournament) -> Round:
@@ -69,7 +68,15 @@ def _start(tournament: Tournament, drawn: Round) -> None:
         )
         table.session = play.store_session(data, host=room_of(tournament))
     Table.objects.bulk_update(tables, ["session"])
+    _replace_undone(tournament, drawn, {t.number: t.session for t in tables if t.session})
     tournament.rounds_version += 1
+
+
+def _replace_undone(tournament: Tournament, started: Round, new: Mapping[int, Session]) -> None:
+    undone = tournament.undone_tables.filter(round_number=started.number, session__successor=None)
+    for table in undone.select_related("session"):
+        if successor := successor_among(new, table.session, table.number):
+            replace_by(table.session, successor)
 
 
 def _set_closed(tournament: Tournament, played: Round, is_closed: bool) -> None:
@@ -166,18 +173,21 @@ def reopen(tournament: Tournament) -> None:
 @write
 def undo_start(tournament: Tournament) -> None:
     playing = _playing(tournament)
-    assert playing.started_at is not None
-    is_used = any(table.paper for table in playing.tables.all())
-    is_used |= timezone.now() - playing.started_at > START_UNDONE_WITHIN
-    sessions = _sessions(playing)
+    tables = list(playing.tables.select_related("session"))
     playing.tables.update(session=None)
-    for session in sessions:
-        with locked(session) as session:
-            if is_used or session.changes.exclude(topic__in=("host", "links", "table")).exists():
+    for table in tables:
+        assert table.session is not None
+        with locked(table.session) as session:
+            if (
+                table.paper
+                or session.changes.exclude(topic__in=("host", "links", "table")).exists()
+            ):
                 raise Refused("under_way", _("This round is under way, so its start stays."))
             # The tournament's version includes those of its sessions, and must never fall.
             tournament.revision += session.version
-            play.delete_session(session)
+            tournament.undone_tables.create(
+                round_number=playing.number, number=table.number, session=withdraw(session)
+            )
     playing.started_at = None
     playing.save()
     tournament.rounds_version += 1

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scorekeeper.common.checks import check_number, check_place_points
@@ -165,7 +166,11 @@ def change_setup(tournament: Tournament, setup: Setup, seen: int | None = None) 
 
 def _sessions(tournament: Tournament, **wanted: int) -> list[Session]:
     tables = Table.objects.filter(round__tournament=tournament, **wanted)
-    return [table.session for table in tables.select_related("session") if table.session]
+    undone = tournament.undone_tables.filter(**wanted)
+    withdrawn = [table.session for table in undone.select_related("session")]
+    return withdrawn + [
+        table.session for table in tables.select_related("session") if table.session
+    ]
 
 
 @write
@@ -175,6 +180,7 @@ def replace_cards(tournament: Tournament, number: int | None = None) -> None:
     for card in tournament.cards.filter(**wanted):
         card.link = new_link()
         card.save()
+    tournament.links_replaced_at = timezone.now()
     for session in _sessions(tournament, **wanted):
         hosting.replace_scorer_link(session)
 
@@ -187,10 +193,18 @@ def replace_link(tournament: Tournament, *, keeper: bool) -> None:
         play.replace_link(session, keeper=keeper)
 
 
-def delete_tournament(tournament: Tournament) -> None:
-    """Deletes the tournament and its sessions for good."""
+def set_deleted(tournament: Tournament, is_deleted: bool) -> None:
+    """Moves the tournament and its sessions to the trash, or restores them."""
     with locked(tournament) as tournament:
-        sessions = _sessions(tournament)
+        tournament.mark_deleted(is_deleted)
+        tournament.revision += 1
+        tournament.save()
+        hosting.set_deleted(_sessions(tournament), tournament.deleted_at)
         announce(room_of(tournament))
-        tournament.delete()
-        hosting.delete_sessions(sessions)
+
+
+def purge(tournament: Tournament) -> None:
+    """Deletes a locked tournament and its sessions for good."""
+    ids = [session.pk for session in _sessions(tournament)]
+    tournament.delete()
+    Session.with_deleted.filter(pk__in=ids).delete()

@@ -3,11 +3,14 @@
 from django import template
 from django.http import HttpRequest
 
+from scorekeeper.common.browsers import browser_of
 from scorekeeper.common.names import letters
-from scorekeeper.common.rooms import room_of
+from scorekeeper.common.rooms import Room
 from scorekeeper.play.access import SessionVisit
+from scorekeeper.play.models import Session
+from scorekeeper.play.services.uncounted_hands import late_hands
 
-from ..access import TournamentVisit
+from ..access import CardVisit, TournamentVisit
 from ..models import Card, Table
 
 register = template.Library()
@@ -16,25 +19,18 @@ register = template.Library()
 @register.simple_tag
 def tournament_of(request: HttpRequest, visit: SessionVisit) -> TournamentVisit | None:
     """The table's tournament, if this phone holds a link to it. A table's link gives none."""
-    held = TournamentVisit.remembered(request)
-    return next((each for each in held if str(room_of(each.stored)) == visit.session.host), None)
+    return TournamentVisit.held_visit(request, Room.named(visit.session.host).id)
 
 
 @register.simple_tag
-def card_of(visit: SessionVisit) -> Card | None:
-    """The card from which a scorer's link came."""
-    table = Table.objects.filter(session=visit.session).select_related("round").first()
-    if table is None or not visit.session.is_limited:
+def card_of(request: HttpRequest, visit: SessionVisit) -> Card | None:
+    """The table's card, if this phone has scanned it. A sheet's link gives that sheet alone."""
+    if not visit.session.is_limited:
         return None
-    return Card.objects.filter(tournament=table.round.tournament_id, number=table.number).first()
-
-
-@register.inclusion_tag("tournaments/parts/unsent.html")
-def earlier_tables(request: HttpRequest, visit: object = None) -> dict[str, list[SessionVisit]]:
-    """Lets the page send hands that still wait on this phone for a round that has closed."""
-    own = visit.session.pk if isinstance(visit, SessionVisit) else None
-    held = [each for each in SessionVisit.remembered(request) if each.session.pk != own]
-    return {"visits": [each for each in held if each.is_keeper and each.session.host]}
+    held = browser_of(request).bookmarks(CardVisit.listed_as).values("link")
+    number = Table.objects.filter(session=visit.session).values("number")
+    tournament_id = Room.named(visit.session.host).id
+    return Card.objects.filter(tournament=tournament_id, number__in=number, link__in=held).first()
 
 
 @register.filter
@@ -50,3 +46,13 @@ def within(name: str, most: int) -> str:
 @register.filter
 def is_on_paper(visit: SessionVisit) -> bool:
     return any(Table.objects.filter(session=visit.session).values_list("paper", flat=True))
+
+
+@register.simple_tag
+def undone_with_late_hands(visit: TournamentVisit) -> list[SessionVisit]:
+    """For the organiser: the withdrawn sheets whose hands could not be moved without a question."""
+    if not visit.is_keeper:
+        return []
+    late = late_hands(visit.tournament.undone_tables.values("session"))
+    sessions = Session.objects.filter(pk__in={change.session_id for change in late}).order_by("pk")
+    return [SessionVisit(session, session.keeper_link) for session in sessions]

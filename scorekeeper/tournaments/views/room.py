@@ -5,9 +5,8 @@ from functools import partial
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
-from django_htmx.http import HttpResponseClientRedirect
 
-from scorekeeper.common.http import render_page, see_other
+from scorekeeper.common.http import go_to, render_page, see_other
 from scorekeeper.common.idempotency import guard_of
 from scorekeeper.play.access import session_url
 
@@ -31,7 +30,7 @@ def screen(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
         request,
         "screen",
         pace=0,
-        back=next((e for e in visit.remembered(request) if e.stored == tournament), visit).url,
+        holds_more=visit.device_holds_more(request),
         clock=clock,
         headline=wording.headline(state),
         room=partial(screen_content, tournament, state),
@@ -62,8 +61,7 @@ def card(request: HttpRequest, visit: CardVisit) -> HttpResponse:
     table = tables.select_related("round", "session").order_by("round__number").last()
     sheet = session_url(table.session.scorer_link or "") if table and table.session else ""
     if table and sheet and not table.round.closed_at:
-        is_waiting = "HX-Request" in request.headers
-        return HttpResponseClientRedirect(sheet) if is_waiting else see_other(sheet)
+        return go_to(request, sheet)
     context: dict[str, object] = {
         "visit": visit,
         "tournament": tournament,

@@ -42,7 +42,7 @@ def _for_organiser(request: HttpRequest, visit: TournamentVisit) -> dict[str, An
     context: dict[str, Any] = {
         "obstacle": obstacle,
         "step": None if obstacle else organiser.next_step(state),
-        "ways_back": list(organiser.ways_back(state, timezone.now())),
+        "ways_back": list(organiser.ways_back(state)),
         "lengths": organiser.length_buttons(state),
         "notices": organiser.notices(state),
         "pot": pot_of(visit.tournament, state),

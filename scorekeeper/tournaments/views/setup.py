@@ -5,11 +5,10 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from scorekeeper.common import links
-from scorekeeper.common.http import creates, posted, see_other, submit
+from scorekeeper.common.http import creates, posted, submit
 from scorekeeper.common.idempotency import UNGUARDED, form_key, guard_of
 from scorekeeper.common.name_lists import split_names
 from scorekeeper.common.terms import usual_terms
@@ -75,11 +74,4 @@ def save_preset(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
 
 
 share = tournament_view("GET", "POST")(links.share)
-
-
-@tournament_view("GET", "POST", keeper=True)
-def delete(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
-    if request.method == "POST":
-        services.delete_tournament(visit.tournament)
-        return see_other(reverse("home"))
-    return visit.page(request, "delete")
+delete = tournament_view("GET", "POST", keeper=True)(links.delete)

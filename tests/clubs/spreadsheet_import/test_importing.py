@@ -15,6 +15,7 @@ from scorekeeper.common.errors import Refused
 from scorekeeper.play.models import Hand, Session
 from tests.clubs.support import FIVE, correct, scores, won
 from tests.exchange.grid.samples import sheet
+from tests.support.sessions import in_use
 
 from .support import HANDS, HEADER, RESULTS, TOTALS, Fields, Keeper, nights, points, year_of_results
 
@@ -75,7 +76,7 @@ def test_a_corrected_date_is_offered_for_replacement_and_an_added_one_goes_in(ke
     assert [keeper.confirm(page).status_code for _tap in range(2)] == [303, 303]
     assert nights(circle) == [*DATES, "2025-01-24"]
     assert points(circle) == {"Anna": 3, "Bruno": 4, "Carla": 2, "Dario": -5, "Elena": -4}
-    assert Session.objects.count() == (3 if text == HANDS else 0)
+    assert in_use().count() == (3 if text == HANDS else 0)
 
 
 def test_a_corrected_date_can_be_kept(keeper, circle):

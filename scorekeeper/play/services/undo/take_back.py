@@ -13,16 +13,18 @@ from scorekeeper.common.models import locked
 
 from ...models import Change, Session
 from ..changes import Saved, changed_since, naming_players, record, save_once
-from ..hands import CONTRACT, check_room
+from ..hands import CONTRACT
 from ..house_rules import RULES
 from ..households import HOUSEHOLDS
+from ..late_hands import guard_after_move, moved_to
 from ..lineups import LINEUPS
 from ..money import COST, PAYMENT
 from ..new_hand import NewHand
-from ..rows import HAND
+from ..rights import RoundClosed
+from ..rows import HAND, check_room
 from ..seats import SEATING
-from ..sessions import SETTINGS, STATUS, check_settings_can_be_taken_back
-from ..uncounted_hands import UNCOUNTED, UNDONE, leave_out, store_uncounted
+from ..sessions import SETTINGS, STATUS, check_settings_can_be_taken_back, reopen_locked
+from ..uncounted_hands import MOVED, UNCOUNTED, UNDONE, leave_out, store_uncounted
 from .reversals import without
 from .stacks import popped
 
@@ -35,7 +37,7 @@ TURN_TOPICS = (HAND.name, CONTRACT.name, SEATING.name, LINEUPS.name)
 
 def can_take_back(change: Change) -> bool:
     if change.topic == UNCOUNTED.name:
-        return "entry" in change.after
+        return "entry" in change.after and change.after["why"] != MOVED
     return change.topic in TOPIC_TO_WRITE
 
 
@@ -81,6 +83,10 @@ def _reverse(session: Session, past: Change, guard: Guard) -> Saved:
         raise Refused("nothing_to_take_back", _("That is already as it was before."))
     if topic is HAND and now is None:
         check_room(session)
+        if session.is_withdrawn and session.host:
+            raise RoundClosed
+        if session.is_withdrawn:
+            reopen_locked(session)
     if topic is SETTINGS and wanted:
         check_settings_can_be_taken_back(session, past.version, wanted)
     return record(
@@ -105,6 +111,9 @@ def undo_outbox_entry(session: Session, guard: Guard, hand: NewHand | None) -> S
     with naming_players(session), locked(session) as session:
         arrived = find_receipt(session, guard)
         if arrived and arrived.topic == UNCOUNTED.name:
+            if target := moved_to(session, arrived):
+                target.is_limited = session.is_limited
+                undo_outbox_entry(target, guard_after_move(arrived), None)
             return leave_out(session, arrived.version, UNDONE)
         if arrived:
             return _reverse(session, arrived, UNGUARDED)

@@ -15,7 +15,7 @@ from django.db import Error, connection
 from uvicorn.supervisors import Multiprocess
 
 from scorekeeper.common import jobs
-from scorekeeper.site import database, network, static_files, stopping
+from scorekeeper.site import database, hourly, network, static_files, stopping, trash
 from scorekeeper.site.backups import daily
 from scorekeeper.site.locks import folder_lock
 
@@ -47,7 +47,7 @@ class Command(BaseCommand):
             _clear_killed_imports()
             _allow(network.names_for(host))
             self._announce(host, listener.getsockname()[1], lan=lan)
-            with daily.in_the_background():
+            with daily.in_the_background(), hourly.in_the_background(_empty_trash, "trash"):
                 _run(listener, workers)
             if connection.vendor == "sqlite":
                 # Leaves everything in the main file, for a host who copies only that.
@@ -94,6 +94,13 @@ def _clear_killed_imports() -> None:
     # On a full disk they can wait: what is stored can still be read.
     with suppress(Error):
         jobs.clear_abandoned()
+    connection.close()
+
+
+def _empty_trash() -> None:
+    # As above. The next hour tries again.
+    with suppress(Error):
+        trash.purge_expired()
     connection.close()
 
 

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from playwright.async_api import Error
 
-from scorekeeper.play.forms.rules_editor import OWNER_COOKIE
+from scorekeeper.play.services.presets import LISTED_AS
 from tests.site.browser.double_taps.scene import PRESET_OWNER
 from tests.site.browser.double_taps.screens import OFFLINE, ONLINE, RIVAL, TYPED
 from tests.support import browser as chromium
@@ -47,7 +47,7 @@ class Phone:
         await page.goto(f"{url}/robots.txt")
         await page.evaluate("localStorage.clear(), sessionStorage.clear()")
         await self._context.clear_cookies()
-        await self._context.add_cookies([{"name": OWNER_COOKIE, "value": PRESET_OWNER, "url": url}])
+        await self._context.add_cookies([{"name": LISTED_AS, "value": PRESET_OWNER, "url": url}])
         self._start.restore(self._server)
         for path in (*screen.opened_before, screen.path):
             opened = await page.goto(url + path.format(**self._parts))

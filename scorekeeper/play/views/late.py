@@ -1,0 +1,94 @@
+"""Asks a keeper where late hands belong. It is also the page of a withdrawn sheet."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.http import HttpRequest, HttpResponse
+
+from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.http import go_to, see_other, whole_number
+
+from .. import services
+from ..access import SessionVisit, needs, session_view
+from ..models import Change, Hand
+from ..services.late_hands import as_played_at, move_late_hand
+from ..services.merge.conflicts import duplicate_of
+from ..services.rights import HostDecides
+from ..services.uncounted_hands import late_hands, leave_out
+from ..wording.hands import describe_hand
+
+
+@dataclass
+class LateHand:
+    version: int
+    text: str
+    played_at: datetime
+    twin_here: Hand | None
+    target: SessionVisit | None = None  # the other sheet on which it can count
+    twin_there: Hand | None = None
+
+
+def _can_decide(visit: SessionVisit) -> bool:
+    """At a tournament's closed table, the organiser decides on the tournament's own pages."""
+    return visit.is_keeper and (visit.session.is_withdrawn or not visit.session.host)
+
+
+def _undecided(visit: SessionVisit) -> list[Change]:
+    return late_hands([visit.session.pk]) if _can_decide(visit) else []
+
+
+def needs_late_page(visit: SessionVisit) -> bool:
+    return visit.session.is_withdrawn or bool(_undecided(visit))
+
+
+def _other_sheet(request: HttpRequest, visit: SessionVisit, late: Change) -> SessionVisit | None:
+    """The successor, or the rematch that was in play when the hand was entered, or the first."""
+    other = visit.successor(request) or visit.next_rematch
+    played_at = datetime.fromisoformat(late.after["played_at"])
+    while other and (later := other.next_rematch) and later.session.started_at <= played_at:
+        other = later
+    return other if other and other.is_keeper else None
+
+
+def _shown(request: HttpRequest, visit: SessionVisit, late: Change) -> LateHand:
+    hand = late.after
+    played_at = datetime.fromisoformat(hand["played_at"])
+    text, twin = describe_hand(hand, visit.roster), duplicate_of(visit.session, hand)
+    shown = LateHand(late.version, text, played_at, twin)
+    if other := _other_sheet(request, visit, late):
+        with suppress(Refused):
+            there = as_played_at(other.session, visit.session, hand)
+            shown.target, shown.twin_there = other, duplicate_of(other.session, there)
+    return shown
+
+
+def late_page(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
+    hands = [_shown(request, visit, late) for late in _undecided(visit)]
+    successor = visit.successor(request)
+    if not hands and (successor or not visit.session.is_withdrawn):
+        return go_to(request, (successor or visit).url)
+    return visit.page(request, "late", session=visit.session, hands=hands, successor=successor)
+
+
+@session_view("GET", "POST", keeper=True)
+@needs("is_keeper")
+def decide(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
+    if request.method != "POST":
+        return late_page(request, visit)
+    if not _can_decide(visit):
+        raise HostDecides
+    session, version = visit.session, whole_number(request.POST.get("hand"))
+    undecided, where, onwards = _undecided(visit), request.POST.get("where"), visit
+    # None after a second tap, or if another keeper was quicker.
+    if late := next((each for each in undecided if each.version == version), None):
+        if where == "here":
+            services.take_back(session, late.version)
+        elif where == "nowhere":
+            leave_out(session, late.version)
+        elif where == "there" and (target := _other_sheet(request, visit, late)):
+            move_late_hand(session, late.version, target.session)
+            onwards = target
+        else:
+            raise Missing
+    return see_other(request.path if len(undecided) > 1 else onwards.url)

@@ -1,0 +1,63 @@
+"""A person's list as the site sees it: every kind on it, its private link, and its cookies."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from django.db import Error
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+
+from scorekeeper.clubs.access import ClubVisit
+from scorekeeper.common.browsers import Browser
+from scorekeeper.common.http import opens_page
+from scorekeeper.common.links import Visit, link_kinds
+from scorekeeper.common.models import Keyring
+from scorekeeper.play.access import SessionVisit
+from scorekeeper.play.services import presets
+from scorekeeper.site import rate_limits
+from scorekeeper.site.middleware import Middleware
+from scorekeeper.tournaments.access import TournamentVisit
+
+# What the list's pages and the trash show.
+KINDS: dict[str, type[Visit[Any]]] = {
+    kind.listed_as: kind for kind in (ClubVisit, TournamentVisit, SessionVisit)
+}
+
+
+class KeyringVisit(Visit[Keyring]):
+    """The private link. Whoever has it can join a device to the list."""
+
+    model, route, link_fields = Keyring, "join_list", ("keeper_link",)
+
+    @property
+    def keyring(self) -> Keyring:
+        return self.stored.merged_into or self.stored
+
+
+def _id_of(kind: type[Visit[Any]], link: str) -> int | None:
+    visit = kind.find(link) or (kind.find_deleted(link) if kind.goes_to_trash else None)
+    return visit.stored.pk if visit else None
+
+
+def _take_over_cookies(browser: Browser) -> None:
+    browser.unite()
+    browser.store_waiting(presets.LISTED_AS, lambda owner: 0)
+    for kind in link_kinds().values():
+        if kind.listed_as:
+            browser.store_waiting(kind.listed_as, partial(_id_of, kind))
+
+
+class ListMiddleware(Middleware):
+    """Gives a request its `Browser`. Before a page, it puts the cookies' links on the list."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        browser = Browser(request, partial(rate_limits.spend, rate_limits.DEVICES, request))
+        request.browser = browser  # type: ignore[attr-defined]
+        if request.COOKIES and opens_page(request):
+            # If the database is down, the view reports that, and the cookies stay.
+            with suppress(Error):
+                _take_over_cookies(browser)
+        response = self.get_response(request)
+        browser.write_cookies(response)
+        return response

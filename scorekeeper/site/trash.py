@@ -1,0 +1,59 @@
+"""Deleting for good: on request, or once something has been in the trash for `KEPT_IN_TRASH`."""
+
+from contextlib import suppress
+
+from django.utils import timezone
+
+from scorekeeper.clubs.models import Club, ClubEvening
+from scorekeeper.clubs.results.refresh import summarise_in_steps
+from scorekeeper.clubs.services.evenings import link_digest
+from scorekeeper.common import keyrings
+from scorekeeper.common.errors import Missing
+from scorekeeper.common.keyrings import Opened
+from scorekeeper.common.models import KEPT_IN_TRASH, Bookmark, Linked, locked
+from scorekeeper.common.transactions import BatchedTransactions
+from scorekeeper.play.access import SessionVisit
+from scorekeeper.site.lists import KINDS
+from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.services import setup
+
+
+def _hand_over_sheets(club: Club) -> None:
+    """Puts its sessions on its keepers' lists. Some, such as imported ones, are on no other."""
+    sheets = [
+        Opened(SessionVisit.listed_as, evening.session.pk, evening.session.keeper_link)
+        for evening in club.evenings.select_related("session").defer("contests", "ratings_before")
+        if evening.session and evening.link_digest == link_digest(evening.session)
+    ]
+    keepers = Bookmark.objects.filter(link=club.keeper_link).order_by("keyring")
+    for keyring_id in keepers.values_list("keyring", flat=True):
+        keyrings.add_bookmarks(keyring_id, sheets)
+
+
+def purge(stored: Linked) -> None:
+    """Does nothing if it has been restored meanwhile."""
+    with suppress(Missing):
+        if isinstance(stored, Tournament):
+            # Its clubs keep their copy of the result, which must have every correction.
+            for club in Club.with_deleted.filter(evenings__tournament=stored):
+                summarise_in_steps(club)
+        with locked(stored) as stored:
+            if stored.deleted_at is None:
+                return
+            if isinstance(stored, Club):
+                _hand_over_sheets(stored)
+            if isinstance(stored, Tournament):
+                setup.purge(stored)
+            else:
+                stored.delete()
+
+
+def purge_expired() -> None:
+    expired, batches = {"deleted_at__lt": timezone.now() - KEPT_IN_TRASH}, BatchedTransactions()
+    for kind in KINDS.values():
+        for stored in kind.in_trash().filter(**expired):
+            with batches.step():
+                purge(stored)
+    results = ClubEvening.with_deleted.filter(is_result=True, **expired)
+    if results.exists():
+        results.delete()
