@@ -61,6 +61,45 @@ def test_a_backup_taken_while_serving_restores_and_the_replaced_data_is_kept(ser
 
 
 @pytest.mark.storage
+def test_restoring_keeps_todays_links_cards_and_lists(server):
+    prelude = """
+from scorekeeper.common import keyrings
+from scorekeeper.common.models import Bookmark, Device, Keyring
+from scorekeeper.site.lists import KINDS
+from scorekeeper.tournaments.models import Card, Tournament
+from scorekeeper.tournaments.services.setup import replace_cards
+from tests.support.scene import Hall, Scene, new_link
+"""
+    links = (
+        prelude
+        + """
+for model in [*(kind.model for kind in KINDS.values()), Card, Keyring, Bookmark, Device]:
+    names = [f.name for f in model._meta.fields if f.name.endswith(("link", "digest"))]
+    print(sorted(map(str, model.objects.values_list(*names))))
+print(list(Bookmark.hidden_on.through.objects.values_list("bookmark__link")))
+"""
+    )
+    server.python(prelude + "Scene(); keyrings.register('lost', Keyring.objects.get())")
+    backup, then = back_up(server), server.python(links)
+    server.python(
+        prelude
+        + """
+for kind in KINDS.values():
+    stored = kind.model.objects.order_by("pk").first()
+    kind(stored, stored.keeper_link).replace_link(keeper=True)
+Hall.of(Tournament.objects.get()).do(replace_cards)
+keyrings.replace_link(own := Device.objects.order_by("pk").first())
+keyrings.join(keyrings.register("new"), own.keyring_id)
+keyrings.forget(own, Bookmark.objects.filter(kind="clubs"))
+"""
+    )
+    today = server.python(links)
+    server.kill()
+    restored = server.run("restore", backup)
+    assert server.python(links) == today != then, restored.stderr
+
+
+@pytest.mark.storage
 def test_a_damaged_or_foreign_file_changes_nothing(server, tmp_path):
     add(server, "kept")
     whole = back_up(server).read_bytes()

@@ -260,17 +260,9 @@ def renew_link(club: Club, session: Session) -> None:
 
 
 def remove_evening(club: Club, evening_id: int) -> None:
-    """Takes an evening out of the club. A result that exists only here can be restored."""
     with locked_club(club) as club:
-        evening = table_of(club, evening_id)
-        if evening.is_result and not evening.tournament_id:
-            seats = list(evening.seats.order_by("pk"))
-            hide(evening, seats)
-            drop_idle_guests(club, {seat.member_id for seat in seats})
-            club.note_change()
-        else:
-            detach(club, evening)
-            catch_up(club)
+        detach(club, table_of(club, evening_id))
+        catch_up(club)
 
 
 def deleted_results(club: Club) -> QuerySet[ClubEvening]:
@@ -286,8 +278,15 @@ def restore_result(club: Club, evening_id: int) -> None:
 
 
 def detach(club: Club, evening: ClubEvening) -> None:
-    """Takes an evening out of a locked club. The next refresh removes its figures."""
+    """Takes an evening out of a locked club. A session is kept, and a result can be restored."""
+    if evening.is_result and not evening.tournament_id:
+        seats = list(evening.seats.order_by("pk"))
+        hide(evening, seats)
+        drop_idle_guests(club, {seat.member_id for seat in seats})
+        club.note_change()
+        return
     if evening.session and evening.session.on_tab and not evening.paid_elsewhere:
         message = _("Payments on the tab cover this evening, so it has to stay in the club.")
         raise Refused("on_tab", message)
+    # The next refresh removes its figures.
     club.evenings.filter(pk=evening.pk).update(session=None, is_result=False)

@@ -1,0 +1,143 @@
+"""A new phone, forgetting, and hands whose sheet has gone, in a browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.play import (
+    centre,
+    end_session,
+    enter_hand,
+    expect_saved,
+    start_session,
+    submit,
+    tap_hand,
+    wait_for_entry,
+    wait_until_kept_for_offline,
+)
+from tests.support.server import wait_until
+
+HALL = """
+from scorekeeper.tournaments.services import rounds
+from tests.tournaments.support import Hall
+"""
+
+
+def test_a_club_and_a_hundred_evenings_reach_an_empty_profile_in_two_taps(site, new_phone):
+    club, *sheets = site.python(
+        "from tests.clubs.support import Circle, loose_session, won\n"
+        "sessions = [loose_session(won('Anna')) for _evening in range(100)]\n"
+        "print(Circle().url, *(f'/s/{each.keeper_link}/' for each in sessions))"
+    ).split()
+    old, new = new_phone(), new_phone()
+    for path in (club, *sheets):
+        old.request.get(site.url.rstrip("/") + path)
+    old.goto(site.url)
+
+    old.get_by_role("link", name="Don't lose your evenings").tap()
+    new.goto(old.locator("#private-link").input_value())  # what the code beside it holds
+    expect(new.locator(".hero")).to_contain_text("100 evenings · 1 club")
+    new.get_by_role("button", name="It is mine").tap()
+
+    expect(new.locator(f"a[href='{club}']")).to_be_visible()
+    found = set()
+    for page in range(1, 5):
+        new.goto(f"{site.url.rstrip('/')}/list/?page={page}")
+        found |= {link.get_attribute("href") for link in new.locator("main a[href^='/s/']").all()}
+    assert found == set(sheets)
+
+
+def test_copying_the_private_link_ends_the_offer(site, phone):
+    start_session(phone, site.url)
+    enter_hand(phone, "Anna", "Carla")
+    end_session(phone)
+    phone.get_by_role("link", name="Don't lose your evenings").click()
+    phone.get_by_role("button", name="Copy").click()
+    expect(phone.locator("#saved")).to_be_hidden()
+    phone.goto(site.url)
+    expect(phone.locator(".offer")).to_have_count(0)
+
+
+def test_a_phone_without_a_signal_follows_an_undone_start_with_its_hands(site, phone):
+    card, pk = site.python(
+        f"{HALL}hall = Hall(5).next_round()\nprint(hall.card(), hall.pk)"
+    ).split()
+    phone.goto(site.url.rstrip("/") + card)
+    wait_for_entry(phone)
+    old_sheet = phone.url
+    phone.context.set_offline(True)
+    site.python(
+        f"{HALL}hall = Hall.of(rounds.Tournament(pk={pk}))\n"
+        "hall.do(rounds.undo_start)\nhall.do(rounds.start)"
+    )
+    tap_hand(phone, "Anna", "Bruno")
+    tap_hand(phone, "Bruno", "Anna", "lost")
+    phone.context.set_offline(False)
+    phone.wait_for_url(lambda url: url != old_sheet)
+    expect_saved(phone, 2)
+
+
+def test_a_waiting_hand_makes_the_browser_keep_its_storage_and_is_shown_at_home(
+    site, phone, new_phone
+):
+    phone.add_init_script("navigator.storage.persist = async () => { window.wasAsked = true; }")
+    url, other = start_session(phone, site.url), new_phone()
+    enter_hand(phone, "Anna", "Carla")
+    assert not phone.evaluate("window.wasAsked")
+    other.goto(f"{url}share/")
+    other.get_by_text("A link has leaked").click()
+    submit(other, "Replace the keeper's link")
+    tap_hand(phone, "Bruno", "Dario")
+    wait_until(lambda: phone.evaluate("window.wasAsked"))
+
+    phone.goto(site.url)
+    expect(phone.locator("#unsent")).to_contain_text("no working keeper's link")
+    expect(phone.locator("#unsent [data-hands]")).to_contain_text("Bruno")
+    phone.goto(f"{site.url.rstrip('/')}/forget/")
+    expect(phone.get_by_role("button", name="Forget on this device")).to_be_disabled()
+    phone.goto(other.url)
+    expect_saved(phone, 2)
+
+
+def test_a_second_tap_where_end_the_evening_was_starts_no_rematch(site, phone):
+    url = start_session(phone, site.url)
+    enter_hand(phone, "Anna", "Carla")
+    phone.goto(f"{url}standings/")
+    spot = centre(phone.get_by_role("button", name="End the evening"))
+    submit(phone, "End the evening")
+    with phone.expect_navigation():
+        phone.mouse.click(*spot)
+    assert phone.url == f"{url}recap/"
+
+
+@pytest.mark.service_worker
+def test_forgetting_everything_leaves_no_link_in_the_browser(site, phone):
+    link = start_session(phone, site.url).split("/")[-2]
+    enter_hand(phone, "Anna", "Carla")
+    wait_until_kept_for_offline(phone)
+    phone.goto(f"{site.url.rstrip('/')}/forget/")
+    submit(phone, "Forget on this device")
+    stored = phone.evaluate(
+        """async () => {
+            const pages = await caches.open("pages");
+            const texts = (await pages.matchAll()).map((page) => page.text());
+            return [(await pages.keys()).map((key) => key.url), await Promise.all(texts)];
+        }"""
+    )
+    assert link not in f"{stored} {phone.context.cookies()} {phone.content()}"
+    assert "Anna" not in phone.evaluate("JSON.stringify(localStorage)")
+
+
+def test_the_installed_ios_app_hands_an_export_to_the_share_sheet(site, phone):
+    phone.add_init_script(
+        """navigator.standalone = true;
+        navigator.canShare = () => true;
+        navigator.share = async ({ files: [file] }) => {
+            window.shared = [file.name, await file.text()];
+        };"""
+    )
+    url = start_session(phone, site.url)
+    phone.goto(f"{url}export/")
+    phone.get_by_role("link", name="Plain table").click()
+    wait_until(lambda: phone.evaluate("window.shared"))
+    name, text = phone.evaluate("window.shared")
+    assert (name.endswith(".csv"), "Anna" in text, phone.url) == (True, True, f"{url}export/")
