@@ -224,7 +224,8 @@ def test_the_rooms_screen_holds_no_organisers_link_and_offers_to_forget_it_with_
     laptop = phone_with(hall.url(), url_of(hall.session()), hall.card(2))
     page = laptop.get(hall.url("screen/"), follow=True)
     assert hall.tournament.keeper_link not in page.text
-    laptop.post(re.search(r'href="(/forget/.*?)"', page.text)[1])
+    forgotten = laptop.post(re.search(r'href="(/forget/.*?)"', page.text)[1])
+    assert forgotten.url == hall.url("screen/", keeper=False)
     assert not Bookmark.objects.exists()
     assert "/forget/" not in laptop.get(hall.url("screen/", keeper=False)).text
 

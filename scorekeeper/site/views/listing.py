@@ -28,6 +28,8 @@ from .overview import Listed
 from .phone import own_counts
 
 LONGEST_SEARCH = 100
+# A shared screen goes on showing these, by the watch link.
+SCREENS = {SessionVisit.listed_as: "play:table", TournamentVisit.listed_as: "tournaments:screen"}
 
 
 def _matches(words: list[str], *texts: object) -> bool:
@@ -86,6 +88,8 @@ def forget(request: HttpRequest, kind: str, stored_id: int) -> HttpResponse:
         return see_other(reverse("home"))
     if request.method == "POST":
         _forget(request, visit)
+        if "screen" in request.GET and kind in SCREENS:
+            return see_other(reverse(SCREENS[kind], args=[visit.stored.watch_link]))
         return see_other(reverse("home"))
     device = browser_of(request).device
     is_shared = device is not None and device.keyring.devices.count() > 1
