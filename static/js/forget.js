@@ -21,10 +21,9 @@ async function clearStoredPages() {
 }
 
 form.addEventListener("submit", () => {
-  const isOurs = (key) => (outbox ? key.includes(`:${outbox}`) : "all" in form.dataset);
-  for (const store of [phone, tab]) {
-    const keys = store.keys("").filter((key) => isOurs(key) && !key.startsWith("outbox:"));
-    keys.forEach(store.remove);
+  if (outbox || "all" in form.dataset) {
+    for (const name of ["state", "amounts"]) phone.keys(`${name}:${outbox}`).forEach(phone.remove);
+    tab.keys(`draft:${outbox}`).forEach(tab.remove);
   }
   if (window.caches) clearStoredPages().catch(() => {});
 });

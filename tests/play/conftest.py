@@ -11,6 +11,6 @@ def client_pages():
     def check(session):
         paths = ["", "sheet/?running", "table/", "standings/", "history/", "recap/"]
         for path in [*paths, *(f"hands/{hand.uid}/" for hand in hands_of(session)[:4])]:
-            assert Client().get(url_of(session, path)).status_code == 200
+            assert Client().get(url_of(session, path), follow=True).status_code == 200
 
     return check

@@ -196,7 +196,7 @@ class UndoMachine(RuleBasedStateMachine):
         assert_equals_its_rescoring(self.session)
         rows = [f"hands/{hand.uid}/" for hand in hands_of(self.session)[:1]]
         for path in [*PAGES, *rows, *(f"{row}carry/" for row in rows)]:
-            assert self.client.get(url_of(self.session, path)).status_code == 200, path
+            assert self.client.get(url_of(self.session, path), follow=True).status_code == 200, path
 
 
 @pytest.mark.slow

@@ -2,16 +2,20 @@
 
 import gzip
 import json
+from importlib import import_module
 from pathlib import Path
 
 import pytest
+from django.apps import apps
 
 from scorekeeper.clubs.club_file import club_json, read_club, store_club
 from scorekeeper.exchange.session_file import from_document, to_document
 from scorekeeper.play import services
+from scorekeeper.play.models import Session
 from scorekeeper.tournaments.file import read_tournament, store_tournament, tournament_json
 from tests.releases.facts import club_facts, session_facts, shown_by, tournament_facts
 from tests.support.postgresql import with_client_tools
+from tests.support.sessions import new_session
 from tests.support.settings import ON_POSTGRESQL
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/sqlite.backup.gz"))
@@ -67,6 +71,15 @@ def test_its_database_shows_the_same_and_play_goes_on(release, new_server, tmp_p
         assert [path for path in paths if client.get(path).status_code != 200] == []
     tonight, facts = list(then["sessions"].items())[-1]
     assert server.post_hand(tonight).json()["rows"] == len(facts["payouts"]) + 1
+
+
+def test_a_sample_and_its_rematch_are_still_known_as_samples_without_their_cookie(client, db):
+    client.post("/sample/", headers={"Accept-Language": "it"})
+    client.post(f"/s/{Session.objects.get().keeper_link}/again/")
+    samples, _other = set(Session.objects.filter(is_sample=True)), new_session()
+    Session.objects.update(is_sample=False)
+    import_module("scorekeeper.play.migrations.0008_trash_and_withdrawal").mark_samples(apps, None)
+    assert (set(Session.objects.filter(is_sample=True)), len(samples)) == (samples, 2)
 
 
 @each_release

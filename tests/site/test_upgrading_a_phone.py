@@ -103,6 +103,7 @@ def test_it_keeps_its_pages_and_its_waiting_hand_and_drops_the_old_files(
     phone.goto("about:blank")
 
     upgrade(server)
+    phone.route("**/waiting/*", lambda route: route.abort())  # or any page would send the hand
     phone.goto(tonight)
     cookies = cookies_of(phone)
     wait_for_the_new_worker(phone, server)

@@ -22,6 +22,7 @@ NOT_PAGES = (
     "t/<str:link>/state/",
     "t/<str:link>/export/",
     "import/template/",
+    "waiting/",
 )
 SHEET = {"name": "sheet.csv", "mimeType": "text/csv", "buffer": b"A,B,C\n2,-1,-1\n"}
 

@@ -9,8 +9,7 @@ from urllib.parse import urlsplit
 
 from playwright.async_api import Error
 
-from scorekeeper.play.services.presets import LISTED_AS
-from tests.site.browser.double_taps.scene import PRESET_OWNER
+from tests.site.browser.double_taps.scene import DEVICE_TOKEN
 from tests.site.browser.double_taps.screens import OFFLINE, ONLINE, RIVAL, TYPED
 from tests.support import browser as chromium
 
@@ -47,11 +46,11 @@ class Phone:
         await page.goto(f"{url}/robots.txt")
         await page.evaluate("localStorage.clear(), sessionStorage.clear()")
         await self._context.clear_cookies()
-        await self._context.add_cookies([{"name": LISTED_AS, "value": PRESET_OWNER, "url": url}])
+        await self._context.add_cookies([{"name": "device_0", "value": DEVICE_TOKEN, "url": url}])
         self._start.restore(self._server)
         for path in (*screen.opened_before, screen.path):
             opened = await page.goto(url + path.format(**self._parts))
-            assert opened.ok, f"{path} answers {opened.status}"
+            assert opened.status in (200, 410), f"{path} answers {opened.status}"
         if screen.file:
             upload = {"name": "upload", "mimeType": "text/plain", "buffer": screen.file}
             await page.set_input_files("[type=file]", upload)

@@ -2,15 +2,16 @@
 
 import json
 import re
-from datetime import timedelta
+from datetime import date
 from pathlib import Path
 
-from django.utils import timezone
-
 from scorekeeper.clubs import services as clubs
+from scorekeeper.common import keyrings
+from scorekeeper.common.keyrings import Opened
 from scorekeeper.common.terms import MoneyTerms
-from scorekeeper.play.services import end_session
+from scorekeeper.play.services import delete_session, end_session
 from scorekeeper.play.services.presets import save_preset
+from scorekeeper.play.services.withdrawing import withdraw
 from scorekeeper.scoring import VARIANTS
 from scorekeeper.tournaments.services import rounds
 from tests.clubs.support import FIVE, NAMES, Circle, enter, loose_session, lost, won
@@ -18,7 +19,7 @@ from tests.support.routes import LINKED_PAGES, OPEN_PAGES
 from tests.support.scene import Scene
 from tests.tournaments.support import Hall
 
-PRESET_OWNER = "5" * 32
+DEVICE_TOKEN, PRESET_OWNER = "4" * 32, "5" * 32
 PAGES = OPEN_PAGES | LINKED_PAGES
 
 
@@ -41,9 +42,6 @@ def may_write(response):
 
 def store():
     scene = Scene()
-    # "Undo the start" is offered for three minutes, which a slow machine's sweep would outlast.
-    playing = scene.tournament.rounds.filter(number=2)
-    playing.update(started_at=timezone.now() + timedelta(hours=1))
     hands = [won("Anna", "Carla"), lost("Bruno", "Dario")] * 2
     sessions = {
         "playing": loose_session(*hands, ended=False, stake_cents=50),
@@ -63,7 +61,22 @@ def store():
     sessions["settled"] = loose_session(won("Anna"), stake_cents=100)
     clubs.add_evening(owing.club, sessions["settled"], settled=True)
     for name in ("Monday", "Tuesday", "Friday"):
-        save_preset(PRESET_OWNER, VARIANTS["chiamata"], name, {"tie": "draw"})
+        save_preset([PRESET_OWNER], VARIANTS["chiamata"], name, {"tie": "draw"})
+    device = keyrings.register(DEVICE_TOKEN)
+    keyrings.register("another device", device.keyring)
+    keyrings.add_bookmarks(device.keyring_id, [Opened("presets", 0, PRESET_OWNER)])
+    sessions["deleted"], sessions["late"] = loose_session(won("Anna")), loose_session(ended=False)
+    delete_session(sessions["deleted"])
+    withdraw(sessions["late"])
+    for caller in ("Anna", "Bruno"):
+        enter(sessions["late"], won(caller))
+    regretful = Circle(stake_cents=100)
+    regretful.evening(won("Anna"))
+    for day, payer in enumerate(("Bruno", "Carla"), start=1):
+        clubs.remove_payment(regretful.club, regretful.pay(payer, "Anna", 100).number)
+        clubs.remove_evening(
+            regretful.club, regretful.result(date(2026, 1, day), Anna=1, Bruno=-1).pk
+        )
     parts = {name: f"/s/{session.keeper_link}/" for name, session in sessions.items()}
     parts |= {"owing": owing.url, "newcomer": owing.id("Gina"), "club": scene.club.keeper_link}
     waiting, drawn = Hall(5), Hall(11)
@@ -76,6 +89,7 @@ def store():
         "finished": finished.url(),
         "at_six": drawn.id(drawn.seating()[0][0]),
     }
+    parts |= {"regretful": regretful.url, "playing_id": sessions["playing"].pk}
     parts["regular"] = owing.id("Anna")
     parts["hand"] = sessions["playing"].hands.get(position=2).uid
     paths = {route: scene.path(route, scene.best_link(route)) for route in PAGES}

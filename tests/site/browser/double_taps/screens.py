@@ -83,6 +83,12 @@ STATES = [
     Screen("{drawn}entrants/{at_six}/", "Swap|Move"),
     Screen("{finished}club/", "Add", {"club": "{club}"}, steps=("button:text('Continue')",)),
     Screen("{owing}start/", "Draw the tables", DRAW),
+    Screen("{deleted}"),
+    Screen("{late}"),
+    Screen("{regretful}evenings/", "Restore"),
+    Screen("{regretful}tab/", "Restore"),
+    Screen("/phone/"),
+    Screen("/forget/sessions/{playing_id}/", opened_before=("{playing}",)),
     Screen("/tournaments/import/", "Import", file=TOURNAMENT_FILE),
     Screen("/clubs/import/", file=CLUB_FILE, steps=(SEND,)),
 ]

@@ -6,6 +6,8 @@ from contextlib import closing
 
 # Links, keys, ids and times, which differ between two runs of the same taps.
 BY_CHANCE = re.compile(r"[0-9a-f]{12,}|\d{4}-\d\d-\d\d(?:[ T][\d:.+]+)?")
+# Merely opening a page changes a bookmark, and the time on its list.
+COLUMNS = {"common_keyring": "id, keeper_link, is_saved, merged_into_id"}
 
 
 def opened(server):
@@ -17,8 +19,8 @@ def rows_of(database):
     return {
         f"{table} {row}"
         for (table,) in tables
-        if table != "sqlite_sequence"
-        for row in database.execute(f'SELECT * FROM "{table}"')
+        if table not in ("sqlite_sequence", "common_bookmark")
+        for row in database.execute(f'SELECT {COLUMNS.get(table, "*")} FROM "{table}"')
     }
 
 
