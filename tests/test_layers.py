@@ -15,7 +15,7 @@ LEVELS = {
     for level, layer in enumerate(reversed(CONTRACT[0]["layers"]))
     for package in layer.split(" | ")
 }
-LAYOUT_ROUTES = {"home", "forget", "phone", "trash"}
+LAYOUT_ROUTES = {"home", "phone", "trash"}
 
 
 def ways_into(package):

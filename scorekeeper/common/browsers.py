@@ -59,6 +59,10 @@ class Browser:
     def device(self) -> Device | None:
         return next(iter(self._devices.values()), None)
 
+    @property
+    def was_shut_out(self) -> bool:
+        return self.device is None and bool(self.cookies(TOKEN_COOKIE))
+
     def bookmarks(self, *kinds: str) -> QuerySet[Bookmark]:
         """Those that this device shows."""
         if (device := self.device) is None:

@@ -93,7 +93,7 @@ def replace_link(device: Device) -> None:
         keyring.devices.exclude(pk=device.pk).delete()
 
 
-def forget(device: Device, bookmarks: QuerySet[Bookmark]) -> None:
+def forget(device: Device, bookmarks: QuerySet[Bookmark], *, everywhere: bool = False) -> None:
     """Hides them on this device. What no device shows any more leaves the list."""
     hidden = Bookmark.hidden_on.through
     with _locked(device.keyring_id) as keyring:
@@ -101,7 +101,7 @@ def forget(device: Device, bookmarks: QuerySet[Bookmark]) -> None:
         rows = [hidden(bookmark_id=pk, device_id=device.pk) for pk in ids]
         hidden.objects.bulk_create(rows, ignore_conflicts=True)
         counted = Bookmark.objects.filter(pk__in=ids).annotate(devices=Count("hidden_on"))
-        counted.filter(devices=keyring.devices.count()).delete()
+        counted.filter(devices__gte=1 if everywhere else keyring.devices.count()).delete()
 
 
 def leave(device: Device) -> None:

@@ -118,11 +118,6 @@ class Visit(Generic[Stored]):
         """That one, by the best link on this device's list."""
         return next(iter(cls.remembered(request, pk=pk)), None) if pk else None
 
-    def device_holds_more(self, request: HttpRequest) -> bool:
-        """Whether a page for a shared screen is shown by a device that has a keeper's link."""
-        held = opens_page(request) and self.held_visit(request, self.stored.pk)
-        return bool(held and held.is_keeper)
-
     def remember(self, request: HttpRequest) -> None:
         if opens_page(request):
             browser_of(request).remember(Opened(self.listed_as, self.stored.pk, self.link))
@@ -163,7 +158,8 @@ class Visit(Generic[Stored]):
     def answer(self, request: HttpRequest, view: View, **arguments: Any) -> HttpResponse:
         """Calls the view, and has the phone remember its link."""
         response = view(request, self, **arguments)
-        if request.method == "GET" and self.listed_as and not self.remembers_only_on_main_page:
+        is_shown = request.method == "GET" and response.status_code == 200
+        if is_shown and self.listed_as and not self.remembers_only_on_main_page:
             self.remember(request)
         return response
 

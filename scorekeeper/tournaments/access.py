@@ -69,6 +69,7 @@ class CardVisit(Visit[Tournament]):
     """A table's card. It opens that table's sessions, and nothing else of the tournament."""
 
     model, route, listed_as = Tournament, "tournaments:card", "cards"
+    remembers_only_on_main_page = True
 
     number: int
 

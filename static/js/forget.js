@@ -7,9 +7,9 @@ const { outbox } = form.dataset;
 
 function blockWhileHandsWait() {
   const waiting = sessionsWithOutbox();
-  const isBlocked = outbox ? waiting.has(outbox) : outbox === "" && waiting.size > 0;
+  const isBlocked = outbox ? waiting.has(outbox) : waiting.size > 0;
   form.querySelector(".notice").hidden = !isBlocked;
-  form.querySelector("button").disabled = isBlocked;
+  for (const button of form.querySelectorAll("button")) button.disabled = isBlocked;
 }
 
 // Stored pages hold links, so all of them go. Each is stored again at its next visit.
@@ -21,10 +21,8 @@ async function clearStoredPages() {
 }
 
 form.addEventListener("submit", () => {
-  if (outbox || "all" in form.dataset) {
-    for (const name of ["state", "amounts"]) phone.keys(`${name}:${outbox}`).forEach(phone.remove);
-    tab.keys(`draft:${outbox}`).forEach(tab.remove);
-  }
+  for (const name of ["state", "amounts"]) phone.keys(`${name}:${outbox}`).forEach(phone.remove);
+  tab.keys(`draft:${outbox}`).forEach(tab.remove);
   if (window.caches) clearStoredPages().catch(() => {});
 });
 

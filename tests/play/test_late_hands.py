@@ -98,6 +98,19 @@ def test_a_table_that_played_although_its_draw_was_undone_returns_to_the_club():
     assert fresh(table.session).ended_at is None
 
 
+def test_a_hand_does_not_move_by_itself_into_an_evening_that_has_ended():
+    table = draw(circle := Circle())
+    keeper = Keeper(url_of(table.session))
+    keeper.enter(age_ms=60_000)
+    clubs.draw_again(circle.club, table.draw_id)
+    latest = rematch_of(fresh(table.session).successor)
+    keeper.send()
+    assert not Hand.objects.exists()
+    assert "(already ended)" in text_of(keeper.client.get(keeper.url))
+    answer(keeper, "latest")
+    assert Hand.objects.get().session == latest
+
+
 def test_a_successors_replaced_link_is_not_handed_on():
     table = draw(circle := Circle())
     keeper = Keeper(url_of(table.session))

@@ -135,6 +135,7 @@ def test_replacing_the_private_link_shuts_out_every_other_device_and_link():
     other.post(links[1])
     own.post("/phone/", {"replace": ""})
     assert [Client().post(link).status_code for link in links] == [404, 404]
+    assert "no longer on its list" in other.get("/").text
     assert (listed(other), listed(own), listed(joined(own))) == ([], [url], [url])
 
 
@@ -167,6 +168,10 @@ def test_a_retry_after_a_lost_answer_gets_the_new_keepers_link_and_nobody_else_d
         ("niccolo", [0]),
         ("PASQUA ugo", [0]),
         ("2026-03-06", [1]),
+        ("6 march", [1]),
+        ("6 april", []),
+        ("06/03/2026", [1]),
+        ("5.4", [0]),
         ("april", [0]),
         ("circolo", [2]),
         ("%", []),
@@ -228,6 +233,29 @@ def test_the_rooms_screen_holds_no_organisers_link_and_offers_to_forget_it_with_
     assert forgotten.url == hall.url("screen/", keeper=False)
     assert not Bookmark.objects.exists()
     assert "/forget/" not in laptop.get(hall.url("screen/", keeper=False)).text
+
+
+def test_a_shared_screen_forgets_the_earlier_evening_and_the_club_that_lead_to_it():
+    circle, unrelated = Circle(), url_of(new_session())
+    first = circle.evening(won("Anna"))
+    television = phone_with(unrelated, circle.url, url_of(first), url_of(circle.evening()))
+    Client().post(url_of(first, "again/"))
+    page = television.get(url_of(first, "table/"), follow=True)
+    shown = television.post(re.search(r'href="(/forget/.*?)"', page.text)[1], follow=True)
+    assert "/forget/" not in shown.text
+    assert listed(television) == [url_of(fresh(first).rematch, watch=True), unrelated]
+
+
+def test_a_borrower_can_take_their_link_off_the_owners_other_devices():
+    owner, hall = phone_with(own := url_of(new_session())), Hall()
+    laptop = joined(owner, hall.url())
+    laptop.post(f"/forget/tournaments/{hall.pk}/", {"everywhere": ""})
+    assert listed(owner) == listed(laptop) == [own]
+
+
+def test_a_projector_that_is_given_the_organisers_address_of_the_screen_keeps_the_watch_link():
+    hall = Hall()
+    assert listed(phone_with(hall.url("screen/"))) == [hall.url(keeper=False)]
 
 
 def test_a_closed_rounds_sheet_gives_the_card_only_to_a_phone_that_has_scanned_it():

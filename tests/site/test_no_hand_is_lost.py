@@ -222,6 +222,8 @@ class TournamentNight(Evenings):
 
     def hand_out_links(self):
         """A replaced card opens no earlier round. Its hands stay on the phone, which lists them."""
+        with suppress(Refused):
+            self.hall.do(rounds.start)
 
     def pages_that_ask(self):
         return Client().get(self.hall.url("tables/")).text

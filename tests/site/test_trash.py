@@ -123,6 +123,8 @@ def test_a_restored_rematch_follows_its_evening_again(client):
     client.post(url_of(first, "again/"))
     second = fresh(first).rematch
     services.delete_session(second)
+    client.post(url_of(first, "again/"))
+    services.reopen_session(first)
     assert fresh(first).rematch is None
     services.restore_session(Session.with_deleted.get(pk=second.pk))
     assert client.get(url_of(first, "next/")).url == url_of(second)
@@ -153,6 +155,50 @@ def test_a_removed_payment_can_be_restored_unless_it_was_recorded_again(client):
     circle.pay("Carla", "Anna", 100)
     with pytest.raises(Refused, match="has been recorded since"):
         clubs.restore_payment(circle.club, number)
+
+
+def test_a_payment_is_not_restored_once_its_debt_was_paid_otherwise():
+    circle = Circle(stake_cents=100)
+    session = circle.evening(won("Anna", "Bruno"))
+    clubs.remove_payment(circle.club, number := circle.pay("Carla", "Anna", 100).number)
+    services.add_payment(session, "p2", "p0", 50)
+    before = circle.balances()
+    with pytest.raises(Refused, match="is still owed"):
+        clubs.restore_payment(circle.club, number)
+    assert (circle.balances(), fresh(session).on_tab) == (before, False)
+
+
+def test_an_expense_is_not_restored_beyond_what_the_kitty_holds():
+    circle = Circle(stake_cents=100)
+    circle.evening(won("Anna", "Bruno"), kitty=True)
+    clubs.add_payment(circle.club, circle.id("Carla"), None, 100, "EUR")
+    number = clubs.spend_from_kitty(circle.club, "Wine", 100, "EUR").number
+    clubs.remove_payment(circle.club, number)
+    clubs.spend_from_kitty(circle.club, "Wine", 80, "EUR")
+    with pytest.raises(Refused, match="holds only"):
+        clubs.restore_payment(circle.club, number)
+
+
+def test_a_clubs_keeper_restores_what_a_table_deleted_on_the_night_as_it_now_stands(client):
+    circle, night = Circle(), date(2026, 3, 6)
+    session, result = circle.evening(won("Anna")), circle.result(night, Anna=1, Bruno=-1)
+    services.delete_session(session)
+    clubs.remove_evening(circle.club, result.pk)
+    assert url_of(session) in client.get(f"{circle.url}evenings/").text
+    assert session.keeper_link not in client.get(f"{circle.watch_url}evenings/").text
+    clubs.move_night(circle.club, night, earlier := date(2026, 3, 5))
+    client.post("/trash/", {"link": session.keeper_link, "action": "restore"})
+    clubs.restore_result(circle.club, result.pk)
+    assert [evening.played_on for evening in circle.club.evenings.all()] == [earlier] * 2
+
+
+def test_a_rematch_that_began_while_its_club_was_in_the_trash_is_in_the_restored_club(client):
+    circle = Circle()
+    first = circle.evening(won("Anna"))
+    clubs.set_deleted(circle.club, True)
+    client.post(url_of(first, "again/"))
+    clubs.set_deleted(Club.with_deleted.get(), False)
+    assert {each.session for each in circle.club.evenings.all()} == {first, fresh(first).rematch}
 
 
 def test_a_club_that_goes_for_good_leaves_its_sheets_on_its_keepers_list(client):

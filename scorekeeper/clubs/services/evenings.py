@@ -108,7 +108,7 @@ def play_again(
         if not (is_kept or by_table):
             return create(session)
         fresh = start_rematch(session, create, with_watchers=with_watchers)
-        if not (by_table and in_clubs(fresh).exists()):
+        if not (by_table and ClubEvening.objects.filter(session=fresh).exists()):
             add_evening(club, fresh)  # it may have been started before its evening joined
         if not is_kept:
             club.evenings.filter(session=fresh).update(link_digest="")
@@ -265,13 +265,12 @@ def remove_evening(club: Club, evening_id: int) -> None:
         catch_up(club)
 
 
-def deleted_results(club: Club) -> QuerySet[ClubEvening]:
-    return ClubEvening.with_deleted.filter(club=club, is_result=True).exclude(deleted_at=None)
-
-
 def restore_result(club: Club, evening_id: int) -> None:
     with locked_club(club) as club:
-        if evening := deleted_results(club).filter(pk=evening_id).first():
+        deleted = ClubEvening.with_deleted.filter(club=club, is_result=True).exclude(
+            deleted_at=None
+        )
+        if evening := deleted.filter(pk=evening_id).first():
             limits.check_room(club.evenings.count() + 1, limits.EVENINGS)
             Seat.objects.bulk_create(unhide(evening, Directory(club)))
             club.note_change()

@@ -17,8 +17,8 @@ from scorekeeper.play.models import Session
 from scorekeeper.ranking import Number
 
 from .. import limits
-from ..models import Club, Member, Season, Seat
-from ..results.moving import move_extras, move_table
+from ..models import Club, ClubEvening, Member, Season, Seat
+from ..results.moving import midday_of, move_extras, move_table
 from ..results.refresh import locked_club
 from ..results.summaries import drop_idle_guests
 from .members import member_of
@@ -72,6 +72,10 @@ def move_night(club: Club, night: date, to: date) -> None:
     with locked_club(club) as club:
         for evening in club.evenings.filter(played_on=night):
             move_table(club, evening, to)
+        # What is in the trash would otherwise come back on a night of its own.
+        hidden = ClubEvening.with_deleted.filter(club=club, played_on=night)
+        hidden.filter(is_result=True).update(started_at=midday_of(to))
+        hidden.update(played_on=to, may_join=False)
         move_extras(club, night, to)
 
 

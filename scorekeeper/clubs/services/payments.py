@@ -56,8 +56,7 @@ def add_payment(
 
         # This comes first, so that no payment on a session's own page can arrive after the checks.
         _cover_evenings(club, payment)
-        if (tab := _tab_in(club, currency)) is None:
-            raise Refused("nothing_owed", _("Nobody owes anything"))
+        tab = _owing_tab(club, currency)
         if shown_due is not None:
             _check_unchanged(club, tab, payer, payee, shown_due)
         owed = _most_between(tab, payer, payee)
@@ -100,11 +99,7 @@ def spend_from_kitty(
         if duplicates := _duplicates(club, spent, guard, may_repeat):
             what = {"what": "; ".join(map(str, duplicates))}
             raise MaybeRecorded(_("Already recorded. %(what)s.") % what, club.tab_version)
-        tab = _tab_in(club, currency)
-        if cents > (held := tab.kitty.held_cents if tab else 0):
-            message = _("The kitty holds only %(amount)s. First mark what has been paid into it.")
-            raise Refused("not_in_kitty", message % {"amount": money(held, currency)}, "amount")
-        _check_whole(spent, held)
+        _check_whole(spent, _check_kitty_holds(club, spent))
         return _store(club, spent, guard)
 
     return _write_payment(club, guard, add)
@@ -119,6 +114,21 @@ def _write_payment(club: Club, guard: Guard, add: Callable[[Club], ResultReceipt
 
 def _tab_in(club: Club, currency: str) -> Tab | None:
     return next((tab for tab in tabs_of(club) if tab.currency == currency), None)
+
+
+def _owing_tab(club: Club, currency: str) -> Tab:
+    if (tab := _tab_in(club, currency)) is None:
+        raise Refused("nothing_owed", _("Nobody owes anything"))
+    return tab
+
+
+def _check_kitty_holds(club: Club, spent: TabPayment) -> int:
+    """Returns what it holds."""
+    tab = _tab_in(club, spent.currency)
+    if spent.cents > (held := tab.kitty.held_cents if tab else 0):
+        message = _("The kitty holds only %(amount)s. First mark what has been paid into it.")
+        raise Refused("not_in_kitty", message % {"amount": money(held, spent.currency)}, "amount")
+    return held
 
 
 def _duplicates(club: Club, new: TabPayment, guard: Guard, may_repeat: bool) -> list[TabPayment]:
@@ -191,19 +201,23 @@ def remove_payment(club: Club, number: int) -> None:
 
 
 def restore_payment(club: Club, number: int) -> None:
-    """Refuses if the same payment has been recorded again, which would count the money twice."""
+    """Refuses what a new payment would be refused for, or money could count twice."""
     with locked_club(club) as club:
         if (payment := club.payments.filter(number=number, removed=True).first()) is None:
             return
         same = {name: getattr(payment, name) for name in ("payer", "payee", "cents", "currency")}
-        later = club.payments.filter(
-            removed=False, paid_at__gt=payment.removed_at or payment.paid_at, **same
-        )
-        if later.exists():
+        since = payment.removed_at or payment.paid_at
+        if club.payments.filter(removed=False, paid_at__gt=since, **same).exists():
             message = _("A payment between these two has been recorded since. Remove that first.")
             raise Refused("paid_since", message)
-        if payment.payer_id or payment.payee_id:
+        if payment.payer or payment.payee:
             _cover_evenings(club, payment)
+            most = _most_between(_owing_tab(club, payment.currency), payment.payer, payment.payee)
+            if payment.cents > most:
+                message = _("Only %(amount)s is still owed, so this payment cannot be restored.")
+                raise Refused("overpaid", message % {"amount": money(most, payment.currency)})
+        else:
+            _check_kitty_holds(club, payment)
         club.payments.filter(number=number).update(removed=False, removed_at=None)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
+from django.db.models import F, Prefetch, Q, QuerySet, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -21,7 +21,7 @@ from ..forms.nights import NightForm
 from ..matching import in_name_order
 from ..models import ORDER_PLAYED, Club, ClubEvening, Seat, Status
 from ..services.draws import LARGEST_TABLE
-from ..services.evenings import deleted_results, table_of
+from ..services.evenings import table_of
 
 
 @dataclass(frozen=True)
@@ -53,10 +53,21 @@ def listed(visit: ClubVisit, evenings: Iterable[ClubEvening]) -> list[ListedEven
 @club_view("GET")
 def index(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     shown = paged(request, recent_first(visit.club))
-    deleted = deleted_results(visit.club).order_by("-deleted_at") if visit.is_keeper else []
     return visit.page(
-        request, "evenings", page=shown, evenings=listed(visit, shown), deleted=deleted
+        request, "evenings", page=shown, evenings=listed(visit, shown), deleted=_deleted(visit)
     )
+
+
+def _deleted(visit: ClubVisit) -> list[tuple[ClubEvening, str]]:
+    """For a keeper, each with the address at which its sheet is restored, if the club may."""
+    if not visit.is_keeper:
+        return []
+    in_trash = Q(is_result=True) | Q(session__deleted_at__isnull=False)
+    hidden = ClubEvening.with_deleted.filter(in_trash, club=visit.club).exclude(deleted_at=None)
+    return [
+        (evening, visit.sheet_url(evening) if visit.may_keep(evening) else "")
+        for evening in hidden.select_related("session").order_by("-deleted_at")
+    ]
 
 
 def _seat_order(request: HttpRequest) -> list[int]:

@@ -9,15 +9,15 @@ from scorekeeper.play.views.rematch import play_again
 
 from .. import services
 from ..access import club_url
+from ..models import ClubEvening
 from ..regulars import related_sessions, rematch_outside_clubs
-from ..services.evenings import in_clubs
 
 
 @creates
 @session_view("POST")
 def rematch(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
-    """The rematch of a club's evening is in that club too."""
-    if (evening := in_clubs(visit.session).first()) is None:
+    """The rematch of a club's evening is in that club too, even while the club is in the trash."""
+    if (evening := ClubEvening.objects.filter(session=visit.session).first()) is None:
         return play_again(request, visit)
     key = form_key(request)
     fresh = services.play_again(

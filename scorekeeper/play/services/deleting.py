@@ -22,9 +22,8 @@ def delete_session(session: Session) -> None:
     earlier = Session.with_deleted.select_for_update().filter(rematch=session).first()
     with locked(session) as session:
         if not session.deleted_at:
-            record(
-                session, TRASH, "", None, {"is_deleted": True, "earlier": earlier and earlier.pk}
-            )
+            place = {"earlier": earlier.pk, "digests": earlier.rematch_links} if earlier else {}
+            record(session, TRASH, "", None, {"is_deleted": True} | place)
             Session.with_deleted.filter(rematch=session).update(rematch=None)
 
 
@@ -32,10 +31,9 @@ def delete_session(session: Session) -> None:
 def restore_session(session: Session) -> None:
     """It is the rematch of the evening before it again, unless that has had another."""
     deletion = session.changes.filter(topic=TRASH.name).order_by("version").last()
-    earlier = Session.with_deleted.filter(
-        pk=(deletion.after.get("earlier") if deletion else 0) or 0
-    )
-    earlier.filter(rematch=None).update(rematch=session)
+    if deletion and "earlier" in deletion.after:
+        earlier = Session.with_deleted.filter(pk=deletion.after["earlier"], rematch=None)
+        earlier.update(rematch=session, rematch_links=deletion.after["digests"])
     with locked(session) as session:
         if session.deleted_at:
             record(session, TRASH, "", None, {"is_deleted": False})

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import datetime
+from operator import attrgetter
 
 from django.db import transaction
 from django.utils.translation import gettext_lazy
@@ -77,7 +78,12 @@ def _move(origin: Session, late: Change, target: Session) -> None:
 
 def move_late_hand(origin: Session, version: int, target: Session) -> None:
     """Does nothing if somebody has decided about that hand already."""
-    with locked(origin) as origin, locked(target) as target:
+    # The older first, as a club's refresh locks them.
+    with (
+        locked(min(origin, target, key=attrgetter("pk"))),
+        locked(origin) as origin,
+        locked(target) as target,
+    ):
         for late in late_hands([origin.pk]):
             if late.version == version:
                 _move(origin, late, target)
@@ -86,7 +92,8 @@ def move_late_hand(origin: Session, version: int, target: Session) -> None:
 def forward_late_hands(session: Session) -> None:
     """Moves a withdrawn sheet's hands to its successor, as far as that needs no question.
 
-    It needs one if other people sit there, or if another phone may have entered the same hands.
+    It needs one if other people sit there, if that evening has ended, or if another phone may have
+    entered the same hands.
     """
     if not session.successor_id:
         return
@@ -95,6 +102,8 @@ def forward_late_hands(session: Session) -> None:
     ):
         return
     with locked(target) as target:
+        if target.ended_at and not target.host:
+            return
         for late in late_hands([session.pk]):
             added = target.changes.filter(topic=HAND.name)
             if (added.exclude(phone=late.phone) if late.phone else added).exists():

@@ -115,7 +115,6 @@ def table_view(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
         "last_hand": board.last_hand(),
         "now": board.now,
         "watch_url": visit.sharing(request)["watch_url"],
-        "holds_more": visit.device_holds_more(request),
     }
     return visit.page(request, "session/table", **context)
 

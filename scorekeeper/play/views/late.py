@@ -1,7 +1,6 @@
 """Asks a keeper where late hands belong. It is also the page of a withdrawn sheet."""
 
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.http import HttpRequest, HttpResponse
@@ -20,13 +19,22 @@ from ..wording.hands import describe_hand
 
 
 @dataclass
+class Option:
+    """Another sheet on which a late hand can count."""
+
+    where: str
+    visit: SessionVisit
+    twin: Hand | None
+
+
+@dataclass
 class LateHand:
     version: int
     text: str
     played_at: datetime
-    twin_here: Hand | None
-    target: SessionVisit | None = None  # the other sheet on which it can count
-    twin_there: Hand | None = None
+    twin: Hand | None
+    options: list[Option] = field(default_factory=list)
+    obstacle: str = ""  # why it cannot count on another sheet
 
 
 def _can_decide(visit: SessionVisit) -> bool:
@@ -42,13 +50,16 @@ def needs_late_page(visit: SessionVisit) -> bool:
     return visit.session.is_withdrawn or bool(_undecided(visit))
 
 
-def _other_sheet(request: HttpRequest, visit: SessionVisit, late: Change) -> SessionVisit | None:
-    """The successor, or the rematch that was in play when the hand was entered, or the first."""
+def _other_sheets(
+    request: HttpRequest, visit: SessionVisit, late: Change
+) -> dict[str, SessionVisit]:
+    """The successor or rematch that was in play when the hand was entered, and the latest one."""
     other = visit.successor(request) or visit.next_rematch
     played_at = datetime.fromisoformat(late.after["played_at"])
     while other and (later := other.next_rematch) and later.session.started_at <= played_at:
         other = later
-    return other if other and other.is_keeper else None
+    sheets = {"there": other, "latest": other and other.rematch}
+    return {where: sheet for where, sheet in sheets.items() if sheet and sheet.is_keeper}
 
 
 def _shown(request: HttpRequest, visit: SessionVisit, late: Change) -> LateHand:
@@ -56,10 +67,12 @@ def _shown(request: HttpRequest, visit: SessionVisit, late: Change) -> LateHand:
     played_at = datetime.fromisoformat(hand["played_at"])
     text, twin = describe_hand(hand, visit.roster), duplicate_of(visit.session, hand)
     shown = LateHand(late.version, text, played_at, twin)
-    if other := _other_sheet(request, visit, late):
-        with suppress(Refused):
+    for where, other in _other_sheets(request, visit, late).items():
+        try:
             there = as_played_at(other.session, visit.session, hand)
-            shown.target, shown.twin_there = other, duplicate_of(other.session, there)
+            shown.options.append(Option(where, other, duplicate_of(other.session, there)))
+        except Refused as refusal:
+            shown.obstacle = refusal.message
     return shown
 
 
@@ -68,7 +81,11 @@ def late_page(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
     successor = visit.successor(request)
     if not hands and (successor or not visit.session.is_withdrawn):
         return go_to(request, (successor or visit).url)
-    return visit.page(request, "late", session=visit.session, hands=hands, successor=successor)
+    session = visit.session
+    # The next start moves them, so there is nothing to ask yet.
+    awaits_start = bool(session.host) and not session.successor_id
+    context = {"hands": hands, "successor": successor, "awaits_start": awaits_start}
+    return visit.page(request, "late", session=session, **context)
 
 
 @session_view("GET", "POST", keeper=True)
@@ -86,7 +103,7 @@ def decide(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
             services.take_back(session, late.version)
         elif where == "nowhere":
             leave_out(session, late.version)
-        elif where == "there" and (target := _other_sheet(request, visit, late)):
+        elif target := _other_sheets(request, visit, late).get(where or ""):
             move_late_hand(session, late.version, target.session)
             onwards = target
         else:

@@ -70,7 +70,8 @@ def waiting(request: HttpRequest) -> HttpResponse:
     return JsonResponse(
         {
             visit.session.storage_name: {
-                "url": visit.url,
+                # A tournament's sheet has no page while it is in the trash.
+                "url": None if visit.session.deleted_at and visit.session.host else visit.url,
                 "title": str(visit.session),
                 "isDeleted": visit.session.deleted_at is not None,
             }

@@ -1,6 +1,8 @@
 """Searching a device's list, and forgetting what is on it."""
 
+import re
 from collections import defaultdict
+from datetime import date
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -13,28 +15,38 @@ from scorekeeper.common import keyrings
 from scorekeeper.common.browsers import browser_of
 from scorekeeper.common.formats import day
 from scorekeeper.common.http import paged, see_other
-from scorekeeper.common.links import Visit
 from scorekeeper.common.names import without_accents
-from scorekeeper.common.rooms import room_of
 from scorekeeper.play.access import SessionVisit
 from scorekeeper.play.board import me
 from scorekeeper.play.board.recent_sessions import listed_sessions
 from scorekeeper.play.models import Player
 from scorekeeper.scoring import get_variant
+from scorekeeper.site.forgetting import bookmarks_under, ways_in
 from scorekeeper.site.lists import KINDS
-from scorekeeper.tournaments.access import CardVisit, TournamentVisit
+from scorekeeper.tournaments.access import TournamentVisit
 
 from .overview import Listed
 from .phone import own_counts
 
 LONGEST_SEARCH = 100
+NUMBER = re.compile("[0-9]+")
 # A shared screen goes on showing these, by the watch link.
 SCREENS = {SessionVisit.listed_as: "play:table", TournamentVisit.listed_as: "tournaments:screen"}
 
 
-def _matches(words: list[str], *texts: object) -> bool:
-    searched = " ".join(without_accents(str(text)) for text in texts)
-    return all(word in searched for word in words)
+def _matches(words: list[str], *texts: object, when: date | None = None) -> bool:
+    """A number must match a whole number, or 6 would find every evening of 2026."""
+    searched = " ".join(without_accents(str(text)) for text in (*texts, day(when) if when else ""))
+    numbers = {number.lstrip("0") for number in NUMBER.findall(searched)}
+    dates = (str(when), f"{when.day}/{when.month}/{when.year}/") if when else ()
+
+    def is_found(word: str) -> bool:
+        if NUMBER.fullmatch(word):
+            return word.lstrip("0") in numbers
+        as_date = "".join(f"{number.lstrip('0')}/" for number in re.split("[./-]", word))
+        return word in searched or any(each.startswith((word, as_date)) for each in dates)
+
+    return all(map(is_found, words))
 
 
 def _session_ids(request: HttpRequest, words: list[str]) -> list[int]:
@@ -49,7 +61,7 @@ def _session_ids(request: HttpRequest, words: list[str]) -> list[int]:
     return [
         pk
         for pk, title, variant, when in sessions.values_list("pk", "title", "variant", "played_on")
-        if _matches(words, title, get_variant(variant).name, day(when), when, *names[pk])
+        if _matches(words, title, get_variant(variant).name, *names[pk], when=when)
     ]
 
 
@@ -68,32 +80,31 @@ def search(request: HttpRequest) -> HttpResponse:
     return render(request, "site/list.html", context)
 
 
-def _forget(request: HttpRequest, visit: Visit[Any]) -> None:
-    """A tournament takes its tables' cards and sheets with it."""
-    browser, pk = browser_of(request), visit.stored.pk
-    marks = browser.bookmarks(visit.listed_as).filter(stored_id=pk)
-    if isinstance(visit, TournamentVisit):
-        tables = SessionVisit.held(request).filter(host=str(room_of(visit.stored))).order_by()
-        marks |= browser.bookmarks(SessionVisit.listed_as).filter(stored_id__in=tables.values("pk"))
-        marks |= browser.bookmarks(CardVisit.listed_as).filter(stored_id=pk)
-    if browser.device:
-        keyrings.forget(browser.device, marks)
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 def forget(request: HttpRequest, kind: str, stored_id: int) -> HttpResponse:
     """Its address holds no link, since a shared screen leads here."""
-    is_possible = kind in KINDS and stored_id < 2**63
-    if (visit := KINDS[kind].held_visit(request, stored_id) if is_possible else None) is None:
-        return see_other(reverse("home"))
-    if request.method == "POST":
-        _forget(request, visit)
-        if "screen" in request.GET and kind in SCREENS:
-            return see_other(reverse(SCREENS[kind], args=[visit.stored.watch_link]))
-        return see_other(reverse("home"))
     device = browser_of(request).device
-    is_shared = device is not None and device.keyring.devices.count() > 1
-    return render(request, "site/forget.html", {"item": visit, "is_shared": is_shared})
+    visit = KINDS[kind].held_visit(request, stored_id) if kind in KINDS else None
+    if device is None or visit is None:
+        return see_other(reverse("home"))
+    is_screen = "screen" in request.GET and kind in SCREENS
+    items = ways_in(request, visit) if is_screen else [visit]
+    if request.method == "POST":
+        keyrings.forget(
+            device, bookmarks_under(request, items), everywhere="everywhere" in request.POST
+        )
+        screen = is_screen and reverse(SCREENS[kind], args=[visit.stored.watch_link])
+        return see_other(screen or reverse("home"))
+    context = {
+        "items": items,
+        "is_shared": device.keyring.devices.count() > 1,
+        "is_keeper": any(item.is_keeper for item in items),
+        "has_sheets": any(not isinstance(item, SessionVisit) for item in items),
+        "outbox": visit.session.storage_name
+        if items == [visit] and isinstance(visit, SessionVisit)
+        else "",
+    }
+    return render(request, "site/forget.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from scorekeeper.clubs.access import ClubVisit
 from scorekeeper.clubs.models import ClubEvening
+from scorekeeper.common.browsers import browser_of
 from scorekeeper.play.access import SessionVisit
 from scorekeeper.play.board.me import my_player
 from scorekeeper.play.board.recent_sessions import RECENT_SESSIONS, listed_sessions
@@ -72,6 +73,7 @@ def overview(request: HttpRequest) -> dict[str, Any]:
         "tournaments": tournaments[len(running) :],
         "undecided": _undecided(request),
         "just_deleted": restorable(request, since=timezone.now() - JUST_DELETED),
+        "was_shut_out": browser_of(request).was_shut_out,
         "has_played": last_time is not None,
     }
 

@@ -27,16 +27,18 @@ def restorable(request: HttpRequest, since: datetime | None = None) -> list[Visi
 
 
 def _act(link: str, action: str) -> str:
-    """Returns the address to go to. A second tap finds it restored already."""
+    """Returns the address to go to. A second tap finds it restored or gone already."""
     for kind in KINDS.values():
         if deleted := kind.find_deleted(link):
-            if action == "purge":
-                purge(deleted.stored)
-                return reverse("trash")
             with suppress(Missing):
-                deleted.set_deleted(False)
+                if action == "purge":
+                    purge(deleted.stored)
+                else:
+                    deleted.set_deleted(False)
         if visit := kind.find(link):
             return visit.url
+    if action == "purge":
+        return reverse("trash")
     raise Http404
 
 

@@ -12,6 +12,7 @@ from scorekeeper.play.services.uncounted_hands import late_hands
 
 from ..access import CardVisit, TournamentVisit
 from ..models import Card, Table
+from ..state import Phase
 
 register = template.Library()
 
@@ -51,7 +52,7 @@ def is_on_paper(visit: SessionVisit) -> bool:
 @register.simple_tag
 def undone_with_late_hands(visit: TournamentVisit) -> list[SessionVisit]:
     """For the organiser: the withdrawn sheets whose hands could not be moved without a question."""
-    if not visit.is_keeper:
+    if not visit.is_keeper or visit.state.phase is Phase.DRAWN:  # the start may yet move them
         return []
     late = late_hands(visit.tournament.undone_tables.values("session"))
     sessions = Session.objects.filter(pk__in={change.session_id for change in late}).order_by("pk")

@@ -30,7 +30,6 @@ def screen(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
         request,
         "screen",
         pace=0,
-        holds_more=visit.device_holds_more(request),
         clock=clock,
         headline=wording.headline(state),
         room=partial(screen_content, tournament, state),
@@ -57,6 +56,7 @@ def cards(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
 def card(request: HttpRequest, visit: CardVisit) -> HttpResponse:
     """The table's sheet while a round is in play, and otherwise a page that waits for the next."""
     tournament = visit.stored
+    visit.remember(request)
     tables = Table.objects.filter(round__tournament=tournament, number=visit.number)
     table = tables.select_related("round", "session").order_by("round__number").last()
     sheet = session_url(table.session.scorer_link or "") if table and table.session else ""

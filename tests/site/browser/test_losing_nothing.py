@@ -90,12 +90,26 @@ def test_a_waiting_hand_makes_the_browser_keep_its_storage_and_is_shown_at_home(
     wait_until(lambda: phone.evaluate("window.wasAsked"))
 
     phone.goto(site.url)
-    expect(phone.locator("#unsent")).to_contain_text("no working keeper's link")
+    expect(phone.get_by_text("no working keeper's link")).to_be_visible()
     expect(phone.locator("#unsent [data-hands]")).to_contain_text("Bruno")
     phone.goto(f"{site.url.rstrip('/')}/forget/")
     expect(phone.get_by_role("button", name="Forget on this device")).to_be_disabled()
     phone.goto(other.url)
     expect_saved(phone, 2)
+
+
+def test_the_home_page_holds_a_hand_for_a_deleted_evening_and_sends_it_on_restore(
+    site, phone, new_phone
+):
+    url, other = start_session(phone, site.url), new_phone()
+    other.goto(f"{url}delete/")
+    submit(other, "Delete")
+    tap_hand(phone, "Anna", "Carla")
+    phone.goto(site.url)
+    expect(phone.get_by_text("They are sent once it is restored")).to_be_visible()
+    submit(other, "Restore")
+    expect_saved(other, 1)
+    expect(phone.locator("#unsent")).to_be_hidden()
 
 
 def test_a_second_tap_where_end_the_evening_was_starts_no_rematch(site, phone):

@@ -134,7 +134,7 @@ def tapping(program, servers, start, parts):
         def try_screens(*screens):
             faults.clear()
             trials = run(phones.try_screens(screens))
-            assert not faults
+            assert not faults, faults
             return trials
 
         playwright = run(async_playwright().start())
