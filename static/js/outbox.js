@@ -33,7 +33,7 @@ export const sessionsWithOutbox = () =>
 // It is asked only once a hand has to wait, because Firefox puts the question to the player.
 let hasAskedToPersist;
 function askToPersist() {
-  if (!hasAskedToPersist) globalThis.navigator?.storage?.persist?.().catch(() => {});
+  if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
   hasAskedToPersist = true;
 }
 

@@ -42,5 +42,7 @@ export function fillStorage() {
 globalThis.window = globalThis;
 // Node 18 has it only in a module.
 globalThis.crypto ??= webcrypto;
+// Node has it only from version 21.
+globalThis.navigator ??= {};
 globalThis.addEventListener = (type, listener) => listeners.push([type, listener]);
 openPage();
