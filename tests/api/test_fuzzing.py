@@ -76,6 +76,7 @@ def plausible(body):
         ("PUT", "session/households"),
     ],
 )
+@pytest.mark.slow
 def test_no_write_gives_a_server_error_or_breaks_the_schema(schema, method, path):
     operation = schema[f"/api/v1/{path}"][method]
     reads = [found.ok() for found in schema.get_all_operations() if found.ok().method == "get"]

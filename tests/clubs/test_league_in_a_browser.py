@@ -5,7 +5,7 @@ from tests.support.club import expect_board, follow, found_club, start_table
 from tests.support.play import FIVE, enter_hand, open_menu, submit, wait_for_entry
 
 
-@pytest.mark.journey
+@pytest.mark.service_worker
 def test_a_league_night_with_one_table_on_paper_and_one_on_the_phone(site, phone, new_phone):
     club = found_club(phone, site.url, stake="")
     open_menu(phone, "Seasons")

@@ -307,6 +307,7 @@ def test_undo_passes_over_a_replaced_link(client):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_changes_made_with_the_first_release_can_be_undone(client):
     session = new_session()
     first, _ = add(session, won(), won(B, D))

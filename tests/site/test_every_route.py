@@ -69,6 +69,7 @@ def test_each_listed_request_works_for_the_keeper(scene):
             assert response.status_code in ((200, 303) if route in WRITING else (405,)), route
 
 
+@pytest.mark.slow
 def test_open_routes_show_no_link_and_store_nothing_but_by_post(scene):
     before, links = everything_stored(), [*keepers_links(scene), *scene.watcher.values()]
     for route, page in OPEN_PAGES.items():
@@ -123,6 +124,7 @@ def test_no_page_but_its_own_shows_the_private_link_even_on_a_device_that_holds_
     assert showing == {"phone/", "p/<str:link>/"}
 
 
+@pytest.mark.slow
 def test_another_keepers_link_reaches_nothing_of_ours(scene):
     ours = everything_stored()
     secrets = [*keepers_links(scene), *scene.watcher.values(), "Anna", "Thursday"]
@@ -138,6 +140,7 @@ def test_another_keepers_link_reaches_nothing_of_ours(scene):
                     assert all(row in now[model] for model in ours for row in ours[model]), route
 
 
+@pytest.mark.slow
 def test_the_api_refuses_the_same_links(scene):
     other = Scene()
     before, secrets = everything_stored(), keepers_links(scene)
@@ -197,6 +200,7 @@ def test_a_tournaments_watch_link_shows_no_way_to_score(scene):
 
 
 @pytest.mark.parametrize(("round", "is_open"), [(2, True), (1, False)])
+@pytest.mark.slow
 def test_a_card_changes_only_hands_and_only_while_its_round_is_open(scene, round, is_open):
     session = scene.hall.session(round=round)
     if is_open:
@@ -255,6 +259,7 @@ def test_no_form_is_taken_without_its_csrf_token(scene):
 
 
 @pytest.mark.parametrize("language", ["en", "it", "ro"])
+@pytest.mark.slow
 def test_every_answer_is_kept_from_caches_referrers_and_search_engines(scene, language):
     for route in [*OPEN_PAGES, *LINKED_PAGES, *API, CLUB_API, *TOURNAMENT_API]:
         path = scene.path(route, scene.best_link(route))

@@ -238,7 +238,7 @@ class TournamentNight(Evenings):
 
 @pytest.mark.parametrize("world", [Evenings, ClubNight, TournamentNight])
 @pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 20))]
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 20))]
 )
 def test_every_hand_is_counted_once_or_shown_to_somebody(world, seed):
     machine = world(random.Random(seed))

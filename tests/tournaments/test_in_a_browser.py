@@ -70,7 +70,7 @@ def assert_legible(screen):
     assert (size >= 26, cut_off) == (True, [])
 
 
-@pytest.mark.journey
+@pytest.mark.service_worker
 def test_23_entrants_play_two_rounds_and_a_final_in_at_most_15_taps(site, new_phone):
     organiser, scorer, entrant, screen = new_phone(), new_phone(), new_phone(), new_phone(**HALL)
     organiser.context.add_init_script(COUNT_TAPS)
