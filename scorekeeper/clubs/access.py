@@ -12,7 +12,7 @@ from scorekeeper.play.access import session_url
 from .models import Club, ClubEvening
 from .results.refresh import for_reading, refreshed
 from .services import replace_link, set_deleted
-from .services.evenings import link_digest
+from .services.evenings import is_kept
 from .tab import has_money
 
 
@@ -41,10 +41,7 @@ class ClubVisit(Visit[Club]):
         return has_money(self.club)
 
     def may_keep(self, evening: ClubEvening) -> bool:
-        session = evening.session
-        return (
-            self.is_keeper and session is not None and evening.link_digest == link_digest(session)
-        )
+        return self.is_keeper and is_kept(evening)
 
     def sheet_url(self, evening: ClubEvening) -> str:
         assert evening.session is not None

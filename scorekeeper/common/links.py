@@ -26,6 +26,10 @@ from .models import LINK, Bookmark, Stored
 LOOPBACK_HOSTS = ("localhost", "127.", "[::1]")
 
 
+def is_loopback(request: HttpRequest) -> bool:
+    return request.get_host().startswith(LOOPBACK_HOSTS)
+
+
 @dataclass
 class Visit(Generic[Stored]):
     """Something stored, as reached by one of its links.
@@ -127,7 +131,7 @@ class Visit(Generic[Stored]):
         return {
             "watch_url": request.build_absolute_uri(self.url_of(self.stored.watch_link)),
             "keeper_url": self.is_keeper and request.build_absolute_uri(self.url),
-            "is_loopback": request.get_host().startswith(LOOPBACK_HOSTS),
+            "is_loopback": is_loopback(request),
         }
 
     def page(

@@ -100,7 +100,9 @@ class SessionVisit(Visit[Session]):
         """The latest session in the chain of rematches that this link may open."""
         latest = self
         for _ in range(MOST_REMATCHES_FOLLOWED):
-            latest = latest.next_rematch or latest
+            if latest.next_rematch is None:
+                break
+            latest = latest.next_rematch
         return None if latest is self else latest
 
     def successor(self, request: HttpRequest) -> "SessionVisit | None":

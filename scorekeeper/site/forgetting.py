@@ -14,6 +14,7 @@ from scorekeeper.common.models import Bookmark
 from scorekeeper.common.rooms import Room, room_of
 from scorekeeper.play.access import MOST_REMATCHES_FOLLOWED, SessionVisit
 from scorekeeper.play.services.rematches import earlier_sessions
+from scorekeeper.site.lists import BOOKMARKED_KINDS
 from scorekeeper.tournaments.access import CardVisit, TournamentVisit
 
 
@@ -48,5 +49,4 @@ def bookmarks_under(request: HttpRequest, visits: Iterable[Visit[Any]]) -> Query
             tables = SessionVisit.held(request).filter(host=str(room_of(visit.stored))).order_by()
             wanted |= Q(kind=sheets, stored_id__in=tables.values("pk"))
             wanted |= Q(kind=CardVisit.listed_as, stored_id=visit.stored.pk)
-    kinds = (ClubVisit, TournamentVisit, SessionVisit, CardVisit)
-    return browser_of(request).bookmarks(*(kind.listed_as for kind in kinds)).filter(wanted)
+    return browser_of(request).bookmarks(*BOOKMARKED_KINDS).filter(wanted)

@@ -11,18 +11,19 @@ from django.http.response import HttpResponseBase
 from scorekeeper.clubs.access import ClubVisit
 from scorekeeper.common.browsers import Browser
 from scorekeeper.common.http import opens_page
-from scorekeeper.common.links import Visit, link_kinds
+from scorekeeper.common.links import Visit
 from scorekeeper.common.models import Keyring
 from scorekeeper.play.access import SessionVisit
 from scorekeeper.play.services import presets
 from scorekeeper.site import rate_limits
 from scorekeeper.site.middleware import Middleware
-from scorekeeper.tournaments.access import TournamentVisit
+from scorekeeper.tournaments.access import CardVisit, TournamentVisit
 
 # What the list's pages and the trash show.
 KINDS: dict[str, type[Visit[Any]]] = {
     kind.listed_as: kind for kind in (ClubVisit, TournamentVisit, SessionVisit)
 }
+BOOKMARKED_KINDS = KINDS | {CardVisit.listed_as: CardVisit}
 
 
 class KeyringVisit(Visit[Keyring]):
@@ -43,9 +44,8 @@ def _id_of(kind: type[Visit[Any]], link: str) -> int | None:
 def _take_over_cookies(browser: Browser) -> None:
     browser.unite()
     browser.store_waiting(presets.LISTED_AS, lambda owner: 0)
-    for kind in link_kinds().values():
-        if kind.listed_as:
-            browser.store_waiting(kind.listed_as, partial(_id_of, kind))
+    for name, kind in BOOKMARKED_KINDS.items():
+        browser.store_waiting(name, partial(_id_of, kind))
 
 
 class ListMiddleware(Middleware):

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from scorekeeper.clubs.models import Club, ClubEvening
 from scorekeeper.clubs.results.refresh import summarise_in_steps
-from scorekeeper.clubs.services.evenings import link_digest
+from scorekeeper.clubs.services.evenings import is_kept
 from scorekeeper.common import keyrings
 from scorekeeper.common.errors import Missing
 from scorekeeper.common.keyrings import Opened
@@ -23,7 +23,7 @@ def _hand_over_sheets(club: Club) -> None:
     sheets = [
         Opened(SessionVisit.listed_as, evening.session.pk, evening.session.keeper_link)
         for evening in club.evenings.select_related("session").defer("contests", "ratings_before")
-        if evening.session and evening.link_digest == link_digest(evening.session)
+        if evening.session and is_kept(evening)
     ]
     keepers = Bookmark.objects.filter(link=club.keeper_link).order_by("keyring")
     for keyring_id in keepers.values_list("keyring", flat=True):

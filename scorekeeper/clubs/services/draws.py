@@ -30,7 +30,7 @@ from ..matching import Directory
 from ..models import Club, ClubEvening, Draw, Member, Seat
 from ..results.refresh import locked_club
 from ..results.summaries import catch_up
-from .evenings import attach, detach, link_digest, usual_session_data
+from .evenings import attach, detach, is_kept, usual_session_data
 from .households import households_at_table
 from .nights import night_at
 
@@ -132,7 +132,7 @@ def _remove_tables(club: Club, tables: Iterable[ClubEvening], new: Mapping[int, 
     """Their sheets are withdrawn. One that its table plays on after all returns to the club."""
     for table in tables:
         session = table.session
-        if session is None or table.link_digest != link_digest(session):
+        if session is None or not is_kept(table):
             detach(club, table)
         else:
             club.evenings.filter(pk=table.pk).update(draw=None)

@@ -35,6 +35,11 @@ def link_digest(session: Session) -> str:
     return digest("club", session.keeper_link)
 
 
+def is_kept(evening: ClubEvening) -> bool:
+    """Whether the club may write to its session, whose keeper's link has not been replaced."""
+    return evening.session is not None and evening.link_digest == link_digest(evening.session)
+
+
 def in_clubs(*sessions: Session) -> QuerySet[ClubEvening]:
     """The evenings of these sessions. A club in the trash counts as none."""
     return ClubEvening.objects.filter(session__in=sessions, club__deleted_at=None)
@@ -104,13 +109,12 @@ def play_again(
             return _open(club, data, members, key)
 
         # A club that may only watch the session must not change it, or get its rematch's link.
-        is_kept = earlier.link_digest == link_digest(session)
-        if not (is_kept or by_table):
+        if not (is_kept(earlier) or by_table):
             return create(session)
         fresh = start_rematch(session, create, with_watchers=with_watchers)
         if not (by_table and ClubEvening.objects.filter(session=fresh).exists()):
             add_evening(club, fresh)  # it may have been started before its evening joined
-        if not is_kept:
+        if not is_kept(earlier):
             club.evenings.filter(session=fresh).update(link_digest="")
         return fresh
 

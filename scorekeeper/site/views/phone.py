@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from scorekeeper.common import keyrings
 from scorekeeper.common.browsers import TooManyDevices, browser_of
 from scorekeeper.common.http import see_other, wants_json
-from scorekeeper.common.links import LOOPBACK_HOSTS
+from scorekeeper.common.links import is_loopback
 from scorekeeper.common.models import Bookmark
 from scorekeeper.site.errors import refusal
 from scorekeeper.site.lists import KINDS, KeyringVisit
@@ -47,7 +47,7 @@ def phone(request: HttpRequest) -> HttpResponse:
             "counts": own_counts(request),
             "devices": device.keyring.devices.count(),
             "url": request.build_absolute_uri(KeyringVisit.url_of(device.keyring.keeper_link)),
-            "is_loopback": request.get_host().startswith(LOOPBACK_HOSTS),
+            "is_loopback": is_loopback(request),
         }
     return render(request, "site/phone.html", context)
 
