@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bench import browser, crowds, hall, isolation, offline, pages, refusals
+from bench import browser, crowds, hall, importing, isolation, offline, pages, refusals
 from bench.figures import Figure
 from bench.stage import Stage
 
@@ -28,6 +28,7 @@ ROWS: dict[str, Callable[[Stage], Iterator[Figure]]] = {
     "bytes": browser.transfers,
     "tap": browser.taps,
     "offline": offline.without_a_signal,
+    "import": importing.ten_years,
     "refusals": refusals.oversized_files,
 }
 

@@ -92,7 +92,7 @@ def _imports(server: Running, client: httpx.Client) -> Job:
 
     def keeper() -> None:
         confirm(f"{url}import/", year, action="import")
-        confirm("/clubs/import/", client.get(f"{url}export/").content, confirm="yes")
+        confirm("/import/", client.get(f"{url}export/").content, confirm="yes")
 
     return keeper
 

@@ -17,7 +17,7 @@ def oversized_files(stage: Stage) -> Iterator[Figure]:
     with stage.server() as server:
         for name, (make, _words) in FILES.items():
             content, began = make(), time.perf_counter()
-            if server.upload(name, content) != 422:
+            if server.upload(content) != 422:
                 raise BadAnswerError(f"Not refused: {name}.")
             times[name] = time.perf_counter() - began
         seconds, name = max((seconds, name) for name, seconds in times.items())

@@ -26,8 +26,8 @@ class Running:
         client.timeout = httpx.Timeout(120)
         return client
 
-    def upload(self, name: str, content: bytes) -> int:
-        return int(oversized.upload(self._server, name, content).status_code)
+    def upload(self, content: bytes) -> int:
+        return int(oversized.upload(self._server, content).status_code)
 
     def import_by_command(self, content: bytes) -> None:
         file = self._server.data_dir / "import.json"

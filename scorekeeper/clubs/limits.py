@@ -19,6 +19,7 @@ NIGHTS = 1_000  # planned, dropped or doubled in one season
 BONUSES = 20_000
 BONUS_NOTE_LENGTH = session_limits.TITLE_LENGTH
 MINIMUM_HANDS = 100_000
+IMPORT_ANSWERS = 2_000  # remembered; the oldest are dropped
 UPLOADED_EVENINGS = 300  # the command has only the limits above
 UPLOADED_ROWS = 12_000
 
@@ -27,3 +28,9 @@ def check_room(count: int, most: int, field: str = "") -> None:
     if count > most:
         message = _("There is room for at most %(most)d of these.") % {"most": most}
         raise Refused("too_many", message, field)
+
+
+def check_people(count: int, field: str = "") -> None:
+    if count > MEMBERS:
+        message = _("There is room for at most %(most)d people, and this would make %(count)d.")
+        raise Refused("too_many", message % {"most": MEMBERS, "count": count}, field)

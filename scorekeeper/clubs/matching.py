@@ -55,7 +55,7 @@ class Directory:
         """As `match`, but refuses new guests once the club is full."""
         before, found = len(self.by_id), self.match(names, taken)
         if len(self.by_id) > before:
-            limits.check_room(len(self.by_id), limits.MEMBERS, field)
+            limits.check_people(len(self.by_id), field)
         return found
 
     def suggest(self, names: Mapping[str, str], taken: Iterable[int] = ()) -> dict[str, Member]:
@@ -110,7 +110,7 @@ class Directory:
 
     def add(self, name: str, status: Status, field: str = "") -> Member:
         """Refuses if the club is full."""
-        limits.check_room(len(self.by_id) + 1, limits.MEMBERS, field)
+        limits.check_people(len(self.by_id) + 1, field)
         return self.add_all([name], status)[0]
 
     def add_all(self, names: Iterable[str], status: Status) -> list[Member]:

@@ -2,6 +2,8 @@ from datetime import date
 
 from django.urls import include, path, register_converter
 
+from scorekeeper.exchange.views.upload import to_import_page
+
 from .spreadsheet_import.views import import_spreadsheet
 from .views import (
     at_table,
@@ -82,7 +84,7 @@ club_patterns = [
 
 urlpatterns = [
     path("clubs/new/", club.new, name="new"),
-    path("clubs/import/", files.import_club, name="import"),
+    path("clubs/import/", to_import_page),
     path("c/<str:link>/", include(club_patterns)),
     path("s/<str:link>/club/", joining.join, name="join"),
     path("s/<str:link>/again/", next_week.rematch, name="rematch"),

@@ -32,8 +32,10 @@ class Job:
         self._batches = batches
 
     @contextmanager
-    def step(self) -> Iterator[None]:
+    def step(self, *, is_last: bool = False) -> Iterator[None]:
         with self._batches.step():
+            if is_last:
+                list(Unfinished.objects.select_for_update().order_by("pk").values_list("pk"))
             if not self._stored.update(touched_at=timezone.now()):
                 message = _("The import was interrupted, and nothing was stored. Try again.")
                 raise Refused("interrupted", message)
@@ -41,8 +43,11 @@ class Job:
 
     @contextmanager
     def last_step(self) -> Iterator[None]:
-        """The job's results are kept only if this step commits."""
-        with self.step():
+        """The job's results are kept only if this step commits.
+
+        Last steps take turns, so each sees what the jobs before it have made.
+        """
+        with self.step(is_last=True):
             yield
             self.keep()
 
@@ -82,19 +87,25 @@ def all_or_nothing(batches: BatchedTransactions | None = None) -> Iterator[Job]:
 
 
 def create_in_steps(
-    model: type[Stored], key: str, create: Callable[[Job], Stored], **finished: Any
+    model: type[Stored],
+    key: str,
+    create: Callable[[Job], Stored],
+    check: Callable[[], None] = lambda: None,
+    **finished: Any,
 ) -> Stored:
-    """As `create_once`. The `finished` fields are set in the last step."""
+    """As `create_once`. The last step sets the `finished` fields, unless `check` refuses."""
     if earlier := created_with(model, key):
         return earlier
+    check()
     with all_or_nothing() as job:
         stored = create(job)
         if key:
             finished["creation_key"] = digest(key)
         try:
             with job.last_step():
+                check()
                 model._default_manager.filter(pk=stored.pk).update(**finished)
-        except IntegrityError:
+        except (IntegrityError, Refused):
             # A double tap, and the other request has finished first.
             if earlier := created_with(model, key):
                 return earlier

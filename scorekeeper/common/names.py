@@ -44,6 +44,11 @@ def without_accents(name: str) -> str:
     return "".join(c for c in parts if not unicodedata.combining(c) and c not in "'’`")
 
 
+def letters_only(name: str) -> str:
+    """As `without_accents`, and without spaces and punctuation, so that "Anna." equals "Anna"."""
+    return "".join(c for c in without_accents(name) if unicodedata.category(c)[0] not in "PZ")
+
+
 def sort_key(name: str) -> str:
     """Puts Élena beside Elena and not after Zeno."""
     return unicodedata.normalize("NFKD", name[:NORMALIZED_LENGTH].casefold())

@@ -9,7 +9,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from .preview import LAYOUTS
+from .answers import LAYOUTS
 
 Cell = str | int | date
 

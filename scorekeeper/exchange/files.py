@@ -6,7 +6,7 @@ from typing import Any
 from scorekeeper.common.errors import Refused
 from scorekeeper.play.session_data import SessionData
 
-from .grid import MAX_FILE_BYTES, Answers, Grid, GridError, read_grid
+from .grid import MAX_FILE_BYTES, Grid, GridError, Report, read_grid
 from .json_text import load_json, looks_like_json
 from .json_validation import located
 from .session_file import from_document
@@ -29,13 +29,14 @@ def read_file(
     data: bytes,
     *,
     name: str = "",
-    answers: Answers | None = None,
+    report: Report | None = None,
+    needs_year: bool = False,
     max_json_bytes: int = MAX_FILE_BYTES,
 ) -> Content:
     """Raises one of `UNREADABLE`. `name` only decides which error a broken JSON file gets."""
     if not looks_like_json(data):
         try:
-            return read_grid(data, answers)
+            return read_grid(data, report, needs_year=needs_year)
         except GridError:
             if not name.lower().endswith(".json"):
                 raise

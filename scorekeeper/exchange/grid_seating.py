@@ -72,7 +72,7 @@ def _cannot_seat(variant: Variant, people: Sequence[str], row: GridRow) -> GridE
         count = len(people)
     elif count < len(scoring) and count <= max(variant.people):
         cause = _("%(variant)s has no seat for a dummy beside the people of this hand.")
-        return GridError.at(row.place, "no_seat", cause % {"variant": variant.name})
+        return GridError("no_seat", cause % {"variant": variant.name}, row.place)
     cause = _("%(variant)s takes %(allowed)s people, not %(count)s.")
     values = {"variant": variant.name, "allowed": people_label(variant), "count": count}
-    return GridError.at(row.place, "player_count", cause % values)
+    return GridError("player_count", cause % values, row.place)

@@ -46,14 +46,6 @@ def dates_of(grid: Grid) -> list[date]:
     return sorted({row.date for row in grid.rows if row.date})
 
 
-def require_year(grid: Grid) -> None:
-    """Asks for the year if the dates lack one. Scoring does not need it, but storing does."""
-    if text := grid.report.yearless:
-        question = GridError("ambiguous_year", _("In which year was “%(text)s”?") % {"text": text})
-        question.report = grid.report
-        raise question
-
-
 def check_date_count(grid: Grid) -> None:
     if len(dates_of(grid)) > MAX_DATES:
         cause = _("A sheet can have at most %(limit)d dates. Import it in parts.")

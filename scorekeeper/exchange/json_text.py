@@ -1,6 +1,5 @@
 """Parses untrusted JSON. It limits size and depth, and refuses a repeated field."""
 
-import json
 import re
 
 import jiter
@@ -9,6 +8,7 @@ from django.utils.translation import gettext as _
 from scorekeeper.common.errors import Refused
 
 from .grid.limits import MAX_FILE_BYTES
+from .text import encoding_of
 
 MAX_DEPTH = 20
 # A club's result has a field for each member. Validation builds a large error for each wrong field.
@@ -16,10 +16,7 @@ MAX_FIELDS = 1_000
 
 
 def _decoded(data: bytes) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")  # what Notepad calls ANSI
+    return data.decode(encoding_of(data) or "utf-8", "replace")
 
 
 def looks_like_json(data: bytes) -> bool:

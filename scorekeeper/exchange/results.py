@@ -147,7 +147,7 @@ def scored_results(grid: Grid, terms: MoneyTerms) -> ScoredSession:
         rounds = [Round(r.payouts, tuple(s)) for r, s in zip(grid.rows, sharers, strict=True) if s]
         in_money = Terms(terms.stake_cents, unit_cents=unit_of(terms.currency))
         settlement = settle(people_of(grid), rounds, in_money)
-    is_dated = not grid.report.yearless
+    is_dated = not grid.lacks_year
     lines = [
         (str(row.date if is_dated and row.date else number), row.payouts, "")
         for number, row in enumerate(grid.rows, start=1)

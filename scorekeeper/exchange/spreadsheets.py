@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
@@ -18,8 +19,7 @@ from scorekeeper.play.settlement import net_cents, settle_session_data
 from scorekeeper.play.wording.reasons import explain
 from scorekeeper.scoring import add_up
 
-from .grid.lines import as_csv_text, as_xlsx_text
-from .grid.own_layout import COUNTER_HEADING, MARK
+from .grid.lines import EXPORT_MARK, HAND_MARK, PROTECTED, PROTECTED_AFTER_SEPARATOR
 from .results import columns_of
 
 Cell = str | int | Decimal | date | None
@@ -27,6 +27,21 @@ Cell = str | int | Decimal | date | None
 HEADER_ROW = 3
 NUMBER_FORMATS = {int: "0", Decimal: "0.00", date: "yyyy-mm-dd"}
 NARROWEST_COLUMN, RESULT_COLUMN, NOTE_COLUMN = 12, 45, 30
+# A program that splits a CSV file at the other separator would find a cell's start here.
+_FORMULA_AFTER_SEPARATOR = re.compile(r"(?<=[;,])(?='*[-+=@])")
+
+
+def as_csv_text(text: str) -> str:
+    """Escapes text so that it cannot run as a formula. Importing reverses this."""
+    text = _FORMULA_AFTER_SEPARATOR.sub("'", text)
+    risky = text.startswith(tuple("=+-−–@\t\r")) or PROTECTED.fullmatch(text)
+    return f"'{text}" if risky else text
+
+
+def as_xlsx_text(text: str) -> str:
+    """Escapes only what importing would change. A text cell cannot run as a formula."""
+    text = PROTECTED_AFTER_SEPARATOR.sub("''", text)
+    return f"'{text}" if PROTECTED.fullmatch(text) else text
 
 
 def date_of(data: SessionData) -> date | None:
@@ -41,9 +56,9 @@ def _cells(data: SessionData) -> list[Sequence[Cell]]:
     rows, table = score_session_data(data)
     columns = columns_of(data, rows, table)
     cells: list[Sequence[Cell]] = [
-        [MARK, table.variant.name, date_of(data)],
+        [EXPORT_MARK, table.variant.name, date_of(data)],
         [data.settings.title or None],
-        [COUNTER_HEADING, *columns, _("Result"), _("Note")],
+        [HAND_MARK, *columns, _("Result"), _("Note")],
     ]
     for number, (written, row) in enumerate(zip(data.rows, rows, strict=True), start=1):
         payouts = map(row.payouts.get, columns)
@@ -82,7 +97,7 @@ def to_csv(data: SessionData) -> bytes:
 def to_xlsx(data: SessionData) -> bytes:
     workbook = Workbook()
     worksheet = workbook.worksheets[0]
-    worksheet.title = MARK
+    worksheet.title = EXPORT_MARK
     cells = _cells(data)
     bold, right = Font(bold=True), Alignment(horizontal="right")
     header = cells[HEADER_ROW - 1]

@@ -1,6 +1,7 @@
-"""The base class for one request of an import. It shows a question, an error or the next page."""
+"""The base class for one request of an import. It shows questions, an error or the next page."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -8,34 +9,39 @@ from django.http import HttpRequest, HttpResponse
 from scorekeeper.common.errors import Refused
 
 from .examples import examples
-from .files import UNREADABLE, in_words
-from .grid import GridError
-from .grid.records import ParseReport
-from .uploads import QUESTIONS, Upload, can_be_answered
+from .files import UNREADABLE, Content, in_words, read_file
+from .grid import Answers, GridError, Report, Unanswered
+from .sheet_view import SheetView
+from .uploads import Upload
+
+# For each kind of `OtherDocument`, the page that previews and stores it. Its app adds it here.
+DOCUMENT_PAGES: dict[str, Callable[[HttpRequest, Upload, object], HttpResponse]] = {}
 
 
 class UploadStep(ABC):
-    def __init__(self, request: HttpRequest) -> None:
+    def __init__(self, request: HttpRequest, remembered: Answers | None = None) -> None:
         self.request = request
         self.upload = Upload(request)
-        self.report: ParseReport | None = None
+        self.report = Report(self.upload.answers, remembered)
 
     @abstractmethod
-    def answer(self) -> HttpResponse:
-        """Read the file, and preview or store it."""
+    def answer(self, content: Content) -> HttpResponse:
+        """Previews or stores what the file holds."""
 
     @abstractmethod
     def render(self, name: str, status: int, context: dict[str, Any]) -> HttpResponse:
         """Renders one of this import's pages. Every import has "upload" and "question"."""
 
     def take(self) -> HttpResponse:
+        upload, report = self.upload, self.report
         try:
-            return self.answer()
+            data = upload.require_data()
+            return self.answer(read_file(data, name=upload.name, report=report, needs_year=True))
+        except Unanswered:
+            return self.page("question")
         except UNREADABLE as failure:
-            if isinstance(failure, GridError):
-                self.report = failure.report or self.report
-            name = "question" if can_be_answered(failure, self.report) else "upload"
-            return self.page(name, 200 if failure.code in QUESTIONS else 422, failure)
+            can_be_answered = report.blocks or report.taken or report.worksheets[1:]
+            return self.page("question" if can_be_answered else "upload", 422, failure)
 
     def page(
         self,
@@ -44,6 +50,10 @@ class UploadStep(ABC):
         failure: GridError | Refused | None = None,
         **context: Any,
     ) -> HttpResponse:
-        context |= self.upload.context(self.report, failure)
-        context |= {"examples": examples, "error": failure and in_words(failure)}
+        context |= {
+            "carried": self.upload.carried,
+            "sheet": SheetView(self.report),
+            "examples": examples,
+            "error": failure and in_words(failure),
+        }
         return self.render(name, status, context)

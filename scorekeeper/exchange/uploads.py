@@ -4,28 +4,20 @@ The server keeps nothing between the steps: each page carries both.
 """
 
 import base64
-from collections.abc import Mapping
+import json
 from contextlib import suppress
-from dataclasses import asdict
-from typing import Any, get_args
+from urllib.parse import unquote
 
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
 from scorekeeper.common.errors import Refused
-from scorekeeper.common.http import whole_number
 from scorekeeper.common.idempotency import digest
 
-from .files import Content, read_file
-from .grid import MAX_FILE_BYTES, Answers, Grid, GridError
-from .grid.dates import YEARS
-from .grid.records import Layout, Numbers, ParseReport, Role, Zeros
-from .grid_sessions import require_year
-from .preview import Controls
+from .answers import is_answer
+from .grid import MAX_FILE_BYTES
 
-QUESTIONS = {
-    f"ambiguous_{topic}": topic for topic in ("numbers", "sheet", "layout", "score", "year")
-}
+MOST_ANSWERS = 2_000
 
 
 class Upload:
@@ -45,12 +37,6 @@ class Upload:
             raise Refused("no_file", _("Choose a file."))
         return self.data
 
-    def read(self) -> Content:
-        content = read_file(self.require_data(), name=self.name, answers=self.answers)
-        if isinstance(content, Grid):
-            require_year(content)
-        return content
-
     @property
     def was_previewed(self) -> bool:
         """False if the user changed an answer and confirmed without seeing the new preview."""
@@ -58,53 +44,37 @@ class Upload:
 
     @property
     def _digest(self) -> str:
-        return digest(asdict(self.answers))[:16]
+        return digest(self.answers)[:16]
 
-    def context(
-        self, report: ParseReport | None, failure: GridError | Refused | None = None
-    ) -> dict[str, Any]:
-        """The context of the templates in exchange/parts/."""
-        said = {name: value for name, value in vars(self.answers).items() if name != "roles"}
+    @property
+    def carried(self) -> dict[str, str]:
+        """The hidden fields that take the file and the answers to the next request."""
         return {
-            "carried": {
-                **{name: str(value) for name, value in said.items() if value},
-                "content": base64.urlsafe_b64encode(self.data or b"").decode(),
-                "shown": self._digest,
-                "columns_of": _view_of(self._post),
-            },
-            "question": QUESTIONS.get(failure.code, "") if failure else "",
-            "controls": report and Controls(report, self.answers),
+            "content": base64.urlsafe_b64encode(self.data or b"").decode(),
+            "answers": json.dumps(self.answers),
+            "shown": self._digest,
         }
 
 
-def can_be_answered(failure: GridError | Refused, report: ParseReport | None) -> bool:
-    """Whether reading the same file in another way could help."""
-    if report is None:
-        return False
-    return failure.code in QUESTIONS or bool(report.columns or report.worksheets[1:])
-
-
-def _view_of(post: Mapping[str, Any]) -> str:
-    return digest(post.get("layout", ""), post.get("sheet", ""))[:16]
-
-
-def _answers_in(post: QueryDict) -> Answers:
-    def one_of(options: object, value: str | None) -> Any:
-        return value if value in get_args(options) else None
-
-    roles: dict[str, Role] = {}
-    # Column roles are dropped when the user picks another layout or worksheet.
-    if post.get("columns_of", _view_of(post)) == _view_of(post):
-        for said in post.getlist("column"):
-            role, _colon, key = said.partition(":")
-            if known := one_of(Role, role):
-                roles[key] = known
-    year = whole_number(post.get("year"))
-    return Answers(
-        numbers=one_of(Numbers, post.get("numbers")),
-        sheet=post.get("sheet") or None,
-        layout=one_of(Layout, post.get("layout")),
-        year=year if year is not None and year in YEARS else None,
-        zeros=one_of(Zeros, post.get("zeros")),
-        roles=roles,
-    )
+def _answers_in(post: QueryDict) -> dict[str, str]:
+    """Those that the page carried, and then the new ones. An empty one was taken back."""
+    answers = {}
+    with suppress(ValueError, AttributeError, RecursionError):
+        carried = json.loads(post.get("answers", "{}")).items()
+        answers = {k: v for k, v in carried if isinstance(v, str) and (not v or is_answer(k, v))}
+    said = [(unquote(name), value) for name, values in post.lists() for value in values]
+    # The controls for any row or cell have one field for the place, and one for the answer.
+    for option in ("row", "cell"):
+        if place := post.get(f"{option}_at", "").strip():
+            said.append((f"{option}:{place}", post.get(f"{option}_is", "")))
+    said = [(key, value if key == "sheet" else value.strip()) for key, value in said]
+    new = {key: value for key, value in said if value and is_answer(key, value)}
+    if taken_back := post.get("take_back"):
+        new[unquote(taken_back)] = ""
+    # A role means something else in another layout, and a place in another worksheet.
+    for setting, outdated in (("layout", ("column:",)), ("sheet", ("row:", "cell:", "column:"))):
+        if setting in new:
+            answers = {k: v for k, v in answers.items() if not k.startswith(outdated)}
+    replaced = set(map(str.casefold, new))
+    kept = [(key, value) for key, value in answers.items() if key.casefold() not in replaced]
+    return dict([*kept, *new.items()][-MOST_ANSWERS:])

@@ -1,5 +1,7 @@
 from django.urls import include, path
 
+from scorekeeper.exchange.views.upload import to_import_page
+
 from .views import entrants, following, results, room, rounds, setup, tables
 
 app_name = "tournaments"
@@ -30,7 +32,7 @@ tournament_patterns = [
 
 urlpatterns = [
     path("tournaments/new/", setup.new, name="new"),
-    path("tournaments/import/", results.import_tournament, name="import"),
+    path("tournaments/import/", to_import_page),
     path("t/<str:link>/", include(tournament_patterns)),
     path("k/<str:link>/", room.card, name="card"),
 ]

@@ -13,14 +13,20 @@ from django.core.management import call_command
 from django.test import Client
 
 from scorekeeper.clubs import limits, services
-from scorekeeper.clubs.club_file import club_json, import_from_command, read_club, store_club
+from scorekeeper.clubs.club_file import (
+    club_json,
+    import_from_command,
+    read_club,
+    store_club,
+    storing,
+)
 from scorekeeper.clubs.models import ORDER_PLAYED, Club, Status
 from scorekeeper.clubs.results.leaderboards import Order
 from scorekeeper.common.errors import Refused
+from scorekeeper.exchange.importing import AlreadyImported
 from scorekeeper.exchange.json_text import load_json
 from scorekeeper.play import services as play
-from scorekeeper.play.models import Session
-from tests.clubs.support import FIVE, NAMES, Circle, lost, won
+from tests.clubs.support import NAMES, Circle, lost, won
 
 
 @pytest.fixture
@@ -67,12 +73,12 @@ def everything(circle):
 
 def upload(client, document):
     file = SimpleUploadedFile("club.json", json.dumps(document).encode())
-    return client.post("/clubs/import/", {"file": file})
+    return client.post("/import/", {"file": file})
 
 
 def confirm(client, preview, **changes):
     form = dict(re.findall(r'name="(key|content|confirm)" value="([^"]*)"', preview.text))
-    return client.post("/clubs/import/", form | changes)
+    return client.post("/import/", form | changes)
 
 
 @pytest.mark.storage
@@ -190,14 +196,28 @@ def test_no_odd_value_anywhere_gets_past_the_check_and_breaks_the_store(circle):
     assert refused > 200
 
 
+def test_too_many_people_are_refused_before_anything_is_stored(db, client):
+    evenings = [
+        {"night": "2025-01-10", "results": {f"Guest {n} {m}": 0 for m in range(800)}}
+        for n in range(2)
+    ]
+    page = upload(client, {"club_format": 1, "name": "Bar", "evenings": evenings})
+    assert page.status_code == 422
+    assert "There is room for at most 1000 people, and this would make 1600." in page.text
+
+
 @pytest.mark.storage
-def test_a_failure_while_storing_leaves_nothing(db, monkeypatch):
-    monkeypatch.setattr(limits, "MEMBERS", 2)
-    session = {"format": 1, "variant": "chiamata", "players": list(FIVE), "hands": []}
-    file = read_club({"club_format": 1, "name": "Bar", "evenings": [{"session": session}]})
-    with pytest.raises(Refused, match="at most 2"):
-        store_club(file)
-    assert not Club.objects.exists() and not Session.objects.exists()
+def test_a_file_that_is_imported_twice_at_once_makes_one_club(rich, monkeypatch):
+    file = read_club(club_document(rich.club))
+
+    def overtaken(*arguments):
+        monkeypatch.undo()
+        store_club(file, "other")
+
+    monkeypatch.setattr(storing, "_store_nights", overtaken)
+    with pytest.raises(AlreadyImported):
+        store_club(file, "one")
+    assert Club.objects.count() == 2
 
 
 def test_a_club_too_large_for_the_page_is_left_to_the_command(rich, client, monkeypatch):

@@ -136,7 +136,7 @@ for path in f'''?period=all ?period=season-{{season}} ?order=per_hand start/ eve
     nights/{{night}}/ results/{{result}}/ send/ settings/ rules/ share/ delete/'''.split():
     print(circle.url + path)
 print(f"/s/{{session.keeper_link}}/club/ /s/{{loose_session().keeper_link}}/club/")
-print("/clubs/new/ /clubs/import/")
+print("/clubs/new/")
 """).split()
 
 

@@ -63,9 +63,9 @@ def two_rows_a_step(monkeypatch):
 def before_each_step(act):
     step, numbers = jobs.Job.step, count(1)
 
-    def watched(job):
+    def watched(job, **options):
         act(next(numbers))
-        return step(job)
+        return step(job, **options)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(jobs.Job, "step", watched)

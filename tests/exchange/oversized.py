@@ -56,11 +56,9 @@ FILES = {
 }
 
 
-def upload(server, name, content):
-    """Send one of `FILES` to the import page that is meant for it."""
-    path = "/clubs/import/" if "club" in name else "/import/"
+def upload(server, content):
     with server.form_client() as client:
-        return client.post(path, files={"file": ("scores", content)})
+        return client.post("/import/", files={"file": ("scores", content)})
 
 
 def peak_megabytes(process_id):

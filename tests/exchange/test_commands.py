@@ -1,5 +1,6 @@
 import io
 import json
+import shlex
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -80,18 +81,29 @@ def test_a_dummys_column_is_the_dummy(run):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "names"),
+    "data",
     [
-        ("cp1250", ["Rareş", "Ana"]),
-        ("cp1250", ["Ştefan", "Mihăiţă"]),
-        ("cp1250", ["Mădălina", "Ana"]),
-        ("cp1252", ["João", "Mª José"]),
-        ("cp1252", ["Niccolò", "Zoë"]),
+        "A,B,C / 2,-1,-1 / -1,mal di testa,1 / -1,-l,2",
+        "Nome,Paese,7/3/25,14/3/25 / Ugo,Alba,5,1 / Ugo,Bra,-2,3 / Pia,Bra,-3,-4",
+        "Nome,Punti / Anna,5 / Marco,-1 / Marco,-4 / Anna.,0",
+        "#,A,B / 1,1,-1 / 2,2,-2 / Totale,7,-7",
     ],
 )
-def test_names_survive_the_windows_encodings(run, encoding, names):
-    data = f"{';'.join(names)}\n1;-1\n".encode(encoding)
-    assert list(json.loads(run("score", data, "--json"))["totals"]) == names
+def test_the_first_option_that_each_question_names_answers_it(run, data):
+    options = []
+    for _round in range(4):
+        try:
+            printed = run("score", sheet(data), "--json", *options)
+        except CommandError as error:
+            for line in str(error).splitlines():
+                options += shlex.split(line.partition(" Add ")[2].split(" or ")[0].rstrip("."))
+    assert options and json.loads(printed)["totals"]
+
+
+def test_a_cell_a_row_and_the_encoding_have_options(run):
+    data = "Niccolò;Zoë\n1;-l\n5;5\n".encode("mac_roman")
+    printed = run("score", data, "--json", "--encoding=mac_roman", "--cell=B2=-1", "--row=3=skip")
+    assert json.loads(printed)["totals"] == {"Niccolò": 1, "Zoë": -1}
 
 
 @pytest.mark.parametrize(
@@ -101,10 +113,11 @@ def test_names_survive_the_windows_encodings(run, encoding, names):
         (with_hand({"caler": "Anna"}), [], "Hand 2, caler: There is no such field"),
         (with_hand({"scores": {"\x1b[2J": 1}}), [], "Hand 2, scores: ?[2J is not at the table"),
         (with_hand({"void": True}), ["--stake", "1"], "--stake is for CSV and xlsx"),
-        (b"A,B\n3,5\n7,6\n", [], "Add --numbers payouts or --numbers totals."),
+        (b"A,B\n3,5\n7,6\n", [], "Add --numbers payouts or --numbers totals or"),
         (SHEET, ["--variant", "scoperta"], "Row 2: Briscola scoperta takes 2 people, not 5."),
-        (IN_AND_OUT, [], "In, Out? Add --column HEADING=score"),
-        (b"A,B,Ospite,C\n2,-1,FALSE,-1\n", [], "add --column Ospite=skip."),
+        (IN_AND_OUT, [], "In, Out? Add --column In=score or --column Out=score"),
+        (b"A,B,Ospite,C\n2,-1,FALSE,-1\n", [], "or --column Ospite=skip."),
+        (SHEET, ["--column", "Ugo=skip"], "no column called “Ugo”"),
         (RESULTS, ["--numbers", "payouts"], "add --numbers results."),
         (b"[" * 100 + b"]" * 100, [], "nested more than 20"),
         ({"club_format": 1}, [], "whole club"),
@@ -181,6 +194,8 @@ def test_one_hand_on_each_date_is_still_imported_as_sessions(run, second, option
     ("text", "total"),
     [("Masa,Anna,Bruno / 2,-1,-1 / 2,-1,-1", 4), ("Anna,Masa,Bruno / 50,40,30 / 20,70,30", 110)],
 )
-def test_a_player_called_like_a_heading_is_read_without_having_lost(run, text, total):
-    printed = run("score", sheet(text), "--json", "--numbers", "payouts")
+def test_a_player_called_like_a_heading_is_asked_about(run, text, total):
+    with pytest.raises(CommandError, match="Is “Masa” a person"):
+        run("score", sheet(text))
+    printed = run("score", sheet(text), "--json", "--numbers", "payouts", "--column", "Masa=person")
     assert json.loads(printed)["totals"]["Masa"] == total

@@ -126,7 +126,7 @@ def test_the_sheet_and_the_meaning_of_the_numbers_are_asked_for(client):
     page = upload(client, file.getvalue())
     assert 'name="sheet" value="Scores"' in page.text
     page = submit(client, page, sheet="Scores")
-    assert "What do the numbers mean?" in page.text
+    assert "Are the numbers what each hand paid" in page.text
     submit(client, submit(client, page, numbers="totals"), action="import")
     session = Session.objects.get()
     assert (session.variant, totals_of(session)) == ("briscola", {"Anna": 7, "Bruno": 6})
@@ -146,7 +146,6 @@ def test_with_more_columns_than_seats_each_row_seats_those_who_played(client, ab
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [
-        ("a.csv", SHEET.replace(b"4", b"four"), "Row 3, column B: “four” is not a number."),
         ("a.csv", b"A,B,C,D,E,F,G,H,I,J\n9" + b",-1" * 9, "Row 2: Briscola Chiamata takes 3–9"),
         ("a.json", b"null", "Must be an object"),
         ("a.txt", b'{"format": 1,}', "not valid JSON: see line 1"),
@@ -176,10 +175,52 @@ def test_two_tables_of_one_date_become_two_sessions(client):
     assert ["".join(totals_of(s)) for s in Session.objects.order_by("pk")] == ["ABCDE", "FGHIJ"]
 
 
+SKIP_ELENA = {"column:Elena": "skip", "numbers": "payouts"}
+
+
 def test_what_was_said_of_columns_is_dropped_with_their_layout(client):
-    page = submit(client, upload(client, SHEET), column="skip:Elena", numbers="payouts")
+    page = submit(client, upload(client, SHEET), **SKIP_ELENA)
     assert "Elena" not in page.context["first"].totals
-    page = submit(client, page, column="skip:Elena", layout="columns")
+    assert submit(client, page, layout="columns").context["first"].totals == TOTALS
+
+
+def test_an_answer_can_be_taken_back(client):
+    page = submit(client, upload(client, SHEET), **SKIP_ELENA)
+    assert 'name="take_back" value="column:Elena"' in page.text
+    assert submit(client, page, take_back="column:Elena").context["first"].totals == TOTALS
+
+
+def test_the_preview_marks_what_is_doubtful_and_counts_every_cell(client):
+    data = b"Quanto,Anna,Ugo,Pia,Note\n7,2,-1,-1,bella\n5,-1,2,-1\n9,-1,-1,2\n6,<i>,1,-1\n"
+    page = upload(client, data)
+    assert page.context["sheet"].counts == {"all": 22, "read": 14, "skipped": 2, "doubtful": 6}
+    for shown in ("<mark>&lt;i&gt;", "<s>bella</s>", "Is “Quanto” a person?", "2 answers to go"):
+        assert shown in page.text
+    assert submit(client, page, action="import").status_code == 200
+    page = submit(client, page, **{"column:Quanto": "skip"})
+    page = submit(client, page, **{"absent:%3Ci%3E": "yes", "numbers": "payouts"})
+    assert page.context["first"].totals == {"Anna": 0, "Ugo": 1, "Pia": -1}
+
+
+def test_any_cell_can_be_corrected_and_any_row_skipped(client):
+    page = submit(client, upload(client, SHEET), cell_at="a1", cell_is=" Anna Maria ")
+    page = submit(client, page, row_at="3", row_is="skip")
+    assert "Anna Maria" in page.context["first"].totals
+    assert len(page.context["first"].rows) == SHEET.count(b"\n") - 2
+
+
+def test_a_wrong_encoding_can_be_taken_back(client):
+    page = upload(client, "Niccolò;Zoë\n1;-1\n".encode("mac_roman"))
+    page = submit(client, page, encoding="utf-8")
+    assert (page.status_code, "cannot be read as utf-8" in page.text) == (422, True)
+    assert "Niccolò" in submit(client, page, encoding="mac_roman").context["first"].totals
+
+
+@pytest.mark.parametrize(
+    "answers", ["[1]", "{", '{"year": "x", "numbers": 3, "cell:A1": "\\u0000"}']
+)
+def test_garbled_answers_are_dropped(client, answers):
+    page = submit(client, upload(client, SHEET), answers=answers, layout="round")
     assert page.context["first"].totals == TOTALS
 
 
@@ -195,10 +236,14 @@ def test_a_missing_or_garbled_file_is_asked_for_again(client):
         assert "Choose a file." in client.post("/import/", sent).text
 
 
-def test_a_club_file_is_sent_on_to_the_clubs_page(client):
-    page = upload(client, b'{"club_format": 1}')
-    assert "holds a whole club" in page.text
-    assert 'href="/clubs/import/"' in page.text
+@pytest.mark.parametrize("address", ["/clubs/import/", "/tournaments/import/"])
+def test_the_other_addresses_lead_to_the_one_page_with_their_file(client, address):
+    assert client.get(address, follow=True).redirect_chain == [("/import/", 307)]
+    file = SimpleUploadedFile("a", b'{"club_format": 1, "name": "Bar"}')
+    assert client.post(address, {"file": file}).status_code == 307
+    assert (
+        "This file holds a whole club." in upload(client, b'{"club_format": 1, "name": "B"}').text
+    )
 
 
 def test_another_game_is_never_guessed_and_lets_no_other_sheet_through():

@@ -28,6 +28,17 @@ def test_a_sheet_goes_in_and_comes_out_with_javascript_off(site, new_phone):
     assert "Total,7,6" in started.value.path().read_text("utf-8-sig")
 
 
+def test_a_role_is_chosen_over_its_column_and_a_cell_corrected_beside_its_question(site, phone):
+    upload(phone, site, b"Quanto,Gianni,Ugo,Pia\n7,2,-1,-1\n5,-1,2,-1\n9,-1,-1,2\n6,-l,2,-1\n")
+    with phone.expect_navigation():
+        phone.get_by_label("A · Quanto").select_option(label="Skip it")
+    expect(phone.locator("mark")).to_contain_text("-l")
+    phone.get_by_label("Cell B5").fill("-1")
+    submit(phone, "Correct it")
+    expect(phone.locator(".glance tr").filter(has_text="Gianni")).to_contain_text("−1")
+    expect(phone.get_by_role("button", name="Import", exact=True)).to_be_enabled()
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_every_screen_is_accessible_and_fits_a_small_phone(site, new_phone, scheme):
     phone = new_phone(color_scheme=scheme)
@@ -42,7 +53,7 @@ def test_every_screen_is_accessible_and_fits_a_small_phone(site, new_phone, sche
     years = YEARS.replace(b"Bruno", LONG_NAME).replace(b"Carla", scheme.encode())
     upload(phone, site, SHEET + b"1,2,three,4,5")
     check("refused")
-    upload(phone, site, b'{"club_format": 1}')
+    upload(phone, site, b'{"club_format": 1, "name": "Bar"}')
     check("club")
     upload(phone, site, b"A,B\n3,5\n7,6\n")
     check("question")

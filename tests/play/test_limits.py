@@ -17,7 +17,7 @@ MOST_MEGABYTES = 450
 
 def test_costly_files_are_refused_in_words_within_a_cap_on_memory(server):
     for name, (make, words) in FILES.items():
-        response = upload(server, name, make())
+        response = upload(server, make())
         assert (response.status_code, words in html.unescape(response.text)) == (422, True), name
         if sys.platform == "linux":
             assert peak_megabytes(server.process.pid) < MOST_MEGABYTES, name

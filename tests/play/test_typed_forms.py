@@ -106,5 +106,5 @@ def test_reading_a_sheets_numbers_the_other_way_keeps_what_was_typed(client):
     preview = client.post("/import/", {"content": "QSxCLEMKMiwtMSwtMQo="})
     form = fields_of(preview, "content")
     page = press(client, preview, "Read it again", form | {"title": "Friday", "numbers": "totals"})
-    assert page.context["grid"].numbers == "totals"
+    assert page.context["sheet"].report.settings["numbers"] == "totals"
     assert fields_of(page, "title")["title"] == ["Friday"]

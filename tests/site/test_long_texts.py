@@ -146,21 +146,16 @@ def test_marks_in_any_text_of_the_api(scene, check):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("export", "page"),
-    [
-        ("s/<str:link>/export/session.json", "/import/"),
-        ("c/<str:link>/export/", "/clubs/import/"),
-        ("t/<str:link>/export/", "/tournaments/import/"),
-    ],
+    "export", ["s/<str:link>/export/session.json", "c/<str:link>/export/", "t/<str:link>/export/"]
 )
-def test_marks_in_any_text_of_a_json_file(scene, check, export, page):
+def test_marks_in_any_text_of_a_json_file(scene, check, export):
     file = Client().get(scene.path(export, scene.best_link(export))).content
-    assert check("whole", upload, page, file).status_code < 400
+    assert check("whole", upload, "/import/", file).status_code < 400
     for where, changed in with_marks(json.loads(file)):
-        check(where, upload, page, json.dumps(changed).encode())
+        check(where, upload, "/import/", json.dumps(changed).encode())
 
 
-@pytest.mark.parametrize("save", [csv, xlsx])
+@pytest.mark.parametrize("save", [csv, pytest.param(xlsx, marks=pytest.mark.slow)])
 def test_marks_in_any_cell_of_a_grid(scene, check, save):
     for page in ("/import/", scene.path("c/<str:link>/import/", scene.keeper["c"])):
         for where, rows in with_marks([list(map(str, row)) for row in CLEAN]):

@@ -104,7 +104,7 @@ OPEN_PAGES = {
     "import/": Page(ANYONE, {"content": "QSxCLEMKMiwtMSwtMQo=", "action": "import"}),
     "import/template/": Page(ANYONE),
     "clubs/new/": Page(ANYONE, MONEY | {"name": "Bar", "names": "A", "variant": "pazza"}),
-    "clubs/import/": Page(ANYONE, {"content": "e30=", "confirm": "yes"}),
+    "clubs/import/": Page(ANYONE, {}),
     "tournaments/new/": Page(ANYONE, FORMAT | {"entrants": "A, B", "variant": "pazza"}),
     "tournaments/import/": Page(ANYONE, {}),
     "api/v1/tournaments": Page(NOBODY, {}),

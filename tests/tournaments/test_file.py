@@ -49,7 +49,7 @@ def eventful():
 
 def upload(client, content, key="k"):
     file = SimpleUploadedFile("sagra.json", content)
-    return client.post("/tournaments/import/", {"file": file, "key": key})
+    return client.post("/import/", {"file": file, "key": key, "confirm": "first"})
 
 
 def copy_of(hall):
@@ -88,7 +88,6 @@ def _table(file, round=0):
 
 FAULTS = {
     "tournament_format: This version": lambda f: f.update(tournament_format=2),
-    "This is not a tournament's file": lambda f: f.pop("tournament_format"),
     "needs a calling game": lambda f: f.update(variant="briscola", rules={}),
     "Two people are called": lambda f: f["entrants"].append({"name": "anna"}),
     "penalties: name: Ugo is not listed": lambda f: f["penalties"][0].update(name="Ugo"),
@@ -118,7 +117,7 @@ def test_a_file_that_does_not_fit_together_says_where_and_stores_nothing(client,
     assert everything_stored() == before
 
 
-def test_the_command_imports_it_and_the_sheets_page_points_the_way(client, eventful, tmp_path):
+def test_the_command_imports_it_and_the_page_previews_it(client, eventful, tmp_path):
     (path := tmp_path / "sagra.json").write_bytes(tournament_json(eventful.tournament))
     call_command("import", path, "--dry-run", stdout=StringIO())
     assert Tournament.objects.count() == 1
@@ -128,6 +127,7 @@ def test_the_command_imports_it_and_the_sheets_page_points_the_way(client, event
         call_command("score", path)
     with path.open("rb") as file:
         assert "holds a whole tournament" in text_of(client.post("/import/", {"file": file}))
+    assert Tournament.objects.count() == 2
 
 
 def test_the_manuals_example_is_a_tournament_in_play():

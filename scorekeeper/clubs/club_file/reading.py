@@ -94,7 +94,7 @@ def read_club(document: object, *, uploaded: bool = False) -> ClubFile:
     for number, evening in enumerate(fields.evenings, start=1):
         with within(f"evenings.{number}"):
             sessions.append(_checked_evening(evening, known, defaults.variant))
-    _check_nights(fields, sessions)
+    _check_nights(fields, _everybody(fields, sessions))
     for number, payment in enumerate(fields.payments, start=1):
         with within(f"payments.{number}"):
             _check_payment(payment, known)
@@ -194,12 +194,19 @@ def _checked_evening(
     return data
 
 
-def _check_nights(fields: ClubFields, sessions: Sequence[SessionData | None]) -> None:
-    """A joker or a bonus may also name a player who will join the club as a guest."""
+def _everybody(fields: ClubFields, sessions: Sequence[SessionData | None]) -> set[str]:
+    """The members' names and spellings, and the players who will join the club as guests."""
     known = {fold(name) for member in fields.members for name in (member.name, *member.spellings)}
+    guests: set[str] = set()
     for data, described in zip(sessions, fields.evenings, strict=True):
         names = data.players if data else described.results or ()
-        known |= set(map(fold, names)) - described.members.keys()
+        guests |= set(map(fold, names)) - described.members.keys() - known
+    if guests:
+        limits.check_people(len(fields.members) + len(guests))
+    return known | guests
+
+
+def _check_nights(fields: ClubFields, known: Collection[str]) -> None:
     with within("nights"):
         limits.check_room(
             sum(len(night.bonuses) for night in fields.nights), limits.BONUSES, "bonuses"

@@ -10,11 +10,11 @@ from scorekeeper.common.errors import Refused
 from scorekeeper.common.jobs import Job, create_in_steps
 from scorekeeper.common.names import fold
 from scorekeeper.common.numbers import exact
+from scorekeeper.exchange.importing import AlreadyImported
 from scorekeeper.play.models import Session
 from scorekeeper.play.services import NewSession, set_on_tab
 from scorekeeper.play.session_data import Settings
 
-from .. import limits
 from ..access import club_url
 from ..matching import Directory
 from ..models import Bonus, Club, Joker, Member, PaymentDetailsChange, Season, Share, TabPayment
@@ -32,9 +32,14 @@ def earlier_import(file: ClubFile) -> list[Club]:
     return list(Club.objects.filter(file_digest=file.digest))
 
 
-def store_club(file: ClubFile, key: str = "") -> Club:
+def store_club(file: ClubFile, key: str = "", *, again: bool = False) -> Club:
     """Stores the club with new links, all or nothing. The same secret `key` gives the same club."""
-    return create_in_steps(Club, key, partial(_store, file), file_digest=file.digest)
+
+    def check() -> None:
+        if not again and earlier_import(file):
+            raise AlreadyImported(_("This file has been imported here before."))
+
+    return create_in_steps(Club, key, partial(_store, file), check, file_digest=file.digest)
 
 
 def _store(file: ClubFile, job: Job) -> Club:
@@ -70,8 +75,6 @@ def _store(file: ClubFile, job: Job) -> Club:
             _store_cost(club, cost, members)
     summarise_in_steps(club, job.step)
     _store_nights(job, Directory(club), fields.nights)
-    if (count := club.members.count()) > len(members):
-        limits.check_room(count, limits.MEMBERS)
     return club
 
 
@@ -181,5 +184,5 @@ def import_from_command(document: dict[str, Any], *, again: bool, dry_run: bool)
         summary += f"\n{message}"
     if dry_run:
         return summary + "\n" + _("Nothing was stored.")
-    path = club_url(store_club(file).keeper_link)
+    path = club_url(store_club(file, again=again).keeper_link)
     return summary + "\n" + _("Keeper's link: %(path)s") % {"path": path}

@@ -115,3 +115,10 @@ class Member(models.Model):
     @property
     def head_id(self) -> int:
         return self.settles_through_id or self.pk
+
+
+class ImportAnswers(models.Model):
+    """How the club's keepers have said that its spreadsheets are read. See `grid.Report`."""
+
+    club = models.OneToOneField(Club, models.CASCADE, primary_key=True, related_name="+")
+    answers = models.JSONField(default=list)  # pairs, the oldest first

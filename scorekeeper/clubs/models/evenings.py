@@ -46,6 +46,8 @@ class ClubEvening(Deletable):
     link_digest = models.CharField(max_length=64)
     is_result = models.BooleanField(default=False)
     imported_as = models.DateField(null=True)  # its date in the spreadsheet that it came from
+    # The same for all the evenings of one spreadsheet. Empty if that is not known.
+    imported_from = models.CharField(max_length=16, blank=True)
     draw = models.ForeignKey(Draw, models.SET_NULL, null=True, related_name="tables")
     table_number = models.PositiveSmallIntegerField(null=True)  # given by its draw
 

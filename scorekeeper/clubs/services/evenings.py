@@ -161,7 +161,7 @@ def _open(club: Club, data: SessionData, members: Sequence[Member], key: str) ->
         attach(club, session, dict(zip(session.seats, members, strict=False)))
         catch_up(club)
         if (after := club.members.count()) > before:
-            limits.check_room(after, limits.MEMBERS, "guests")
+            limits.check_people(after, "guests")
     return session
 
 

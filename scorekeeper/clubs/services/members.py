@@ -23,7 +23,7 @@ def member_of(club: Club, member_id: int) -> Member:
 
 
 def clean_member_names(names: Sequence[str], field: str) -> list[str]:
-    limits.check_room(len(names), limits.MEMBERS, field)
+    limits.check_people(len(names), field)
     return clean_names(names, field)
 
 
@@ -33,7 +33,7 @@ def add_members(club: Club, names: Sequence[str]) -> list[Member]:
     with locked_club(club) as club:
         directory = Directory(club)
         directory.add_all([name for name in names if not directory.named(name)], Status.MEMBER)
-        limits.check_room(len(directory.by_id), limits.MEMBERS, "names")
+        limits.check_people(len(directory.by_id), "names")
         members = [member for name in names if (member := directory.named(name))]
         club.members.filter(pk__in=[member.pk for member in members]).update(status=Status.MEMBER)
         if any(member.is_guest for member in members):

@@ -1,208 +1,137 @@
-"""Compares each date of a spreadsheet with the club: it is new, the same, or in conflict."""
+"""Pairs a spreadsheet's tables with the club's evenings, surest pairs first.
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+A club may import several spreadsheets. This one's earlier evenings are those that share their
+`imported_from` with an evening that was paired.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
-from enum import StrEnum
-from functools import cached_property
+from functools import cache
 
-from django.db.models import Q, QuerySet
-from django.utils.translation import gettext as _
+from django.db.models import Q
 
-from scorekeeper.common.errors import Refused
-from scorekeeper.common.formats import day
 from scorekeeper.play.models import Hand
 
 from ..models import Club, ClubEvening, Member
-from .people import Matches
-from .spreadsheet import SpreadsheetTable
+from .differences import Action, Difference, Kind, is_on_tab, was_edited
+from .spreadsheet import Matches, SheetTable
 
 Who = int | str  # a member's id, or the name of a dummy or of somebody not yet in the club
 Scores = frozenset[tuple[Who, int]]
+Pairs = dict[ClubEvening, SheetTable]
+Candidates = Callable[[SheetTable], Iterable[ClubEvening]]
+Likeness = Callable[[SheetTable, ClubEvening], int]
+MOST_COMPARED = 200  # evenings, with each table whose date and scores have both changed
 
 
-class Kind(StrEnum):
-    NEW = "new"
-    SAME = "same"
-    CORRECTED = "corrected"  # an earlier import gave these people other scores
-    MOVED = "moved"  # an earlier import gave these scores another date, which is now gone
-    TAKEN = "taken"  # the club has another table that night
+def _scores(payouts: Mapping[str, int], who: Mapping[str, Who], zeros: bool = False) -> Scores:
+    return frozenset((who.get(name, name), n) for name, n in payouts.items() if n or zeros)
 
 
-class Action(StrEnum):
-    REPLACE = "replace"
-    KEEP = "keep"
-    ADD = "add"
+def _held(evening: ClubEvening, zeros: bool = False) -> Scores:
+    return frozenset((s.member_id, s.points) for s in evening.seats.all() if s.points or zeros)
 
 
-@dataclass
-class ClubTable:
-    evening: ClubEvening
+def _hands(evening: ClubEvening) -> list[Scores]:
+    who = {seat.player: seat.member_id for seat in evening.seats.all()}
+    hands = Hand.objects.filter(session=evening.session_id).order_by("position")
+    return [scores for (paid,) in hands.values_list("payouts") if (scores := _scores(paid, who))]
 
-    @cached_property
-    def totals(self) -> dict[Who, int]:
-        return {seat.member_id: seat.points for seat in self.evening.seats.all()}
 
-    @cached_property
-    def hands(self) -> list[Scores]:
-        who = {seat.player: seat.member_id for seat in self.evening.seats.all()}
-        payouts = Hand.objects.filter(session=self.evening.session_id).order_by("position")
-        return _hands(payouts.values_list("payouts", flat=True), who)
+class Comparison:
+    """The club must be up to date."""
 
-    @property
-    def is_imported(self) -> bool:
-        return self.evening.imported_as is not None
+    def __init__(self, club: Club, tables: list[SheetTable], matches: Matches) -> None:
+        self._held, self._hands = cache(_held), cache(_hands)
+        self._who = {name: m.pk for name, m in matches.items() if isinstance(m, Member)}
+        self._dates = dates = {table.date for table in tables}
+        found = club.evenings.filter(Q(imported_as__isnull=False) | Q(played_on__in=dates))
+        evenings = list(found.select_related("session").prefetch_related("seats").order_by("pk"))
+        self.newest = evenings[-1].pk if evenings else 0
+        self.differences: list[Difference] = []
+        self.sources: set[str] = set()
+        self._tables, self._free = dict.fromkeys(tables), dict.fromkeys(evenings)
+        on_date: defaultdict[date | None, list[ClubEvening]] = defaultdict(list)
+        for each in evenings:
+            on_date[each.imported_as if each.imported_as in dates else each.played_on].append(each)
 
-    @property
-    def is_on_the_tab(self) -> bool:
-        session = self.evening.session
-        return self.evening.is_on_tab and (session is None or session.on_tab)
+        def that_night(table: SheetTable) -> list[ClubEvening]:
+            return [evening for evening in on_date[table.date] if evening in self._free]
 
-    def equals(self, table: SpreadsheetTable, who: Mapping[str, Who]) -> bool:
-        totals = {who[name]: total for name, total in table.totals.items()}
-        # A guess about the zeros does not override the keeper's choice in the earlier import.
-        if self.evening.is_result and self.is_imported and not table.guessed_absences:
-            return table.is_result and totals == self.totals
-        if _scored(totals) != _scored(self.totals):
+        self._take(Kind.SAME, self._pairs(that_night, self._equals))
+        self._find_moved()
+        self._take(Kind.CHANGED, self._pairs(that_night, self._is_correction))
+        own = self._own()[:MOST_COMPARED]
+        self._take(Kind.MOVED, self._pairs(lambda _table: own, self._scores_in_common))
+        self.is_excerpt = self._find_gone()
+        for table in self._tables:
+            others = that_night(table)
+            shared = [evening for evening in others if self._people_in_common(table, evening)]
+            taken = Difference(Kind.TAKEN, table, shared or others, shares_people=bool(shared))
+            self.differences.append(taken if others else Difference(Kind.NEW, table))
+        self.differences.sort(key=lambda each: each.table.date if each.table else date.max)
+
+    def _pairs(self, candidates: Candidates, likeness: Likeness) -> Pairs:
+        pairs: Pairs = {}
+        for table in self._tables:
+            free = (each for each in candidates(table) if each not in pairs)
+            if alike := {each: n for each in free if (n := likeness(table, each))}:
+                pairs[max(alike, key=alike.__getitem__)] = table
+        return pairs
+
+    def _take(self, kind: Kind, pairs: Pairs, sure: bool = True) -> None:
+        for evening, table in pairs.items():
+            del self._free[evening], self._tables[table]
+            action = Action.REPLACE if sure else None
+            self.differences.append(Difference(kind, table, [evening], action))
+            self.sources |= {evening.imported_from} if evening.imported_as and sure else set()
+
+    def _own(self) -> list[ClubEvening]:
+        return [e for e in self._free if e.imported_as and e.imported_from in self.sources]
+
+    def _find_moved(self) -> None:
+        """Equal scores may be chance, unless the spreadsheet is known or half of it has moved."""
+        by_scores = defaultdict(list)
+        for evening in self._own() if self.sources else filter(lambda e: e.imported_as, self._free):
+            by_scores[self._held(evening)].append(evening)
+        pairs = self._pairs(lambda table: by_scores[_scores(table.totals, self._who)], self._equals)
+        if self.sources or 2 * len(pairs) >= len(self._tables):
+            self._take(Kind.MOVED, pairs, sure=bool(self.sources) or len(pairs) > 1)
+
+    def _find_gone(self) -> bool:
+        """Returns whether so much is gone that the file may be only a part of the spreadsheet."""
+        years, paired = {each.year for each in self._dates}, len(self.differences)
+        gone = [each for each in self._own() if each.imported_from or each.played_on.year in years]
+        is_excerpt = len(self._dates) < 2 or len(gone) > min(paired, max(2, paired // 4))
+        is_sure = not is_excerpt and all(evening.imported_from for evening in gone)
+        plain = [evening for evening in gone if not (is_on_tab(evening) or was_edited(evening))]
+        for held in filter(None, [plain, *([each] for each in set(gone) - set(plain))]):
+            action = Action.REPLACE if is_sure else Action.KEEP
+            self.differences.append(Difference(Kind.GONE, None, held, action))
+        for evening in gone:
+            del self._free[evening]
+        return is_excerpt
+
+    def _equals(self, table: SheetTable, evening: ClubEvening) -> bool:
+        # Between two results, somebody on 0 differs from somebody absent.
+        zeros = evening.is_result and bool(evening.imported_as)
+        if _scores(table.totals, self._who, zeros) != self._held(evening, zeros):
             return False
         # Hands are compared only for imported sessions. One played here can have other rows.
-        if table.is_result or not self.is_imported:
+        if not table.hands or not evening.imported_as:
             return True
-        return self.hands == _hands((row.payouts for row in table.scores.rows), who)
+        hands = [scores for row in table.hands if (scores := _scores(row.payouts, self._who))]
+        # An import that stopped may have moved the evening, and not yet given it a new session.
+        is_dated = was_edited(evening) or evening.sheet_date == evening.imported_as
+        return is_dated and hands == self._hands(evening)
 
+    def _people_in_common(self, table: SheetTable, evening: ClubEvening) -> int:
+        return len({*map(self._who.get, table.totals)} & dict(self._held(evening, True)).keys())
 
-def _scored(payouts: Mapping[Who, int]) -> Scores:
-    return frozenset((who, payout) for who, payout in payouts.items() if payout)
+    def _is_correction(self, table: SheetTable, evening: ClubEvening) -> int:
+        return self._people_in_common(table, evening) if evening.imported_as else 0
 
-
-def _hands(rows: Iterable[Mapping[str, int]], who: Mapping[str, Who]) -> list[Scores]:
-    hands = (_scored({who.get(name, name): n for name, n in row.items()}) for row in rows)
-    return list(filter(None, hands))
-
-
-@dataclass
-class SpreadsheetDate:
-    """One date. `tables` are only in the spreadsheet, and `others` are only in the club."""
-
-    date: date
-    kind: Kind
-    tables: list[SpreadsheetTable]
-    others: list[ClubTable] = field(default_factory=list)
-    conflicts: list[ClubTable] = field(default_factory=list)  # what replacing would take out
-    seen: frozenset[tuple[int, int]] = frozenset()  # the id and version of what was compared
-
-    @property
-    def is_a_question(self) -> bool:
-        return self.kind not in (Kind.NEW, Kind.SAME)
-
-    @property
-    def actions(self) -> list[Action]:
-        can_replace = self.conflicts and not any(table.is_on_the_tab for table in self.conflicts)
-        return [action for action in Action if can_replace or action != Action.REPLACE]
-
-    @property
-    def was_changed_here(self) -> bool:
-        return any(table.is_imported and table.evening.version > 0 for table in self.conflicts)
-
-    @property
-    def likeliest(self) -> Action:
-        """The default action. It never replaces what somebody entered in the app."""
-        was_entered_here = self.kind == Kind.TAKEN or self.was_changed_here
-        return Action.KEEP if was_entered_here else self.actions[0]
-
-    def is_as_compared(self, club: Club) -> bool:
-        ids = [pk for pk, _version in self.seen]
-        now = club.evenings.filter(_on([self.date]) | Q(pk__in=ids))
-        return frozenset(now.values_list("pk", "version")) == self.seen
-
-
-def _on(dates: Collection[date]) -> Q:
-    return Q(imported_as__in=dates) | Q(played_on__in=dates)
-
-
-def _tables(evenings: QuerySet[ClubEvening]) -> list[ClubTable]:
-    return list(map(ClubTable, evenings.select_related("session").prefetch_related("seats")))
-
-
-def compare(
-    club: Club, spreadsheet: Mapping[date, Sequence[SpreadsheetTable]], matches: Matches
-) -> list[SpreadsheetDate]:
-    """The club must be up to date. Raises `Refused` if two names at one table are one member."""
-    who: dict[str, Who] = {n: m.pk if isinstance(m, Member) else n for n, m in matches.items()}
-    held: dict[date, list[ClubTable]] = {each: [] for each in spreadsheet}
-    seen: dict[date, set[tuple[int, int]]] = {each: set() for each in spreadsheet}
-    for table in _tables(club.evenings.filter(_on(list(spreadsheet))).order_by("pk")):
-        evening = table.evening
-        dates = [each for each in (evening.imported_as, evening.played_on) if each and each in held]
-        held[dates[0]].append(table)
-        for each in dates:
-            seen[each].add((evening.pk, evening.version))
-    found = []
-    for when, tables in spreadsheet.items():
-        _check_seats(when, tables, matches)
-        found.append(_compared(when, tables, held[when], who))
-        found[-1].seen = frozenset(seen[when])
-    if any(each.kind == Kind.NEW for each in found):
-        left = club.evenings.exclude(imported_as=None).exclude(_on(list(spreadsheet)))
-        _find_moved(found, _tables(left), who)
-    return found
-
-
-def _check_seats(when: date, tables: Sequence[SpreadsheetTable], matches: Matches) -> None:
-    for table in tables:
-        seated: dict[Member, str] = {}
-        for name in table.people:
-            if (
-                isinstance(member := matches[name], Member)
-                and seated.setdefault(member, name) != name
-            ):
-                message = _(
-                    "%(one)s and %(other)s sat at one table on %(date)s, so they are two people."
-                )
-                values = {"one": seated[member], "other": name, "date": day(when)}
-                raise Refused("sat_together", message % values)
-
-
-def _compared(
-    when: date,
-    tables: Sequence[SpreadsheetTable],
-    held: Sequence[ClubTable],
-    who: Mapping[str, Who],
-) -> SpreadsheetDate:
-    others, lacking = list(held), []
-    for table in tables:
-        if duplicate := next((each for each in others if each.equals(table, who)), None):
-            others.remove(duplicate)
-        else:
-            lacking.append(table)
-    if not lacking or not others:
-        return SpreadsheetDate(when, Kind.NEW if lacking else Kind.SAME, lacking)
-    people = {who[name] for table in lacking for name in table.people}
-    conflicts = [table for table in others if not people.isdisjoint(table.totals)]
-    is_corrected = conflicts and all(table.is_imported for table in conflicts)
-    return SpreadsheetDate(
-        when, Kind.CORRECTED if is_corrected else Kind.TAKEN, lacking, others, conflicts
-    )
-
-
-def _find_moved(
-    found: Sequence[SpreadsheetDate], left: list[ClubTable], who: Mapping[str, Who]
-) -> None:
-    by_totals: dict[Scores, list[ClubTable]] = {}
-    for table in left:
-        by_totals.setdefault(_scored(table.totals), []).append(table)
-    moves = []
-    for each in (each for each in found if each.kind == Kind.NEW):
-        for lacking in each.tables:
-            alike = by_totals.get(_scored({who[n]: p for n, p in lacking.totals.items()}), [])
-            if duplicate := next((table for table in alike if table.equals(lacking, who)), None):
-                alike.remove(duplicate)
-                moves.append((each, duplicate))
-    # A date can have moved only if this spreadsheet was imported before. The evidence is a date
-    # that is the same, or that most dates moved, as when the year is corrected.
-    moved = len({each.date for each, _duplicate in moves})
-    if any(each.kind == Kind.SAME for each in found) or moved > max(1, len(found) / 2):
-        for each, duplicate in moves:
-            each.kind, each.conflicts = Kind.MOVED, [*each.conflicts, duplicate]
-            each.others = each.conflicts
-            each.seen |= {(duplicate.evening.pk, duplicate.evening.version)}
+    def _scores_in_common(self, table: SheetTable, evening: ClubEvening) -> int:
+        count = len(_scores(table.totals, self._who, True) & self._held(evening, True))
+        return count if 2 * count >= len(table.totals) else 0

@@ -1,29 +1,24 @@
-"""The questions of a club's import: names, conflicting dates, the game and the money."""
+"""The questions of a club's import: the game, the money, the names and the differences."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import date
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from scorekeeper.common.formats import day
 from scorekeeper.common.forms import Form
 from scorekeeper.common.idempotency import digest
 from scorekeeper.common.names import fold
 from scorekeeper.exchange.forms import SpreadsheetForm
 from scorekeeper.exchange.grid_sessions import GridChoices
-from scorekeeper.scoring import VARIANTS, Variant
 
 from ..matching import in_name_order
-from ..models import Club, Member, Status
-from .comparing import Action, SpreadsheetDate
-from .people import Matches, Names
-from .spreadsheet import Spreadsheet
+from ..models import Member, Status
+from .differences import Action, Difference, Kind
+from .spreadsheet import Matches, Names, Spreadsheet
 
 # Each name's menu lists every member. Above this many options in all, it lists only the likely one.
 MOST_OPTIONS = 40_000
@@ -37,9 +32,9 @@ class GameForm(SpreadsheetForm):
     )
     field_order = ["date", "variant"]
 
-    def __init__(self, data: QueryDict | None, spreadsheet: Spreadsheet, club: Club) -> None:
-        super().__init__(data, spreadsheet.grid, spreadsheet.variants, club.terms, {})
-        self.club = club
+    def __init__(self, data: QueryDict | None, spreadsheet: Spreadsheet) -> None:
+        self.club = spreadsheet.club
+        super().__init__(data, spreadsheet.grid, spreadsheet.variants, self.club.terms, {})
         if spreadsheet.is_dated:
             del self.fields["date"]
         if spreadsheet.grid.holds_results:
@@ -49,106 +44,63 @@ class GameForm(SpreadsheetForm):
     def clean(self) -> None:
         """Skips the inherited check of the cap, because this form has no such field."""
 
-    def _given(self, name: str) -> Any:
-        """The field's cleaned value, or None if it is missing or invalid."""
-        return self.cleaned_data.get(name) if self.is_bound and name not in self.errors else None
-
-    @property
-    def game(self) -> Variant:
-        return VARIANTS[self._given("variant") or self.initial["variant"]]
-
-    @property
-    def day(self) -> date:
-        return self._given("date") or timezone.localdate()
-
     @property
     def choices(self) -> GridChoices:
-        currency = self._given("currency") or self.club.currency
-        return GridChoices(
-            title=self.club.name,
-            terms=replace(self.club.terms, stake_cents=self._given("stake"), currency=currency),
-            time_zone=self.club.time_zone,
-            settled=not self._given("unpaid"),
-        )
-
-
-class Questions(Form):
-    """A form whose fields depend on other answers. A field that was not posted gets its default."""
-
-    def __init__(self, data: QueryDict | None) -> None:
-        self._answers = QueryDict(mutable=True)
-        super().__init__(self._answers)
-        self._posted = data or QueryDict()
-        self.is_fresh = False
-
-    def ask(self, key: str, default: str, choices: Sequence[tuple[str, str]], **more: Any) -> str:
-        self.fields[key] = forms.ChoiceField(choices=choices, **more)
-        is_answered = self._posted.get(key) in dict(choices)
-        self.is_fresh |= not is_answered
-        self._answers[key] = answer = str(self._posted[key]) if is_answered else default
-        return answer
-
-
-class NamesForm(Questions):
-    def __init__(self, data: QueryDict | None, names: Names) -> None:
-        super().__init__(data)
-        self.names = names
-        likeliest, members = names.likeliest, names.directory.by_id
-        roster = in_name_order(members.values())
-        asked = [*names.suggested, *names.unknown, *names.remembered]
-        matches = dict(likeliest)
-        for name in asked:
-            likely = likeliest[name]
-            offered = roster
-            if len(asked) * len(roster) > MOST_OPTIONS:
-                offered = [likely] if isinstance(likely, Member) else []
-            answer = self.ask(
-                field_of(name),
-                str(likely.pk) if isinstance(likely, Member) else likely.value,
-                [
-                    (Status.MEMBER.value, _("A new member")),
-                    (Status.GUEST.value, _("A new guest")),
-                    *((str(member.pk), member.name) for member in offered),
-                ],
-                label=name,
-                help_text=_("Only an accent differs.") if name in names.suggested else "",
-            )
-            matches[name] = Status(answer) if answer in Status.values else members[int(answer)]
-        self.matches: Matches = matches
-
-    def _fields_of(self, names: Iterable[str]) -> list[forms.BoundField]:
-        return [self[field_of(name)] for name in names]
-
-    @property
-    def new(self) -> list[forms.BoundField]:
-        return self._fields_of([*self.names.suggested, *self.names.unknown])
-
-    @property
-    def remembered(self) -> list[forms.BoundField]:
-        return self._fields_of(self.names.remembered)
+        """As far as the form is filled in rightly."""
+        self.is_valid()
+        given = getattr(self, "cleaned_data", {}).get
+        currency = given("currency") or self.club.currency
+        terms = replace(self.club.terms, stake_cents=given("stake"), currency=currency)
+        choices = GridChoices(given("variant"), self.club.name, given("date"), terms)
+        return replace(choices, settled=not given("unpaid"))
 
 
 def field_of(name: str) -> str:
     return f"name-{digest(fold(name))[:12]}"
 
 
-class DatesForm(Questions):
-    def __init__(self, data: QueryDict | None, dates: Sequence[SpreadsheetDate]) -> None:
-        super().__init__(data)
-        labels = {
-            Action.REPLACE: _("Take the sheet's"),
-            Action.KEEP: _("Keep the club's"),
-            Action.ADD: _("Count both"),
-        }
-        self.actions: dict[date, Action] = {}
-        self.questions: list[tuple[SpreadsheetDate, forms.BoundField]] = []
-        for each in (each for each in dates if each.is_a_question):
-            # The key includes the tables' versions, so an answer is dropped if they have changed.
-            about = [(t.evening.pk, t.evening.version) for t in each.others]
-            key = f"date-{each.date}-{digest(about)[:8]}"
-            choices = [(action.value, labels[action]) for action in each.actions]
-            answer = self.ask(
-                key, each.likeliest.value, choices, label=day(each.date), widget=forms.RadioSelect
-            )
-            self.actions[each.date] = Action(answer)
+class DecisionsForm(Form):
+    """Its fields depend on earlier answers. One that was not posted gets its default, if any."""
+
+    def __init__(self, data: QueryDict | None) -> None:
+        self._posted, self._answers = data or QueryDict(), QueryDict(mutable=True)
+        super().__init__(self._answers)
+        self.was_seen = self.is_answered = True
+        self.new_names: list[forms.BoundField] = []
+        self.remembered_names: list[forms.BoundField] = []
+        self.questions: list[tuple[Difference, forms.BoundField]] = []
+
+    def _ask(self, key: str, default: str, choices: Mapping[Any, str], **more: Any) -> str:
+        self.fields[key] = forms.ChoiceField(choices=[*choices.items()], required=False, **more)
+        is_posted = self._posted.get(key) in choices
+        self._answers[key] = answer = str(self._posted[key]) if is_posted else default
+        self.was_seen &= is_posted or not default
+        self.is_answered &= bool(answer)
+        return answer
+
+    def ask_who(self, names: Names) -> Matches:
+        matches: dict[str, Member | Status] = dict(names.known)
+        members, asked = names.directory.by_id, [*names.unknown, *names.remembered]
+        roster = in_name_order(members.values())
+        for name in sorted(asked, key=lambda name: name not in names.alike):
+            known, alike = names.known.get(name), names.alike.get(name)
+            offered = roster if len(asked) * len(roster) <= MOST_OPTIONS else []
+            choices = {"": _("Choose")} if alike else {}
+            choices |= {Status.MEMBER: _("A new member"), Status.GUEST: _("A new guest")}
+            choices |= {str(m.pk): m.name for m in (alike, *offered, known) if m}
+            default = "" if alike else str(known.pk) if known else names.newcomers
+            hint = _("Is this %(name)s?") % {"name": alike.name} if alike else ""
+            answer = self._ask(field_of(name), default, choices, label=name, help_text=hint)
+            answer = answer or str(alike and alike.pk)
+            matches[name] = Status(answer) if answer in Status.values else members[int(answer)]
+            (self.remembered_names if known else self.new_names).append(self[field_of(name)])
+        return matches
+
+    def ask_about(self, differences: Sequence[Difference]) -> None:
+        for each in (each for each in differences if each.kind not in (Kind.NEW, Kind.SAME)):
+            # With the evenings' versions in the key, an answer is dropped if they have changed.
+            about = each.table and str(each.table.date), each.in_sheet
+            key = f"table-{digest(about, [(e.pk, e.version) for e in each.held])[:12]}"
+            answer = self._ask(key, each.action or "", each.actions, widget=forms.RadioSelect)
+            each.action = Action(answer) if answer else None
             self.questions.append((each, self[key]))

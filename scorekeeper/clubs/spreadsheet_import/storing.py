@@ -1,127 +1,166 @@
-"""Stores a spreadsheet's dates in a club.
+"""Makes a club equal to a spreadsheet, as far as its keeper has chosen.
 
-Each date is stored whole or not at all. An import that stops half-way is finished by running it
-again: the dates that it stored then compare as the same.
+The first transaction moves and removes evenings. Each date is then stored whole. An import that
+stops half-way is finished by running it again: what it stored then compares as the same.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import date
+from functools import cached_property
+
+from django.db.models import Q
+from django.utils import timezone
 
 from scorekeeper.common import jobs
+from scorekeeper.common.models import new_link
 from scorekeeper.common.transactions import BatchedTransactions
+from scorekeeper.exchange.grid import Answers
 from scorekeeper.exchange.grid_sessions import GridChoices, session_of
 from scorekeeper.play.models import Session
 from scorekeeper.play.services import NewSession
 from scorekeeper.play.services.withdrawing import withdraw
 from scorekeeper.play.session_data import SessionData
-from scorekeeper.scoring import Variant
+from scorekeeper.scoring import VARIANTS
 
 from .. import limits
 from ..matching import Directory
-from ..models import Club, Member
+from ..models import Club, ClubEvening, Member
+from ..results.moving import move_tables
 from ..results.refresh import locked_club, summarise_in_steps
 from ..services.evenings import attach, detach
+from ..services.import_answers import remember_answers
+from ..services.members import add_spellings
 from ..services.results import check_result, store_result
-from .comparing import Action, ClubTable, Kind, SpreadsheetDate
-from .people import Matches, enrol
-from .spreadsheet import SpreadsheetTable
+from .comparing import Comparison
+from .differences import Action, Difference, Kind
+from .spreadsheet import Matches, SheetTable, Spreadsheet, check_seats, member_for
 
 
-@dataclass
 class Job:
-    """One import into a club. `actions` has the user's choice for each conflicting date."""
+    """One import into a club. Set the `action` of each of its `differences` before running it."""
 
-    club: Club
-    dates: Sequence[SpreadsheetDate]
-    actions: Mapping[date, Action]
-    matches: Matches
-    variant: Variant
-    choices: GridChoices
+    def __init__(self, sheet: Spreadsheet, matches: Matches, choices: GridChoices) -> None:
+        self.club, self._matches = sheet.club, matches
+        self._choices = replace(choices, time_zone=self.club.time_zone)
+        self._variant = VARIANTS[choices.variant] if choices.variant else sheet.variants[0]
+        self.tables = sheet.tables(self._variant, choices.day or timezone.localdate())
+        self.dates = sorted({table.date for table in self.tables})
+        self._compared = Comparison(self.club, self.tables, matches)
+        self.differences = self._compared.differences
+        self._source = max(self._compared.sources, default="") or new_link()[:16]
 
     @property
-    def due(self) -> list[SpreadsheetDate]:
-        return [
-            each
-            for each in self.dates
-            if each.kind == Kind.NEW
-            or (each.is_a_question and self.actions[each.date] != Action.KEEP)
-        ]
+    def due(self) -> dict[date, list[tuple[SheetTable, Difference]]]:
+        due = defaultdict(list)
+        for each in self.differences:
+            if each.table and each.action != Action.KEEP:
+                due[each.table.date].append((each.table, each))
+        return due
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        """How many tables are of each `Kind`."""
+        return Counter(d.kind for d in self.differences for _one in ([d] if d.table else d.held))
 
     def check(self) -> None:
         """Raises `Refused` or `GridError` now, for what would stop the import half-way."""
-        more = sum(len(each.tables) - len(self._replaced(each)) for each in self.due)
+        for table in self.tables:
+            check_seats(table, self._matches)
+        tables = [table for pairs in self.due.values() for table, _each in pairs]
+        more = len(tables) - len(_replaced(self.differences))
         limits.check_room(self.club.evenings.count() + more, limits.EVENINGS)
-        for each in self.due:
-            for table in each.tables:
-                if table.is_result:
-                    check_result(each.date, list(table.totals.values()), self.variant.key)
-                else:
-                    self._session_data(table, each.date, {})
+        if new := {n for t in tables for n in t.totals if not isinstance(self._matches[n], Member)}:
+            limits.check_people(self.club.members.count() + len(new))
+        for table in tables:
+            if not self._session_data(table):
+                check_result(table.date, list(table.totals.values()), self._variant.key)
 
-    def run(self) -> Iterator[SpreadsheetDate]:
+    def run(self, answers: Answers) -> Iterator[date]:
         """Yields each date once it is stored, or was stored meanwhile by a second tap."""
-        needed = {name for each in self.due for table in each.tables for name in table.people}
-        members = enrol(self.club, self.matches, needed)
+        with locked_club(self.club) as club:
+            remember_answers(club, answers)
+            self._remember_names(club)
+            self._rearrange(club)
         batches = BatchedTransactions()
-        for each in self.due:
+        for when, due in self.due.items():
             with jobs.all_or_nothing(batches) as job:
-                sessions = [self._session(job, table, each.date, members) for table in each.tables]
+                data = (self._session_data(table) for table, _each in due)
+                sessions = [NewSession(each).store_in(job) if each else None for each in data]
                 with job.step(), locked_club(self.club) as club:
-                    if each.is_as_compared(club):
-                        self._store_date(club, each, members, sessions)
+                    replaced = _replaced(each for _table, each in due)
+                    on_date = Q(imported_as=when) | Q(imported_as=None, played_on=when)
+                    newer = club.evenings.filter(on_date, pk__gt=self._compared.newest)
+                    if len(old := _unchanged(club, replaced)) == len(replaced) and not newer:
+                        for (table, each), session in zip(due, sessions, strict=True):
+                            # A night that the keeper has moved stays where they put it.
+                            night = each.held[0].played_on if each.kind == Kind.CHANGED else when
+                            self._store(club, table, session, night)
+                        _take_out(club, old)
                         job.keep()
             summarise_in_steps(self.club, batches.step)
-            yield each
+            yield when
 
-    def _replaced(self, each: SpreadsheetDate) -> list[ClubTable]:
-        return each.conflicts if self.actions.get(each.date) == Action.REPLACE else []
-
-    def _session(
-        self, job: jobs.Job, table: SpreadsheetTable, when: date, members: Mapping[str, Member]
-    ) -> Session | None:
-        if table.is_result:
-            return None
-        names = {name: members[name].name for name in table.people}
-        return NewSession(self._session_data(table, when, names)).store_in(job)
-
-    def _store_date(
-        self,
-        club: Club,
-        each: SpreadsheetDate,
-        members: Mapping[str, Member],
-        sessions: Sequence[Session | None],
-    ) -> None:
-        replaced = self._replaced(each)
-        limits.check_room(club.evenings.count() + len(each.tables) - len(replaced), limits.EVENINGS)
-        # A night that the keeper has moved stays where they put it.
-        moved = [t.evening.played_on for t in replaced if t.evening.imported_as == each.date]
-        night = next(iter(moved), each.date)
+    def _remember_names(self, club: Club) -> None:
         directory = Directory(club)
-        for table, session in zip(each.tables, sessions, strict=True):
-            # Replacing an earlier date may have deleted a guest, who then has to be added again.
-            gone = {name: name for name in table.people if members[name].pk not in directory.by_id}
-            seated = {name: members[name] for name in table.people} | directory.match(gone)
-            if session:
-                players = zip(session.players.all(), table.people, strict=True)
-                by_key = {player.key: seated[name] for player, name in players}
-                attach(club, session, by_key, night=night, imported_as=each.date)
-            else:
-                totals = {seated[name]: total for name, total in table.totals.items()}
-                store_result(club, night, totals, self.variant.key, imported_as=each.date)
-        for old in replaced:
-            evening = club.evenings.select_related("session").get(pk=old.evening.pk)
-            detach(club, evening)
-            if evening.session and old.is_imported and not evening.version:
-                withdraw(evening.session)
+        for name, match in self._matches.items():
+            if isinstance(match, Member) and directory.suggest({name: name}).get(name) != match:
+                add_spellings(club.members.get(pk=directory.members([match.pk])[0].pk), [name])
 
-    def _session_data(
-        self, table: SpreadsheetTable, when: date, names: Mapping[str, str]
-    ) -> SessionData:
-        """The table as a session, with its people renamed by `names`."""
-        rows = [
-            replace(row, payouts={names.get(name, name): n for name, n in row.payouts.items()})
-            for row in table.scores.rows
-        ]
-        people = [names.get(name, name) for name in table.people]
-        return session_of(self.variant, people, rows, when, self.choices)
+    def _rearrange(self, club: Club) -> None:
+        own, others, moves = [], [], {}
+        for each in self.differences:
+            is_let_go = each.kind == Kind.GONE and not self._compared.is_excerpt
+            if each.action == Action.ADD or is_let_go:
+                others += [evening.pk for evening in each.held if each.kind != Kind.TAKEN]
+            elif each.kind != Kind.TAKEN:
+                own += [evening.pk for evening in each.held if evening.imported_as]
+            if each.table and (each.kind, each.action) == (Kind.MOVED, Action.REPLACE):
+                moves[each.held[0]] = each.table.date
+        club.evenings.filter(pk__in=own).update(imported_from=self._source)
+        club.evenings.filter(pk__in=others).update(imported_from="")
+        _take_out(club, _unchanged(club, _replaced(d for d in self.differences if not d.table)))
+        moves = {e: moves[e] for e in _unchanged(club, moves) if e.imported_as != moves[e]}
+        move_tables(club, moves)
+        for evening, when in moves.items():
+            club.evenings.filter(pk=evening.pk).update(imported_as=when)
+
+    def _store(self, club: Club, table: SheetTable, session: Session | None, night: date) -> None:
+        directory = Directory(club)
+        members = [member_for(name, self._matches[name], directory) for name in table.totals]
+        if session:
+            by_key = {p.key: m for p, m in zip(session.players.all(), members, strict=True)}
+            evening = attach(club, session, by_key, night=night, imported_as=table.date)
+        else:
+            totals = dict(zip(members, table.totals.values(), strict=True))
+            evening = store_result(club, night, totals, self._variant.key, imported_as=table.date)
+        club.evenings.filter(pk=evening.pk).update(imported_from=self._source)
+
+    def _session_data(self, table: SheetTable) -> SessionData | None:
+        """The table as a session, with its people called as in the club. None for a result."""
+        if not table.hands:
+            return None
+        names = {n: match.name for n, match in self._matches.items() if isinstance(match, Member)}
+        payouts = ({names.get(n, n): paid for n, paid in h.payouts.items()} for h in table.hands)
+        rows = [replace(hand, payouts=new) for hand, new in zip(table.hands, payouts, strict=True)]
+        people = [names.get(name, name) for name in table.totals]
+        return session_of(self._variant, people, rows, table.date, self._choices)
+
+
+def _replaced(differences: Iterable[Difference]) -> set[ClubEvening]:
+    return {e for each in differences if each.action == Action.REPLACE for e in each.held}
+
+
+def _unchanged(club: Club, evenings: Iterable[ClubEvening]) -> list[ClubEvening]:
+    """Fresh copies of those that are still as they were compared."""
+    versions = {evening.pk: evening.version for evening in evenings}
+    fresh = club.evenings.filter(pk__in=versions).select_related("session")
+    return [evening for evening in fresh if evening.version == versions[evening.pk]]
+
+
+def _take_out(club: Club, evenings: Sequence[ClubEvening]) -> None:
+    for evening in evenings:
+        detach(club, evening)
+        if evening.session and evening.imported_as and not evening.version:
+            withdraw(evening.session)

@@ -1,27 +1,23 @@
 """A club's import: upload, any questions, the preview, and storing in steps."""
 
 import time
-from collections import Counter
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext as _
 
-from scorekeeper.common.errors import Refused
 from scorekeeper.common.http import creates, see_other, whole_number
 from scorekeeper.exchange.examples import examples
-from scorekeeper.exchange.files import UNREADABLE
+from scorekeeper.exchange.files import UNREADABLE, Content
 from scorekeeper.exchange.grid import Grid
 from scorekeeper.exchange.preview import ScorePreview
 from scorekeeper.exchange.steps import UploadStep
+from scorekeeper.exchange.views.upload import to_import_page
 
 from ..access import ClubVisit, club_view, clubs_only
 from ..results.refresh import refreshed
-from . import wording
-from .comparing import Kind, compare
-from .forms import DatesForm, GameForm, NamesForm
-from .people import Names
-from .spreadsheet import Spreadsheet
+from ..services.import_answers import remembered_answers
+from .forms import DecisionsForm, GameForm
+from .spreadsheet import Names, Spreadsheet
 from .storing import Job
 
 STEP_SECONDS = 2.0  # how long one request stores, before it shows the progress
@@ -38,75 +34,39 @@ def import_spreadsheet(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
 
 class Step(UploadStep):
     def __init__(self, request: HttpRequest, visit: ClubVisit) -> None:
-        super().__init__(request)
+        super().__init__(request, remembered_answers(visit.club))
         self.visit = visit
 
     def render(self, name: str, status: int, context: dict[str, Any]) -> HttpResponse:
         return self.visit.page(self.request, f"spreadsheet_import/{name}", status, **context)
 
-    def answer(self) -> HttpResponse:
-        grid, club, post = self.upload.read(), self.visit.club, self.request.POST
+    def answer(self, grid: Content) -> HttpResponse:
         if not isinstance(grid, Grid):
-            message = _("This page takes spreadsheets. Import a JSON file from the home page.")
-            raise Refused("not_a_sheet", message)
-        self.report = grid.report
-        spreadsheet = Spreadsheet(grid, club)
+            return to_import_page(self.request)
+        spreadsheet, post = Spreadsheet(grid, self.visit.club), self.request.POST
         # Ignore a form that came from the import outside the club, which has other defaults.
         data = post if "variant" in post and "handed_over" not in post else None
-        form = GameForm(data, spreadsheet, club)
-        names = NamesForm(data, Names.of(club, spreadsheet.names))
-        tables = spreadsheet.by_date(form.game, form.day)
-        dates, failure = DatesForm(data, []), None
-        job = Job(club, [], {}, names.matches, form.game, form.choices)
-        is_confirmed = post.get("action") == "import"
+        form, decisions = GameForm(data, spreadsheet), DecisionsForm(data)
+        job = Job(spreadsheet, decisions.ask_who(Names(spreadsheet)), form.choices)
+        decisions.ask_about(job.differences)
+        is_confirmed, failure = post.get("action") == "import", None
+        was_seen = self.upload.was_previewed and decisions.was_seen and not form.is_fresh
         try:
-            job.dates = compare(club, tables, names.matches)
-            dates = DatesForm(data, job.dates)
-            job.actions = dates.actions
-            is_fresh = form.is_fresh or names.is_fresh or dates.is_fresh
-            is_seen = self.upload.was_previewed and not is_fresh
             if "all" not in post:
                 job.check()
-            if is_confirmed and is_seen and form.is_valid():
+            if is_confirmed and was_seen and decisions.is_answered and form.is_valid():
                 return self._store(job)
         except UNREADABLE as refusal:
             failure = refusal
-
-        members = names.names.directory.by_id
-        kinds = Counter(each.kind for each in job.dates)
-        return self.page(
-            "preview",
-            422 if failure or form.errors else 200,
-            failure,
-            grid=grid,
-            glance=ScorePreview.of_grid(grid),
-            form=form,
-            names=names,
-            is_dated=spreadsheet.is_dated,
-            span=(min(tables), max(tables), len(tables)),
-            new=[
-                (each, wording.in_the_spreadsheet(each))
-                for each in job.dates
-                if each.kind == Kind.NEW
-            ],
-            same=kinds[Kind.SAME],
-            questions=[
-                (
-                    field,
-                    wording.why_it_is_asked(each),
-                    wording.in_the_club(each, members),
-                    wording.in_the_spreadsheet(each),
-                )
-                for each, field in dates.questions
-            ],
-            was_reread=is_confirmed and not failure and not form.errors,
-        )
+        context: dict[str, Any] = {"glance": ScorePreview.of_grid(grid), "grid": grid, "job": job}
+        context |= {"form": form, "decisions": decisions, "was_seen": was_seen}
+        return self.page("preview", 422 if failure or form.errors else 200, failure, **context)
 
     def _store(self, job: Job) -> HttpResponse:
         left = len(job.due)
         everything = max(left, whole_number(self.request.POST.get("all")) or 0)
         deadline = time.monotonic() + STEP_SECONDS
-        for _stored in job.run():
+        for _stored in job.run(self.report.to_remember):
             left -= 1
             if left and time.monotonic() > deadline:
                 break
@@ -116,6 +76,5 @@ class Step(UploadStep):
             return see_other(f"{self.visit.url}?period=all")
         again = self.request.POST.copy()
         again["all"] = str(everything)
-        again.pop("csrfmiddlewaretoken", None)
         fields = [(name, value) for name, values in again.lists() for value in values]
         return self.page("progress", fields=fields, done=everything - left, all=everything)

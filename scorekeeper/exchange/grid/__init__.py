@@ -1,6 +1,7 @@
-"""Reads a spreadsheet of scores, in any of three layouts, from CSV, xlsx, ods or xls."""
+"""Reads a spreadsheet of scores from CSV, xlsx, ods or xls. `reader.py` gives the steps."""
 
 from .limits import MAX_FILE_BYTES
 from .reader import read_grid
-from .records import Answers, Grid, GridError, GridRow
+from .records import Grid, GridError, GridRow
+from .report import Answers, Question, Report, Unanswered
 from .tables import GridTable, tables_of

@@ -1,204 +1,208 @@
-"""Finds the role of each column, in the layout that has people's names above the columns."""
+"""Proposes the role of each column. A known heading or the scores must show it, or it is asked."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
-from . import words
-from .dates import looks_like_date_or_time
-from .headers import could_be_name
-from .lines import Line
-from .records import GridError, Role, excerpt, too_few_players
-from .roles import date_column, skipped_column
-from .values import is_absent, is_number, whole_number
+from .dates import is_calendar_word, looks_like_date_or_time, spelling_in
+from .layout import names_beside
+from .records import excerpt
+from .report import ROLES_ABOVE, ROLES_BESIDE, Block, Report
+from .shapes import is_balanced
+from .values import is_absent, is_number
+from .words import is_total, kind_of, mentions_figures, number_in, series_of
 
-_STARTS_LIKE_A_SCORE = re.compile(r"[-+−–(]? ?\d|=")
+_ROWS_LOOKED_AT = 60
+_TEXT_COLUMNS_OF_AN_EXPORT = 2  # the result in words, and the note
 
-
-@dataclass
-class Columns:
-    players: dict[int, str] = field(default_factory=dict)
-    counter: int | None = None
-    date: int | None = None
-    table: int | None = None
-    counts_hands: bool = False  # the counter's heading is a word for "hand"
-    skipped: set[int] = field(default_factory=set)  # the user chose to skip these
-    remarks: list[str] = field(default_factory=list)
-
-    @property
-    def roles(self) -> dict[int, Role]:
-        labels: dict[Role, int | None] = {
-            "hand": self.counter,
-            "date": self.date,
-            "table": self.table,
-        }
-        people: dict[int, Role] = dict.fromkeys(self.players, "person")
-        return {column: role for role, column in labels.items() if column} | people
-
-    def apply_user_roles(self, user_roles: Mapping[int, Role], header: Line) -> None:
-        roles = {c: role for c, role in self.roles.items() if c not in user_roles} | dict(
-            user_roles
-        )
-        self.players = {c: header.cells.get(c, "") for c in sorted(roles) if roles[c] == "person"}
-        last = {role: column for column, role in roles.items()}
-        self.counter, self.date, self.table = last.get("hand"), last.get("date"), last.get("table")
-        self.counts_hands = words.is_hand_heading(header.cells.get(self.counter or 0, ""))
-        self.skipped = {column for column, role in user_roles.items() if role == "skip"}
+Roles = dict[int, str | None]
 
 
-def classify_columns(header: Line, body: Sequence[Line], user_roles: Mapping[int, Role]) -> Columns:
-    """Guesses the roles of the columns, except those to which the user gave another role."""
-    scored = [line for line in body if sum(map(is_number, line.cells.values())) >= 2] or body
-    texts: dict[int, dict[int, str]] = {column: {} for column in header.cells}
-    for line in scored:
-        for column, text in line.cells.items():
-            texts.setdefault(column, {})[line.row] = text
-    # A player with nothing but lone entries still has a column.
-    for line in body:
-        for column, text in line.cells.items():
-            if column in header.cells and not texts[column] and is_number(text):
-                texts[column][line.row] = text
-    numbers = {
-        column: {row: n for row, text in cells.items() if (n := whole_number(text)) is not None}
-        for column, cells in sorted(texts.items())
-        if user_roles.get(column, "person") == "person"
-    }
-    scoring = [
-        column
-        for column in numbers
-        if _holds_scores(header.cells.get(column, ""), texts[column], numbers[column])
-    ]
-    scoring = sorted({*scoring, *_nicknames(scoring, numbers, header)})
-    columns = Columns()
-    if scoring and _counts_hands(scoring, numbers, named=scoring[0] in header.cells):
-        columns.counter = scoring.pop(0)
-    statistics = _statistics(scoring, numbers, header)
-    scoring = [column for column in scoring if column not in statistics]
-    _drop_non_players(scoring, numbers, header)
-
-    dates = {}
-    for column in numbers:
-        heading, cells = header.cells.get(column, ""), list(texts[column].values())[:20]
-        dated = 2 * sum(map(looks_like_date_or_time, cells)) > len(cells)
-        among_players = bool(scoring) and scoring[0] < column < scoring[-1]
-        among_players &= column not in statistics
-        if column in scoring or (
-            among_players and cells and not dated and _names_someone(heading, cells[0], header)
-        ):
-            columns.players[column] = heading
-        elif columns.table is None and words.is_table_heading(heading):
-            columns.table = column
-        elif words.is_date_heading(heading) or (dated and not words.is_heading(heading)):
-            dates[column] = heading or cells[0]
-        elif columns.counter is None and _heads_hand_numbers(heading):
-            columns.counter = column
-        elif column != columns.counter and column not in user_roles:
-            columns.remarks.append(skipped_column(column, heading or cells[0]))
-    columns.date = date_column(list(dates), header, body)
-    others = dates.keys() - {columns.date, *user_roles}
-    columns.remarks += [skipped_column(column, dates[column]) for column in sorted(others)]
-    return columns
+def propose_columns(block: Block, report: Report) -> Roles:
+    """Fills in `block.columns`. Returns the roles that the user gave."""
+    columns = sorted({column for line in (block.header, *block.body) for column in line.cells})
+    told: Roles = {column: role for column in columns if (role := _told(block, column, report))}
+    block.columns = {c: told.get(c) or _by_heading(block, c) for c in columns}
+    free = [column for column in columns if column not in told]
+    if report.is_export:
+        # Its columns are known, so a player may be called "Total".
+        named = [column for column in block.header.cells if column > 1]
+        texts = [c for c in named if kind_of(block.heading(c)) or not _numbers(block, c)]
+        people = set(named) - set(texts[-_TEXT_COLUMNS_OF_AN_EXPORT:])
+        block.columns |= {c: "person" if c in people else "skip" for c in free if c in named}
+    elif block.has_names_above:
+        block.columns |= {c: _above(block, c) for c in free if block.columns[c] is None}
+    else:
+        _beside(block, free, report)
+    dates = sorted(block.having("date"), key=lambda c: (c not in told, -_days(block, c)))
+    block.columns |= dict.fromkeys(dates[1:], "skip")
+    return told
 
 
-def _nicknames(scoring: list[int], numbers: dict[int, dict[int, int]], header: Line) -> list[int]:
-    """Columns of players whose name looks like a heading, such as "Masa" (Romanian for table).
-
-    Such a column is a player's if the rows need it to sum to zero, or if it is between players.
-    """
-    found = []
-    for column, own in numbers.items():
-        heading = header.cells.get(column, "")
-        if scoring and any(own.values()) and words.could_be_a_nickname(heading):
-            is_among = scoring[0] < column < scoring[-1] and words.is_table_heading(heading)
-            if is_among or not any(_row_sums([*scoring, column], numbers).values()):
-                found.append(column)
-    return found
+def _told(block: Block, column: int, report: Report) -> str:
+    letters = str(block.at(column=column))
+    about = block.heading(column).casefold() or (letters, report.fingerprint)
+    role = report.answer(block.key(column), block.has_names_above, about)
+    if not role and letters.casefold() not in map(str.casefold, block.header.cells.values()):
+        role = report.answer(f"column:{letters}")
+    return role if role in (ROLES_ABOVE if block.has_names_above else ROLES_BESIDE) else ""
 
 
-def _statistics(scoring: list[int], numbers: dict[int, dict[int, int]], header: Line) -> set[int]:
-    """Columns such as "Media" or "Presenti", unless the rows need them to sum to zero."""
-    if not any(_row_sums(scoring, numbers).values()):
-        return set()
-    return {column for column in scoring if words.is_statistic(header.cells.get(column, ""))}
+def _numbers(block: Block, column: int) -> list[int]:
+    return [line.values[column] for line in block.body if column in line.values]
 
 
-def _heads_hand_numbers(heading: str) -> bool:
-    """Whether it heads the hand numbers. A date or a table's label is often in that corner."""
-    in_corner = looks_like_date_or_time(heading) or words.is_table_label(heading)
-    return in_corner or words.is_counter_heading(heading)
+def _days(block: Block, column: int) -> int:
+    return sum(bool(spelling_in(text)) for text in block.cells(column)[:_ROWS_LOOKED_AT])
 
 
-def _names_someone(heading: str, text: str, header: Line) -> bool:
-    """Text under a name between two players is a mistake, unless it lists players."""
-    names = {name.casefold() for name in header.cells.values()}
-    return bool(heading) and could_be_name(heading) and text.casefold() not in names
+def _by_heading(block: Block, column: int) -> str | None:
+    """The role of a column that holds no scores."""
+    heading, cells = block.heading(column), block.cells(column)[:_ROWS_LOOKED_AT]
+    kind = kind_of(heading)
+    if not cells or kind in ("summary", "detail", "time"):
+        return "skip"
+    if kind == "date" and not _days(block, column):
+        if all(0 < (number_in(text) or 0) < 1000 for text in cells if not is_total(text)):
+            return "hand"
+        return "skip" if all(map(is_calendar_word, cells)) else "date"
+    if kind in ("date", "table", "hand", "counter"):
+        return "hand" if kind == "counter" else kind
+    filled = [text for text in cells if not is_total(text)]
+    is_times = not kind and 2 * sum(map(looks_like_date_or_time, filled)) > len(filled)
+    # Under a name, "2/3" may be a mistyped score.
+    if is_times and not (heading and _numbers(block, column)):
+        return "date" if _days(block, column) else "skip"
+    # A column of words without a heading holds notes.
+    return "skip" if not heading and not _numbers(block, column) else None
 
 
-def _holds_scores(heading: str, texts: dict[int, str], numbers: dict[int, int]) -> bool:
-    if words.is_heading(heading):
-        return words.could_be_a_nickname(heading) and any(n < 0 for n in numbers.values())
-    if looks_like_date_or_time(heading):
-        return False
-    if not heading:
-        return any(map(is_number, texts.values()))
-    if texts and all(map(is_absent, texts.values())):
-        return True
-    return bool(numbers) or any(
-        _STARTS_LIKE_A_SCORE.match(text) and not looks_like_date_or_time(text)
-        for text in texts.values()
-    )
+def _above(block: Block, column: int) -> str | None:
+    heading, numbers = block.heading(column), _numbers(block, column)
+    if kind_of(heading) or is_total(heading):
+        return "skip"
+    if not heading or looks_like_date_or_time(heading) or series_of(heading):
+        # A date or a table's label often stands in the corner, above the hands' numbers.
+        return "hand" if column == min(block.columns) and _counts(numbers) else None
+    is_blank = all(is_absent(text) or text.startswith("=") for text in block.cells(column))
+    return "person" if (numbers or is_blank) and not is_number(heading) else None
 
 
-def _row_sums(columns: Sequence[int], numbers: dict[int, dict[int, int]]) -> dict[int, int]:
-    sums: dict[int, int] = {}
-    for column in columns:
-        for row, number in numbers[column].items():
-            sums[row] = sums.get(row, 0) + number
-    return sums
+def _counts(numbers: Sequence[int]) -> bool:
+    is_small = min(numbers, default=-1) in range(1000)
+    return is_small and all(after in (before + 1, 1) for before, after in pairwise(numbers))
 
 
-def _counts_hands(scoring: list[int], numbers: dict[int, dict[int, int]], *, named: bool) -> bool:
-    """Whether the first column counts 1, 2, 3, and not as the running total of a winning streak."""
-    counts = list(numbers[scoring[0]].values())
-    if len(scoring) < 3 or not counts or not any(_row_sums(scoring, numbers).values()):
-        return False
-    steps = all(after in (before + 1, 1) for before, after in pairwise(counts))
-    if not named:
-        return steps and min(counts) >= 0
-    # In a tally of wins nobody is ever below zero, and a player may well count up.
-    losses = any(n < 0 for column in scoring[1:] for n in numbers[column].values())
-    return steps and counts[:3] == [1, 2, 3] and (losses or len(counts) >= 8)
+def doubt_people(block: Block, told: Collection[int]) -> None:
+    """Takes the role from each column whose numbers speak against it. Rows must have roles."""
+    people = block.having("person")
+    lines = [ln for ln in block.body if block.rows[ln.row] == "scores" and len(ln.numbers) > 1]
+    rows = [line.values for line in lines[:: 1 + len(lines) // _ROWS_LOOKED_AT]]
+
+    def zero_sums(columns: Collection[int]) -> int:
+        scores = ([number for c, number in row.items() if c in columns] for row in rows)
+        return sum(any(each) and not sum(each) for each in scores)
+
+    def are_hands(columns: Collection[int]) -> bool:
+        return all(is_balanced([n for c, n in row.items() if c in columns]) for row in rows)
+
+    ends = [people[a : len(people) - b] for a in range(4) for b in range(4 - a)]
+    fewer = [*ends, *([c for c in people if c != other] for other in people)]
+    kept = people if (is_whole := are_hands(people)) else max(fewer, key=zero_sums)
+    is_sound = is_whole or 3 * zero_sums(kept) > 2 * len(rows)
+    for column in block.columns.keys() - told:
+        heading, own = block.heading(column), [row[column] for row in rows if column in row]
+        is_counter = people[:1] == [column] and own[:3] == [1, 2, 3] and _counts(own)
+        if column in people:
+            if column not in kept if is_sound else is_counter or _is_odd(block, column, own):
+                block.columns[column] = "hand" if is_counter and is_sound else None
+        elif not heading and own and own == [sum(row.get(c, 0) for c in people) for row in rows]:
+            block.columns[column] = "skip"  # the rows' sums
+        elif heading and any(own) and not is_total(heading):
+            # Somebody may be called "Masa", which is Romanian for "table", or "Carta".
+            more = [*people, column]
+            is_needed = zero_sums(more) == len(rows) or (not is_whole and are_hands(more))
+            if is_needed or (not is_sound and min(own) < 0):
+                block.columns[column] = None
 
 
-def _drop_non_players(scoring: list[int], numbers: dict[int, dict[int, int]], header: Line) -> None:
-    """Removes an unnamed column of row sums, or the one column that stops rows summing to zero."""
-    if len(scoring) < 3:
-        return
-    sums = _row_sums(scoring, numbers)
-    for column in reversed(scoring):
-        own = numbers[column]
-        others = {row: total - own.get(row, 0) for row, total in sums.items()}
-        if column not in header.cells:
-            surplus = bool(own) and all(others[row] == number for row, number in own.items())
-        else:
-            surplus = sum(map(bool, own.values())) >= 3 and not any(others.values())
-        if surplus:
-            scoring.remove(column)
-            return
+def _is_odd(block: Block, column: int, numbers: Sequence[int]) -> bool:
+    """Whether it is headed like "Punti A", always the same, or left out of the totals."""
+    totals = [ln for ln in block.body if block.rows[ln.row] == "total" and ln.numbers]
+    is_left_out = bool(totals and sum(numbers)) and not any(column in t.cells for t in totals)
+    is_constant = len(numbers) > 3 and set(numbers) == {numbers[0] or None}
+    return is_left_out or is_constant or mentions_figures(block.heading(column))
 
 
-def check_players(players: dict[int, str], row: int) -> None:
-    seen = set()
-    for column, name in players.items():
+def _beside(block: Block, free: Sequence[int], report: Report) -> None:
+    roles, layout = block.columns, report.setting("layout")
+    kinds = {column: kind_of(block.heading(column)) for column in free}
+    names = names_beside([block.header, *block.body] if block.header.cells else block.body)
+    parts = [c for c in free if kinds[c] == "name part" and abs(c - (names or c)) <= 1]
+    parts = [names] if names and names in free and names not in parts else parts
+    # Beside a column that the user has named, only a known heading shows more of the name.
+    is_told = "names" in roles.values()
+    roles |= {column: "names" for column in parts if not is_told or kinds[column] == "name part"}
+    for column in block.having("hand"):
+        # A number for each person, such as their place, is not the number of a hand.
+        cells = block.cells(column)
+        if column in free and len(set(cells[:2])) == 2 and 2 * len(set(cells)) > len(cells):
+            roles[column] = "skip"
+    open_ = [column for column in block.having(None) if column in free]
+    numeric = [c for c in open_ if _numbers(block, c) or re.search(r"\d", block.heading(c))]
+    totals = [column for column in numeric if is_total(block.heading(column))]
+    series = [] if layout == "long" else _series(block, [c for c in numeric if c not in totals])
+    unknown = [c for c in numeric if not kinds[c] and c not in (*series, *totals)]
+    points = [column for column in numeric if kinds[column] == "points"]
+    roles |= {column: "skip" for column in open_ if kinds[column] or column in totals}
+    # Without a names heading, the header may be a person whose score is a word.
+    is_labelled = not block.header.cells or bool({"names", "name part"} & {*kinds.values()})
+    if series or (layout == "rows" and not points):
+        roles |= dict.fromkeys(series or unknown, "score")
+        roles |= {column: "total" for column in totals if kinds[column] == "total"}
+    elif "score" in roles.values():
+        roles |= dict.fromkeys(unknown, "skip")
+    elif len(points) == 1:
+        roles[points[0]] = "score"
+    elif len(likely := points or sorted([*unknown, *totals])) == 1 and is_labelled:
+        roles[likely[0]] = "score"
+    elif likely := likely or [c for c in free if roles[c] == "skip" and _numbers(block, c)]:
+        names_ = ", ".join(excerpt(block.heading(c)) or block.at(column=c).letters for c in likely)
+        text = _("Which column holds the score: %(names)s?") % {"names": names_}
+        choices = [(block.key(column), "score") for column in likely]
+        report.ask("ambiguous_score", text, *choices, ("layout", "rows"), at=block.at())
+        roles |= dict.fromkeys(likely, "skip")
+
+
+def _series(block: Block, columns: Sequence[int]) -> list[int]:
+    """The columns that are headed by dates, or else by labels such as "Mano 1" or "G1" and "G2"."""
+    if not block.header.cells:
+        return [column for column in columns if column > min(block.having("names"), default=0)]
+    numbered = {c: text for c in columns if re.search(r"\d", text := block.heading(c))}
+    if dated := [c for c, text in numbered.items() if looks_like_date_or_time(text)]:
+        return dated + [c for c, text in numbered.items() if series_of(text) and c not in dated]
+    stems = {c: re.sub(r"[\W\d]", "", text.casefold()) for c, text in numbered.items()}
+    counts = Counter(stems.values())
+    return [c for c, text in numbered.items() if counts[stems[c]] > 1 or series_of(text)]
+
+
+def ask_about_columns(block: Block, report: Report) -> None:
+    for column in block.having(None):
+        key, name = block.key(column), excerpt(block.heading(column))
+        role = "score" if _numbers(block, column) else "names"
+        role = "person" if block.has_names_above else role
+        choices = [(key, role), (key, "skip")]
         if not name:
-            cause = _("This column holds numbers, but has no name above them.")
-            raise GridError("missing_name", cause, row, column)
-        if name.casefold() in seen:
-            cause = _("Two columns are called “%(name)s”. Give each player a different name.")
-            raise GridError("duplicate_name", cause % {"name": excerpt(name)}, row, column)
-        seen.add(name.casefold())
-    if len(players) < 2:
-        raise too_few_players(row)
+            text = _("This column holds numbers, but has no name above them.")
+            if block.has_names_above:
+                choices[0] = (f"cell:{block.at(block.header.row, column)}", "")
+        elif role == "person":
+            text = _("Is “%(name)s” a person?") % {"name": name}
+        elif role == "score":
+            text = _("Does “%(name)s” hold scores?") % {"name": name}
+        else:
+            text = _("Is “%(name)s” a part of people's names?") % {"name": name}
+        report.ask("unknown_role", text, *choices, at=block.at(column=column))

@@ -1,34 +1,65 @@
-"""The ways in which people spell a date."""
+"""Dates as people spell them. The file's other dates give the year, and the order of the day."""
 
-import datetime
 import re
-from functools import cache
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import date, timedelta
+from functools import lru_cache
+from typing import NamedTuple
 
 from babel.dates import get_day_names, get_month_names
 
-from .words import is_date_heading, is_total_label, words_of
+from .values import whole_number
+from .words import kind_of, words_of
 
-YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})([-/.])(\d\d?)\2(\d\d?)(?!\d)")
-YEAR_LAST = re.compile(r"(?<![\d/.-])(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
-_DAY_THEN_NAME = re.compile(r"\b(\d\d?)(?:st|nd|rd|th)? ([a-z]+) (\d{4}|\d\d)\b")
-_NAME_THEN_DAY = re.compile(r"\b([a-z]+) (\d\d?)(?:st|nd|rd|th)? (\d{4})\b")
-DAY_AND_MONTH = re.compile(r"(?:[^\W\d]+[.,:]? ){0,2}(\d\d?)([-/.])(\d\d?)\.?")
-_DAY_AND_NAME = re.compile(r"\b(\d\d?)(?:st|nd|rd|th)? ([a-z]+)$")
-_NAME_AND_DAY = re.compile(r"\b([a-z]+) (\d\d?)(?:st|nd|rd|th)?$")
 YEARS = range(1900, 2200)
-LEAP_YEAR = 2000
-_DATE_OR_TIME = re.compile(r"\d\d?[:/]\d|\d+[-.]\d+[-.]\d")
+_LANGUAGES = ("en", "it", "ro")
+_MONTHS = {
+    name.lower()[:length]: month
+    for language in _LANGUAGES
+    for month, name in get_month_names("wide", locale=language).items()
+    for length in (3, 4, None)
+}
+_WEEKDAYS = {words_of(day)[0] for x in _LANGUAGES for day in get_day_names(locale=x).values()}
+_YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})([-/.])(\d\d?)\2(\d\d?)(?!\d)")
+_YEAR_LAST = re.compile(r"(?<![\d/.-])(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
+_NO_YEAR = re.compile(r"((?:[^\W\d]+[.,:]? ){0,2})(\d\d?)([-/.])(\d\d?)\.?")
+_DAY, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?: (?P<year>\d{4}|\d\d)\b|$)"
+_MONTH = f"(?P<month>{'|'.join(_MONTHS)})"
+# Without a year, "Mar 2" could be a person, and "Set 1" a round.
+_IN_WORDS = (rf"\b{_DAY} {_MONTH}{_YEAR}", rf"\b(?!(?:mar|set) \d+$){_MONTH} {_DAY}{_YEAR}")
+_TITLE_YEARS = re.compile(r"(?<!\d)((?:19|20)\d\d)(?:[-/–](?:19|20)?(\d\d)(?![-/.]?\d))?(?!\d)")
+_FIRST_MONTH_OF_A_SEASON = 8
+_LEAP_YEAR = 2000
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+
+
+class Spelling(NamedTuple):
+    day: int
+    month: int
+    year: str | None
+    may_be_swapped: bool = False
+
+
+@lru_cache(maxsize=4096)
+def spelling_in(text: str, separators: str = "/") -> Spelling | None:
+    """The date in a text. Without a year, only `separators` may stand between its numbers."""
+    if match := _YEAR_FIRST.search(text):
+        return Spelling(int(match[4]), int(match[3]), match[1])
+    if match := _YEAR_LAST.search(text):
+        return Spelling(int(match[1]), int(match[3]), match[4], True)
+    if (match := _NO_YEAR.fullmatch(text)) and match[3] in separators:
+        # "Venerdì 10/01" is a date, and "Pagina 1/2" is not.
+        is_date = not match[1] or kind_of(match[1]) == "date" or is_calendar_word(match[1])
+        return Spelling(int(match[2]), int(match[4]), None, True) if is_date else None
+    for pattern in _IN_WORDS if re.search(r"\d", text) else ():
+        if match := re.search(pattern, " ".join(words_of(text))):
+            return Spelling(int(match["day"]), _MONTHS[match["month"]], match["year"])
+    return None
 
 
 def looks_like_date_or_time(text: str) -> bool:
-    return bool(_DATE_OR_TIME.match(text)) or (any(map(str.isdigit, text)) and names_a_day(text))
-
-
-def names_a_day(text: str) -> bool:
-    """Whether the text holds a date, with or without a year."""
-    if YEAR_FIRST.search(text) or YEAR_LAST.search(text) or with_month_name(text):
-        return True
-    return without_year(text, "/", month_first=False) is not None
+    return bool(re.match(r"\d\d?[:/]\d|\d+[-.]\d+[-.]\d", text) or spelling_in(text))
 
 
 def as_date_text(worksheet_name: str) -> str:
@@ -38,77 +69,69 @@ def as_date_text(worksheet_name: str) -> str:
 
 
 def is_calendar_word(text: str) -> bool:
-    """Whether it is the whole name of a month or a weekday."""
-    return " ".join(words_of(text[:40])) in _calendar_words()
+    """Whether it is a weekday, perhaps shortened, or the whole name of a month."""
+    word = "".join(words_of(text))
+    is_month = len(word) > 4 and word in _MONTHS
+    return is_month or (len(word) > 2 and any(day.startswith(word) for day in _WEEKDAYS))
 
 
-def is_total_of_a_period(text: str) -> bool:
-    """Whether it is a label such as "Totale marzo" or "Total 2025"."""
-    said = words_of(text[:40])
-    rest = [w for w in said if w not in _months() and not re.fullmatch(r"(19|20)\d\d", w)]
-    return rest != said and is_total_label(" ".join(rest))
+class DateReader:
+    """Reads 01/02/2024 with the day first, unless the file's other dates rule that out.
 
+    A date without a year takes `year`, or that of the title or of the date before it.
+    """
 
-def without_year(text: str, separators: str, *, month_first: bool) -> datetime.date | None:
-    if (match := DAY_AND_MONTH.fullmatch(text)) and match[2] in separators:
-        # "Venerdì 10/01" is a date, and "Pagina 1/2" is not.
-        label = text[: match.start(1)]
-        if label and not is_date_heading(label) and "".join(words_of(label))[:3] not in _weekdays():
+    def __init__(self, texts: Iterable[str], year: int | None = None) -> None:
+        found = [each for text in texts if (each := spelling_in(text)) and each.may_be_swapped]
+        self._is_settled = any(max(each.day, each.month) > 12 for each in found)
+        self._month_first = self._is_settled and all(each.day <= 12 for each in found)
+        self._user_year = self._year = year
+        self._spans_two_years = False
+        self._last: list[date] = []
+        self.yearless = self.swappable = ""  # an example of each
+        self.lacks_years = False
+
+    def open_worksheet(self, titles: Sequence[str]) -> None:
+        """Takes the year from a worksheet's name or title, such as 2025 or 2024/25."""
+        match = next(filter(None, map(_TITLE_YEARS.search, titles)), None)
+        if match and not self._user_year:
+            self._last = self._last if self._year == int(match[1]) else []
+            self._year = int(match[1])
+            self._spans_two_years = match[2] == f"{(self._year + 1) % 100:02}"
+
+    def read_cell(self, text: str) -> date | None:
+        """Like `find`, but a date's own cell may also hold a spreadsheet's count of days."""
+        days = whole_number(re.split("[.,]", text)[0]) or 0
+        return (
+            _SPREADSHEET_EPOCH + timedelta(days)
+            if 20_000 < days < 80_000
+            else self.find(text, "-/.")
+        )
+
+    def find(self, text: str, separators: str = "/") -> date | None:
+        if (spelling := spelling_in(text, separators)) is None:
             return None
-        day, month = (match[3], match[1]) if month_first else (match[1], match[3])
-        return date_from(str(LEAP_YEAR), int(month), day)
-    words = " ".join(words_of(text[:200]))
-    if (match := _DAY_AND_NAME.search(words)) and match[2] in _months():
-        return date_from(str(LEAP_YEAR), _months()[match[2]], match[1])
-    # "Mar 2" could be a person, and "Set 1" a round.
-    if (match := _NAME_AND_DAY.search(words)) and match[1] in _months().keys() - {"mar", "set"}:
-        return date_from(str(LEAP_YEAR), _months()[match[1]], match[2])
-    return None
-
-
-def with_month_name(text: str) -> datetime.date | None:
-    words = " ".join(words_of(text[:200]))
-    if (match := _DAY_THEN_NAME.search(words)) and match[2] in _months():
-        return date_from(match[3], _months()[match[2]], match[1])
-    if (match := _NAME_THEN_DAY.search(words)) and match[1] in _months():
-        return date_from(match[3], _months()[match[1]], match[2])
-    return None
-
-
-def date_from(year: str, month: int, day: str) -> datetime.date | None:
-    full_year = int(year)
-    if len(year) == 2:
-        full_year += 2000 if full_year < 70 else 1900
-    try:
-        return datetime.date(full_year, month, int(day)) if full_year in YEARS else None
-    except ValueError:
+        day, month, written, may_be_swapped = spelling
+        if may_be_swapped and self._month_first:
+            day, month = month, day
+        elif may_be_swapped and day != month and not self._is_settled:
+            self.swappable = self.swappable or text
+        year = int(written) if written else self._missing_year(text, month)
+        year += (2000 if year < 70 else 1900) * (year < 100)
+        with suppress(ValueError):
+            if (found := date(year, month, day)).year in YEARS:
+                if not self._spans_two_years and not (written and self._user_year):
+                    self._year = year
+                self._last = self._last if found in self._last[-1:] else [*self._last[-1:], found]
+                return found
         return None
 
-
-@cache
-def _calendar_words() -> frozenset[str]:
-    return frozenset(
-        " ".join(words_of(name))
-        for language in ("en", "it", "ro")
-        for names in (get_month_names, get_day_names)
-        for name in names("wide", locale=language).values()
-    )
-
-
-@cache
-def _weekdays() -> frozenset[str]:
-    return frozenset(
-        words_of(name)[0][:3]
-        for language in ("en", "it", "ro")
-        for name in get_day_names("wide", locale=language).values()
-    )
-
-
-@cache
-def _months() -> dict[str, int]:
-    return {
-        name.lower()[:length]: month
-        for language in ("en", "it", "ro")
-        for month, name in get_month_names("wide", locale=language).items()
-        for length in (3, 4, None)
-    }
+    def _missing_year(self, text: str, month: int) -> int:
+        self.lacks_years = True
+        if self._year is None:
+            self.yearless, self._year = text, _LEAP_YEAR
+        if self._spans_two_years:
+            return self._year + (month < _FIRST_MONTH_OF_A_SEASON)
+        # The dates have crossed a new year, unless the newest comes first.
+        is_rising = bool(self._last) and self._last[0] <= self._last[-1]
+        return self._year + (is_rising and self._last[-1].month >= 10 and month <= 3)

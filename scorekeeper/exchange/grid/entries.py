@@ -1,154 +1,258 @@
-"""Turns the lines under the header into rows of numbers, and skips whatever else is there."""
+"""Reads the cells of a block as its mapping says. What does not fit is a question."""
 
 import datetime
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from . import words
-from .columns import Columns
-from .date_reader import DateReader
-from .dates import is_total_of_a_period, looks_like_date_or_time
+from scorekeeper.common.names import letters_only
+
+from .dates import DateReader, looks_like_date_or_time
+from .limits import MAX_FILLED_ROWS, exceeded
 from .lines import Line
-from .records import Place, excerpt
+from .records import GridRow, Place, excerpt
+from .report import Block, Choice, Report
 from .values import is_absent, is_number, read_score
+from .words import kind_of, number_in, series_of
 
 
-@dataclass(frozen=True)
-class Entry:
-    """A row of numbers as written, before it is known whether they are payouts or totals."""
+@dataclass
+class Entry(GridRow):
+    """One hand, result or total. Its `payouts` are the numbers as they are written."""
 
-    place: Place
-    numbers: dict[str, int]
-    cells: dict[str, tuple[int, int]]  # the row and column of each
-    date: datetime.date | None
-    table: str = ""
     is_total: bool = False
-    numbered: bool = False
-    after_gap: bool = False
-    starts_section: bool = False
-    starts_again: bool = False
+    may_restart: bool = False  # running totals could start from zero here
     is_called_a_hand: bool = False
+    cells: dict[str, Place] = field(default_factory=dict)  # of a total
 
 
-def read_entries(
-    body: Sequence[Line], columns: Columns, dates: DateReader, date: datetime.date | None
-) -> tuple[list[Entry], list[str], datetime.date | None]:
-    """Returns the rows of numbers, remarks about skipped rows, and the last date that was read."""
-    names = {name.casefold(): name for name in columns.players.values()}
-    places = {name: column for column, name in columns.players.items()}
-    entries: list[Entry] = []
-    remarks: list[str] = []
-    table = ""
-    total_follows = past_total = False
-    for line in _without(columns.skipped, body):
-        cells = {name: line.cells.get(column, "") for name, column in places.items()}
-        cells = {name: text for name, text in cells.items() if not is_absent(text)}
-        labels = [text for column, text in line.cells.items() if column not in columns.players]
-        counter = line.cells.get(columns.counter or 0, "")
-        numbered = any(character.isdigit() for character in counter)
-        if words.is_total_label(next(iter(line.cells.values()))):
-            numbered = False  # a SUM formula copied along the row also adds up the hand numbers
-        # A note beside a numbered hand may well say "final".
-        is_total = not numbered and (total_follows or any(map(words.is_total_label, labels)))
-        # Before the first scores, a line like "Total 2024" is a balance carried over, not a total.
-        if entries and labels and not is_number(counter) and is_total_of_a_period(labels[0]):
-            numbered, is_total = False, True
-        total_follows = False
-        has_numbers = any(map(is_number, cells.values()))
+class Labels(NamedTuple):
+    """What the rows above, and a row's own labels, say of its scores."""
 
-        if not has_numbers and (reordered := _repeated_header(line, columns, names)):
-            places, date = reordered, next(filter(None, map(dates.find, labels)), date)
-            continue
-        previous_date = entries[-1].date if entries else None
-        day = line.cells.get(columns.date or 0, "")
-        is_footer = past_total and (bool(counter) or (bool(day) and not any(map(str.isdigit, day))))
-        # In a column of callers, "Max" is a player.
-        unnamed = (label for label in labels if label.casefold() not in names)
-        summary = is_footer or any(map(words.is_summary_label, unnamed))
-        if has_numbers and not is_total and not summary:
-            date = read_date(day, Place(line.row), dates, remarks) or date
+    section: int = 0  # counts the headers and label rows so far
+    date: datetime.date | None = None
+    table: str = ""
+    hand: tuple[str, ...] = ()  # the game's number before the hand's
+
+
+Rows = list[tuple[Labels, Line]]
+
+
+class EntryReader:
+    """Reads the blocks of one file in order. A part is a list of entries that share totals."""
+
+    def __init__(self, report: Report, dates: DateReader) -> None:
+        self.report, self.dates = report, dates
+        self.parts: list[list[Entry]] = []
+        self.names: dict[str, str] = {}  # by case-folded spelling
+        self.date: datetime.date | None = None
+        self._first_alike: dict[str, str] = {}
+
+    def read(self, block: Block) -> None:
+        self.block = block
+        self._scores = block.having("person", "score", "total")
+        self._hands = sorted(block.having("hand"), key=lambda c: self._kind(c) == "hand")
+        if block.has_names_above:
+            self.parts.append(self._under_names())
+        elif len(self._scores) == 1 and not looks_like_date_or_time(block.heading(*self._scores)):
+            groups = self._groups(is_list=True)
+            self.parts.append([self._beside_names(rows, *self._scores) for rows in groups])
         else:
-            date = dates.read_cell(day) or date
-        table = line.cells.get(columns.table or 0, table)
-        if not cells and list(line.cells.values()) == [counter] and is_number(counter):
-            continue
-        caption = " ".join(line.cells.values())
-        if not has_numbers and _is_caption(list(cells.values()), is_total):
-            total_follows = len(line.cells) == 1 and words.is_total_label(caption)
-            if found := dates.find(caption):
+            groups = self._groups(is_list=False)
+            if len(groups) * len(self._scores) > 2 * MAX_FILLED_ROWS:
+                raise exceeded("too_many_cells")
+            self.parts += [self._across(rows) for rows in groups]
+
+    def _kind(self, column: int) -> str | None:
+        return kind_of(self.block.heading(column))
+
+    def _rows(self) -> Iterator[tuple[Labels, Line]]:
+        """The rows of scores and totals. A date, table or hand's number holds until the next."""
+        block, labels = self.block, Labels(hand=("",) * len(self._hands))
+        dates, tables = block.having("date"), block.having("table")
+        for line in block.body:
+            role, caption = block.rows[line.row], line.text
+            if role == "label":
+                date = self.dates.find(caption)
+                table = caption if series_of(caption) == "table" else labels.table
+                if not date and table != caption:
+                    self._date_in(line, next(iter(line.cells)))
+                self.date, labels = date or self.date, labels._replace(table=table)
+            if role == "label" or (role == "header" and not dates):
+                labels = labels._replace(section=labels.section + 1)
+            for column in dates if role in ("scores", "skip") else ():
+                # The date of a skipped row still holds for the rows under it.
+                if role == "scores" or self.dates.read_cell(line.cells.get(column, "")):
+                    self.date = self._date_in(line, column) or self.date
+            if role == "scores":
+                hand = tuple(map(line.cells.get, self._hands, labels.hand))
+                table = "".join(line.cells.get(column, "") for column in tables) or labels.table
+                labels = Labels(labels.section, self.date, table, hand)
+            if role in ("scores", "total"):
+                yield labels, line
+
+    def _date_in(self, line: Line, column: int) -> datetime.date | None:
+        text, place = line.cells.get(column, ""), self.block.at(line.row, column)
+        if is_absent(text):
+            if not self.date and line.numbers and self.block.cells(column):
+                # One question serves all the rows up to the first date.
+                self.date = datetime.date.min
+                self._ask("no_date", _("These scores have no date."), place)
+            return None
+        if not (date := self.dates.read_cell(text)):
+            self.date = datetime.date.min
+            self._ask("not_a_date", _("“%(text)s” is not a date.") % {"text": excerpt(text)}, place)
+        return date
+
+    def _ask(self, code: str, text: str, place: Place, *first: Choice) -> None:
+        """Asks about a cell. It can always be corrected, or left out with its row or column."""
+        is_heading = place.row == self.block.header.row
+        skip = self.block.key(place.column) if is_heading else f"row:{self.block.at(place.row)}"
+        self.report.ask(code, text, *first, (f"cell:{place}", ""), (skip, "skip"), at=place)
+
+    def _person(self, name: str, place: Place) -> str:
+        """The person's name as it was first written. Only its letter case may differ unasked."""
+        if (folded := name.casefold()) not in self.names:
+            letters = name if self.report.is_export else letters_only(name)
+            other = self._first_alike.setdefault(letters, name)
+            said = self.report.answer(key := f"person:{name}", folded) if other != name else name
+            if not said:
+                text = _("Is “%(name)s” the same person as “%(other)s”?")
+                text %= {"name": excerpt(name), "other": excerpt(other)}
+                self.report.ask("alike", text, (key, other), (key, name), at=place)
+            self.names[folded] = self.names.get(said.casefold(), name)
+        if name != (known := self.names[folded]) and folded == known.casefold():
+            remark = _("“%(name)s” was read as “%(other)s”.")
+            self.report.remarks.append(remark % {"name": excerpt(name), "other": excerpt(known)})
+        return known
+
+    def _put(self, entry: Entry, name: str, line: Line, column: int) -> None:
+        text, place = line.cells.get(column, ""), self.block.at(line.row, column)
+        if is_absent(text) or (entry.is_total and text.startswith("=")):
+            return
+        if isinstance(score := read_score(text), int):
+            entry.payouts[name] = entry.payouts.get(name, 0) + score
+            entry.cells |= {name: place} if entry.is_total else {}
+        elif is_number(text) or text.startswith("="):
+            self._ask(*score, place)
+        elif not self.report.answer(key := f"absent:{text}", text.casefold()):
+            cause = _("%(name)s has “%(text)s”, which is not a number.")
+            cause %= {"name": excerpt(name), "text": excerpt(text)}
+            self._ask("not_a_number", cause, place, (key, "yes"))
+
+    def _under_names(self) -> list[Entry]:
+        block, people = self.block, dict[int, str]()
+        for column, heading in block.header.cells.items():
+            if column not in self._scores:
+                self.date = self.dates.find(heading) or self.date
+        seen = set()
+        for column in self._scores:
+            name, place = block.heading(column), block.at(block.header.row, column)
+            if not name:
+                text = _("This column holds numbers, but has no name above them.")
+                self._ask("missing_name", text, place)
+            elif name.casefold() in seen:
+                text = _("Two columns are called “%(name)s”.") % {"name": excerpt(name)}
+                self._ask("duplicate_name", text, place)
+            seen.add(name.casefold())
+            people[column] = self._person(name, place)
+        entries: list[Entry] = []
+        last, last_row = Labels(-1), 0
+        for labels, line in self._rows():
+            number = line.cells.get(self._hands[-1], "") if self._hands else ""
+            entry = Entry({}, block.at(line.row), labels.date, labels.table)
+            entry.is_total = block.rows[line.row] == "total"
+            entry.starts_again = number_in(number) == 1 if number else not entries
+            entry.is_called_a_hand = bool(number) and self._kind(self._hands[-1]) == "hand"
+            is_new_game = labels.hand[:-1] != last.hand[:-1]
+            is_after_gap = not number and line.row > last_row + 1
+            entry.may_restart = entry.starts_again or is_new_game or is_after_gap
+            for column, name in people.items():
+                self._put(entry, name, line, column)
+            if entry.payouts:
+                entries.append(entry)
+                last, last_row = (last, last_row) if entry.is_total else (labels, line.row)
+        return entries
+
+    def _name_in(self, line: Line) -> str:
+        place = self.block.at(line.row, self.block.having("names")[0])
+        if not re.search(r"[^\d\s.,+/?·–−-]", name := self.block.name_in(line)):
+            self._ask("missing_name", _("This row holds scores, but names nobody."), place)
+            return str(place)
+        return self._person(name, place)
+
+    def _groups(self, *, is_list: bool) -> list[Rows]:
+        """The rows that belong together. A name that repeats starts another group."""
+        rows = [
+            (labels, line)
+            for labels, line in self._rows()
+            if self.block.rows[line.row] == "scores"
+            and not all(is_absent(line.cells.get(column, "")) for column in self._scores)
+        ]
+        names = {line.row: self._name_in(line) for _labels, line in rows}
+        runs = [list(run) for _labels, run in groupby(rows, lambda row: row[0])]
+        # Two tables on one date each have a hand 1. The order of the rows tells them apart,
+        # unless they are sorted by person.
+        is_in_order = all(len(run) > 1 for run in runs)
+        groups: dict[tuple[int | Labels, int], Rows] = {}
+        seen: Counter[tuple[object, str]] = Counter()
+        for number, run in enumerate(runs):
+            key = number if is_in_order and self._hands else run[0][0]
+            for labels, line in run:
+                groups.setdefault((key, seen[key, names[line.row]]), []).append((labels, line))
+                seen[key, names[line.row]] += 1
+        for (key, repeat), group in groups.items():
+            # In a list, all the same people again are the next hand.
+            if repeat and not (is_list and len(group) == len(groups[key, 0]) > 1):
+                for labels, line in group:
+                    self._ask_about_repeat(names[line.row], labels, line)
+        return list(groups.values())
+
+    def _ask_about_repeat(self, name: str, labels: Labels, line: Line) -> None:
+        about = name.casefold(), str(labels.date), self.report.fingerprint
+        if not self.report.answer(key := f"twice:{name}", *about):
+            text = _("“%(name)s” is named a second time. For a namesake, change the name.")
+            place = self.block.at(line.row, self.block.having("names")[0])
+            self._ask("duplicate_name", text % {"name": excerpt(name)}, place, (key, "yes"))
+
+    def _beside_names(self, rows: Rows, column: int) -> Entry:
+        labels, first = rows[0]
+        entry = Entry({}, self.block.at(first.row), labels.date, labels.table)
+        entry.is_total = self.block.columns[column] == "total"
+        entry.starts_again = entry.may_restart = number_in("".join(labels.hand[-1:])) == 1
+        entry.is_called_a_hand = any(self._kind(c) != "date" for c in self._hands)
+        for _labels, line in rows:
+            self._put(entry, self._name_in(line), line, column)
+        return entry
+
+    def _across(self, rows: Rows) -> list[Entry]:
+        """An entry for each column. A date above a heading also holds to its right."""
+        block, entries = self.block, list[Entry]()
+        date, over = rows[0][0].date, block.titles[-1].cells if block.titles else {}
+        for column in self._scores:
+            heading, entry = block.heading(column), self._beside_names(rows, column)
+            if looks_like_date_or_time(heading):
+                date = self._date_in(block.header, column)
+            elif found := self.dates.read_cell(heading) or self.dates.find(over.get(column, "")):
                 date = found
-            else:
-                remarks.append(skipped_row(line, caption))
-            continue
-        if summary and not numbered and not is_total:
-            remarks.append(skipped_row(line, caption))
-            continue
-
-        if is_total:
-            cells = {name: text for name, text in cells.items() if not text.startswith("=")}
-        after_gap = bool(entries) and line.row > entries[-1].place.row + 1
-        entry = Entry(
-            Place(line.row),
-            {name: read_score(text, line.row, places[name]) for name, text in cells.items()},
-            {name: (line.row, places[name]) for name in cells},
-            date,
-            table,
-            is_total,
-            numbered,
-            after_gap,
-            starts_section=past_total
-            or date != previous_date
-            or (counter == "1" if numbered else after_gap),
-            starts_again=words.number_in(counter) == 1 if numbered else not entries,
-            is_called_a_hand=numbered and columns.counts_hands,
-        )
-        entries.append(entry)
-        past_total = is_total
-    return entries, remarks, date
+            entry.place, entry.date = block.at(column=column), date
+            entry.starts_again = entry.may_restart = number_in(heading) == 1 or not entries
+            entry.is_called_a_hand |= series_of(heading) == "hand"
+            entries += [entry] * bool(entry.payouts)
+        return entries
 
 
-def read_date(
-    text: str, place: Place, dates: DateReader, remarks: list[str]
-) -> datetime.date | None:
-    """Returns the date in a date column's cell. Adds a remark if it cannot be read."""
-    if is_absent(text):
-        return None
-    if (date := dates.read_cell(text)) is None:
-        remark = _("Row %(row)d: “%(text)s” was not understood as a date.")
-        remarks.append(remark % {"row": place.row, "text": excerpt(text)})
-        dates.unread.append((place, text))
-    return date
-
-
-def _without(skipped: set[int], body: Sequence[Line]) -> Iterator[Line]:
-    for line in body:
-        if cells := {column: text for column, text in line.cells.items() if column not in skipped}:
-            yield Line(line.row, cells)
-
-
-def _repeated_header(line: Line, columns: Columns, names: dict[str, str]) -> dict[str, int] | None:
-    """If the line repeats the header, returns each player's column, which may have changed."""
-    found = [
-        (names.get(text.casefold(), ""), column)
-        for column, text in line.cells.items()
-        if column in columns.players
-    ]
-    places = dict(found)
-    if "" in places or len(places) != len(found) or len(places) != len(names):
-        return None
-    return {name: places[name] for name in names.values()}
-
-
-def _is_caption(texts: list[str], is_total: bool) -> bool:
-    """Whether the text in the players' columns is a title or a note, not mistyped scores."""
-    if texts and all(text.startswith("=") for text in texts):
-        return is_total or all(text.upper().startswith("=SUM(") for text in texts)
-    prose = [t for t in texts if not words.is_heading(t) and not looks_like_date_or_time(t)]
-    return len({text.casefold() for text in prose}) <= 1
-
-
-def skipped_row(line: Line, text: str) -> str:
-    remark = _("Row %(row)d (“%(text)s”) was skipped: it is not a hand.")
-    return remark % {"row": line.row, "text": excerpt(text)}
+def in_one_list(parts: Sequence[Sequence[Entry]]) -> list[Entry]:
+    """Totals at the top of a part cover all of it, so they go after it."""
+    entries: list[Entry] = []
+    for part in filter(None, ([each for each in part if each.payouts] for part in parts)):
+        part[0].may_restart = True
+        entries += [*part[1:], part[0]] if part[0].is_total else part
+    for before, entry in pairwise(each for each in entries if not each.is_total):
+        entry.may_restart |= (entry.date, entry.table) != (before.date, before.table)
+    return entries

@@ -2,23 +2,23 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, KeysView
 from dataclasses import dataclass
-from datetime import datetime, time
-
-from django.utils.translation import gettext as _
+from functools import cached_property
 
 from scorekeeper.common.names import NORMALIZED_LENGTH
 
 from . import limits
-from .records import GridError
+from .records import Place
+from .values import is_number, whole_number
 
+EXPORT_MARK, HAND_MARK = "Scorekeeper", "#"  # how our own exports start, and their header
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 # Spreadsheet programs stop a cell from running as a formula by writing '=1+1 or ="text".
-_PROTECTED = re.compile(r"""'('*[-−–+=@\d].*)|="([^"]*)\"""")
-# A program that splits a CSV file at the other separator would find a cell's start here.
-_FORMULA_AFTER_SEPARATOR = re.compile(r"(?<=[;,])(?='*[-+=@])")
-_PROTECTED_AFTER_SEPARATOR = re.compile(r"(?<=[;,])'(?='*[-+=@])")
+PROTECTED = re.compile(r"""'('*[-−–+=@\d].*)|="([^"]*)\"""")
+PROTECTED_AFTER_SEPARATOR = re.compile(r"(?<=[;,])'(?='*[-+=@])")
+
+Rows = Iterable[tuple[int, Iterable[tuple[int, str]]]]  # numbered rows of numbered cells
 
 
 @dataclass(frozen=True)
@@ -28,93 +28,42 @@ class Line:
     row: int
     cells: dict[int, str]
 
+    @cached_property
+    def values(self) -> dict[int, int]:
+        """Its numbers by column, to propose a mapping by. A fraction counts as 0."""
+        return {c: whole_number(text) or 0 for c, text in self.cells.items() if is_number(text)}
 
-@dataclass(frozen=True)
-class Worksheet:
-    name: str
-    is_visible: bool
-    lines: Callable[[], list[Line]]
+    @property
+    def text(self) -> str:
+        return " ".join(self.cells.values())
 
-
-def cell_text(value: object) -> str:
-    """A workbook's value as the text that a CSV file would hold."""
-    if isinstance(value, float):
-        # Nine places drop binary noise, and keep 1.125 from looking like grouped thousands.
-        text = f"{value:.9f}".rstrip("0").rstrip(".")
-        return text + "0" if len(text.partition(".")[2]) == 3 else text
-    if isinstance(value, datetime) and value.time() == time.min:
-        return str(value.date())
-    return "" if value is None else str(value)
+    @property
+    def numbers(self) -> KeysView[int]:
+        return self.values.keys()
 
 
-def collect_lines(rows: Iterable[Sequence[str]]) -> list[Line]:
-    """Keep the filled cells, and stop reading as soon as a limit is passed."""
+def collect_lines(rows: Rows, sheet: str = "") -> list[Line]:
+    """Keeps the filled cells, and stops as soon as a limit is passed."""
     lines: list[Line] = []
     filled = 0
-    for row, texts in enumerate(rows, 1):
-        if not any(texts):
-            continue
-        cells = {}
-        for column, text in enumerate(texts, 1):
+    for row, texts in rows:
+        cells = {column: tidy for column, text in texts if text and (tidy := _tidy(text))}
+        for column, text in cells.items():
             if len(text) > limits.MAX_CELL_LENGTH:
-                cause = _("A cell can hold at most %(limit)d characters.")
-                cause %= {"limit": limits.MAX_CELL_LENGTH}
-                raise GridError("cell_too_long", cause, row, column)
-            if text and (text := _tidy(text)):
-                if column > limits.MAX_COLUMNS:
-                    raise too_many_columns(row, column)
-                cells[column] = text
-        if cells:
-            lines.append(Line(row, cells))
+                raise limits.exceeded("cell_too_long", Place(row, column, sheet))
+            if column > limits.MAX_COLUMNS:
+                raise limits.exceeded("too_many_columns", Place(row, column, sheet))
+        lines += [Line(row, cells)] * bool(cells)
         filled += len(cells)
         if filled > limits.MAX_FILLED_CELLS or len(lines) > limits.MAX_FILLED_ROWS:
-            raise too_many_cells(row)
+            raise limits.exceeded("too_many_cells", Place(row, 0, sheet))
     return lines
-
-
-def too_many_columns(row: int, column: int | None = None) -> GridError:
-    cause = _("A sheet can have at most %(limit)d columns.") % {"limit": limits.MAX_COLUMNS}
-    return GridError("too_many_columns", cause, row, column)
-
-
-def too_many_cells(row: int | None = None) -> GridError:
-    cause = _(
-        "The file has too many rows or cells. Copy the scores, at most %(limit)d hands, "
-        "into a new file."
-    )
-    return GridError("too_many_cells", cause % {"limit": limits.MAX_HANDS}, row)
-
-
-def too_many_worksheets() -> GridError:
-    cause = _("A file can have at most %(limit)d sheets.") % {"limit": limits.MAX_WORKSHEETS}
-    return GridError("too_many_sheets", cause)
-
-
-def text_too_long() -> GridError:
-    cause = _(
-        "A sheet's name, a format or another setting in the file is too long. "
-        "Copy the scores into a new file."
-    )
-    return GridError("text_too_long", cause)
-
-
-def as_csv_text(text: str) -> str:
-    """Escapes text so that it cannot run as a formula. `collect_lines` reverses this."""
-    text = _FORMULA_AFTER_SEPARATOR.sub("'", text)
-    risky = text.startswith(tuple("=+-−–@\t\r")) or _PROTECTED.fullmatch(text)
-    return f"'{text}" if risky else text
-
-
-def as_xlsx_text(text: str) -> str:
-    """Escapes only what `collect_lines` would change. A text cell cannot run as a formula."""
-    text = _PROTECTED_AFTER_SEPARATOR.sub("''", text)
-    return f"'{text}" if _PROTECTED.fullmatch(text) else text
 
 
 def _tidy(text: str) -> str:
     text = " ".join(_INVISIBLE.sub("", text).split())
     text = unicodedata.normalize("NFC", text) if len(text) <= NORMALIZED_LENGTH else text
-    text = _PROTECTED_AFTER_SEPARATOR.sub("", text)
-    if protected := _PROTECTED.fullmatch(text):
+    text = PROTECTED_AFTER_SEPARATOR.sub("", text)
+    if protected := PROTECTED.fullmatch(text):
         return (protected[1] or protected[2]).strip()
     return text

@@ -1,75 +1,105 @@
-"""Decides whether a spreadsheet's numbers are payouts, running totals or results."""
+"""Proposes what the numbers mean: payouts, running totals or results, and what a 0 says."""
+
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from .readings import Parts, Reading, read_as
-from .records import GridError, Numbers, Place
+from .entries import Entry
+from .records import GridRow, Place
+from .report import Report
+from .scores import Scores
 from .shapes import looks_like_a_hand
-from .whole_evenings import may_be_running, one_line_each
+
+_TABLE_SIZE = 5  # people
 
 
-def choose_reading(parts: Parts, numbers: Numbers | None, *, is_long: bool) -> Reading:
-    payouts = read_as(parts, "payouts")
-    called_hands = any(entry.is_called_a_hand for part in parts for entry in part)
-    one_row_per_date = not called_hands and one_line_each(
-        payouts.hands, fewest_dates=1 if is_long else 2
-    )
-    if numbers:
-        reading = read_as(parts, numbers)
-    elif decided := _decide(payouts, read_as(parts, "totals"), called_hands, one_row_per_date):
-        reading = read_as(parts, "results") if one_row_per_date and decided is payouts else decided
-    else:
-        cause = _(
-            "Are the numbers what each hand paid, running totals, or whole evenings' results? "
-            "The file does not show it."
-        )
-        raise GridError("ambiguous_numbers", cause)
-    if reading.mismatch:
-        raise reading.mismatch
-    reading.holds_results = reading.numbers == "results" or (
-        one_row_per_date and reading.numbers == "totals"
-    )
-    return reading
+def is_one_line_a_date(entries: Sequence[Entry], *, fewest_dates: int) -> bool:
+    """Whether each person has one line on each date. A few second lines are allowed."""
+    lines = [entry for entry in entries if not entry.is_total]
+    seen: set[object] = set()
+    again = 0
+    for line in lines:
+        scorers = {(line.date, name) for name, number in line.payouts.items() if number}
+        again += not scorers.isdisjoint(seen)
+        seen |= scorers
+    if len({line.date for line in lines}) < fewest_dates or any(e.is_called_a_hand for e in lines):
+        return False
+    if again and all(looks_like_a_hand(line.payouts.values()) for line in lines):
+        return False
+    return 5 * again <= len(lines)
 
 
-def _decide(
-    payouts: Reading, totals: Reading, called_hands: bool, one_row_per_date: bool
-) -> Reading | None:
-    if payouts.hands == totals.hands:
-        return payouts
-    by_shape = _by_shape(payouts, totals)
-    confirmed = [each for each in (payouts, totals) if each.confirmed and not each.mismatch]
-    if payouts.guessed_total and not _unlikely_rows(totals):
-        # Running totals can end on the sum of their earlier rows by chance.
-        if by_shape is totals:
-            return totals
-    elif len(confirmed) == 1:
-        if by_shape is None or by_shape is confirmed[0]:
-            return confirmed[0]
-    elif by_shape:
-        return by_shape
-    elif (
-        (payouts.mismatch and totals.mismatch)
-        or (one_row_per_date and not may_be_running(payouts.hands))
-        or (called_hands and _unlikely_rows(totals) and not _unlikely_rows(payouts))
-    ):
-        return payouts
-    return None
+def propose_restarts(entries: Sequence[Entry]) -> dict[Place, bool | None]:
+    """Whether running totals start from zero, wherever they could. None if it does not show."""
+    found: dict[Place, bool | None] = {}
+    running: dict[str, int] = {}
+    for entry in (entry for entry in entries if not entry.is_total):
+        if entry.may_restart and any(map(running.get, entry.payouts)):
+            steps = [number - running.get(name, 0) for name, number in entry.payouts.items()]
+            restarts = looks_like_a_hand(entry.payouts.values())
+            found[entry.place] = None if restarts == looks_like_a_hand(steps) else restarts
+        running = entry.payouts if found.get(entry.place) else running | entry.payouts
+    # A spreadsheet that always does the one is taken to do it where the shape does not show.
+    habits = set(found.values()) - {None}
+    return dict.fromkeys(found, *habits) if len(habits) == 1 else found
 
 
-def _by_shape(payouts: Reading, totals: Reading) -> Reading | None:
-    """The reading under which clearly more rows look like real hands."""
-    for reading, other in ((payouts, totals), (totals, payouts)):
-        odd, other_odd = _unlikely_rows(reading), _unlikely_rows(other)
-        support, doubt = len(other_odd - odd), len(odd - other_odd)
-        # Among few players a row of totals easily looks like a hand, so it takes more rows.
-        wide = any(len(hand.payouts) >= 5 for hand in reading.hands)
-        if wide and support and not odd:
-            return reading
-        if support >= max(3, 4 * doubt) and 2 * len(odd) < len(reading.hands):
-            return reading
-    return None
+def propose_numbers(payouts: Scores, totals: Scores, *, is_by_date: bool, are_hands: bool) -> str:
+    """Returns "payouts" or "totals", or "" unless the evidence is all for one of them."""
+    if payouts.rows == totals.rows:
+        return "payouts"
+    readings = {"payouts": payouts, "totals": totals}
+    odd = {
+        name: {n for n, row in enumerate(each.rows) if not looks_like_a_hand(row.payouts.values())}
+        for name, each in readings.items()
+    }
+    evidence = {n for n, each in readings.items() if each.right_totals and not each.wrong_totals}
+    evidence = evidence if len(evidence) == 1 else set()
+    # Among few players a row of totals easily looks like a hand, so it takes more rows.
+    is_wide = any(len(row.payouts) >= _TABLE_SIZE for row in payouts.rows)
+    for name, other in (("payouts", "totals"), ("totals", "payouts")):
+        support, doubt = len(odd[other] - odd[name]), len(odd[name] - odd[other])
+        if support and not odd[name] and (is_wide or (are_hands and name == "payouts")):
+            evidence.add(name)
+        if support >= max(3, 4 * doubt) and 2 * len(odd[name]) < len(payouts.rows):
+            evidence.add(name)
+    if not evidence and is_by_date and not _may_be_standings(payouts.rows):
+        return "payouts"
+    return evidence.pop() if len(evidence) == 1 else ""
 
 
-def _unlikely_rows(reading: Reading) -> set[Place]:
-    return {hand.place for hand in reading.hands if not looks_like_a_hand(hand.payouts.values())}
+def _may_be_standings(rows: Sequence[GridRow]) -> bool:
+    """Running totals are larger than their changes, and never fall if no score is negative."""
+    last: dict[str, int] = {}
+    steps, values = [], []
+    is_zero_sum = not any(sum(row.payouts.values()) for row in rows)
+    for row in rows:
+        if is_zero_sum and sum(last.get(name, 0) for name in row.payouts) != 0:
+            return False  # this row's changes would not sum to zero
+        for name in row.payouts.keys() & last.keys():
+            steps.append(row.payouts[name] - last[name])
+            values.append(row.payouts[name])
+        last |= row.payouts
+    if not steps or (min(values) >= 0 and min(steps) < 0):
+        return False
+    return sum(map(abs, steps)) < sum(map(abs, values))
+
+
+def propose_zeros(rows: Sequence[GridRow], report: Report) -> str:
+    """What a 0 in a result means. A spreadsheet with no blank cell uses it for absent people."""
+    people = {name for row in rows for name in row.payouts}
+    scorers = [sum(map(bool, row.payouts.values())) for row in rows]
+    filled, cells = sum(len(row.payouts) for row in rows), len(rows) * len(people)
+    zeros = filled - sum(scorers)
+    if report.settings["layout"] == "long" or len(rows) < 2 or len(people) <= _TABLE_SIZE:
+        return "played"
+    # With six people, it is likelier that all came than that too few came to fill a table.
+    if len(people) == _TABLE_SIZE + 1 and any(0 < count < _TABLE_SIZE for count in scorers):
+        return "played"
+    if 10 * zeros >= cells and 0 < cells - filled < zeros:
+        text = _("Did somebody with a 0 play that evening?")
+        report.ask("ambiguous_zeros", text, ("zeros", "played"), ("zeros", "absent"))
+    if filled < cells or 7 * zeros < cells:
+        return "played"
+    report.remarks.append(_("No cell is blank, so a zero was read as somebody who was not there."))
+    return "absent"

@@ -7,22 +7,11 @@ from collections.abc import Collection
 from math import gcd
 
 # The payouts of a won contract, in units, highest first.
-_CALLED = {
-    (2, 1, -1, -1, -1),
-    (4, -1, -1, -1, -1),
-    (3, 1, -1, -1, -1, -1),
-    (2, 2, -1, -1, -1, -1),
-    (5, -1, -1, -1, -1, -1),
-}
-# The same payouts, in a spreadsheet that has no columns for the dummies.
-_CALLED_WITH_DUMMIES = {
-    (2, 1, -1, -1),
-    (2, -1, -1, -1),
-    (4, -1, -1, -1),
-    (2, 1, -1),
-    (2, -1, -1),
-    (4, -1, -1),
-}
+_AMONG_FIVE = {(2, 1, -1, -1, -1), (4, -1, -1, -1, -1)}
+_CALLED = _AMONG_FIVE | {(3, 1, -1, -1, -1, -1), (2, 2, -1, -1, -1, -1), (5, -1, -1, -1, -1, -1)}
+# The same, in a spreadsheet that has no columns for its one or two dummies.
+_CALLED_WITH_DUMMIES = {each[:people] for each in _AMONG_FIVE for people in (3, 4)}
+_CALLED_WITH_DUMMIES |= {(2, -1, -1, -1), (2, -1, -1)}  # a dummy is the partner
 _FIXED_SIDES = {(1, -1), (2, -1, -1), (1, 1, -1, -1), (1, 1, 1, -1, -1, -1)}
 _DECK_POINTS = 120
 
@@ -50,3 +39,8 @@ def _looks_like_pazza(scores: tuple[int, ...]) -> bool:
         return len(scores) <= 3 and _DECK_POINTS / 2 < highest <= most
     two_sides = len(scores) in (5, 6) and set(scores) == {highest, lowest}
     return two_sides and sum(scores) != 0 and 0 < -lowest <= highest <= _DECK_POINTS
+
+
+def is_balanced(payouts: Collection[int]) -> bool:
+    """Whether these could be all the scores of a table."""
+    return len(payouts) > 1 and (not sum(payouts) or looks_like_a_hand(payouts))

@@ -1,36 +1,97 @@
-"""A program that prints the cells of an .ods or .xls file as JSON. `other_workbooks` runs it.
+"""A program that prints the cells of an xlsx, ods or xls file as JSON. `worksheets` runs it.
 
-It imports nothing of ours, so that it starts quickly.
+A workbook of 2 KB can cost its library gigabytes or hours, so it gets a process of its own, with
+bounded memory and time. It imports nothing of ours, so that it starts quickly.
 """
 
-import io
 import json
+import re
 import sys
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from datetime import datetime, time
+from io import BytesIO
+from typing import Any
+from xml.parsers import expat
+from zipfile import ZipFile
 
 MEMORY_BYTES = 512 * 1024 * 1024
-OUTPUT_CHARACTERS = 20 * 1024 * 1024
+OUTPUT_BYTES, BYTES_A_CELL = 20 * 1024 * 1024, 50  # besides its text
+MOST_TAGS, LONGEST_NAME = 1_500_000, 100
 DAMAGED, TOO_LARGE = 3, 4
+_AXES = {"row": "row", "table-row": "row", "col": "column", "table-column": "column"}
 
-# A worksheet's name, whether it is visible, and its rows.
-Worksheet = tuple[str, bool, Iterable[Iterable[object]]]
+Hidden = list[tuple[str, int, int]]  # "row" or "column", the first and the last
+Worksheet = tuple[str, bool, Hidden, Iterable[Iterable[object]]]  # with whether it is visible
+
+
+def _hidden(xml: bytes) -> defaultdict[str, Hidden]:
+    """By the name of an ods worksheet, or else under "". Neither library says what is hidden."""
+    found, passed, name = defaultdict[str, Hidden](list), Counter[tuple[str, str]](), ""
+
+    def note(tag: str, given: dict[str, str]) -> None:
+        nonlocal name
+        name = given.get("table:name", "") if tag == "table:table" else name
+        if axis := _AXES.get(tag.rpartition(":")[2]):
+            first = int(given.get("r") or given.get("min") or passed[name, axis] + 1)
+            count = int(given.get(f"table:number-{axis}s-repeated", 1))
+            passed[name, axis] = last = int(given.get("max") or first + count - 1)
+            state = given.get("hidden") or given.get("table:visibility")
+            found[name] += [(axis, first, last)] * (state in ("1", "true", "collapse", "filter"))
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = note
+    parser.Parse(xml, True)
+    return found
+
+
+def _xlsx(data: bytes) -> Iterator[Worksheet]:
+    import openpyxl
+
+    def value_of(result: Any, source: Any) -> object:
+        """A formula that was never calculated must not pass for a blank cell."""
+        if result.value is None and source.data_type == "f" and result.data_type != "str":
+            return source.value if isinstance(source.value, str) else "="
+        return result.value
+
+    # Nothing here needs named ranges, and openpyxl fails on a broken one.
+    data = _without(rb"(?s)<definedNames>.*</definedNames>", data)
+    books = [openpyxl.load_workbook(BytesIO(data), True, data_only=b) for b in (True, False)]
+    for results, sources in zip(*(book.worksheets for book in books), strict=True):
+        results.reset_dimensions()  # the size that it declares may be too small, or huge
+        sources.reset_dimensions()
+        rows = (map(value_of, *row) for row in zip(results.rows, sources.rows, strict=True))
+        hidden = _hidden(results._get_source().read())[""]
+        yield results.title, results.sheet_state == "visible", hidden, rows
+
+
+def _without(pattern: bytes, data: bytes) -> bytes:
+    with ZipFile(BytesIO(data)) as old, ZipFile(file := BytesIO(), "w") as new:
+        for part in old.infolist():
+            new.writestr(part.filename, re.sub(pattern, b"", old.open(part).read(part.file_size)))
+    if file.getvalue().count(b"<") > MOST_TAGS:
+        raise MemoryError
+    return file.getvalue()
 
 
 def _ods(data: bytes) -> Iterator[Worksheet]:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    for index, worksheet in enumerate(book.sheets_metadata):
+    # Otherwise calamine reads an error such as #REF! as a blank, which means "sat out".
+    data = _without(rb'(office:string-value="" )?calcext:value-type="error"', data)
+    book = CalamineWorkbook.from_filelike(BytesIO(data))
+    hidden = _hidden(ZipFile(BytesIO(data)).read("content.xml"))
+    for index, each in enumerate(book.sheets_metadata):
         rows = book.get_sheet_by_index(index).to_python(skip_empty_area=False)
-        yield worksheet.name, worksheet.visible == SheetVisibleEnum.Visible, rows
+        yield each.name, each.visible == SheetVisibleEnum.Visible, hidden[each.name], rows
 
 
 def _xls(data: bytes) -> Iterator[Worksheet]:
-    # xlrd is used because calamine reads an error such as #REF! as a blank, which means "sat out".
     import xlrd
 
-    book = xlrd.open_workbook(file_contents=data, logfile=sys.stderr, ragged_rows=True)
+    options = {"logfile": sys.stderr, "ragged_rows": True, "formatting_info": True}
+    book = xlrd.open_workbook(file_contents=data, **options)
 
     def value_of(cell: xlrd.sheet.Cell) -> object:
         if cell.ctype == xlrd.XL_CELL_ERROR:
@@ -38,46 +99,51 @@ def _xls(data: bytes) -> Iterator[Worksheet]:
         if cell.ctype == xlrd.XL_CELL_DATE:
             with suppress(OverflowError):
                 moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
-                day = moment if cell.value % 1 else moment.date()
-                return moment.time() if 0 <= cell.value < 1 else day
+                return moment.time() if 0 <= cell.value < 1 else moment
         return bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
 
-    for worksheet in book.sheets():
-        rows = (map(value_of, row) for row in worksheet.get_rows())
-        yield worksheet.name, not worksheet.visibility, rows
+    for each in book.sheets():
+        axes = {"row": each.rowinfo_map, "column": each.colinfo_map}
+        hidden = [(a, n + 1, n + 1) for a in axes for n, info in axes[a].items() if info.hidden]
+        yield each.name, not each.visibility, hidden, (map(value_of, row) for row in each)
 
 
-def _limit_memory() -> None:
+def _text(value: object) -> str:
+    """What a CSV file would hold."""
+    if isinstance(value, float):
+        # Nine places drop binary noise, and keep 1.125 from looking like grouped thousands.
+        text = f"{value:.9f}".rstrip("0").rstrip(".")
+        return text + "0" if len(text.partition(".")[2]) == 3 else text
+    is_day = isinstance(value, datetime) and value.time() == time.min
+    return str(value)[:10] if is_day else str(value)
+
+
+def main(kind: str) -> int:
     if sys.platform != "win32":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(ValueError, OSError):  # macOS has no such limit
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
-
-
-def main(kind: str, most_cells: int) -> int:
-    _limit_memory()
-    worksheets = []
-    cells = characters = 0
+    worksheets, size = [], 0
+    unpack = {"xlsx": _xlsx, "ods": _ods, "xls": _xls}[kind]
     try:
-        for name, is_visible, rows in (_ods if kind == "ods" else _xls)(sys.stdin.buffer.read()):
+        for name, *facts, rows in unpack(sys.stdin.buffer.read()):
             filled = []
             for row, values in enumerate(rows, 1):
-                if found := [(c, value) for c, value in enumerate(values, 1) if value != ""]:
-                    filled.append((row, found))
-                    cells += len(found)
-                    characters += sum(len(str(value)) for _column, value in found)
-                if cells > most_cells or characters > OUTPUT_CHARACTERS:
+                if cells := [(c, _text(v)) for c, v in enumerate(values, 1) if v not in (None, "")]:
+                    filled.append((row, cells))
+                    size += sum(BYTES_A_CELL + len(text) for _column, text in cells)
+                if size > OUTPUT_BYTES:
                     return TOO_LARGE
-            worksheets.append((name, is_visible, filled))
+            worksheets.append((name[:LONGEST_NAME], *facts, filled))
     except MemoryError:
         return TOO_LARGE
     except BaseException:  # a panic in calamine is not an Exception
         return DAMAGED
-    json.dump(worksheets, sys.stdout, default=str)
+    json.dump(worksheets, sys.stdout)
     return 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1], int(sys.argv[2])))
+    sys.exit(main(sys.argv[1]))

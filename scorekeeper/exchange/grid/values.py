@@ -1,15 +1,15 @@
 """Scores as people type them."""
 
 import re
-import unicodedata
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
 from .limits import MAX_SCORE
-from .records import GridError, excerpt
+from .records import excerpt
 
 _MARKS = str.maketrans(dict.fromkeys("\u2010\u2011\u2012–—\u2015−", "-") | {"’": "'"})
+_MARKS |= {0xFF00 + n: chr(0x20 + n) for n in range(1, 32)}  # full-width digits and signs
 _NUMBER = re.compile(
     r"""(?P<sign>[-+]?) \ ?
         (?P<whole> [0-9]* | [1-9][0-9]{0,2} (?P<gap>[ .,']) [0-9]{3} (?:(?P=gap)[0-9]{3})* )
@@ -19,12 +19,13 @@ _NUMBER = re.compile(
 )
 _ACCOUNTING_MINUS = re.compile(r"\(([0-9.,' ]+)\)|([0-9.,' ]+)-")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[-+]? ?[1-9][0-9]{0,2}[.,][0-9]{3}")
-_ABSENT = frozenset({"", "-", "--", "---", "/", ".", "·", "•", "x", "n/a"})
+_CURRENCY = re.compile(r" ?(?:[€$£]|EUR|RON|lei) ?")
+_ABSENT = re.compile(r"-{0,3}|[/.·•x]|n/a|a[bs]s\.?|assente|absent[aă]?", re.IGNORECASE)
 
 
 def is_absent(text: str) -> bool:
     """Whether a cell says that its player sat out."""
-    return len(text) <= 3 and text.translate(_MARKS).lower() in _ABSENT
+    return bool(_ABSENT.fullmatch(text.translate(_MARKS)))
 
 
 def is_number(text: str) -> bool:
@@ -36,16 +37,14 @@ def whole_number(text: str) -> int | None:
     return int(value) if value is not None and value == int(value) else None
 
 
-def read_score(text: str, row: int, column: int) -> int:
-    value = _decimal(text)
-    if value is None and text.startswith("="):
+def read_score(text: str) -> int | tuple[str, str]:
+    """The score, or else a code and a sentence for why the number or the formula is none."""
+    if (value := _decimal(text)) is None:
         code = "formula"
         cause = _(
             "The formula “%(text)s” has no saved result. "
             "Open the file in a spreadsheet program and save it again."
         )
-    elif value is None:
-        code, cause = "not_a_number", _("“%(text)s” is not a number.")
     elif _THOUSANDS_OR_DECIMALS.fullmatch(_plain(text)):
         code = "ambiguous_value"
         cause = _("“%(text)s” could mean thousands or decimals. Write it without a separator.")
@@ -55,15 +54,11 @@ def read_score(text: str, row: int, column: int) -> int:
         code, cause = "score_too_large", _("“%(text)s” is too large for a score.")
     else:
         return int(value)
-    raise GridError(code, cause % {"text": excerpt(text)}, row, column)
+    return code, cause % {"text": excerpt(text)}
 
 
 def _plain(text: str) -> str:
-    # Only digits of other widths are folded: NFKC would also turn "2²" into 22.
-    if not text.isascii():
-        text = "".join(
-            unicodedata.normalize("NFKC", c) if "\uff00" < c < "\uff20" else c for c in text
-        ).translate(_MARKS)
+    text = _CURRENCY.sub("", text.translate(_MARKS), count=1)
     if negative := _ACCOUNTING_MINUS.fullmatch(text):
         return "-" + (negative[1] or negative[2]).strip()
     return text

@@ -1,10 +1,10 @@
-"""Importing a file: upload, any questions, the preview, and storing."""
+"""Importing any file: upload, any questions, the preview, and storing."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
@@ -20,13 +20,13 @@ from scorekeeper.play.models import Session
 from scorekeeper.play.session_data import SessionData
 
 from ..examples import examples
-from ..files import OtherDocument
+from ..files import Content, OtherDocument
 from ..forms import GridForm
 from ..grid import Grid, GridError
 from ..grid_sessions import sessions_of
 from ..importing import AlreadyImported, Import, OnDuplicate
 from ..preview import ScorePreview
-from ..steps import UploadStep
+from ..steps import DOCUMENT_PAGES, UploadStep
 
 CONFIRMATIONS: dict[str, OnDuplicate] = {"import": "refuse", "new": "skip", "again": "again"}
 
@@ -38,6 +38,11 @@ def upload(request: HttpRequest) -> HttpResponse:
         return render(request, "exchange/upload.html", {"examples": examples})
     with timezone.override(zone_of(request)):
         return Step(request).take()
+
+
+def to_import_page(request: HttpRequest) -> HttpResponse:
+    """A file that is posted here goes along."""
+    return redirect("exchange:import", preserve_request=True)
 
 
 @require_safe
@@ -58,14 +63,11 @@ class Step(UploadStep):
         context["carried"]["time_zone"] = timezone.get_current_timezone_name()
         return render(self.request, f"exchange/{name}.html", context, status=status)
 
-    def answer(self) -> HttpResponse:
-        content = self.upload.read()
+    def answer(self, content: Content) -> HttpResponse:
         if isinstance(content, OtherDocument):
-            is_club = content.kind == "club"
-            return self.page("upload", is_club=is_club, is_tournament=not is_club)
+            return DOCUMENT_PAGES[content.kind](self.request, self.upload, content.document)
         if not isinstance(content, Grid):
             return self._finish([content], self.on_duplicate)
-        self.report = content.report
         if content.holds_results:
             return self.page("results", grid=content, glance=ScorePreview.of_grid(content))
         return self._grid(content)

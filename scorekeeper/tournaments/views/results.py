@@ -3,15 +3,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.text import slugify
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
-from scorekeeper.common.errors import Refused
-from scorekeeper.common.http import creates, download, see_other
-from scorekeeper.common.idempotency import digest, form_key
+from scorekeeper.common.http import download, see_other
+from scorekeeper.common.idempotency import form_key
 from scorekeeper.common.names import sort_key
-from scorekeeper.exchange.json_text import load_json
-from scorekeeper.exchange.json_validation import located
+from scorekeeper.exchange.steps import DOCUMENT_PAGES
+from scorekeeper.exchange.uploads import Upload
 
 from ..access import TournamentVisit, tournament_url, tournament_view
 from ..file import read_tournament, store_tournament, tournament_json
@@ -53,17 +50,11 @@ def export(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     return download(tournament_json(visit.tournament), "application/json", name)
 
 
-@creates
-@require_http_methods(["GET", "HEAD", "POST"])
-def import_tournament(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return render(request, "tournaments/import.html")
-    try:
-        if (upload := request.FILES.get("file")) is None:
-            raise Refused("no_file", _("Choose a file."))
-        document = load_json(b"".join(upload.chunks()))
-        file, key = read_tournament(document, uploaded=True), form_key(request)
-        tournament = store_tournament(file, key and digest(key, document))
-    except Refused as refusal:
-        return render(request, "tournaments/import.html", {"error": located(refusal)}, status=422)
-    return see_other(tournament_url(tournament.keeper_link))
+def import_tournament(request: HttpRequest, upload: Upload, document: object) -> HttpResponse:
+    file = read_tournament(document, uploaded=True)
+    if "confirm" in request.POST:
+        return see_other(tournament_url(store_tournament(file, form_key(request)).keeper_link))
+    return render(request, "tournaments/import.html", {"file": file, "carried": upload.carried})
+
+
+DOCUMENT_PAGES["tournament"] = import_tournament

@@ -71,10 +71,10 @@ class Keeper:
 
     def confirm(self, page, *, names=None, dates=None, **fields):
         """`names` gives a choice for some of the sheet's names, and `dates` one for all dates."""
-        for field in page.context["names"]:
+        for field in page.context["decisions"]:
             if field.label in (names or {}):
                 fields[field.name] = names[field.label]
-        for field, *_texts in page.context["questions"] if dates else ():
+        for _difference, field in page.context["decisions"].questions if dates else ():
             fields[field.name] = dates
         return self.send(page, action="import", **fields)
 

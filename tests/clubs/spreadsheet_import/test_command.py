@@ -34,6 +34,19 @@ def test_a_corrected_date_is_a_question_that_a_flag_answers(run, circle, flag, a
     assert (len(nights(circle)), points(circle)["Anna"]) == (3, anna)
 
 
+@pytest.mark.parametrize(
+    ("flags", "left"),
+    [(["--replace"], 2), (["--gone", "remove"], 2), (["--replace", "--gone", "keep"], 3)],
+)
+def test_a_date_that_is_gone_is_listed_and_asked_about(run, circle, flags, left):
+    run(RESULTS + " / 24/01/2025,4,-1,-1,-1,-1")
+    with pytest.raises(CommandError, match=r"2025-01-24: .* Add --gone remove or --gone keep"):
+        run(RESULTS)
+    assert "January 24, 2025: Anna +4" in run(RESULTS, *flags)
+    assert len(nights(circle)) == left
+    assert "Gone" not in run(RESULTS)
+
+
 def test_replacing_never_reaches_a_table_played_here(run, circle):
     circle.evening(won("Anna", "Bruno"), on="2025-01-10")
     with pytest.raises(CommandError, match=r"another table on this date\. Add --only-new"):

@@ -15,6 +15,7 @@ from scorekeeper.common.errors import Refused
 from scorekeeper.play.models import Hand, Session
 from tests.clubs.support import FIVE, correct, scores, won
 from tests.exchange.grid.samples import sheet
+from tests.play.support import text_of
 from tests.support.sessions import in_use
 
 from .support import HANDS, HEADER, RESULTS, TOTALS, Fields, Keeper, nights, points, year_of_results
@@ -35,7 +36,7 @@ def keeper(client, circle):
 
 
 def reasons(page):
-    return [reason for _field, reason, *_scores in page.context["questions"]]
+    return [each.reason for each, _field in page.context["decisions"].questions]
 
 
 @either_kind
@@ -56,14 +57,14 @@ def test_a_second_tap_and_a_second_import_add_nothing(keeper, circle, text):
 
 
 def test_a_tap_that_overtakes_another_does_not_double_its_dates(keeper, circle, monkeypatch):
-    page, enrol = keeper.preview(HANDS.replace("Elena", "Zeno")), storing.enrol
+    page, run = keeper.preview(HANDS.replace("Elena", "Zeno")), storing.Job.run
 
     def after_the_other_tap(*arguments):
         monkeypatch.undo()
         keeper.confirm(page)
-        return enrol(*arguments)
+        return run(*arguments)
 
-    monkeypatch.setattr(storing, "enrol", after_the_other_tap)
+    monkeypatch.setattr(storing.Job, "run", after_the_other_tap)
     assert keeper.confirm(page).status_code == 303
     assert (nights(circle), len(circle.roster())) == (DATES, 8)
 
@@ -72,7 +73,7 @@ def test_a_tap_that_overtakes_another_does_not_double_its_dates(keeper, circle, 
 def test_a_corrected_date_is_offered_for_replacement_and_an_added_one_goes_in(keeper, circle, text):
     keeper.imports(text)
     page = keeper.preview(CORRECTED[text] + " / 24/01/2025,4,-1,-1,-1,-1")
-    assert "New: 1. Already in the club: 1. To decide: 1." in page.text
+    assert "New: 1. Changed: 1. Moved: 0. Gone: 0. Already in the club: 1." in text_of(page)
     assert [keeper.confirm(page).status_code for _tap in range(2)] == [303, 303]
     assert nights(circle) == [*DATES, "2025-01-24"]
     assert points(circle) == {"Anna": 3, "Bruno": 4, "Carla": 2, "Dario": -5, "Elena": -4}
@@ -89,9 +90,10 @@ def test_a_corrected_date_can_be_kept(keeper, circle):
 def test_an_evening_whose_date_was_corrected_moves(keeper, circle, text):
     keeper.imports(text)
     page = keeper.preview(text.replace("17/01", "18/01"))
-    assert "January 17, 2025, which is not in the sheet" in reasons(page)[0]
+    assert reasons(page) == ["This evening was imported with another date."]
     keeper.confirm(page)
     assert (nights(circle), points(circle)) == (["2025-01-10", "2025-01-18"], TOTALS)
+    assert not in_use().filter(played_on=DATES[1])
 
 
 def test_a_night_moved_in_the_club_is_still_recognised_and_stays_moved(keeper, circle):
@@ -106,7 +108,7 @@ def test_a_night_moved_in_the_club_is_still_recognised_and_stays_moved(keeper, c
 def test_an_imported_evening_that_was_changed_here_is_kept_unless_told(keeper, circle):
     keeper.imports(HANDS)
     correct(Session.objects.get(played_on=DATES[0]), 1, scores(4, 2, -2, -2, -2))
-    assert reasons(keeper.preview(HANDS)) == ["This date was imported, and then changed here."]
+    assert reasons(keeper.preview(HANDS))[0].endswith("It has since been changed here.")
     keeper.imports(HANDS)
     assert points(circle)["Anna"] == 2
 
@@ -146,14 +148,15 @@ def test_two_tables_of_one_date_are_two_and_one_can_be_corrected(keeper, circle)
     assert (nights(circle), points(circle)["G"]) == (DATES[:1] * 2, 2)
 
 
-def test_matched_names_are_remembered_and_a_missing_accent_is_suggested(keeper, circle):
+def test_matched_names_are_remembered_and_a_missing_accent_is_asked_about(keeper, circle):
     services.add_members(circle.club, ["Luigi", "Niccolò"])
     text = "Data,Gigi,Niccolo / 10/01/2025,3,-3 / 17/01/2025,-5,5"
     page = keeper.preview(text)
-    assert "Only an accent differs." in page.text
-    keeper.confirm(page, names={"Gigi": circle.id("Luigi")})
+    assert "Is this Niccolò?" in page.text
+    assert "still open" in keeper.confirm(page).text
+    keeper.confirm(page, names={"Gigi": circle.id("Luigi"), "Niccolo": circle.id("Niccolò")})
     page = keeper.preview(text + " / 24/01/2025,9,-9")
-    assert not page.context["names"].new
+    assert not page.context["decisions"].new_names
     keeper.confirm(page)
     assert points(circle) == {"Luigi": 7, "Niccolò": -7}
 
@@ -169,7 +172,7 @@ def test_two_names_at_one_table_cannot_be_one_member(keeper, circle):
     refused = keeper.confirm(page, names={"Ni": circle.id("Anna")})
     assert (refused.status_code, nights(circle)) == (422, [])
     assert "Anna and Ni sat at one table" in refused.text
-    assert refused.context["names"].new[0].value() == str(circle.id("Anna"))
+    assert refused.context["decisions"].new_names[0].value() == str(circle.id("Anna"))
 
 
 @pytest.mark.parametrize(("told", "owed"), [({}, None), ({"unpaid": "on"}, 400)])
@@ -233,15 +236,18 @@ def test_a_sheet_without_a_date_or_a_year_is_asked_for_it(keeper, circle):
     assert nights(circle) == ["2024-05-06", *DATES]
 
 
-def test_a_skipped_column_stays_skipped_through_to_the_end(keeper, circle):
-    page = keeper.preview("Data,Anna,Ospite,Bruno / 10/01/25,3,FALSE,-3 / 17/01/25,-5,TRUE,5")
-    assert page.status_code == 422
-    keeper.confirm(keeper.send(page, column="skip:Ospite"))
-    assert points(circle) == {"Anna": -2, "Bruno": 2}
+def test_a_club_remembers_how_its_sheet_is_read_until_that_is_taken_back(keeper, circle):
+    text = "Data,Anna,Ospite,Bruno,Carla / 10/01/25,3,FALSE,-3, / 17/01/25,-5,TRUE,5,malata"
+    page = keeper.send(keeper.preview(text), **{"column:Ospite": "skip", "absent:malata": "yes"})
+    keeper.confirm(keeper.send(page, **{"column:Carla": "person"}))
+    keeper.imports(f"{text} / 24/01/25,malata,TRUE,1,-1")
+    assert points(circle) == {"Anna": -2, "Bruno": 3, "Carla": -1}
+    page = keeper.send(keeper.preview(text), take_back="column:Ospite")
+    assert "Is “Ospite” a person?" in page.text
 
 
 def test_a_reading_changed_while_confirming_is_shown_before_it_is_stored(keeper, circle):
-    page = keeper.confirm(keeper.preview(RESULTS), column="skip:Elena")
+    page = keeper.confirm(keeper.preview(RESULTS), **{"column:Elena": "skip"})
     assert "The sheet was read again." in page.text
     assert nights(circle) == []
 
@@ -259,9 +265,8 @@ def test_results_chosen_outside_the_club_are_handed_over_to_it(client, keeper, c
     ("text", "cause"),
     [
         ("1,2 / 3,4", "beside rows of scores"),
-        ('{"club_format": 1}', "This page takes spreadsheets."),
         (RESULTS.replace("Elena", "E" * 41), "longer than 40 characters"),
-        (HEADER, "There are no hands"),
+        (HEADER, "There are no scores"),
     ],
 )
 def test_a_sheet_that_cannot_be_taken_is_refused_with_its_cause_and_a_template(keeper, text, cause):
@@ -274,13 +279,13 @@ def test_a_sheet_that_cannot_be_taken_is_refused_with_its_cause_and_a_template(k
 @pytest.mark.parametrize(
     ("text", "place"),
     [
-        (RESULTS.replace("17/01", "31/02"), "Row 3:"),
+        (RESULTS.replace("17/01", "31/02"), "Row 3, column A:"),
         ("Nome,10/01/25,31/02/25 / Anna,5,-3 / Bruno,-5,3", "Row 1, column C:"),
     ],
 )
 def test_a_result_under_a_mistyped_date_does_not_join_the_night_before(keeper, text, place):
     page = keeper.send(keeper.preview(text), numbers="results")
-    assert page.context["error"].startswith(f"{place} “31/02/2")
+    assert page.context["sheet"].open[0].message.startswith(f"{place} “31/02/2")
 
 
 def test_a_year_taken_from_the_title_can_be_changed_and_then_moves_every_date(keeper, circle):
@@ -298,7 +303,12 @@ def test_the_keeper_can_say_that_those_on_zero_were_there(keeper, circle):
     assert "Somebody with a 0" in page.text
     keeper.confirm(keeper.send(page, zeros="played"))
     assert [evening.seats.count() for evening in circle.club.evenings.all()] == [7, 7]
-    assert keeper.preview(text).context["same"] == 2
+    assert keeper.preview(text).context["job"].counts == {"same": 2}
+
+
+def test_a_file_that_is_no_spreadsheet_goes_on_to_the_import_page(keeper):
+    page = keeper.preview('{"club_format": 1}')
+    assert (page.status_code, page.url) == (307, "/import/")
 
 
 def test_a_sheet_of_nothing_but_dummies_is_refused(keeper):

@@ -50,8 +50,9 @@ def test_a_column_is_skipped_and_a_date_replaced_with_javascript_off(site, new_p
     for scores, total in (("3,no,-3", "−2"), ("9,no,-9", "+4")):
         phone.goto(f"{club}import/")
         choose(phone, f"Data,Anna,Ospite,Bruno / 10/01/25,{scores} / 17/01/25,-5,sì,5")
-        phone.get_by_label("C · Ospite").select_option(label="Skip it")
-        submit(phone, "Read it again")
+        if total == "−2":  # the second time, the club remembers
+            phone.get_by_label("C · Ospite").select_option(label="Skip it")
+            submit(phone, "Read it again")
         submit(phone, "Import")
         expect(line_of(phone, "Anna")).to_contain_text(total)
 

@@ -7,7 +7,8 @@ from itertools import accumulate
 import openpyxl
 import pytest
 
-from scorekeeper.exchange.grid import Answers, GridError, read_grid
+from scorekeeper.exchange.grid import GridError, Report, read_grid
+from scorekeeper.exchange.sheet_view import remarks_in
 
 NAMES = ["Anna", "Niccolò", "Carla", "Dario", "Elena"]
 HANDS = [[4, -2, 2, -2, -2], [1, -4, 1, 1, 1], [-1, -1, -1, 2, 1], [3, 3, -3, -6, 3]]
@@ -62,12 +63,34 @@ def with_column(heading, cells, place=0, rows=CLEAN):
     return [[*r[:place], c, *r[place:]] for r, c in zip(rows, [heading, *cells], strict=True)]
 
 
+def reported(data, **answers):
+    """The grid and its report. Some answers are dicts, as in column={"Quota": "skip"}."""
+    given = {}
+    for option, value in answers.items():
+        pairs = value.items() if isinstance(value, dict) else [("", value)]
+        given |= {f"{option}:{key}".rstrip(":"): str(said) for key, said in pairs if said}
+    report = Report(given)
+    return read_grid(sheet(data) if isinstance(data, str) else data, report), report
+
+
+def read(data, **answers):
+    return reported(data, **answers)[0]
+
+
+def remarks(data, **answers):
+    return remarks_in(reported(data, **answers)[1])
+
+
+def settings_of(data, **answers):
+    return reported(data, **answers)[1].settings
+
+
 def table(data, **options):
-    grid = read_grid(data, Answers(**options))
+    grid = read(data, **options)
     return [list(grid.players), *([r.payouts.get(n) for n in grid.players] for r in grid.rows)]
 
 
 def refusal(data, **options):
     with pytest.raises(GridError) as caught:
-        read_grid(data, Answers(**options))
+        read(data, **options)
     return caught.value

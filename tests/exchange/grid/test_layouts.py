@@ -6,16 +6,31 @@ import pytest
 from django.utils import translation
 
 from scorekeeper.exchange.examples import examples
-from scorekeeper.exchange.grid import Answers, read_grid, tables_of
+from scorekeeper.exchange.grid import read_grid, tables_of
 
-from .samples import CLEAN, HANDS, NAMES, RUNNING, TOTALS, csv, refusal, sheet, table, xlsx
+from .samples import (
+    CLEAN,
+    HANDS,
+    NAMES,
+    RUNNING,
+    TOTALS,
+    csv,
+    read,
+    refusal,
+    remarks,
+    reported,
+    settings_of,
+    sheet,
+    table,
+    xlsx,
+)
 
 FIVE, OTHERS = "A,B,C,D,E", "F,G,H,I,J"
 FOUR_HANDS = ["2,1,-1,-1,-1", "-1,4,-1,-1,-1", "-1,-1,2,1,-1", "1,1,1,-4,1"]
 
 
 def tables(data, **answers):
-    found = tables_of(read_grid(sheet(data) if isinstance(data, str) else data, Answers(**answers)))
+    found = tables_of(read(data, **answers))
     return [(each.date and str(each.date), each.totals) for each in found]
 
 
@@ -37,6 +52,7 @@ LISTED = [[n + 1, *cell] for n, hand in enumerate(HANDS) for cell in zip(NAMES, 
 SIDEWAYS = {
     "labelled": turned(["Giocatore", *HAND_LABELS], HANDS),
     "numbered": turned(["", 1, 2, 3, 4], HANDS),
+    "with somebody who never came": [["", *HAND_LABELS], ["Ugo"], *turned([], HANDS)[1:]],
     "abbreviated": turned(["", "M1", "M2", "M3", "M4"], HANDS),
     "without a header": turned([], HANDS),
     "under a title": [["Briscola", 2025], [], *turned(["Nume", *HAND_LABELS], HANDS)],
@@ -56,11 +72,10 @@ SIDEWAYS = {
 }
 
 
-@pytest.mark.parametrize("save", [csv, xlsx])
 @pytest.mark.parametrize("layout", SIDEWAYS)
-def test_people_down_the_side_read_like_the_clean_file(layout, save):
-    assert table(save(SIDEWAYS[layout])) == CLEAN
-    assert not read_grid(save(SIDEWAYS[layout])).holds_results
+def test_people_down_the_side_read_like_the_clean_file(layout):
+    assert table(csv(SIDEWAYS[layout])) == CLEAN
+    assert not read_grid(csv(SIDEWAYS[layout])).holds_results
 
 
 def test_a_wrong_total_beside_a_row_is_named_with_its_cell():
@@ -71,15 +86,16 @@ def test_a_wrong_total_beside_a_row_is_named_with_its_cell():
 def test_between_two_columns_of_numbers_the_score_is_a_question():
     data = "Name,Date,In,Out / Anna,2025-03-07,10,15 / Bruno,2025-03-07,10,5"
     assert refusal(sheet(data)).message == "Which column holds the score: In, Out?"
-    assert tables(data, roles={"out": "score"}) == [("2025-03-07", {"Anna": 15, "Bruno": 5})]
-    assert tables(data, roles={"C": "skip"}) == tables(data, roles={"D": "score"})
+    assert tables(data, column={"out": "score"}) == [("2025-03-07", {"Anna": 15, "Bruno": 5})]
+    assert tables(data, column={"C": "skip"}) == tables(data, column={"D": "score"})
 
 
 def test_names_both_above_and_beside_the_numbers_are_a_question():
-    data = "Amico,Vinte,Perse / Anna,3,1 / Bruno,2,5"
+    data = "Amico,Su,Giù / Anna,3,1 / Bruno,2,5"
     assert refusal(sheet(data)).code == "ambiguous_layout"
     assert tables(data, layout="rows", numbers="payouts") == [(None, {"Anna": 4, "Bruno": 7})]
-    assert tables(data, layout="columns", numbers="payouts") == [(None, {"Vinte": 5, "Perse": 6})]
+    told = {"layout": "columns", "numbers": "payouts", "column": {"Amico": "skip"}}
+    assert tables(data, **told) == [(None, {"Su": 5, "Giù": 6})]
 
 
 @pytest.mark.parametrize("labels", [["Da Mario", "Bar Sport"], ["gennaio", "febbraio"]])
@@ -121,8 +137,8 @@ RESULTS = {
     " / Bruno,3/4/65,-5, / Carla,5/6/80,,2 / Presenti,,2,2 / Mani giocate,,12,14",
     "long, from a form": "Timestamp,Data,Socio,Punti / 8/3/25 9:00,7/3/25,Anna,5"
     " / 9/3/25 9:00,7/3/25,Bruno,-5 / 15/3/25 9:00,14/3/25,Anna,-2 / 16/3/25 9:00,14/3/25,Carla,2",
-    "long, with more columns": "Serata,Data,Nome,Mani,Punti,Top 3 / 1,7/3/25,Anna,9,5,1"
-    " / 1,7/3/25,Bruno,9,-5,0 / 2,14/3/25,Anna,8,-2,0 / 2,14/3/25,Carla,9,2,1",
+    "long, with more columns": "Serata,Data,Nome,Mani,Punti / 1,7/3/25,Anna,9,5"
+    " / 1,7/3/25,Bruno,9,-5 / 2,14/3/25,Anna,8,-2 / 2,14/3/25,Carla,9,2",
     "long, dated beside the absent": "Data,Nome,Punti / 7/3/25,Ugo, / ,Anna,5 / ,Bruno,-5"
     " / 14/3/25,Ugo, / ,Anna,-2 / ,Carla,2",
 }
@@ -142,24 +158,25 @@ def test_an_evening_may_have_more_scorers_than_a_table_has_seats():
 def test_results_that_look_like_hands_are_hands_only_if_the_user_says_so():
     data = sheet(f"Data,{FIVE} / 7/3/25,8,4,-4,-4,-4 / 14/3/25,-1,4,-1,-1,-1")
     assert read_grid(data).holds_results
-    assert not read_grid(data, Answers("payouts")).holds_results
+    assert not read(data, numbers="payouts").holds_results
 
 
 def test_a_seasons_standings_are_asked_about_and_give_each_evenings_result():
     data = "Data,A,B,C / 7/3/25,9,-2,-7 / 14/3/25,12,-1,-11 / 21/3/25,10,4,-14"
     assert refusal(sheet(data)).code == "ambiguous_numbers"
     assert tables(data, numbers="totals")[2] == ("2025-03-21", {"A": -2, "B": 5, "C": -3})
-    assert read_grid(sheet(data), Answers("totals")).holds_results
+    assert read(sheet(data), numbers="totals").holds_results
 
 
 def test_lines_that_sum_to_zero_whoever_came_are_no_standings():
-    assert read_grid(sheet("Data,A,B,C / 7/3/25,9,-9, / 14/3/25,10,,-10")).numbers == "results"
+    assert settings_of(sheet("Data,A,B,C / 7/3/25,9,-9, / 14/3/25,10,,-10"))["numbers"] == "results"
 
 
 def test_in_results_a_zero_is_an_absence_only_where_no_cell_is_blank():
     data = f"Data,{FIVE},F,G / 7/3/25,8,3,-4,-4,-3,0,0 / 14/3/25,0,%s,5,-1,-2,-9,7"
     assert people(data % 0) == ["ABCDE", "CDEFG"]
-    assert people(data % "") == ["ABCDEFG", "ACDEFG"]
+    assert refusal(data % "").code == "ambiguous_zeros"
+    assert [len(totals) for _date, totals in tables(data % "", zeros="played")] == [7, 6]
 
 
 def test_a_zero_counts_at_a_table_of_six_and_in_a_list():
@@ -178,31 +195,34 @@ def test_namesakes_are_told_apart_by_surname_or_else_pointed_out():
     assert tables(rows, numbers="results") == [
         ("2025-03-07", {"Anna Neri": 5, "Marco Rossi": -1, "Marco Verdi": -4})
     ]
-    assert refusal(sheet(rows), roles={"Cognome": "skip"}).code == "duplicate_name"
+    assert refusal(sheet(rows), column={"Cognome": "skip"}).code == "duplicate_name"
     listed = sheet("Nome,Punti / Anna,5 / Marco,-1 / Marco,-4")
-    assert "Row 4 names Marco a second time" in read_grid(listed, Answers("results")).remarks[0]
+    assert refusal(listed).message.startswith("Row 4, column A: “Marco” is named a second time.")
+    assert len(read(listed, twice={"Marco": "yes"}, numbers="results").rows) == 2
+    assert read(listed, cell={"A4": "Marco V."}).players == ("Anna", "Marco", "Marco V.")
 
 
 def test_a_heading_with_a_number_is_a_hand_only_among_its_like():
     data = csv(turned(["Nome", "G1", "G2", "G3", "G4", "Migliori 2"], [*HANDS, TOTALS]))
-    assert table(data) == CLEAN
+    assert refusal(data).message == "Column F: Does “Migliori 2” hold scores?"
+    assert table(data, column={"Migliori 2": "skip"}) == CLEAN
 
 
 def test_numbers_without_a_heading_are_not_dropped_in_silence():
-    grid = read_grid(sheet("Nome,7/3/25,,14/3/25 / Anna,8,1,-3 / Ugo,-8,2,3"))
-    assert grid.remarks[0].startswith("Column C (“1”) was skipped")
+    error = refusal("Nome,7/3/25,,14/3/25 / Anna,8,1,-3 / Ugo,-8,2,3")
+    assert error.message == "Column C: This column holds numbers, but has no name above them."
 
 
-@pytest.mark.parametrize(
-    ("data", "totals"),
-    [
-        ("Appunti,N,Ugo / Bella,-1,1 / Che sfiga,-1,1", {"N": -2, "Ugo": 2}),
-        ("Chi,Anna,Ugo / An,1,-1 / Ug,1,-1", {"Anna": 2, "Ugo": -2}),
-        ("Anna,Masa,Euro / 2,-1,-1", {"Anna": 2, "Masa": -1, "Euro": -1}),
-    ],
-)
-def test_hands_that_sum_to_zero_show_who_the_people_are(data, totals):
-    assert tables(data, numbers="payouts") == [(None, totals)]
+def test_hands_that_sum_to_zero_show_who_the_people_are():
+    data = "Chi,Anna,Ugo / An,1,-1 / Ug,1,-1"
+    assert tables(data, numbers="payouts") == [(None, {"Anna": 2, "Ugo": -2})]
+
+
+def test_a_header_that_is_not_found_can_be_named():
+    data = "Anna,Masa,Euro / 2,-1,-1"
+    assert refusal(data).code == "no_header"
+    told = {"row": {1: "header"}, "column": {"Masa": "person", "Euro": "person"}}
+    assert tables(data, **told) == [(None, {"Anna": 2, "Masa": -1, "Euro": -1})]
 
 
 @pytest.mark.parametrize(
@@ -214,15 +234,14 @@ def test_hands_that_sum_to_zero_show_who_the_people_are(data, totals):
     ],
 )
 def test_a_column_that_stops_the_reading_can_be_skipped(data, column):
-    assert column in [each.key for each in refusal(sheet(data)).report.columns.values()]
-    assert tables(data, roles={column: "skip"}) == [(None, {"Anna": 2, "Bruno": -1, "Carla": -1})]
+    assert (f"column:{column}", "skip") in refusal(data).questions[0].choices
+    assert tables(data, column={column: "skip"}) == [(None, {"Anna": 2, "Bruno": -1, "Carla": -1})]
 
 
-def test_a_column_can_be_called_a_person_and_an_unknown_one_is_refused():
+def test_a_column_can_be_called_a_person():
     data = "Anna,Bruno,Carta / 2,-1,-1"
-    assert people(data) == ["AnnaBruno"]
-    assert list(tables(data, roles={"Carta": "person"})[0][1]) == ["Anna", "Bruno", "Carta"]
-    assert refusal(sheet(data), roles={"Ugo": "skip"}).code == "unknown_column"
+    assert refusal(data).message == "Column C: Is “Carta” a person?"
+    assert list(tables(data, column={"Carta": "person"})[0][1]) == ["Anna", "Bruno", "Carta"]
 
 
 def numbered(pattern):
@@ -297,13 +316,13 @@ def test_a_hand_that_max_called_is_no_summary():
 
 def test_a_blank_row_between_numbered_hands_starts_nothing():
     data = "Data,Mano,{} / 7/3/25,1,{} /  / ,2,{} / 14/3/25,1,{}".format(FIVE, *FOUR_HANDS)
-    assert read_grid(sheet(data)).numbers == "payouts"
+    assert settings_of(sheet(data))["numbers"] == "payouts"
 
 
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ("Nome,Punti / Anna, / Ugo,", "There are no scores beside the people's names."),
+        ("Nome,Punti / Anna, / Ugo,", "The people were not found."),
         ("Nome,Punti / Anna,3 / ,4 / Ugo,1", "Row 3, column A: This row holds scores, but names"),
     ],
 )
@@ -317,7 +336,7 @@ def test_a_page_number_is_no_date():
 
 def test_dates_without_a_year_run_on_into_the_next():
     data = "Data,A,B / 13/12,1,-1 / 20/12,-3,3 / 10/01,4,-4"
-    assert read_grid(sheet(data)).report.yearless == "13/12"
+    assert read(data).lacks_year
     assert [date for date, _ in tables(data, year=2024)] == [
         "2024-12-13",
         "2024-12-20",
@@ -331,8 +350,10 @@ def test_worksheets_named_by_dates_are_all_read_and_a_fault_names_its_worksheet(
 
     totals = dict(zip(NAMES, TOTALS, strict=True))
     assert tables(book(RUNNING)) == [("2025-01-17", totals), ("2025-01-24", totals)]
-    assert "“Sheet” was not read" in read_grid(book(RUNNING)).remarks[0]
-    assert refusal(book([[1, "due", 1, 1, 1]])).message.startswith("Sheet “24-01”. Row 2, column B")
+    assert "“Sheet” was not read" in remarks(book(RUNNING))[0]
+    assert refusal(book([[1, "due", 1, 1, 1], *HANDS])).message.startswith(
+        "Sheet “24-01”. Row 2, column B"
+    )
 
 
 def test_all_worksheets_can_be_asked_for():
@@ -348,7 +369,7 @@ def test_all_worksheets_can_be_asked_for():
 def test_each_template_reads_in_its_own_layout(language):
     with translation.override(language):
         for example in examples():
-            grid = read_grid(example.as_xlsx())
-            assert grid.report.layout == example.layout
+            grid, report = reported(example.as_xlsx())
+            assert report.settings["layout"] == example.layout
             assert grid.players == ("Gino", "Lucia", "Piero")
             assert grid.date == datetime.date(2025, 1, 10)

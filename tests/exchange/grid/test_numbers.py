@@ -3,17 +3,28 @@ from itertools import accumulate
 
 import pytest
 
-from scorekeeper.exchange.grid import GridError, read_grid
+from scorekeeper.exchange.grid import Unanswered
 
-from .samples import CLEAN, HANDS, NAMES, RUNNING, TOTALS, csv, refusal, table, with_column
+from .samples import (
+    CLEAN,
+    HANDS,
+    NAMES,
+    RUNNING,
+    TOTALS,
+    csv,
+    refusal,
+    settings_of,
+    table,
+    with_column,
+)
 
 SHAPELESS = [["", "A", "B", "C"], [1, 5, 3, 9], [2, 8, 4, 11], [3, 10, 9, 12]]
 
 
 def test_running_totals_are_told_by_the_shape_of_their_steps():
     assert table(csv([NAMES, *RUNNING])) == CLEAN
-    assert read_grid(csv([NAMES, *RUNNING])).numbers == "totals"
-    assert read_grid(csv(CLEAN)).numbers == "payouts"
+    assert settings_of(csv([NAMES, *RUNNING]))["numbers"] == "totals"
+    assert settings_of(csv(CLEAN))["numbers"] == "payouts"
 
 
 @pytest.mark.parametrize("label", ["Totale", ""])
@@ -24,6 +35,16 @@ def test_running_totals_may_end_in_a_totals_row(label):
 
 def test_running_totals_may_start_again_on_another_evening():
     assert table(csv([NAMES, *RUNNING, NAMES, *RUNNING])) == [*CLEAN, *HANDS]
+
+
+def test_running_totals_in_a_list_start_again_on_each_date():
+    lines = [
+        [day, *cell]
+        for day in ("7/3/25", "14/3/25")
+        for row in RUNNING
+        for cell in zip(NAMES, row, strict=True)
+    ]
+    assert table(csv([["Data", "Nome", "Punti"], *lines])) == [*CLEAN, *HANDS]
 
 
 def test_a_blank_running_total_is_unchanged():
@@ -44,13 +65,14 @@ def test_rows_that_are_hands_either_way_are_a_question():
 
 @pytest.mark.parametrize(("row", "numbers"), [([23, 16, 32], "payouts"), ([10, 9, 12], "totals")])
 def test_a_totals_row_decides(row, numbers):
-    assert read_grid(csv([*SHAPELESS, ["Total", *row]])).numbers == numbers
+    assert settings_of(csv([*SHAPELESS, ["Total", *row]]))["numbers"] == numbers
 
 
-def test_a_last_hand_that_equals_the_totals_stays_a_hand():
+def test_a_last_hand_that_equals_the_totals_is_asked_about():
     rows = [NAMES, HANDS[0], HANDS[1], [-n for n in HANDS[1]], HANDS[0]]
-    assert table(csv(rows)) == rows
-    assert "Row 5" in read_grid(csv(rows)).remarks[0]
+    assert refusal(csv(rows)).code == "unknown_row"
+    assert table(csv(rows), row={5: "scores"}) == rows
+    assert table(csv(rows), row={5: "total"}) == rows[:-1]
 
 
 def test_each_evening_may_have_its_own_totals():
@@ -81,7 +103,7 @@ def test_random_evenings_are_read_rightly_or_queried_but_never_misread(shapes):
         for rows in (hands, running):
             try:
                 assert table(csv([names, *rows])) == [names, *hands]
-            except GridError as error:
-                assert error.code == "ambiguous_numbers"
-                queried += length == 30
+            except Unanswered as asked:
+                # Between two people, the last hand often equals the sum of the others.
+                queried += length == 30 and asked.code != "unknown_row"
     assert queried == 0

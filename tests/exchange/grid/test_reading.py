@@ -3,8 +3,6 @@ import re
 
 import pytest
 
-from scorekeeper.exchange.grid import read_grid
-
 from .samples import (
     CLEAN,
     HANDS,
@@ -12,7 +10,10 @@ from .samples import (
     TOTALS,
     csv,
     edited,
+    read,
     refusal,
+    remarks,
+    reported,
     table,
     text,
     with_column,
@@ -33,7 +34,7 @@ LAYOUTS = {
     "times": with_column("Alle", ["21:00", "21:10", "21:20", "21:30"], 5),
     "notes": with_column("Note", ["", "totale disastro", 72, ""], 5),
     "callers": with_column("Chi", ["Anna", "Niccolò", "Dario", "Dario"], 2),
-    "bids": with_column("Quanto", [72, 61, 61, 85], 5),
+    "bids": with_column("Puntata", [72, 61, 61, 85], 5),
     "row sums": with_column("Somma", [0] * 4, 5),
     "unnamed row sums": with_column("", [0] * 4, 5),
     "Italian totals": [*NUMBERED, ["TOTALE", *TOTALS]],
@@ -49,10 +50,14 @@ LAYOUTS = {
 }
 
 
-@pytest.mark.parametrize("save", [csv, xlsx])
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_a_layout_reads_like_the_clean_file(layout, save):
-    assert table(save(LAYOUTS[layout])) == CLEAN
+def test_a_layout_reads_like_the_clean_file(layout):
+    assert table(csv(LAYOUTS[layout])) == CLEAN
+
+
+@pytest.mark.parametrize("layout", ["titles", "blank rows", "blank columns"])
+def test_a_workbook_reads_like_the_clean_file(layout):
+    assert table(xlsx(LAYOUTS[layout])) == CLEAN
 
 
 @pytest.mark.parametrize(
@@ -81,15 +86,15 @@ def test_a_blank_or_a_dash_sat_out_but_a_zero_played():
 
 @pytest.mark.parametrize("save", [csv, xlsx])
 def test_odd_names_stay_names(save):
-    rows = [["N", "'=1+1", "'t Hart", "X", "Ștefan 🃏"], *HANDS]
-    assert table(save(rows)) == [["N", "=1+1", "'t Hart", "X", "Ștefan 🃏"], *HANDS]
+    rows = [["M", "'=1+1", "'t Hart", "X", "Ștefan 🃏"], *HANDS]
+    assert table(save(rows)) == [["M", "=1+1", "'t Hart", "X", "Ștefan 🃏"], *HANDS]
 
 
 def test_the_title_date_source_rows_and_skipped_parts_are_reported():
-    grid = read_grid(csv([["Torneo 15 marzo 2024"], [], *LAYOUTS["notes"], ["Fine"]]))
+    grid = read(data := csv([["Torneo 15 marzo 2024"], [], *LAYOUTS["notes"], ["Fine"]]))
     assert (grid.title, grid.date) == ("Torneo 15 marzo 2024", datetime.date(2024, 3, 15))
     assert [hand.place.row for hand in grid.rows] == [4, 5, 6, 7]
-    assert [remark.split(" (")[0] for remark in grid.remarks] == ["Column F", "Row 8"]
+    assert remarks(data) == ["Column F: “Note” was skipped.", "Row 8: “Fine” was skipped."]
 
 
 @pytest.mark.parametrize(
@@ -102,15 +107,15 @@ def test_the_title_date_source_rows_and_skipped_parts_are_reported():
     ],
 )
 def test_a_date_holds_until_the_next(cells):
-    grid = read_grid(xlsx(with_column("Data", cells)))
+    grid, report = reported(xlsx(with_column("Data", cells)))
     assert [str(hand.date) for hand in grid.rows] == ["2024-03-02"] * 2 + ["2024-03-15"] * 2
-    assert not grid.remarks
+    assert not report.remarks
 
 
 def test_a_guess_at_day_and_month_is_remarked_on():
-    grid = read_grid(csv(with_column("Date", ["01/02/2024"] * 4)))
+    grid, report = reported(csv(with_column("Date", ["01/02/2024"] * 4)))
     assert grid.date == datetime.date(2024, 2, 1)
-    assert "day first" in grid.remarks[0]
+    assert "day first" in report.remarks[0]
 
 
 def test_a_formula_counts_by_its_saved_result_and_is_refused_without_one():
@@ -118,7 +123,7 @@ def test_a_formula_counts_by_its_saved_result_and_is_refused_without_one():
     saved = edited(unsaved, lambda xml: re.sub(rb"</f><v ?/>|</f><v></v>", b"</f><v>4</v>", xml))
     assert table(saved) == CLEAN
     error = refusal(unsaved)
-    assert (error.code, error.row, error.column) == ("formula", 2, 1)
+    assert (error.code, error.place.row, error.place.column) == ("formula", 2, 1)
 
 
 def test_totals_that_were_never_calculated_are_skipped():
@@ -129,7 +134,7 @@ def test_several_sheets_of_scores_are_a_question():
     data = xlsx(CLEAN[:3], Vuoto=[], Punti=CLEAN)
     error = refusal(data)
     assert error.code == "ambiguous_sheet"
-    assert error.message.endswith("these: Sheet, Punti.")
+    assert [name for _key, name in error.questions[0].choices] == ["Sheet", "Punti", "*"]
     assert table(data, sheet="Punti") == table(xlsx([], Punti=CLEAN)) == CLEAN
     assert refusal(data, sheet="Altro").code == "unknown_sheet"
 

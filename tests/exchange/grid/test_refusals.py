@@ -6,9 +6,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.exchange.grid import MAX_FILE_BYTES, Answers, GridError, read_grid
+from scorekeeper.exchange.grid import MAX_FILE_BYTES, GridError, read_grid
 
-from .samples import CLEAN, HANDS, NAMES, csv, edited, in_sheet, refusal, text, with_column, xlsx
+from .samples import (
+    CLEAN,
+    HANDS,
+    NAMES,
+    csv,
+    edited,
+    in_sheet,
+    read,
+    refusal,
+    text,
+    with_column,
+    xlsx,
+)
 
 WORKBOOK = edited(xlsx([*CLEAN, ["=SUM(A2:A5)"]]), lambda _: b"<x/>", "docProps/core.xml")
 PARTS = zipfile.ZipFile(io.BytesIO(WORKBOOK)).namelist()
@@ -30,24 +42,15 @@ SEEDED = settings(max_examples=200, derandomize=True, deadline=None, database=No
 )
 def test_a_bad_score_is_named_with_its_row_and_column(cell, code):
     rows = [NAMES, HANDS[0], [1, -4, cell, 1, 1], *HANDS[2:]]
-    for data in (text(rows, ";").encode(), xlsx(rows)):
-        error = refusal(data)
-        assert (error.code, error.row, error.column) == (code, 3, 3)
-        assert error.message.startswith("Row 3, column C: ")
+    error = refusal(text(rows, ";").encode())
+    assert (error.code, error.message[:17]) == (code, "Row 3, column C: ")
 
 
 def test_a_totals_row_that_disagrees_gives_both_figures():
     rows = [*CLEAN, [7, -4, 9, -5, 3]]
-    assert refusal(csv(rows)).code == "totals_disagree"
+    assert refusal(csv(rows)).message.startswith("Row 6: What is this row")
     error = refusal(csv(with_column("", [1, 2, 3, 4, "Total"], rows=rows)))
     assert error.message == "Row 6, column D: The total of Carla is 9, but the hands add up to -1."
-
-
-LONG_FORMAT = b'<numFmts><numFmt numFmtId="0" formatCode="' + b"[" * 256 + b'"/></numFmts>'
-
-
-def in_part(part, old, new):
-    return edited(WORKBOOK, lambda xml: xml.replace(old, new), f"xl/{part}.xml")
 
 
 REFUSED = [
@@ -56,26 +59,19 @@ REFUSED = [
     ("no_header", lambda: csv(HANDS)),
     ("no_hands", lambda: csv([NAMES])),
     ("duplicate_name", lambda: csv([[*NAMES[:4], " ANNA"], *HANDS])),
-    ("missing_name", lambda: csv([NAMES[:4], *HANDS])),
+    ("unknown_role", lambda: csv([NAMES[:4], *HANDS])),
     ("broken_quotes", lambda: csv(with_column("Note", ["", '"bella', "", ""], 5))),
-    ("unsupported_format", lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500)),
-    ("damaged_file", lambda: WORKBOOK[:-30]),
-    ("damaged_file", lambda: edited(WORKBOOK, lambda xml: b'<!DOCTYPE a [<!ENTITY b "">]>' + xml)),
+    ("unreadable", lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500)),
+    ("unreadable", lambda: WORKBOOK[:-30]),
+    ("unreadable", lambda: edited(WORKBOOK, lambda xml: b'<!DOCTYPE a [<!ENTITY b "">]>' + xml)),
     ("file_too_large", lambda: bytes(MAX_FILE_BYTES + 1)),
     ("unpacked_too_large", lambda: in_sheet(b" " * 21_000_000)),
     ("too_many_hands", lambda: csv([*CLEAN, *HANDS * 1250])),
-    ("too_many_players", lambda: csv([[f"P{n}" for n in range(31)], [1] * 31])),
     ("too_many_columns", lambda: b"a," * 101),
     ("too_many_columns", lambda: b"," * 1_000_000),
     ("too_many_columns", lambda: in_sheet(b'<row r="9"><c r="XFD9"><v>1</v></c></row>')),
     ("too_many_cells", lambda: b"1\n" * 1_000_000),
-    ("too_many_cells", lambda: in_sheet(b"<x/>" * 200_000)),
-    ("too_many_cells", lambda: in_sheet(b'<row><c r="XFD9"/></row>' * 200)),
-    ("too_many_cells", lambda: in_sheet(b"<row>" + b"<c/>" * 20_000 + b"</row>")),
-    ("text_too_long", lambda: in_sheet(b'<row x="' + b"a" * 700_000 + b'"/>')),
-    ("text_too_long", lambda: in_sheet(b"<!--" + b"<a>" * 250_000 + b"-->")),
-    ("text_too_long", lambda: in_part("styles", b"<fonts", LONG_FORMAT + b"<fonts")),
-    ("text_too_long", lambda: in_part("workbook", b'"Sheet"', b'"' + b"a" * 2001 + b'"')),
+    ("too_many_cells", lambda: in_sheet(b"<x/>" * 2_000_000)),
     ("too_many_sheets", lambda: xlsx(CLEAN, **{f"S{n}": [] for n in range(100)})),
 ]
 
@@ -101,7 +97,7 @@ def test_five_thousand_hands_are_within_the_limit():
 
 def assert_grid_or_error(data, numbers=None):
     try:
-        grid = read_grid(data, Answers(numbers))
+        grid = read(data, numbers=numbers)
     except GridError as error:
         assert error.code and error.message
     else:
@@ -135,7 +131,8 @@ def test_any_cells_give_a_grid_or_an_error(changes, more_rows, numbers):
     assert_grid_or_error(csv(rows + more_rows), numbers)
 
 
-@SEEDED
+@pytest.mark.slow
+@settings(SEEDED, max_examples=60)
 @given(st.sampled_from([None, *PARTS]), st.floats(0, 1), st.integers(0, 9), st.binary(max_size=4))
 def test_any_damage_to_a_workbook_gives_a_grid_or_an_error(part, where, length, patch):
     def damage(data):

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.exchange.grid import Answers, limits, read_grid, tables_of
+from scorekeeper.exchange.grid import limits, tables_of
 
-from .samples import edited, refusal
+from .samples import edited, read, refusal
 
 SAVED = {path.suffix: path.read_bytes() for path in Path(__file__).parent.glob("saved/season.*")}
 every_format = pytest.mark.parametrize("data", [".xlsx", ".ods", ".xls"], indirect=True)
@@ -18,7 +18,7 @@ def data(request):
 
 
 def tables(data, sheet=None):
-    return {str(t.date): t.totals for t in tables_of(read_grid(data, Answers(sheet=sheet)))}
+    return {str(t.date): t.totals for t in tables_of(read(data, sheet=sheet))}
 
 
 @every_format
@@ -44,12 +44,12 @@ def test_date_cells_head_columns_and_fill_them(data):
 @every_format
 def test_a_formula_that_failed_is_not_somebody_sitting_out(data):
     error = refusal(data, sheet="Errore")
-    assert (error.code, error.row, error.column) == ("not_a_number", 2, 2)
+    assert (error.code, error.place.row, error.place.column) == ("not_a_number", 2, 2)
 
 
 @every_format
 def test_a_file_cut_short_is_refused(data):
-    assert refusal(data[: len(data) // 2]).code in ("damaged_file", "unsupported_format")
+    assert refusal(data[: len(data) // 2]).code == "unreadable"
 
 
 def ods_with(rows):
@@ -64,6 +64,7 @@ def repeated(rows, columns, value='office:value-type="float" office:value="1"'):
     return f'<table:table-row table:number-rows-repeated="{rows}">{cell}</table:table-row>'
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rows", "code"),
     [

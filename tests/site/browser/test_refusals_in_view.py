@@ -18,7 +18,6 @@ REFUSED = [
     ("import/", {"file": WRONG_FILE}),
     (PREVIEW, {"stake": "x"}),
     ("clubs/new/", {"stake": "1", "cap": "x", "name": "Bar"}),
-    ("clubs/import/", {"file": WRONG_FILE}),
     (f"{SESSION}players/new/", {"arrival": "Anna"}),
     (f"{SESSION}rules/edit/", {"cappotto": "x"}),
     (f"{SESSION}settings/", {"cap": "x"}),

@@ -21,12 +21,13 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         with file_options.refusals_as_errors():
-            content = file_options.read_named_file(options)
+            report = file_options.report_for(options)
+            content = file_options.read_named_file(options, report, needs_year=False)
             if isinstance(content, OtherDocument):
                 message = f"This file holds a whole {content.kind}. Use `scorekeeper import`."
                 raise CommandError(message)
             if isinstance(content, Grid):
-                for remark in file_options.remarks_on(content):
+                for remark in file_options.remarks_on(content, report):
                     self.stderr.write(remark, style_func=str)
                 choices = file_options.grid_choices(options, by_date=False)
                 if content.holds_results:

@@ -6,12 +6,17 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from scorekeeper.clubs.club_file import import_from_command
-from scorekeeper.clubs.spreadsheet_import.command import add_club_arguments, import_into_club
+from scorekeeper.clubs.services.import_answers import remembered_answers
+from scorekeeper.clubs.spreadsheet_import.command import (
+    add_club_arguments,
+    club_numbered,
+    import_into_club,
+)
 from scorekeeper.common.formats import signed
 from scorekeeper.exchange.files import OtherDocument
 from scorekeeper.exchange.grid import Grid
 from scorekeeper.exchange.grid.shapes import looks_like_a_hand
-from scorekeeper.exchange.grid_sessions import dates_of, require_year, sessions_of
+from scorekeeper.exchange.grid_sessions import dates_of, sessions_of
 from scorekeeper.exchange.importing import AlreadyImported, Candidate, Import, OnDuplicate
 from scorekeeper.exchange.management import file_options
 from scorekeeper.play.access import session_url
@@ -38,21 +43,24 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, again: bool, dry_run: bool, **options: Any) -> None:
         with file_options.refusals_as_errors():
-            content = file_options.read_named_file(options)
+            club = None if options["club"] is None else club_numbered(options["club"])
+            report = file_options.report_for(options, remembered_answers(club) if club else None)
+            needs_year = bool(club) or not options["date"]
+            content = file_options.read_named_file(options, report, needs_year=needs_year)
             if isinstance(content, Grid):
-                if not options["date"]:
-                    require_year(content)
-                for remark in file_options.remarks_on(content):
+                for remark in file_options.remarks_on(content, report):
                     self.stderr.write(remark, style_func=str)
-            if options["club"] is not None:
+            if club:
                 if not isinstance(content, Grid) or options["one_session"]:
                     raise CommandError("--club takes a spreadsheet, and splits it by its dates.")
-                require_year(content)
                 everything = options | {"again": again, "dry_run": dry_run}
-                import_into_club(content, everything, self.stdout.write)
+                for line in import_into_club(club, content, report, everything):
+                    self.stdout.write(line)
                 return
-            if any(options[name] for name in ("replace", "unpaid", "name", "new_names")):
-                raise CommandError("--replace, --unpaid, --name and --new-names need --club ID.")
+            if any(options[name] for name in ("replace", "gone", "unpaid", "name", "new_names")):
+                raise CommandError(
+                    "--replace, --gone, --unpaid, --name and --new-names need --club ID."
+                )
             if isinstance(content, OtherDocument) and content.kind == "club":
                 self.stdout.write(
                     import_from_command(content.document, again=again, dry_run=dry_run)

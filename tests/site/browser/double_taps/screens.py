@@ -103,8 +103,8 @@ STATES = [
     Screen("{group}settings/", "Keep a table"),
     Screen("/phone/"),
     Screen("/forget/sessions/{playing_id}/", opened_before=("{playing}",)),
-    Screen("/tournaments/import/", "Import", file=TOURNAMENT_FILE),
-    Screen("/clubs/import/", file=CLUB_FILE, steps=(SEND,)),
+    Screen("/import/", file=TOURNAMENT_FILE, steps=(SEND,)),
+    Screen("/import/", file=CLUB_FILE, steps=(SEND,)),
 ]
 
 
