@@ -51,6 +51,7 @@ VALUES: Mapping[str, Mapping[str, Any]] = {
         "skip": _("Skip the row"),
     },
     "absent": {"yes": _("Did not play")},
+    "omit": {"yes": _("Leave this sheet out")},
     "twice": {"yes": _("The same person: count both")},
 }
 SETTINGS = {

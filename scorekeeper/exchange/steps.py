@@ -50,8 +50,10 @@ class UploadStep(ABC):
         failure: GridError | Refused | None = None,
         **context: Any,
     ) -> HttpResponse:
+        others = self.upload.other_fields if name == "question" else {}
         context |= {
-            "carried": self.upload.carried,
+            "carried": others | self.upload.carried,
+            "unknown_places": self.upload.places_not_in(self.report.taken),
             "sheet": SheetView(self.report),
             "examples": examples,
             "error": failure and in_words(failure),

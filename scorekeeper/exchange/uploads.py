@@ -5,6 +5,7 @@ The server keeps nothing between the steps: each page carries both.
 
 import base64
 import json
+from collections.abc import Iterable
 from contextlib import suppress
 from urllib.parse import unquote
 
@@ -14,10 +15,20 @@ from django.utils.translation import gettext as _
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.idempotency import digest
 
-from .answers import is_answer
+from .answers import TYPED, VALUES, is_answer
 from .grid import MAX_FILE_BYTES
 
 MOST_ANSWERS = 2_000
+CONTROLS = (
+    "row_at",
+    "row_is",
+    "cell_at",
+    "cell_is",
+    "take_back",
+    "for_all",
+    "action",
+    "csrfmiddlewaretoken",
+)
 
 
 class Upload:
@@ -46,6 +57,21 @@ class Upload:
     def _digest(self) -> str:
         return digest(self.answers)[:16]
 
+    def places_not_in(self, taken: Iterable[str]) -> list[str]:
+        """The rows and cells that the user has just typed, and that no answer was taken for."""
+        keys = filter(None, (_typed_key(self._post, option) for option in ("row", "cell")))
+        known = set(map(str.casefold, taken))
+        return [key.partition(":")[2] for key in keys if key.casefold() not in known]
+
+    @property
+    def other_fields(self) -> dict[str, str]:
+        """What was filled in on a preview, for a page of questions to hand back to the next."""
+        return {
+            name: value
+            for name, value in self._post.dict().items()
+            if name.partition(":")[0] not in (*VALUES, *TYPED, *CONTROLS)
+        }
+
     @property
     def carried(self) -> dict[str, str]:
         """The hidden fields that take the file and the answers to the next request."""
@@ -54,6 +80,11 @@ class Upload:
             "answers": json.dumps(self.answers),
             "shown": self._digest,
         }
+
+
+def _typed_key(post: QueryDict, option: str) -> str:
+    worksheet, mark, place = post.get(f"{option}_at", "").strip().rpartition("!")
+    return place and f"{option}:{worksheet}{mark}{place.replace(' ', '')}"
 
 
 def _answers_in(post: QueryDict) -> dict[str, str]:
@@ -65,8 +96,8 @@ def _answers_in(post: QueryDict) -> dict[str, str]:
     said = [(unquote(name), value) for name, values in post.lists() for value in values]
     # The controls for any row or cell have one field for the place, and one for the answer.
     for option in ("row", "cell"):
-        if place := post.get(f"{option}_at", "").strip():
-            said.append((f"{option}:{place}", post.get(f"{option}_is", "")))
+        if key := _typed_key(post, option):
+            said.append((key, post.get(f"{option}_is", "")))
     said = [(key, value if key == "sheet" else value.strip()) for key, value in said]
     new = {key: value for key, value in said if value and is_answer(key, value)}
     if taken_back := post.get("take_back"):

@@ -22,7 +22,7 @@ def club_file(**fields):
 
 FILES = {
     "too many bytes": (lambda: b"1," * 3 * MEGABYTE, "larger than 5 MB"),
-    "unpacks to 100 MB": (lambda: in_sheet(b" " * 100 * MEGABYTE), "larger than 20 MB"),
+    "unpacks to 100 MB": (lambda: in_sheet(b" " * 100 * MEGABYTE), "too many rows"),
     "millions of XML elements": (lambda: in_sheet(b"<x/>" * 4_000_000), "too many rows"),
     "millions of CSV rows": (lambda: b"1\n" * 2_000_000, "too many rows"),
     "millions of CSV columns": (lambda: b"a," * 2_000_000, "at most 100 columns"),

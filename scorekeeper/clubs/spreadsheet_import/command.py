@@ -29,6 +29,7 @@ def add_club_arguments(parser: ArgumentParser) -> None:
     add("--unpaid", action="store_true", help="put the evenings' debts on the tab")
     add("--replace", action="store_true", help="replace the dates that the sheet has corrected")
     add("--gone", choices=["remove", "keep"], help="for evenings that the sheet no longer has")
+    add("--moved", choices=["yes", "no"], help="whether an evening that may have moved has")
     add("--name", type=pair, action="append", metavar="NAME=MEMBER", help="who a name is")
     add("--new-names", choices=list(NEWCOMERS), help="what unknown names become")
 
@@ -92,13 +93,17 @@ def _decide(each: Difference, options: Options) -> str:
         return ""
     if not each.table and options["gone"]:
         each.action = Action.REPLACE if options["gone"] == "remove" else Action.KEEP
-    elif can_replace and options["replace"]:
+    elif each.kind == Kind.MAYBE_MOVED and options["moved"]:
+        yes = Action.REPLACE if can_replace else Action.KEEP
+        each.action = yes if options["moved"] == "yes" else Action.ADD
+    elif can_replace and options["replace"] and each.kind != Kind.MAYBE_MOVED:
         each.action = Action.REPLACE if each.table else each.action
     elif options["again"] or options["only_new"]:
         each.action = Action.ADD if options["again"] and each.table else Action.KEEP
     elif each.table:
         flags = "--replace to take the sheet's, " * can_replace
         flags += "--only-new to keep the club's, or --again to count both"
+        flags = "--moved yes or --moved no" if each.kind == Kind.MAYBE_MOVED else flags
         return f"{each.table.date}: {each.reason} Add {flags}."
     else:
         dates = ", ".join(str(evening.played_on) for evening in each.held)

@@ -1,7 +1,7 @@
 """Pairs a spreadsheet's tables with the club's evenings, surest pairs first.
 
 A club may import several spreadsheets. This one's earlier evenings are those that share their
-`imported_from` with an evening that was paired.
+`imported_from` with a sure pair. Scores can be equal by chance, so any other move is a question.
 """
 
 from collections import defaultdict
@@ -39,13 +39,21 @@ def _hands(evening: ClubEvening) -> list[Scores]:
     return [scores for (paid,) in hands.values_list("payouts") if (scores := _scores(paid, who))]
 
 
+def _is_slip(one: date, other: date) -> bool:
+    """Whether somebody could have written one date for the other."""
+    same = (one.year == other.year) + (one.month == other.month) + (one.day == other.day)
+    is_swapped = (one.year, one.day, one.month) == (other.year, other.month, other.day)
+    return same > 1 or is_swapped or abs((one - other).days) <= 10
+
+
 class Comparison:
     """The club must be up to date."""
 
     def __init__(self, club: Club, tables: list[SheetTable], matches: Matches) -> None:
         self._held, self._hands = cache(_held), cache(_hands)
         self._who = {name: m.pk for name, m in matches.items() if isinstance(m, Member)}
-        self._dates = dates = {table.date for table in tables}
+        self._is_lone = len(tables) == 1
+        dates = {table.date for table in tables}
         found = club.evenings.filter(Q(imported_as__isnull=False) | Q(played_on__in=dates))
         evenings = list(found.select_related("session").prefetch_related("seats").order_by("pk"))
         self.newest = evenings[-1].pk if evenings else 0
@@ -60,11 +68,24 @@ class Comparison:
             return [evening for evening in on_date[table.date] if evening in self._free]
 
         self._take(Kind.SAME, self._pairs(that_night, self._equals))
-        self._find_moved()
+        # Several slips together, such as a wrong year, are no chance.
+        equal = self._equal_pairs(self._imported())
+        slips = {e: table for e, table in equal.items() if _is_slip(table.date, e.played_on)}
+        if len(slips) >= max(3, len(self._tables) / 2):
+            self._take(Kind.MOVED, slips)
+        self.sources |= {e.imported_from for e in self._pairs(that_night, self._is_correction)}
+        # A file that lacks many of the spreadsheet's dates may be only a part of it.
+        lacking = sum(evening.imported_as not in dates for evening in self._own())
+        common = len(self.differences) + len(self._own()) - lacking
+        is_excerpt = len(dates) < 2 or lacking > min(common, max(2, common // 4))
+        if not is_excerpt:
+            self._take(Kind.MOVED, self._equal_pairs(self._own()))
         self._take(Kind.CHANGED, self._pairs(that_night, self._is_correction))
-        own = self._own()[:MOST_COMPARED]
+        own = [] if is_excerpt else self._own()[:MOST_COMPARED]
         self._take(Kind.MOVED, self._pairs(lambda _table: own, self._scores_in_common))
-        self.is_excerpt = self._find_gone()
+        latest = self._imported()[-MOST_COMPARED:]
+        self._take(Kind.MAYBE_MOVED, self._pairs(lambda _table: latest, self._is_alike))
+        self._find_gone({each.year for each in dates}, is_excerpt)
         for table in self._tables:
             others = that_night(table)
             shared = [evening for evening in others if self._people_in_common(table, evening)]
@@ -80,30 +101,27 @@ class Comparison:
                 pairs[max(alike, key=alike.__getitem__)] = table
         return pairs
 
-    def _take(self, kind: Kind, pairs: Pairs, sure: bool = True) -> None:
+    def _equal_pairs(self, evenings: list[ClubEvening]) -> Pairs:
+        by_scores = defaultdict(list)
+        for evening in evenings:
+            by_scores[self._held(evening)].append(evening)
+        return self._pairs(lambda table: by_scores[_scores(table.totals, self._who)], self._equals)
+
+    def _take(self, kind: Kind, pairs: Pairs) -> None:
         for evening, table in pairs.items():
             del self._free[evening], self._tables[table]
-            action = Action.REPLACE if sure else None
-            self.differences.append(Difference(kind, table, [evening], action))
-            self.sources |= {evening.imported_from} if evening.imported_as and sure else set()
+            self.differences.append(Difference(kind, table, [evening]))
+            if evening.imported_as and kind != Kind.MAYBE_MOVED:
+                self.sources.add(evening.imported_from)
+
+    def _imported(self) -> list[ClubEvening]:
+        return [evening for evening in self._free if evening.imported_as]
 
     def _own(self) -> list[ClubEvening]:
-        return [e for e in self._free if e.imported_as and e.imported_from in self.sources]
+        return [evening for evening in self._imported() if evening.imported_from in self.sources]
 
-    def _find_moved(self) -> None:
-        """Equal scores may be chance, unless the spreadsheet is known or half of it has moved."""
-        by_scores = defaultdict(list)
-        for evening in self._own() if self.sources else filter(lambda e: e.imported_as, self._free):
-            by_scores[self._held(evening)].append(evening)
-        pairs = self._pairs(lambda table: by_scores[_scores(table.totals, self._who)], self._equals)
-        if self.sources or 2 * len(pairs) >= len(self._tables):
-            self._take(Kind.MOVED, pairs, sure=bool(self.sources) or len(pairs) > 1)
-
-    def _find_gone(self) -> bool:
-        """Returns whether so much is gone that the file may be only a part of the spreadsheet."""
-        years, paired = {each.year for each in self._dates}, len(self.differences)
+    def _find_gone(self, years: set[int], is_excerpt: bool) -> None:
         gone = [each for each in self._own() if each.imported_from or each.played_on.year in years]
-        is_excerpt = len(self._dates) < 2 or len(gone) > min(paired, max(2, paired // 4))
         is_sure = not is_excerpt and all(evening.imported_from for evening in gone)
         plain = [evening for evening in gone if not (is_on_tab(evening) or was_edited(evening))]
         for held in filter(None, [plain, *([each] for each in set(gone) - set(plain))]):
@@ -111,7 +129,6 @@ class Comparison:
             self.differences.append(Difference(Kind.GONE, None, held, action))
         for evening in gone:
             del self._free[evening]
-        return is_excerpt
 
     def _equals(self, table: SheetTable, evening: ClubEvening) -> bool:
         # Between two results, somebody on 0 differs from somebody absent.
@@ -130,8 +147,15 @@ class Comparison:
         return len({*map(self._who.get, table.totals)} & dict(self._held(evening, True)).keys())
 
     def _is_correction(self, table: SheetTable, evening: ClubEvening) -> int:
-        return self._people_in_common(table, evening) if evening.imported_as else 0
+        count = self._people_in_common(table, evening) if evening.imported_as else 0
+        return count if 2 * count > min(len(table.totals), len(self._held(evening, True))) else 0
 
     def _scores_in_common(self, table: SheetTable, evening: ClubEvening) -> int:
         count = len(_scores(table.totals, self._who, True) & self._held(evening, True))
         return count if 2 * count >= len(table.totals) else 0
+
+    def _is_alike(self, table: SheetTable, evening: ClubEvening) -> int:
+        if not _is_slip(table.date, evening.played_on):
+            return self._is_lone and self._equals(table, evening)
+        count = self._scores_in_common(table, evening)
+        return count if 2 * count > len(table.totals) else 0

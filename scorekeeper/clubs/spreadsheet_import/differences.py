@@ -16,8 +16,12 @@ class Kind(StrEnum):
     SAME = "same"
     CHANGED = "changed"  # an earlier import gave these people other scores
     MOVED = "moved"  # an earlier import had it on another date
+    MAYBE_MOVED = "maybe_moved"  # or it is another evening with such scores
     TAKEN = "taken"  # the club has another table that night
     GONE = "gone"  # an earlier import of this spreadsheet had it
+
+
+MOVES = (Kind.MOVED, Kind.MAYBE_MOVED)
 
 
 class Action(StrEnum):
@@ -44,11 +48,9 @@ class Difference:
 
     def __post_init__(self) -> None:
         """What somebody entered in the app is never replaced by default."""
-        if any(is_on_tab(e) or was_edited(e) for e in self.held) or self.kind in (
-            Kind.SAME,
-            Kind.TAKEN,
-        ):
-            self.action = Action.KEEP
+        is_ours = any(is_on_tab(evening) or was_edited(evening) for evening in self.held)
+        if is_ours or self.kind in (Kind.SAME, Kind.TAKEN, Kind.MAYBE_MOVED):
+            self.action = None if self.kind == Kind.MAYBE_MOVED else Action.KEEP
 
     @property
     def actions(self) -> dict[Action, str]:
@@ -65,6 +67,7 @@ class Difference:
         reason = {
             Kind.CHANGED: _("This date was imported with other scores."),
             Kind.MOVED: _("This evening was imported with another date."),
+            Kind.MAYBE_MOVED: _("This may be the same evening, imported with another date."),
             Kind.TAKEN: _("The club already has another table on this date."),
             Kind.GONE: _("The sheet had this when it was last imported, and no longer has."),
         }[self.kind]

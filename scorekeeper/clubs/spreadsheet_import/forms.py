@@ -63,9 +63,9 @@ class DecisionsForm(Form):
     """Its fields depend on earlier answers. One that was not posted gets its default, if any."""
 
     def __init__(self, data: QueryDict | None) -> None:
-        self._posted, self._answers = data or QueryDict(), QueryDict(mutable=True)
+        self._posted, self._answers = (data or QueryDict()).copy(), QueryDict(mutable=True)
         super().__init__(self._answers)
-        self.was_seen = self.is_answered = True
+        self.was_seen, self.open = True, list[forms.BoundField]()
         self.new_names: list[forms.BoundField] = []
         self.remembered_names: list[forms.BoundField] = []
         self.questions: list[tuple[Difference, forms.BoundField]] = []
@@ -75,7 +75,7 @@ class DecisionsForm(Form):
         is_posted = self._posted.get(key) in choices
         self._answers[key] = answer = str(self._posted[key]) if is_posted else default
         self.was_seen &= is_posted or not default
-        self.is_answered &= bool(answer)
+        self.open += [] if answer else [self[key]]
         return answer
 
     def ask_who(self, names: Names) -> Matches:
@@ -101,6 +101,8 @@ class DecisionsForm(Form):
             # With the evenings' versions in the key, an answer is dropped if they have changed.
             about = each.table and str(each.table.date), each.in_sheet
             key = f"table-{digest(about, [(e.pk, e.version) for e in each.held])[:12]}"
+            if each.table and (for_all := self._posted.get("for_all", "")) in each.actions:
+                self._posted[key] = for_all
             answer = self._ask(key, each.action or "", each.actions, widget=forms.RadioSelect)
             each.action = Action(answer) if answer else None
             self.questions.append((each, self[key]))

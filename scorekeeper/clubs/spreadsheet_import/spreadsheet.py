@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
+from difflib import get_close_matches
 
 from django.utils.translation import gettext as _
 
@@ -78,9 +79,15 @@ class Names:
         self.known = {n: member for n in names for member in directory.suggest({n: n}).values()}
         self.remembered = [name for name in self.known if not directory.named(name)]
         self.unknown = [name for name in names if name not in self.known]
-        members = directory.by_id.values()
-        by_letters = {letters_only(n): m for m in members for n in (*m.spellings, m.name)}
-        self.alike = {n: m for n in self.unknown if (m := by_letters.get(letters_only(n)))}
+        members, present = directory.by_id.values(), set(self.known.values())
+        spelled = {letters_only(n): m for m in members for n in (*m.spellings, m.name)}
+        # A corrected spelling, such as Giuseppe for Giusepe, is close to a name that has left.
+        absent = [letters for letters, member in spelled.items() if member not in present]
+        self.alike: dict[str, Member] = {}
+        for name in self.unknown:
+            close = get_close_matches(letters := letters_only(name), absent, 1, cutoff=0.9)
+            if member := spelled.get(letters) or spelled.get("".join(close)):
+                self.alike[name] = member
 
 
 def check_seats(table: SheetTable, matches: Matches) -> None:

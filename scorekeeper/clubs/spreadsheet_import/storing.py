@@ -5,7 +5,7 @@ stops half-way is finished by running it again: what it stored then compares as 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
@@ -19,7 +19,7 @@ from scorekeeper.common.transactions import BatchedTransactions
 from scorekeeper.exchange.grid import Answers
 from scorekeeper.exchange.grid_sessions import GridChoices, session_of
 from scorekeeper.play.models import Session
-from scorekeeper.play.services import NewSession
+from scorekeeper.play.services import NewSession, delete_session
 from scorekeeper.play.services.withdrawing import withdraw
 from scorekeeper.play.session_data import SessionData
 from scorekeeper.scoring import VARIANTS
@@ -34,7 +34,7 @@ from ..services.import_answers import remember_answers
 from ..services.members import add_spellings
 from ..services.results import check_result, store_result
 from .comparing import Comparison
-from .differences import Action, Difference, Kind
+from .differences import MOVES, Action, Difference, Kind
 from .spreadsheet import Matches, SheetTable, Spreadsheet, check_seats, member_for
 
 
@@ -42,7 +42,7 @@ class Job:
     """One import into a club. Set the `action` of each of its `differences` before running it."""
 
     def __init__(self, sheet: Spreadsheet, matches: Matches, choices: GridChoices) -> None:
-        self.club, self._matches = sheet.club, matches
+        self.club, self._matches, self._variants = sheet.club, matches, sheet.variants
         self._choices = replace(choices, time_zone=self.club.time_zone)
         self._variant = VARIANTS[choices.variant] if choices.variant else sheet.variants[0]
         self.tables = sheet.tables(self._variant, choices.day or timezone.localdate())
@@ -68,13 +68,13 @@ class Job:
         """Raises `Refused` or `GridError` now, for what would stop the import half-way."""
         for table in self.tables:
             check_seats(table, self._matches)
-        tables = [table for pairs in self.due.values() for table, _each in pairs]
+        tables = dict(pair for pairs in self.due.values() for pair in pairs)
         more = len(tables) - len(_replaced(self.differences))
         limits.check_room(self.club.evenings.count() + more, limits.EVENINGS)
         if new := {n for t in tables for n in t.totals if not isinstance(self._matches[n], Member)}:
             limits.check_people(self.club.members.count() + len(new))
-        for table in tables:
-            if not self._session_data(table):
+        for table, each in tables.items():
+            if not self._session_data(table, each):
                 check_result(table.date, list(table.totals.values()), self._variant.key)
 
     def run(self, answers: Answers) -> Iterator[date]:
@@ -86,7 +86,7 @@ class Job:
         batches = BatchedTransactions()
         for when, due in self.due.items():
             with jobs.all_or_nothing(batches) as job:
-                data = (self._session_data(table) for table, _each in due)
+                data = (self._session_data(table, each) for table, each in due)
                 sessions = [NewSession(each).store_in(job) if each else None for each in data]
                 with job.step(), locked_club(self.club) as club:
                     replaced = _replaced(each for _table, each in due)
@@ -97,7 +97,8 @@ class Job:
                             # A night that the keeper has moved stays where they put it.
                             night = each.held[0].played_on if each.kind == Kind.CHANGED else when
                             self._store(club, table, session, night)
-                        _take_out(club, old)
+                        for evening in old:
+                            _take_out(club, evening, is_replaced=True)
                         job.keep()
             summarise_in_steps(self.club, batches.step)
             yield when
@@ -109,18 +110,18 @@ class Job:
                 add_spellings(club.members.get(pk=directory.members([match.pk])[0].pk), [name])
 
     def _rearrange(self, club: Club) -> None:
-        own, others, moves = [], [], {}
+        own, others, moves = list[int](), list[int](), {}
         for each in self.differences:
-            is_let_go = each.kind == Kind.GONE and not self._compared.is_excerpt
-            if each.action == Action.ADD or is_let_go:
-                others += [evening.pk for evening in each.held if each.kind != Kind.TAKEN]
-            elif each.kind != Kind.TAKEN:
-                own += [evening.pk for evening in each.held if evening.imported_as]
-            if each.table and (each.kind, each.action) == (Kind.MOVED, Action.REPLACE):
+            # What the keeper keeps beside the spreadsheet is no longer a part of it.
+            if each.kind not in (Kind.TAKEN, Kind.MAYBE_MOVED):
+                chosen = others if each.action == Action.ADD or not each.table else own
+                chosen += [evening.pk for evening in each.held if evening.imported_as]
+            if each.table and each.action == Action.REPLACE and each.kind in MOVES:
                 moves[each.held[0]] = each.table.date
         club.evenings.filter(pk__in=own).update(imported_from=self._source)
         club.evenings.filter(pk__in=others).update(imported_from="")
-        _take_out(club, _unchanged(club, _replaced(d for d in self.differences if not d.table)))
+        for gone in _unchanged(club, _replaced(d for d in self.differences if not d.table)):
+            _take_out(club, gone, is_replaced=False)
         moves = {e: moves[e] for e in _unchanged(club, moves) if e.imported_as != moves[e]}
         move_tables(club, moves)
         for evening, when in moves.items():
@@ -137,7 +138,7 @@ class Job:
             evening = store_result(club, night, totals, self._variant.key, imported_as=table.date)
         club.evenings.filter(pk=evening.pk).update(imported_from=self._source)
 
-    def _session_data(self, table: SheetTable) -> SessionData | None:
+    def _session_data(self, table: SheetTable, each: Difference) -> SessionData | None:
         """The table as a session, with its people called as in the club. None for a result."""
         if not table.hands:
             return None
@@ -145,7 +146,16 @@ class Job:
         payouts = ({names.get(n, n): paid for n, paid in h.payouts.items()} for h in table.hands)
         rows = [replace(hand, payouts=new) for hand, new in zip(table.hands, payouts, strict=True)]
         people = [names.get(name, name) for name in table.totals]
-        return session_of(self._variant, people, rows, table.date, self._choices)
+        variant, choices = self._variant, self._choices
+        for old in _replaced([each]):
+            # A corrected evening keeps its game and its money, unless the keeper chose others.
+            if old.session and old.game in self._variants and variant == self._variants[0]:
+                variant = old.game
+            if old.session and choices.terms == self.club.terms:
+                choices = replace(choices, terms=old.session.terms)
+            if old.is_on_tab and any(seat.own_cents for seat in old.seats.all()):
+                choices = replace(choices, settled=False)
+        return session_of(variant, people, rows, table.date, choices)
 
 
 def _replaced(differences: Iterable[Difference]) -> set[ClubEvening]:
@@ -159,8 +169,11 @@ def _unchanged(club: Club, evenings: Iterable[ClubEvening]) -> list[ClubEvening]
     return [evening for evening in fresh if evening.version == versions[evening.pk]]
 
 
-def _take_out(club: Club, evenings: Sequence[ClubEvening]) -> None:
-    for evening in evenings:
-        detach(club, evening)
-        if evening.session and evening.imported_as and not evening.version:
-            withdraw(evening.session)
+def _take_out(club: Club, evening: ClubEvening, *, is_replaced: bool) -> None:
+    """A session that somebody has played or changed here only leaves the club."""
+    session = evening.session if evening.imported_as and not evening.version else None
+    if session and not is_replaced:
+        return delete_session(session)
+    detach(club, evening)
+    if session:
+        withdraw(session)

@@ -54,7 +54,7 @@ class Step(UploadStep):
         try:
             if "all" not in post:
                 job.check()
-            if is_confirmed and was_seen and decisions.is_answered and form.is_valid():
+            if is_confirmed and was_seen and not decisions.open and form.is_valid():
                 return self._store(job)
         except UNREADABLE as refusal:
             failure = refusal

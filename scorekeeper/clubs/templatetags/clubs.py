@@ -7,11 +7,13 @@ from functools import cache
 from django import template
 from django.http import HttpRequest
 from django.utils.formats import number_format
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from scorekeeper.common import numbers
+from scorekeeper.common.formats import signed
+from scorekeeper.common.names import fold
 from scorekeeper.play.access import SessionVisit
 from scorekeeper.ranking import NightScore, Number
 
@@ -22,6 +24,7 @@ from ..regulars import related_sessions
 from ..reports.grid import BoardGrid
 from ..results.rating import Rating
 from ..services.evenings import in_clubs
+from ..spreadsheet_import.differences import Difference
 
 register = template.Library()
 register.simple_tag(pairs_in, name="lookalikes")
@@ -81,3 +84,14 @@ def its_club(visit: SessionVisit) -> Club | None:
     """The club or group that the session is in."""
     clubs = Club.objects.filter(evenings__in=in_clubs(visit.session))
     return clubs.only("name", "kind").first()
+
+
+@register.filter
+def with_changes_marked(difference: Difference) -> SafeString:
+    """A spreadsheet's table, with the scores that the club lacks in bold."""
+    held = {(fold(s.matched_as), s.points) for each in difference.held for s in each.seats.all()}
+    totals = difference.table.totals if difference.table else {}
+    scores = (
+        ("span" if (fold(n), p) in held else "strong", n, signed(p)) for n, p in totals.items()
+    )
+    return format_html_join(", ", "<{0}>{1} {2}</{0}>", scores)

@@ -37,6 +37,8 @@ def propose_columns(block: Block, report: Report) -> Roles:
         block.columns |= {c: _above(block, c) for c in free if block.columns[c] is None}
     else:
         _beside(block, free, report)
+    if any(looks_like_date_or_time(block.heading(c)) for c in block.having("score")):
+        block.columns |= {c: "skip" for c in block.having("date") if c in free}
     dates = sorted(block.having("date"), key=lambda c: (c not in told, -_days(block, c)))
     block.columns |= dict.fromkeys(dates[1:], "skip")
     return told
@@ -100,6 +102,7 @@ def doubt_people(block: Block, told: Collection[int]) -> None:
     """Takes the role from each column whose numbers speak against it. Rows must have roles."""
     people = block.having("person")
     lines = [ln for ln in block.body if block.rows[ln.row] == "scores" and len(ln.numbers) > 1]
+    lines = [ln for ln in lines if all(is_absent(ln.cells.get(c, "")) for c in people - ln.numbers)]
     rows = [line.values for line in lines[:: 1 + len(lines) // _ROWS_LOOKED_AT]]
 
     def zero_sums(columns: Collection[int]) -> int:
@@ -158,22 +161,22 @@ def _beside(block: Block, free: Sequence[int], report: Report) -> None:
     unknown = [c for c in numeric if not kinds[c] and c not in (*series, *totals)]
     points = [column for column in numeric if kinds[column] == "points"]
     roles |= {column: "skip" for column in open_ if kinds[column] or column in totals}
+    skipped = [column for column in free if roles[column] == "skip" and _numbers(block, column)]
     # Without a names heading, the header may be a person whose score is a word.
-    is_labelled = not block.header.cells or bool({"names", "name part"} & {*kinds.values()})
+    is_headed = {"names", "name part"} & {*kinds.values()}
+    likely = points or sorted(unknown + totals)
     if series or (layout == "rows" and not points):
         roles |= dict.fromkeys(series or unknown, "score")
         roles |= {column: "total" for column in totals if kinds[column] == "total"}
     elif "score" in roles.values():
         roles |= dict.fromkeys(unknown, "skip")
-    elif len(points) == 1:
-        roles[points[0]] = "score"
-    elif len(likely := points or sorted([*unknown, *totals])) == 1 and is_labelled:
+    elif len(likely) == 1 and (points or totals or (is_headed and not skipped)):
         roles[likely[0]] = "score"
-    elif likely := likely or [c for c in free if roles[c] == "skip" and _numbers(block, c)]:
+    elif likely := likely or skipped:
         names_ = ", ".join(excerpt(block.heading(c)) or block.at(column=c).letters for c in likely)
         text = _("Which column holds the score: %(names)s?") % {"names": names_}
-        choices = [(block.key(column), "score") for column in likely]
-        report.ask("ambiguous_score", text, *choices, ("layout", "rows"), at=block.at())
+        choices = [("layout", "rows"), *((block.key(column), "score") for column in likely)]
+        report.ask("ambiguous_score", text, *choices[len(likely) < 2 :], at=block.at())
         roles |= dict.fromkeys(likely, "skip")
 
 
@@ -185,8 +188,10 @@ def _series(block: Block, columns: Sequence[int]) -> list[int]:
     if dated := [c for c, text in numbered.items() if looks_like_date_or_time(text)]:
         return dated + [c for c, text in numbered.items() if series_of(text) and c not in dated]
     stems = {c: re.sub(r"[\W\d]", "", text.casefold()) for c, text in numbered.items()}
-    counts = Counter(stems.values())
-    return [c for c, text in numbered.items() if counts[stems[c]] > 1 or series_of(text)]
+    repeated = {stem for stem, count in Counter(stems.values()).items() if count > 1}
+    # Of "Tavolo 1, Punti 1, Tavolo 2, Punti 2", only the points are sure.
+    sure = {s for s in repeated if len(repeated) == 1 or kind_of(s) in ("points", "hand")}
+    return [c for c, s in stems.items() if s in sure or (not repeated and series_of(numbered[c]))]
 
 
 def ask_about_columns(block: Block, report: Report) -> None:
@@ -199,10 +204,11 @@ def ask_about_columns(block: Block, report: Report) -> None:
             text = _("This column holds numbers, but has no name above them.")
             if block.has_names_above:
                 choices[0] = (f"cell:{block.at(block.header.row, column)}", "")
+                choices.append((f"row:{block.at(block.header.row)}", "skip"))
         elif role == "person":
             text = _("Is “%(name)s” a person?") % {"name": name}
         elif role == "score":
             text = _("Does “%(name)s” hold scores?") % {"name": name}
         else:
             text = _("Is “%(name)s” a part of people's names?") % {"name": name}
-        report.ask("unknown_role", text, *choices, at=block.at(column=column))
+        report.ask("unknown_role" if name else "no_name", text, *choices, at=block.at(0, column))

@@ -83,8 +83,8 @@ class DateReader:
 
     def __init__(self, texts: Iterable[str], year: int | None = None) -> None:
         found = [each for text in texts if (each := spelling_in(text)) and each.may_be_swapped]
-        self._is_settled = any(max(each.day, each.month) > 12 for each in found)
-        self._month_first = self._is_settled and all(each.day <= 12 for each in found)
+        self._is_day_first = any(each.day > 12 for each in found)
+        self.is_month_first = not self._is_day_first and any(each.month > 12 for each in found)
         self._user_year = self._year = year
         self._spans_two_years = False
         self._last: list[date] = []
@@ -102,20 +102,16 @@ class DateReader:
     def read_cell(self, text: str) -> date | None:
         """Like `find`, but a date's own cell may also hold a spreadsheet's count of days."""
         days = whole_number(re.split("[.,]", text)[0]) or 0
-        return (
-            _SPREADSHEET_EPOCH + timedelta(days)
-            if 20_000 < days < 80_000
-            else self.find(text, "-/.")
-        )
+        is_count = 20_000 < days < 80_000
+        return _SPREADSHEET_EPOCH + timedelta(days) if is_count else self.find(text, "-/.")
 
     def find(self, text: str, separators: str = "/") -> date | None:
         if (spelling := spelling_in(text, separators)) is None:
             return None
         day, month, written, may_be_swapped = spelling
-        if may_be_swapped and self._month_first:
-            day, month = month, day
-        elif may_be_swapped and day != month and not self._is_settled:
+        if may_be_swapped and max(day, month) <= 12 and day != month and not self._is_day_first:
             self.swappable = self.swappable or text
+        day, month = (month, day) if may_be_swapped and self.is_month_first else (day, month)
         year = int(written) if written else self._missing_year(text, month)
         year += (2000 if year < 70 else 1900) * (year < 100)
         with suppress(ValueError):
@@ -132,6 +128,7 @@ class DateReader:
             self.yearless, self._year = text, _LEAP_YEAR
         if self._spans_two_years:
             return self._year + (month < _FIRST_MONTH_OF_A_SEASON)
-        # The dates have crossed a new year, unless the newest comes first.
-        is_rising = bool(self._last) and self._last[0] <= self._last[-1]
-        return self._year + (is_rising and self._last[-1].month >= 10 and month <= 3)
+        # The dates may cross a new year, in either direction.
+        step = month - self._last[-1].month if self._last else 0
+        is_falling = len(self._last) > 1 and self._last[0] > self._last[-1]
+        return self._year - (step > 6) if is_falling else self._year + (step < -6)

@@ -1,9 +1,9 @@
-"""Reads the cells of a block as its mapping says. What does not fit is a question."""
+"""Reads cells into scores, as the mapping says. What does not fit is a question."""
 
 import datetime
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -19,6 +19,8 @@ from .records import GridRow, Place, excerpt
 from .report import Block, Choice, Report
 from .values import is_absent, is_number, read_score
 from .words import kind_of, number_in, series_of
+
+_SUBTOTALS_LOOKED_BACK = 60
 
 
 @dataclass
@@ -78,11 +80,10 @@ class EntryReader:
         for line in block.body:
             role, caption = block.rows[line.row], line.text
             if role == "label":
-                date = self.dates.find(caption)
-                table = caption if series_of(caption) == "table" else labels.table
-                if not date and table != caption:
-                    self._date_in(line, next(iter(line.cells)))
-                self.date, labels = date or self.date, labels._replace(table=table)
+                if series_of(caption) == "table":
+                    labels = labels._replace(table=caption)
+                else:
+                    self.date = self.dates.find(caption) or self._date_in(line, min(line.cells))
             if role == "label" or (role == "header" and not dates):
                 labels = labels._replace(section=labels.section + 1)
             for column in dates if role in ("scores", "skip") else ():
@@ -120,12 +121,12 @@ class EntryReader:
         if (folded := name.casefold()) not in self.names:
             letters = name if self.report.is_export else letters_only(name)
             other = self._first_alike.setdefault(letters, name)
-            said = self.report.answer(key := f"person:{name}", folded) if other != name else name
-            if not said:
+            said = self.report.answer(key := f"person:{name}", folded)
+            if other != name and not said:
                 text = _("Is “%(name)s” the same person as “%(other)s”?")
                 text %= {"name": excerpt(name), "other": excerpt(other)}
                 self.report.ask("alike", text, (key, other), (key, name), at=place)
-            self.names[folded] = self.names.get(said.casefold(), name)
+            self.names[folded] = self.names.setdefault(said.casefold() or folded, said or name)
         if name != (known := self.names[folded]) and folded == known.casefold():
             remark = _("“%(name)s” was read as “%(other)s”.")
             self.report.remarks.append(remark % {"name": excerpt(name), "other": excerpt(known)})
@@ -153,11 +154,8 @@ class EntryReader:
         seen = set()
         for column in self._scores:
             name, place = block.heading(column), block.at(block.header.row, column)
-            if not name:
-                text = _("This column holds numbers, but has no name above them.")
-                self._ask("missing_name", text, place)
-            elif name.casefold() in seen:
-                text = _("Two columns are called “%(name)s”.") % {"name": excerpt(name)}
+            if not name or name.casefold() in seen:
+                text = _("This column needs a name of its own.")
                 self._ask("duplicate_name", text, place)
             seen.add(name.casefold())
             people[column] = self._person(name, place)
@@ -256,3 +254,41 @@ def in_one_list(parts: Sequence[Sequence[Entry]]) -> list[Entry]:
     for before, entry in pairwise(each for each in entries if not each.is_total):
         entry.may_restart |= (entry.date, entry.table) != (before.date, before.table)
     return entries
+
+
+@dataclass
+class Scores:
+    rows: list[GridRow] = field(default_factory=list)
+    right_totals: list[Place] = field(default_factory=list)
+    wrong_totals: list[tuple[Entry, str, int]] = field(default_factory=list)  # whose, and the sum
+
+    def check(self, entry: Entry, sums: Counter[str], starts: Sequence[Counter[str]]) -> None:
+        def wrong_since(start: Counter[str]) -> list[str]:
+            return [name for name, n in entry.payouts.items() if n != sums[name] - start[name]]
+
+        start = min(starts, key=lambda each: len(wrong_since(each)))
+        if wrong := wrong_since(start):
+            self.wrong_totals.append((entry, wrong[0], sums[wrong[0]] - start[wrong[0]]))
+        else:
+            self.right_totals.append(entry.place)
+
+
+def read_scores(entries: Sequence[Entry], restarts: Collection[Place] | None = None) -> Scores:
+    """With `restarts`, the numbers are running totals that start from zero at those places."""
+    scores = Scores()
+    sums: Counter[str] = Counter()
+    running: dict[str, int] = {}
+    # A total adds up the scores since one of these moments: a header, a date or another total.
+    starts = [Counter[str]()]
+    for entry in entries:
+        if entry.is_total:
+            scores.check(entry, sums, [starts[0], *starts[-_SUBTOTALS_LOOKED_BACK:]])
+        if entry.is_total or entry.may_restart:
+            starts.append(sums.copy())
+        if not entry.is_total:
+            running = {} if restarts is None or entry.place in restarts else running
+            paid = {name: number - running.get(name, 0) for name, number in entry.payouts.items()}
+            running |= entry.payouts
+            sums.update(paid)
+            scores.rows += [GridRow(paid, entry.place, entry.date, entry.table, entry.starts_again)]
+    return scores

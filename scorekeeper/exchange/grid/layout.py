@@ -96,7 +96,8 @@ def names_beside(lines: Sequence[Line]) -> int | None:
         above = [kind_of(line.cells.get(column, "")) for line in top if len(line.cells) > 1]
         is_headed = bool({"names", "name part"}.intersection(above))
         texts = [line.cells.get(column, "") for line in scored or lines[1:]]
-        texts = [text for text in texts if not is_total(text) and not kind_of(text)]
+        texts = [text for text in texts if not (is_total(text) or kind_of(text))]
+        texts = list(filter(None, texts)) if is_headed else texts
         # A column that repeats the names of a header says who called or dealt.
         names = [t for t in texts if could_be_name(t) and t.casefold() not in headings]
         names = [t for t in names if not is_calendar_word(t)]
@@ -155,4 +156,5 @@ def _is_new_header(line: Line, below: Line, block: Block, beside: int | None) ->
         return False
     # Otherwise it may be a hand that has words for its scores.
     is_set_apart = not block.body or not block.body[-1].numbers or block.body[-1].row < line.row - 1
+    is_set_apart &= all(new.get(c, t) == t for c, t in old.items() if kind_of(t) == "date")
     return bool(block.body) and (is_set_apart or not set(new.values()).isdisjoint(old.values()))

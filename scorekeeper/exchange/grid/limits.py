@@ -6,8 +6,7 @@ from scorekeeper.play import limits as session_limits
 
 from .records import NOWHERE, GridError, Place
 
-_FILE_MB, _UNPACKED_MB = 5, 20
-MAX_FILE_BYTES, MAX_UNPACKED_BYTES = _FILE_MB * 2**20, _UNPACKED_MB * 2**20
+MAX_FILE_BYTES = 5 * 2**20
 MAX_HANDS = session_limits.ROWS
 MAX_SEATED = 9
 MAX_PEOPLE = 1_000
@@ -23,8 +22,7 @@ MAX_SECONDS = 20  # to unpack a workbook
 
 def exceeded(code: str, place: Place = NOWHERE) -> GridError:
     cause, limit = {
-        "file_too_large": (_("The file is larger than %(limit)d MB."), _FILE_MB),
-        "unpacked_too_large": (_("Unpacked, the file is larger than %(limit)d MB."), _UNPACKED_MB),
+        "file_too_large": (_("The file is larger than %(limit)d MB."), MAX_FILE_BYTES / 2**20),
         "too_many_sheets": (_("A file can have at most %(limit)d sheets."), MAX_WORKSHEETS),
         "too_many_columns": (_("A sheet can have at most %(limit)d columns."), MAX_COLUMNS),
         "too_many_hands": (_("A sheet can have at most %(limit)d hands."), MAX_HANDS),

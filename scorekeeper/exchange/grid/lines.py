@@ -64,6 +64,5 @@ def _tidy(text: str) -> str:
     text = " ".join(_INVISIBLE.sub("", text).split())
     text = unicodedata.normalize("NFC", text) if len(text) <= NORMALIZED_LENGTH else text
     text = PROTECTED_AFTER_SEPARATOR.sub("", text)
-    if protected := PROTECTED.fullmatch(text):
-        return (protected[1] or protected[2]).strip()
-    return text
+    protected = PROTECTED.fullmatch(text)
+    return (protected[1] or protected[2]).strip() if protected else text

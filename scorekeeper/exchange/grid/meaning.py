@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from .entries import Entry
+from .entries import Entry, Scores
 from .records import GridRow, Place
 from .report import Report
-from .scores import Scores
 from .shapes import looks_like_a_hand
 
 _TABLE_SIZE = 5  # people
@@ -16,8 +15,7 @@ _TABLE_SIZE = 5  # people
 def is_one_line_a_date(entries: Sequence[Entry], *, fewest_dates: int) -> bool:
     """Whether each person has one line on each date. A few second lines are allowed."""
     lines = [entry for entry in entries if not entry.is_total]
-    seen: set[object] = set()
-    again = 0
+    seen, again = set[object](), 0
     for line in lines:
         scorers = {(line.date, name) for name, number in line.payouts.items() if number}
         again += not scorers.isdisjoint(seen)
@@ -32,16 +30,19 @@ def is_one_line_a_date(entries: Sequence[Entry], *, fewest_dates: int) -> bool:
 def propose_restarts(entries: Sequence[Entry]) -> dict[Place, bool | None]:
     """Whether running totals start from zero, wherever they could. None if it does not show."""
     found: dict[Place, bool | None] = {}
+    unmarked: dict[Place, None] = {}
     running: dict[str, int] = {}
     for entry in (entry for entry in entries if not entry.is_total):
+        steps = [number - running.get(name, 0) for name, number in entry.payouts.items()]
+        restarts, runs_on = looks_like_a_hand(entry.payouts.values()), looks_like_a_hand(steps)
         if entry.may_restart and any(map(running.get, entry.payouts)):
-            steps = [number - running.get(name, 0) for name, number in entry.payouts.items()]
-            restarts = looks_like_a_hand(entry.payouts.values())
-            found[entry.place] = None if restarts == looks_like_a_hand(steps) else restarts
+            found[entry.place] = None if restarts == runs_on else restarts
+        elif restarts and not runs_on:
+            unmarked[entry.place] = None
         running = entry.payouts if found.get(entry.place) else running | entry.payouts
     # A spreadsheet that always does the one is taken to do it where the shape does not show.
     habits = set(found.values()) - {None}
-    return dict.fromkeys(found, *habits) if len(habits) == 1 else found
+    return (dict.fromkeys(found, *habits) if len(habits) == 1 else found) | unmarked
 
 
 def propose_numbers(payouts: Scores, totals: Scores, *, is_by_date: bool, are_hands: bool) -> str:
@@ -59,9 +60,8 @@ def propose_numbers(payouts: Scores, totals: Scores, *, is_by_date: bool, are_ha
     is_wide = any(len(row.payouts) >= _TABLE_SIZE for row in payouts.rows)
     for name, other in (("payouts", "totals"), ("totals", "payouts")):
         support, doubt = len(odd[other] - odd[name]), len(odd[name] - odd[other])
-        if support and not odd[name] and (is_wide or (are_hands and name == "payouts")):
-            evidence.add(name)
-        if support >= max(3, 4 * doubt) and 2 * len(odd[name]) < len(payouts.rows):
+        is_plain = support and not odd[name] and (is_wide or (are_hands and name == "payouts"))
+        if is_plain or (support >= max(3, 4 * doubt) and 2 * len(odd[name]) < len(payouts.rows)):
             evidence.add(name)
     if not evidence and is_by_date and not _may_be_standings(payouts.rows):
         return "payouts"

@@ -1,7 +1,7 @@
 """From the bytes of a file to a grid, in two halves.
 
 `layout`, `columns`, `rows` and `meaning` propose a mapping, and ask where the spreadsheet does not
-show it. `entries` and `scores` read under that mapping, and ask about each cell that does not fit.
+show it. `entries` reads under that mapping, and asks about each cell that does not fit.
 """
 
 from collections.abc import Mapping
@@ -12,14 +12,13 @@ from django.utils.translation import gettext as _
 from . import limits
 from .columns import ask_about_columns, doubt_people, propose_columns
 from .dates import DateReader, as_date_text
-from .entries import Entry, EntryReader, in_one_list
+from .entries import Entry, EntryReader, Scores, in_one_list, read_scores
 from .layout import is_own_export, propose_blocks
 from .lines import Line
 from .meaning import is_one_line_a_date, propose_numbers, propose_restarts, propose_zeros
 from .records import Grid, GridError, GridRow, Place, excerpt, too_few_players
 from .report import Block, Report
 from .rows import propose_rows
-from .scores import Scores, read_scores
 from .worksheets import read_worksheets
 
 
@@ -104,7 +103,13 @@ def _read_cells(mapping: Mapping[str, list[Block]], report: Report) -> EntryRead
         report.settings["year"] = year
     if dates.swappable:
         remark = _("Dates such as %(text)s were read with the day first.")
+        if dates.is_month_first:
+            remark = _("Dates such as %(text)s were read with the month first.")
         report.remarks.append(remark % {"text": excerpt(dates.swappable)})
+    dated = {entry.place.worksheet for part in reader.parts for entry in part if entry.date}
+    for name in (name for name in mapping if name not in dated and dated - {""}):
+        text = _("Its scores have no date, unlike those of the other sheets.")
+        report.ask("no_date", text, (f"omit:{name}", "yes"), at=Place(worksheet=name))
     return reader
 
 
@@ -143,8 +148,8 @@ def _check_totals(scores: Scores, report: Report) -> None:
         text = _("The total of %(name)s is %(written)d, but the hands add up to %(sum)d.")
         text %= {"name": excerpt(name), "written": entry.payouts[name], "sum": total}
         cell, line = entry.cells[name], entry.place
-        key, role = (f"row:{line}", "scores") if line.row else (f"column:{line}", "score")
-        report.ask("totals_disagree", text, (key, "skip"), (key, role), at=cell)
+        key = f"{'row' if line.row else 'column'}:{line}"
+        report.ask("totals_disagree", text, (key, "skip"), (f"cell:{cell}", ""), at=cell)
     report.require_answers()
     for place in scores.right_totals:
         report.remarks.append(place.before(_("These totals agree with the scores.")))

@@ -76,10 +76,7 @@ class GridError(ValueError):
 
 
 def unreadable() -> GridError:
-    cause = _(
-        "This file is damaged, has a password, or is no spreadsheet. "
-        "Save it again as CSV, xlsx, ods or xls."
-    )
+    cause = _("This file is damaged, has a password, or is not a CSV, xlsx, ods or xls file.")
     return GridError("unreadable", cause)
 
 

@@ -19,7 +19,6 @@ ALL_WORKSHEETS = "*"  # no worksheet can have this name
 _LABELS = ("date", "hand", "table", "skip")
 ROLES_ABOVE = ("person", *_LABELS)
 ROLES_BESIDE = ("names", "score", "total", *_LABELS)
-ROW_ROLES = ("scores", "total", "label", "header", "skip")
 
 
 @dataclass
@@ -118,18 +117,16 @@ class Report:
         return self.answer(key, self.fingerprint)
 
     def row_role(self, worksheet: str, line: Line) -> str:
-        role = self.answer(f"row:{Place(line.row, 0, worksheet)}", line.row, line.cells)
-        return role if role in ROW_ROLES else ""
+        return self.answer(f"row:{Place(line.row, 0, worksheet)}", line.row, line.cells)
 
     def corrected(self, worksheet: str, line: Line) -> Line:
-        """The line with the user's corrections. Only those of words are remembered."""
+        """A correction is remembered for as long as its row starts as it did."""
         cells, is_told = dict(line.cells), line.row in self._corrected_rows
-        words = line.cells.keys() - line.numbers if is_told or self.remembered else set()
-        for column in range(1, MAX_COLUMNS + 1) if is_told else words:
-            # A word is known again by what stands before it, wherever its row has moved.
-            about = [text for other, text in line.cells.items() if other <= column]
+        width = MAX_COLUMNS if is_told else max(cells) + 1 if self.remembered else 0
+        for column in range(1, width + 1):
+            start = [text for other, text in line.cells.items() if other <= column]
             key = f"cell:{Place(line.row, column, worksheet)}"
-            if text := self.answer(key, *about * (column in words)):
+            if text := self.answer(key, key, start, self.fingerprint):
                 cells[column] = text
         return line if cells == line.cells else Line(line.row, dict(sorted(cells.items())))
 

@@ -7,43 +7,22 @@ bounded memory and time. It imports nothing of ours, so that it starts quickly.
 import json
 import re
 import sys
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime, time
 from io import BytesIO
 from typing import Any
-from xml.parsers import expat
 from zipfile import ZipFile
 
 MEMORY_BYTES = 512 * 1024 * 1024
-OUTPUT_BYTES, BYTES_A_CELL = 20 * 1024 * 1024, 50  # besides its text
+MOST_BYTES, BYTES_A_CELL = 20 * 1024 * 1024, 50  # unpacked, and again as JSON
 MOST_TAGS, LONGEST_NAME = 1_500_000, 100
 DAMAGED, TOO_LARGE = 3, 4
-_AXES = {"row": "row", "table-row": "row", "col": "column", "table-column": "column"}
+# Neither openpyxl nor calamine says what is hidden.
+_HIDES = re.compile(rb' hidden="(1|true)"| table:visibility="(collapse|filter)"')
 
-Hidden = list[tuple[str, int, int]]  # "row" or "column", the first and the last
-Worksheet = tuple[str, bool, Hidden, Iterable[Iterable[object]]]  # with whether it is visible
-
-
-def _hidden(xml: bytes) -> defaultdict[str, Hidden]:
-    """By the name of an ods worksheet, or else under "". Neither library says what is hidden."""
-    found, passed, name = defaultdict[str, Hidden](list), Counter[tuple[str, str]](), ""
-
-    def note(tag: str, given: dict[str, str]) -> None:
-        nonlocal name
-        name = given.get("table:name", "") if tag == "table:table" else name
-        if axis := _AXES.get(tag.rpartition(":")[2]):
-            first = int(given.get("r") or given.get("min") or passed[name, axis] + 1)
-            count = int(given.get(f"table:number-{axis}s-repeated", 1))
-            passed[name, axis] = last = int(given.get("max") or first + count - 1)
-            state = given.get("hidden") or given.get("table:visibility")
-            found[name] += [(axis, first, last)] * (state in ("1", "true", "collapse", "filter"))
-
-    parser = expat.ParserCreate()
-    parser.StartElementHandler = note
-    parser.Parse(xml, True)
-    return found
+# Its name, whether it is visible, whether it hides rows or columns, and its rows.
+Worksheet = tuple[str, bool, bool, Iterable[Iterable[object]]]
 
 
 def _xlsx(data: bytes) -> Iterator[Worksheet]:
@@ -62,8 +41,8 @@ def _xlsx(data: bytes) -> Iterator[Worksheet]:
         results.reset_dimensions()  # the size that it declares may be too small, or huge
         sources.reset_dimensions()
         rows = (map(value_of, *row) for row in zip(results.rows, sources.rows, strict=True))
-        hidden = _hidden(results._get_source().read())[""]
-        yield results.title, results.sheet_state == "visible", hidden, rows
+        hides = bool(_HIDES.search(results._get_source().read()))
+        yield results.title, results.sheet_state == "visible", hides, rows
 
 
 def _without(pattern: bytes, data: bytes) -> bytes:
@@ -81,10 +60,11 @@ def _ods(data: bytes) -> Iterator[Worksheet]:
     # Otherwise calamine reads an error such as #REF! as a blank, which means "sat out".
     data = _without(rb'(office:string-value="" )?calcext:value-type="error"', data)
     book = CalamineWorkbook.from_filelike(BytesIO(data))
-    hidden = _hidden(ZipFile(BytesIO(data)).read("content.xml"))
+    parts = ZipFile(BytesIO(data)).read("content.xml").split(b"</table:table>")
     for index, each in enumerate(book.sheets_metadata):
         rows = book.get_sheet_by_index(index).to_python(skip_empty_area=False)
-        yield each.name, each.visible == SheetVisibleEnum.Visible, hidden[each.name], rows
+        hides = any(map(_HIDES.search, parts[index : index + 1]))
+        yield each.name, each.visible == SheetVisibleEnum.Visible, hides, rows
 
 
 def _xls(data: bytes) -> Iterator[Worksheet]:
@@ -103,9 +83,16 @@ def _xls(data: bytes) -> Iterator[Worksheet]:
         return bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
 
     for each in book.sheets():
-        axes = {"row": each.rowinfo_map, "column": each.colinfo_map}
-        hidden = [(a, n + 1, n + 1) for a in axes for n, info in axes[a].items() if info.hidden]
-        yield each.name, not each.visibility, hidden, (map(value_of, row) for row in each)
+        hides = any(i.hidden for i in (*each.rowinfo_map.values(), *each.colinfo_map.values()))
+        yield each.name, not each.visibility, hides, (map(value_of, row) for row in each)
+
+
+def _worksheets(data: bytes) -> Iterator[Worksheet]:
+    parts = ZipFile(BytesIO(data)).infolist() if data.startswith(b"PK") else []
+    if sum(part.file_size for part in parts) > MOST_BYTES:
+        raise MemoryError
+    is_ods = any(part.filename == "content.xml" for part in parts)
+    return (_ods if is_ods else _xlsx if parts else _xls)(data)
 
 
 def _text(value: object) -> str:
@@ -118,7 +105,7 @@ def _text(value: object) -> str:
     return str(value)[:10] if is_day else str(value)
 
 
-def main(kind: str) -> int:
+def main() -> int:
     if sys.platform != "win32":
         import resource
 
@@ -126,15 +113,14 @@ def main(kind: str) -> int:
         with suppress(ValueError, OSError):  # macOS has no such limit
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
     worksheets, size = [], 0
-    unpack = {"xlsx": _xlsx, "ods": _ods, "xls": _xls}[kind]
     try:
-        for name, *facts, rows in unpack(sys.stdin.buffer.read()):
+        for name, *facts, rows in _worksheets(sys.stdin.buffer.read()):
             filled = []
             for row, values in enumerate(rows, 1):
                 if cells := [(c, _text(v)) for c, v in enumerate(values, 1) if v not in (None, "")]:
                     filled.append((row, cells))
                     size += sum(BYTES_A_CELL + len(text) for _column, text in cells)
-                if size > OUTPUT_BYTES:
+                if size > MOST_BYTES:
                     return TOO_LARGE
             worksheets.append((name[:LONGEST_NAME], *facts, filled))
     except MemoryError:
@@ -146,4 +132,4 @@ def main(kind: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1]))
+    sys.exit(main())

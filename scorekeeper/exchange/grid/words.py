@@ -8,9 +8,9 @@ from scorekeeper.common.names import without_accents
 # A heading with words of several kinds is of the first, so "Punti totali" is a total.
 _KINDS = {
     "summary": "average mean avg media medie rank ranking place posizione posto classifica locul "
-    "pos clasament money soldi bani euro eur € count wins won vinte vittorie victorii castigate "
-    "attendance presenze prezente presenti present prezenti partecipanti played giocate jucate "
-    "serate evenings nights seri partite games mani hands maini cassa pagare nascita birth",
+    "loc pos clasament money soldi bani euro eur € count wins won vinte vittorie victorii seri "
+    "castigate attendance presenze prezente presenti present prezenti partecipanti played giocate "
+    "jucate serate evenings nights partite games mani hands maini cassa pagare nascita birth",
     "total": "tot total totals totale totali totalul totaluri subtotal subtotale parziale parziali "
     "sum somma somme suma saldo sold balance final finale finali overall \u03c3 ∑",
     "detail": "note notes nota notita notite appunti comment comments commento commenti comentariu "
@@ -27,7 +27,7 @@ _KINDS = {
     "person persona persoana member membro membru partecipante participant nominativo who chi "
     "cine socio",
     "hand": "hand mano mana deal smazzata",
-    "counter": "# № n no nr num numero number numar numarul crt id index "
+    "counter": "# № n no nr num numero number numar numarul crt id index progressivo "
     "round giro turno runda tura game partita partida joc jocul manche row riga rand",
     "time": "time ora orario timestamp",
 }
@@ -62,7 +62,7 @@ def series_of(text: str) -> str | None:
 
 def is_total(text: str) -> bool:
     """Such as "Somma", or "Totale 1° trim."."""
-    return kind_of(text) == "total" or bool(re.match(r"(?i)(sub)?tot(al[ei]?|alul)?\b", text))
+    return kind_of(text) == "total" or bool(re.search(r"(?i)\b(sub)?tot(al[ei]?|alul)?\b", text))
 
 
 def mentions_figures(text: str) -> bool:

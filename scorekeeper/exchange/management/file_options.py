@@ -3,7 +3,7 @@
 import shlex
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from scorekeeper.common.formats import read_amount
 from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.exchange.answers import SETTINGS, VALUES
 from scorekeeper.exchange.files import UNREADABLE, Content, in_words, read_file
-from scorekeeper.exchange.grid import Grid, GridError, Question, Report, Unanswered
+from scorekeeper.exchange.grid import Grid, Question, Report, Unanswered
 from scorekeeper.exchange.grid.dates import YEARS
 from scorekeeper.exchange.grid_sessions import GridChoices
 from scorekeeper.exchange.sheet_view import remarks_in
@@ -31,7 +31,7 @@ READINGS = {
     "totals": "running totals",
     "results": "whole evenings' results",
 }
-PAIRS, WORDS = ("column", "row", "cell", "person"), ("absent", "twice")
+PAIRS, WORDS = ("column", "row", "cell", "person"), ("absent", "twice", "omit")
 GRID_OPTIONS = (*SETTINGS, *PAIRS, *WORDS, "variant", "stake", "currency", "title", "date")
 
 
@@ -73,9 +73,10 @@ def add_file_arguments(parser: ArgumentParser) -> None:
         ("column", role_of("column"), "HEADING=ROLE", "what a column, by heading or letter, is"),
         ("row", role_of("row"), "NUMBER=ROLE", "what a row is"),
         ("cell", pair, "B4=TEXT", "what a cell should say"),
-        ("person", pair, "NAME=OTHER", "who a name that is nearly another's is"),
+        ("person", pair, "NAME=OTHER", "who a name on the sheet is"),
         ("absent", str, "WORD", "a word that means that somebody did not play"),
         ("twice", str, "NAME", "somebody whose several lines all count"),
+        ("omit", str, "SHEET", "a worksheet to leave out"),
     ):
         roles = f": {', '.join(VALUES[option])}" if metavar.endswith("ROLE") else ""
         add(f"--{option}", type=kind, action="append", metavar=metavar, help=text + roles)
@@ -131,10 +132,11 @@ def read_named_file(options: Mapping[str, Any], report: Report, *, needs_year: b
         content = read_file(
             data, name=name, report=report, needs_year=needs_year, max_json_bytes=MAX_JSON_BYTES
         )
-    except GridError:
-        _check_columns(options, report)
+    except Unanswered:
+        _check_used(options, report, ["column"] * any(block.columns for block in report.blocks))
         raise
-    _check_columns(options, report)
+    if isinstance(content, Grid):
+        _check_used(options, report, PAIRS)
     given = [option for option in (*GRID_OPTIONS, "one_session") if options.get(option)]
     if given and not isinstance(content, Grid):
         flag = given[0].replace("_", "-")
@@ -142,12 +144,13 @@ def read_named_file(options: Mapping[str, Any], report: Report, *, needs_year: b
     return content
 
 
-def _check_columns(options: Mapping[str, Any], report: Report) -> None:
-    """A mistyped heading must not pass for an answer."""
+def _check_used(options: Mapping[str, Any], report: Report, kinds: Iterable[str]) -> None:
+    """A mistyped heading, place or name must not pass for an answer."""
     taken = set(map(str.casefold, report.taken))
-    for name, _role in options["column"] or () if any(b.columns for b in report.blocks) else ():
-        if f"column:{name}".casefold() not in taken:
-            raise CommandError(f"The sheet has no column called “{name}”.")
+    for kind in kinds:
+        for name, _value in options[kind] or ():
+            if f"{kind}:{name}".casefold() not in taken:
+                raise CommandError(f"The sheet has no {kind} called “{name}”.")
 
 
 def grid_choices(options: Mapping[str, Any], *, by_date: bool) -> GridChoices:

@@ -4,7 +4,7 @@ from django.core.management import CommandError
 from scorekeeper.clubs import services
 from tests.clubs.support import won
 
-from .support import HANDS, RESULTS, TOTALS, nights, points, run_import
+from .support import HANDS, HEADER, RESULTS, TOTALS, nights, points, run_import
 
 pytestmark = [pytest.mark.django_db, pytest.mark.storage]
 
@@ -45,6 +45,16 @@ def test_a_date_that_is_gone_is_listed_and_asked_about(run, circle, flags, left)
     assert "January 24, 2025: Anna +4" in run(RESULTS, *flags)
     assert len(nights(circle)) == left
     assert "Gone" not in run(RESULTS)
+
+
+@pytest.mark.parametrize(("answer", "count"), [("yes", 2), ("no", 3)])
+def test_a_line_that_may_have_moved_has_its_own_option(run, circle, answer, count):
+    run(RESULTS)
+    line = (f"{HEADER} / 18/01/2025,-1,-1,5,-2,-1", "--numbers", "results", "--replace")
+    with pytest.raises(CommandError, match="Add --moved yes or --moved no"):
+        run(*line)
+    run(*line, "--moved", answer)
+    assert len(nights(circle)) == count
 
 
 def test_replacing_never_reaches_a_table_played_here(run, circle):

@@ -293,7 +293,7 @@ def test_a_year_taken_from_the_title_can_be_changed_and_then_moves_every_date(ke
     keeper.imports(text)
     page = keeper.preview(text)
     assert Fields(page).values["year"] == [""]
-    keeper.confirm(keeper.send(page, year="2025"))
+    keeper.confirm(keeper.send(page, year="2025"), dates="replace")
     assert (nights(circle), points(circle)) == (DATES, TOTALS)
 
 

@@ -155,10 +155,82 @@ def test_moved_sessions_get_their_new_dates_in_an_import_of_several_steps(
 ):
     keeper.imports(HANDS)
     monkeypatch.setattr(views, "STEP_SECONDS", -1)
-    page = keeper.confirm(keeper.preview(HANDS.replace("/2025", "/2024")))
+    page = keeper.confirm(keeper.preview(HANDS.replace("/2025", "/2024")), dates="replace")
     assert keeper.send(page).status_code == 303
     days = circle.club.evenings.values_list("session__played_on", flat=True)
     assert sorted(map(str, days)) == nights(circle) == ["2024-01-10", "2024-01-17"]
+
+
+def test_a_part_of_a_sheet_takes_no_earlier_evening_for_a_like_one(imports, circle):
+    imports(lines := season())
+    later = [lines[-1], *((week(20 + n), lines[n][1] | {"Anna": 20}) for n in range(3))]
+    assert imports(later) == {"same": 1, "new": 3, "gone": 4}
+    assert len(nights(circle)) == 8
+
+
+def test_another_groups_sheet_corrects_nothing(imports, circle):
+    imports(season())
+    others = [(week(n), {"Anna": 5, "Fabio": n, "Gina": -5 - n}) for n in (0, 1, 9)]
+    assert imports(others) == {"taken": 2, "new": 1}
+    assert len(nights(circle)) == 6
+
+
+def test_scores_that_repeat_by_chance_in_a_new_year_are_new(imports, circle):
+    imports(season(2024))
+    assert imports([(week(9), season()[0][1]), (week(10), season()[1][1])]) == {"new": 2}
+
+
+@pytest.mark.parametrize("more", [[], [(week(n), {"Fabio": n, "Gina": -n}) for n in range(9, 15)]])
+def test_dates_a_day_out_with_other_scores_are_asked_about(keeper, imports, circle, more):
+    imports(season())
+    lines = [
+        (day + datetime.timedelta(1), points | {"Anna": day.day + 20}) for day, points in season()
+    ]
+    page = keeper.send(keeper.preview(as_text(lines + more)), numbers="results")
+    assert page.context["job"].counts["maybe_moved"] == len(page.context["decisions"].open) == 5
+    keeper.confirm(keeper.send(page, for_all="replace"))
+    assert held(circle) == in_order(lines + more)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("17/01", "18/01"), ("1,1,1,-4,1", "1,1,1,-4,1 / 17/01/2025,0,0,0,1,-1")]
+)
+def test_a_corrected_evening_keeps_its_stake_and_its_debts(keeper, circle, old, new):
+    keeper.imports(HANDS, stake="0.50", unpaid="on")
+    assert circle.balances()["Bruno"] == 200
+    page = keeper.send(keeper.preview(HANDS.replace(old, new)), numbers="payouts")
+    assert keeper.confirm(page).status_code == 303
+    assert circle.balances()["Bruno"] == 200
+
+
+def test_a_session_that_is_gone_goes_to_the_trash(keeper, circle):
+    keeper.imports(f"{HANDS} / 24/01/2025,4,-1,-1,-1,-1 / 24/01/2025,1,1,1,1,-4")
+    keeper.imports(HANDS)
+    assert len(nights(circle)) == 2
+    assert Session.with_deleted.get(played_on="2025-01-24").deleted_at
+
+
+def test_a_corrected_spelling_is_asked_about(keeper):
+    keeper.imports(HANDS.replace("Anna", "Giusepe"))
+    assert "Is this Giusepe?" in keeper.preview(HANDS.replace("Anna", "Giuseppe")).text
+
+
+def test_a_corrected_number_is_remembered(keeper, circle):
+    text = HANDS.replace("-1,4,", "-1,44,")
+    keeper.confirm(keeper.send(keeper.preview(text), cell_at="C 3", cell_is="4"))
+    assert keeper.preview(text).context["job"].counts == {"same": 2}
+
+
+def test_a_corrected_date_is_remembered_for_its_own_row_alone(keeper):
+    keeper.confirm(keeper.send(keeper.preview(HANDS), cell_at="A5", cell_is="10/01/2025"))
+    assert keeper.preview(HANDS).context["job"].counts == {"same": 2}
+
+
+def test_a_question_keeps_what_was_filled_in(keeper):
+    page = keeper.send(keeper.preview(HANDS), stake="0.50", cell_at="C3", cell_is="four")
+    page = keeper.send(page, take_back="cell:C3")
+    assert page.context["form"]["stake"].value() == "0.50"
+    assert "Nothing was changed at “Z99”" in keeper.send(page, cell_at="Z99", cell_is="4").text
 
 
 def a_line(rng, day):

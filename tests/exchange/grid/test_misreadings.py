@@ -98,16 +98,13 @@ def test_what_is_hidden_in_a_workbook_is_counted_and_remarked_on():
     book.save(file := io.BytesIO())
     assert table(file.getvalue()) == CLEAN
     assert remarks(file.getvalue()) == [
-        "Sheet “Sheet”. Hidden in the file, but read like the rest: B, 3."
+        "Sheet “Sheet”. It has hidden rows or columns, which are read like the rest."
     ]
 
     def hide(xml):
         return xml.replace(b"<table:table-row ", b'<table:table-row table:visibility="collapse" ')
 
-    assert (
-        "Hidden in the file"
-        in remarks(edited(SAVED[".ods"], hide, "content.xml"), sheet="Elenco")[0]
-    )
+    assert "hidden rows" in remarks(edited(SAVED[".ods"], hide, "content.xml"), sheet="Elenco")[0]
 
 
 @pytest.mark.parametrize("name", ["Anna.", "Ａｎｎａ", "Annà"])
@@ -163,3 +160,88 @@ def test_another_encoding_can_be_named():
     data = "Niccolò;Zoë\n1;-1\n".encode("mac_roman")
     assert list(totals(data, encoding="mac_roman")) == ["Niccolò", "Zoë"]
     assert refusal(data, encoding="utf-8").message == "The file cannot be read as utf-8."
+
+
+HEAD = "Data,Mano,A,B,C,D,E / 17/3/25,1,2,1,-1,-1,-1 / ,2,-1,2,1,-1,-1 / ,3,2,-1,1,-1,-1"
+NEXT = "24/3/25,1,4,-1,-1,-1,-1"
+ASKED = {
+    "a subtotal without a label": (f"{HEAD} / ,,3,2,1,-3,-3 / {NEXT}", "Row 5"),
+    "money under the totals": (f"{HEAD} / ,Totale,3,2,1,-3,-3 / ,,€ 6,€ 4,€ 2,-€ 6,-€ 6", "Row 6"),
+    "a substitute": (f"{HEAD} / ,,,,,,Franco / {NEXT}", "Row 5"),
+    "a note with a date": (f"{HEAD} / ,,Dario paga il 31/03/2025 / ,4,4,-1,-1,-1,-1", "Row 5"),
+    "words for everybody": (
+        "Data,A,B / 17/3/25,7,-7 /  / 24/3/25,ferie,malato / 31/3/25,1,-1",
+        "Row 4",
+    ),
+    "losses beside wins": (
+        "Data,Nome,Vinte,Perse / 17/3/25,Anna,7,2 / 17/3/25,Ugo,2,7",
+        "Which column",
+    ),
+    "a surname like a heading": (
+        "Cognome,17/3/25,24/3/25 / Rossi,7,-5 / Bani,-3,6 / Verdi,-4,-1",
+        "Row 3",
+    ),
+    "a row of checks": ("Nome,17/3/25,24/3/25 / Anna,7,-5 / Ugo,-3,6 / Puntata,70,81", "Row 4"),
+    "tables among points": (
+        "Nome,Tavolo 1,Punti 1,Tavolo 2,Punti 2 / Anna,1,70,2,50 / Ugo,1,50,1,9",
+        "Column B",
+    ),
+    "games without hand numbers": (
+        "Partita,A,B,C,D,E / 1,2,1,-1,-1,-1 / 1,1,3,0,-2,-2 / 1,3,2,1,-3,-3 / 1,2,4,2,-4,-4"
+        " / 1,4,5,1,-5,-5 / 2,-1,-1,-1,2,1 / 2,1,0,-2,1,0 / 2,0,-1,0,2,-1",
+        "Row 7",
+    ),
+}
+
+
+@pytest.mark.parametrize("doubt", ASKED)
+def test_a_doubt_is_a_question_about_its_place(doubt):
+    data, place = ASKED[doubt]
+    assert asked(data)[0].startswith(place)
+
+
+def test_mistyped_cells_cast_no_doubt_on_the_people():
+    data = "A,B,C,D,E / 4,-1,-1,-1,-1 / -2,x1,1,1,1 / l2,1,-1,-1,-1 / 2,-1,-1,-l,1"
+    assert [message[:5] for message in asked(data)] == ["Row 3", "Row 4", "Row 5"]
+
+
+def test_a_person_without_a_heading_is_asked_for_a_name():
+    assert asked("Mano,A,B, / 1,2,-1,-1 / 2,-1,2,-1", column={"D": "person"})[0].startswith("Row 1")
+
+
+def test_a_spreadsheet_programs_own_subtotals_are_nobody():
+    data = "Nome,Data,Punti / Anna,17/3/25,7 / ,24/3/25,1 / Anna Totale,,8 / Ugo,17/3/25,-7"
+    assert totals(data, cell={"A3": "Anna"}, numbers="results") == {"Anna": 8, "Ugo": -7}
+
+
+def test_any_name_can_be_said_to_be_anothers():
+    data = "Data,Nome,Punti / 17/3/25,Ana,3 / 17/3/25,Ugo,-3 / 24/3/25,Anna,-1 / 24/3/25,Ugo,1"
+    assert totals(data, person={"Ana": "Anna"}) == {"Anna": 2, "Ugo": -2}
+
+
+@pytest.mark.parametrize(
+    ("data", "dates"),
+    [
+        (
+            "Briscola 2025 / Mano,A,B,C / 10.01 / 1,2,-1,-1 / 17.01 / 1,-1,2,-1",
+            ["2025-01-10", "2025-01-17"],
+        ),
+        (
+            "Data,A,B / 17/01/2025,1,-1 / 10/01,-3,3 / 20/12,4,-4",
+            ["2025-01-17", "2025-01-10", "2024-12-20"],
+        ),
+        ("Briscola 2024 / Data,A,B / 20/09,1,-1 / 10/01,-3,3", ["2024-09-20", "2025-01-10"]),
+    ],
+)
+def test_dates_without_a_year_follow_their_neighbours(data, dates):
+    assert [str(row.date) for row in read(data, numbers="payouts").rows] == dates
+
+
+def test_standings_beside_dated_worksheets_are_not_another_evening():
+    def month(day):
+        return [["Data", "Nome", "Punti"], [day, "Anna", 3], [day, "Ugo", -3]]
+
+    board = [["Nome", "Punti"], ["Anna", 6], ["Ugo", -6]]
+    data = xlsx(month("17/01/2025"), Febbraio=month("14/02/2025"), Classifica=board)
+    assert refusal(data, sheet="*").questions[0].choices == (("omit:Classifica", "yes"),)
+    assert totals(data, sheet="*", omit={"Classifica": "yes"}, numbers="results")["Anna"] == 6

@@ -109,7 +109,7 @@ def test_the_title_date_source_rows_and_skipped_parts_are_reported():
 def test_a_date_holds_until_the_next(cells):
     grid, report = reported(xlsx(with_column("Data", cells)))
     assert [str(hand.date) for hand in grid.rows] == ["2024-03-02"] * 2 + ["2024-03-15"] * 2
-    assert not report.remarks
+    assert all("month first" in remark for remark in report.remarks)
 
 
 def test_a_guess_at_day_and_month_is_remarked_on():

@@ -71,7 +71,7 @@ def repeated(rows, columns, value='office:value-type="float" office:value="1"'):
         (repeated(9_000, 9_000), "too_many_cells"),
         (repeated(3_000, 100), "too_many_cells"),
         (repeated(1, 5_000) + repeated(15_000, 1, "") + repeated(1, 1), "too_many_cells"),
-        (" " * 21_000_000, "unpacked_too_large"),
+        (" " * 21_000_000, "too_many_cells"),
     ],
     ids=["gigabytes", "many cells", "far corners", "unpacked"],
 )

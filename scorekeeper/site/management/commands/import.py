@@ -57,10 +57,9 @@ class Command(BaseCommand):
                 for line in import_into_club(club, content, report, everything):
                     self.stdout.write(line)
                 return
-            if any(options[name] for name in ("replace", "gone", "unpaid", "name", "new_names")):
-                raise CommandError(
-                    "--replace, --gone, --unpaid, --name and --new-names need --club ID."
-                )
+            for name in ("replace", "gone", "moved", "unpaid", "name", "new_names"):
+                if options[name]:
+                    raise CommandError(f"--{name.replace('_', '-')} needs --club ID.")
             if isinstance(content, OtherDocument) and content.kind == "club":
                 self.stdout.write(
                     import_from_command(content.document, again=again, dry_run=dry_run)
