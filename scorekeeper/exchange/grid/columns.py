@@ -172,7 +172,7 @@ def _beside(block: Block, free: Sequence[int], report: Report) -> None:
         roles |= dict.fromkeys(unknown, "skip")
     elif len(likely) == 1 and (points or totals or (is_headed and not skipped)):
         roles[likely[0]] = "score"
-    elif likely := likely or skipped:
+    elif likely := likely if len(likely) > 1 else sorted({*likely, *skipped}):
         names_ = ", ".join(excerpt(block.heading(c)) or block.at(column=c).letters for c in likely)
         text = _("Which column holds the score: %(names)s?") % {"names": names_}
         choices = [("layout", "rows"), *((block.key(column), "score") for column in likely)]

@@ -148,8 +148,8 @@ def _check_totals(scores: Scores, report: Report) -> None:
         text = _("The total of %(name)s is %(written)d, but the hands add up to %(sum)d.")
         text %= {"name": excerpt(name), "written": entry.payouts[name], "sum": total}
         cell, line = entry.cells[name], entry.place
-        key = f"{'row' if line.row else 'column'}:{line}"
-        report.ask("totals_disagree", text, (key, "skip"), (f"cell:{cell}", ""), at=cell)
+        key, role = (f"row:{line}", "scores") if line.row else (f"column:{line}", "score")
+        report.ask("wrong_total", text, (key, "skip"), (key, role), (f"cell:{cell}", ""), at=cell)
     report.require_answers()
     for place in scores.right_totals:
         report.remarks.append(place.before(_("These totals agree with the scores.")))

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
@@ -35,11 +34,12 @@ def propose_rows(block: Block, report: Report) -> None:
         elif report.is_export and not (label := line.cells.get(1, "0")).isdigit():
             role = "total" if is_total(label) else "skip"  # the money
         elif (role := _under_names(block, line, previous)) == "scores" and line.row not in labelled:
-            role = _last_under_names(block, line, before) if line.row == last else role
+            role = _last_row(block, line, before, labels) if line.row == last else role
             # Without a label, it may be a subtotal or the money.
             is_hand = looks_like_a_hand(line.values.values())
             is_odd = 3 * len(labelled) > 2 * len(scored) and not is_hand
             is_odd |= bool(labels) and block.rows.get(previous.row) == "total"
+            is_odd |= "€" in line.text and not all("€" in each.text for each in before[-1:])
             role = None if role == "scores" and is_odd else role
         block.rows[line.row] = role = report.row_role(block.worksheet, line) or role
         if role == "scores" and line.numbers & scores:
@@ -121,9 +121,8 @@ def _sums(block: Block, *lines: Line) -> Counter[int]:
     return Counter({column: sum(ln.values.get(column, 0) for ln in lines) for column in scores})
 
 
-def _last_under_names(block: Block, line: Line, before: Sequence[Line]) -> str | None:
+def _last_row(block: Block, line: Line, before: list[Line], labels: list[int]) -> str | None:
     """The last row of numbers may be totals without a label."""
-    labels = block.having("hand", "date")
     if len(before) < 2:
         return "scores"
     last = Counter({c: n for c, n in line.values.items() if block.columns[c] == "person"})

@@ -167,6 +167,7 @@ NEXT = "24/3/25,1,4,-1,-1,-1,-1"
 ASKED = {
     "a subtotal without a label": (f"{HEAD} / ,,3,2,1,-3,-3 / {NEXT}", "Row 5"),
     "money under the totals": (f"{HEAD} / ,Totale,3,2,1,-3,-3 / ,,€ 6,€ 4,€ 2,-€ 6,-€ 6", "Row 6"),
+    "money without any label": ("A,B,C / 2,-1,-1 / -1,2,-1 / 2 €,2 €,-4 €", "Row 4"),
     "a substitute": (f"{HEAD} / ,,,,,,Franco / {NEXT}", "Row 5"),
     "a note with a date": (f"{HEAD} / ,,Dario paga il 31/03/2025 / ,4,4,-1,-1,-1,-1", "Row 5"),
     "words for everybody": (
@@ -175,7 +176,7 @@ ASKED = {
     ),
     "losses beside wins": (
         "Data,Nome,Vinte,Perse / 17/3/25,Anna,7,2 / 17/3/25,Ugo,2,7",
-        "Which column",
+        "Which column holds the score: Vinte, Perse?",
     ),
     "a surname like a heading": (
         "Cognome,17/3/25,24/3/25 / Rossi,7,-5 / Bani,-3,6 / Verdi,-4,-1",
