@@ -19,6 +19,8 @@ PHONES = 5
 NOT_STORING = {"language/", "open/", "api/v1/sessions", "api/v1/tournaments"}
 # Only an outbox posts to these, and its keys make that safe.
 NOT_STORING |= {"new/offline/", "s/<str:link>/steps/", "s/<str:link>/again/offline/"}
+# These only lead to the import page.
+NOT_STORING |= {"clubs/import/", "tournaments/import/"}
 
 
 @pytest.fixture(scope="module")
