@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bench import browser, crowds, hall, importing, isolation, offline, pages, refusals
+from bench import browser, crowds, hall, importing, isolation, offline, pages, pairs, refusals
 from bench.figures import Figure
 from bench.stage import Stage
 
@@ -22,6 +22,7 @@ ROWS: dict[str, Callable[[Stage], Iterator[Figure]]] = {
     "watchers": crowds.watchers,
     "memory": crowds.idle_watchers,
     "tournament": hall.tournament,
+    "pairs": pairs.pairs,
     "isolation": isolation.heavy_jobs,
     "tables-sqlite": crowds.tables_on_sqlite,
     "tables-postgresql": crowds.tables_on_postgresql,

@@ -27,6 +27,7 @@ from scorekeeper.play.session_data import SessionData, Settings, WrittenRow
 from scorekeeper.ranking import PRESETS
 from scorekeeper.scoring import Call, Result
 from scorekeeper.tournaments.services import rounds
+from scorekeeper.tournaments.services.entrants import Named
 from scorekeeper.tournaments.services.setup import Setup, create_tournament
 
 ROSTER = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Gina", "Ivo", "Lia", "Marco")
@@ -153,6 +154,13 @@ def tournament(entrants: int, planned_rounds: int) -> list[str]:
     names = [f"Player-{number}" for number in range(entrants)]
     made = create_tournament(Setup(planned_rounds=planned_rounds, fee_cents=500), names)
     rounds.advance(made, UNGUARDED)
+    return [made.keeper_link, made.watch_link]
+
+
+def pairs(count: int, format: str) -> list[str]:
+    """The two links of a tournament that is not drawn yet."""
+    sides = [Named(f"A{n} e B{n}", [f"A{n}", f"B{n}"]) for n in range(count)]
+    made = create_tournament(Setup(variant="briscola", format=format), sides)
     return [made.keeper_link, made.watch_link]
 
 

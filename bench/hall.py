@@ -23,7 +23,7 @@ EVENT = re.compile(rb"event: state\nid: \d+\ndata: (.*)\n\n")
 HTMX = "HX-Request: true"
 
 
-def _shown(page: bytes, name: str) -> int:
+def shown(page: bytes, name: str) -> int:
     found = re.search(rb'data-%s="(\d+)"' % name.encode(), page)
     if found is None:
         raise BadAnswerError(f"The page has no {name}.")
@@ -49,8 +49,8 @@ class Entrant:
     def fetch(self) -> None:
         with Phone(self.stream.port, self.cookie, HTMX) as phone:
             page = phone.ask(self.url).content
-        self.version, self.rounds = _shown(page, "version"), _shown(page, "rounds")
-        self.pace = _shown(page, "pace") / 1000
+        self.version, self.rounds = shown(page, "version"), shown(page, "rounds")
+        self.pace = shown(page, "pace") / 1000
 
     def plan(self) -> None:
         is_urgent = self.news["rounds"] != self.rounds
@@ -100,7 +100,7 @@ def _next_round(server: Running, link: str, entrants: list[Entrant]) -> tuple[fl
         began = time.perf_counter()
         for action in ("close", "start"):
             phone.ask(f"/t/{link}/rounds/", [("action", action)])
-            rounds = _shown(phone.ask(f"/t/{link}/").content, "rounds")
+            rounds = shown(phone.ask(f"/t/{link}/").content, "rounds")
         seconds = time.perf_counter() - began
     _wait_for_round(entrants, rounds)
     return seconds, time.perf_counter() - began
@@ -114,13 +114,13 @@ def _to_the_screen(server: Running, link: str, playing: list[Table]) -> Iterator
         Phone(server.port) as stream,
         Phone(server.port, HTMX) as screen,
     ):
-        version = _shown(screen.ask(url).content, "version")
+        version = shown(screen.ask(url).content, "version")
         stream.ask(f"/events/{link}/?lang=it&since={version}")
         for table in playing:
             version += 1
             table.save(scorer)
             stream.wait_for_board(version)
-            if _shown(screen.ask(url).content, "version") != version:
+            if shown(screen.ask(url).content, "version") != version:
                 raise BadAnswerError("The screen does not show the hand.")
             yield time.perf_counter() - scorer.sent_at
             time.sleep(HAND_EVERY_SECONDS)

@@ -34,7 +34,7 @@ class Running:
         file.write_bytes(content)
         self._server.run("import", file, "--again").check_returncode()
 
-    def data(self, function: str, *arguments: int) -> Any:
+    def data(self, function: str, *arguments: int | str) -> Any:
         """Call a function of `bench.data` on this server's database, in another process."""
         call = f"data.{function}(*{arguments})"
         code = f"import json\nfrom bench import data\nprint(json.dumps({call}))"

@@ -1,7 +1,7 @@
 """Request bodies. The session file's reader checks them, so both refuse in the same words."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -17,7 +17,7 @@ from scorekeeper.play.entry_json import renamed, to_record
 from scorekeeper.play.roster import Roster
 from scorekeeper.play.session_data import SessionData, SharedCost
 from scorekeeper.scoring import Entry
-from scorekeeper.tournaments.file.schema import SetupFields
+from scorekeeper.tournaments.file.schema import SetupFields, SideFields
 from scorekeeper.tournaments.limits import ENTRANTS
 
 REFERENCE = "#/components/schemas/{model}"
@@ -46,12 +46,20 @@ class NewHouseholds(schema.Strict):
 class NewTournament(SetupFields):
     """These fields mean what they do in the tournament file."""
 
-    entrants: list[schema.Name] = Field(max_length=ENTRANTS)
+    entrants: list[schema.Name | SideFields] = Field(max_length=ENTRANTS, fail_fast=True)
+
+
+class MatchResult(schema.Strict):
+    games: Annotated[list[int], Field(min_length=2, max_length=2)] | None = Field(
+        None, description="In the order of the match's `sides`."
+    )
+    walkover: schema.Name | None = Field(None, description="The winner's name.")
+    set_aside: bool = Field(False, description="Agrees to set later matches aside.")
 
 
 class NextRound(schema.Strict):
     qualifiers: list[schema.Name] | None = Field(
-        None, max_length=ENTRANTS, description="Who wins a tie at the cut. Without it, lots decide."
+        None, max_length=ENTRANTS, description="Who wins a tie. Without it, lots decide."
     )
 
 
@@ -80,12 +88,13 @@ TOURNAMENT_BODY = _body(
     {"variant": "chiamata", "entrants": ["Anna", "Bruno", "Carla", "Dario", "Elena"]},
 )
 ROUND_BODY = _body((NextRound,), {}, required=False)
+RESULT_BODY = _body((MatchResult,), {"games": [1, 0]})
 
 
 def body_schemas() -> dict[str, Any]:
     """What the bodies above refer to."""
     models: tuple[type[BaseModel], ...] = (NewSession, NewHouseholds, schema.CostFields, *ROWS)
-    models += (NewTournament, NextRound)
+    models += (NewTournament, NextRound, MatchResult)
     _keys, found = models_json_schema([(m, "validation") for m in models], ref_template=REFERENCE)
     return dict(found["$defs"])
 

@@ -1,24 +1,31 @@
 """The routes for tournaments."""
 
+from typing import Literal
+
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Router, Status
 from pydantic import BaseModel, Field
 
-from scorekeeper.common.errors import Refused
+from scorekeeper.common.errors import Missing, Refused
 from scorekeeper.common.idempotency import Guard, digest, find_receipt
 from scorekeeper.common.models import locked
 from scorekeeper.common.names import fold
 from scorekeeper.common.numbers import as_text
 from scorekeeper.exchange.json_validation import validated
 from scorekeeper.tournaments.access import TournamentVisit
+from scorekeeper.tournaments.forms.sides import side_in
 from scorekeeper.tournaments.models import Table, Tournament
-from scorekeeper.tournaments.services import rounds, setup
+from scorekeeper.tournaments.screens.matches import match_in_words
+from scorekeeper.tournaments.services import matches, rounds, setup
+from scorekeeper.tournaments.services.calling import set_aside_between
 from scorekeeper.tournaments.services.draws import round_in_play
+from scorekeeper.tournaments.services.entrants import Named
+from scorekeeper.tournaments.state import MatchState, read_state
 
 from . import answers, bodies
 from .credentials import TournamentLink
-from .parameters import Key, SecretKey, for_reading, for_writing, or_error
+from .parameters import Key, SecretKey, Seen, for_reading, for_writing, or_error
 
 router = Router(auth=TournamentLink())
 
@@ -36,12 +43,32 @@ class TournamentTables(BaseModel):
 class TournamentStanding(BaseModel):
     place: int = Field(description="Those who are not ranked come after the last.")
     name: str
-    score: str = Field(description="An exact decimal: the rounds' place points, less penalties.")
+    score: str = Field(
+        description="An exact decimal: place points less penalties, or a side's matches won."
+    )
     ranked: bool = Field(description="False for somebody who has played no hand.")
 
 
-class TournamentStandings(BaseModel):
+class TournamentStandings(answers.Versioned):
     standings: list[TournamentStanding]
+
+
+class TournamentMatch(BaseModel):
+    id: str
+    stage: Literal["groups", "knockout"]
+    group: str | None = Field(description="Its letter.")
+    round: int = Field(description="Counts from 1 in each stage.")
+    sides: list[str | None] = Field(description="Two names. One that is not known yet is null.")
+    games: list[int] | None = Field(description="Null until the match is decided.")
+    table: int | None = Field(description="Where it is being played now.")
+
+
+class TournamentMatches(answers.Versioned):
+    matches: list[TournamentMatch]
+
+
+class WouldSetAside(Refused):
+    status = 409
 
 
 def _visit(request: HttpRequest) -> TournamentVisit:
@@ -58,7 +85,12 @@ def _visit(request: HttpRequest) -> TournamentVisit:
 def create_tournament(request: HttpRequest, key: SecretKey = None) -> Status[answers.Links]:
     body = bodies.body_of(request)
     fields, secret = validated(bodies.NewTournament, body), digest("api", key, body) if key else ""
-    made = setup.create_tournament(fields.setup(), fields.entrants, secret)
+    wanted = setup.clean_setup(fields.setup())
+    from_text = side_in if wanted.format else Named
+    entrants = [
+        from_text(e) if isinstance(e, str) else Named(e.name, e.players) for e in fields.entrants
+    ]
+    made = setup.create_tournament(wanted, entrants, secret)
     return Status(201, answers.Links(keeper_link=made.keeper_link, watch_link=made.watch_link))
 
 
@@ -76,6 +108,17 @@ def _chosen(request: HttpRequest, tournament: Tournament) -> list[int] | None:
 
 
 def _tables(tournament: Tournament, number: int | None) -> list[TournamentTable]:
+    if tournament.has_sides:
+        called = tournament.matches.filter(is_called=True).order_by("table") if number else []
+        return [
+            TournamentTable(
+                number=match.table,
+                players=[player.name for player in match.session.players.all()],
+                keeper_link=match.session.keeper_link,
+            )
+            for match in called
+            if match.table and match.session
+        ]
     tables = Table.objects.filter(round__tournament=tournament, round__number=number or 0)
     return [
         TournamentTable(
@@ -93,23 +136,85 @@ def _tables(tournament: Tournament, number: int | None) -> list[TournamentTable]
     response=for_writing(201, TournamentTables) | {200: TournamentTables},
     openapi_extra=bodies.ROUND_BODY,
 )
-def start_next_round(request: HttpRequest, key: Key = None) -> Status[TournamentTables]:
-    tournament, guard = _visit(request).tournament, Guard(f"api {key}" if key else "")
+def start_next_round(
+    request: HttpRequest, key: Key = None, version: Seen = None
+) -> Status[TournamentTables]:
+    tournament, guard = _visit(request).tournament, Guard(f"api {key}" if key else "", seen=version)
     chosen = _chosen(request, tournament)
     with locked(tournament) as tournament:
         if earlier := find_receipt(tournament, guard):
             number = earlier.result
         else:
-            playing = round_in_play(rounds.advance(tournament, guard, chosen))
+            tournament = rounds.advance(tournament, guard, chosen)
+            playing = round_in_play(tournament)
             number = playing.number if playing else None
         tables = _tables(tournament, number)
-    return Status(201 if tables else 200, TournamentTables(tables=tables))
+    return Status(201 if number else 200, TournamentTables(tables=tables))
+
+
+def _match(match: MatchState) -> TournamentMatch:
+    return TournamentMatch(
+        id=match.key,
+        stage="groups" if match.group else "knockout",
+        group=match.group or None,
+        round=match.match.round,
+        sides=[side.name if side else None for side in match.sides],
+        games=list(match.games) if match.games else None,
+        table=match.table,
+    )
+
+
+@router.get("/tournament/matches", response=for_reading(TournamentMatches))
+def list_matches(request: HttpRequest) -> TournamentMatches:
+    visit = _visit(request)
+    listed = [_match(match) for played in visit.state.rounds for match in played.matches]
+    return TournamentMatches(matches=listed, version=visit.state.version)
+
+
+def _winner(match: MatchState, result: bodies.MatchResult) -> int:
+    if (result.games is None) == (result.walkover is None):
+        raise Refused("result", _("Give either “games” or “walkover”."), "games")
+    if result.games:
+        side = match.sides[result.games[0] < result.games[1]]
+    else:
+        side = next(
+            (s for s in match.sides if s and fold(s.name) == fold(result.walkover or "")), None
+        )
+        if side is None and all(match.sides):
+            raise Refused("unknown_name", _("That side is not in this match."), "walkover")
+    return side.id if side else 0
+
+
+@router.put(
+    "/tournament/matches/{id}",
+    response=for_writing(200, TournamentMatch),
+    openapi_extra=bodies.RESULT_BODY,
+)
+def set_result(
+    request: HttpRequest, id: str, key: Key = None, version: Seen = None
+) -> TournamentMatch:
+    body = bodies.body_of(request)
+    result = validated(bodies.MatchResult, body)
+    guard = Guard(f"api {key}" if key else "", digest(id, body), version)
+    with locked(_visit(request).tournament) as tournament:
+        before = read_state(tournament)
+        if (match := before.matches.get(id)) is None:
+            raise Missing
+        given = guard, id, _winner(match, result), result.games
+        is_current = version is None or version >= before.version
+        after = read_state(matches.set_result(tournament, *given, may_correct=is_current))
+        if (later := set_aside_between(before, after)) and not result.set_aside:
+            message = _("Send “set_aside”: true to set these aside: %(matches)s")
+            listed = "; ".join(map(match_in_words, later))
+            raise WouldSetAside("would_set_aside", message % {"matches": listed}, "set_aside")
+    return _match(after.matches[id])
 
 
 @router.get("/tournament/standings", response=for_reading(TournamentStandings))
 def read_tournament_standings(request: HttpRequest) -> TournamentStandings:
     state = _visit(request).state
     return TournamentStandings(
+        version=state.version,
         standings=[
             TournamentStanding(
                 place=row.place,
@@ -118,5 +223,5 @@ def read_tournament_standings(request: HttpRequest) -> TournamentStandings:
                 ranked=row.is_ranked,
             )
             for row in state.standings
-        ]
+        ],
     )

@@ -12,13 +12,15 @@ from django.utils.translation import gettext_lazy as _
 
 from .errors import Refused
 from .formats import read_amount, typed_amount
-from .name_lists import split_at_spaces, split_names
+from .list_preview import ListPreview
+from .name_lists import read_names, split_at_spaces, split_names
 from .terms import COINS, MoneyTerms
 
 CURRENCIES = (
     *("EUR", "RON", "CHF", "GBP", "USD", "CAD", "AUD", "ARS", "BRL", "MDL"),
     *("CZK", "DKK", "HUF", "NOK", "PLN", "SEK"),
 )
+MOST_NAMES_UNSEEN = 9
 
 
 class Renderer(TemplatesSetting):
@@ -29,6 +31,23 @@ class Renderer(TemplatesSetting):
 class Form(forms.Form):
     def __init__(self, data: QueryDict | None = None, **options: Any) -> None:
         super().__init__(data, label_suffix="", **options)
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        for name, field in self.fields.items():
+            if isinstance(field, NamesField) and self.is_bound and self.cleaned_data.get(name):
+                field.preview = preview = self.preview_of(self.cleaned_data[name])
+                if preview and self.data.get(f"{name}_shown") != preview.digest:
+                    message = gettext("Nothing is stored yet. Check this list, and then go on.")
+                    self.add_error(name, message)
+
+    def preview_of(self, text: str) -> ListPreview | None:
+        """What must be seen before these names are stored. A few on one line can be seen as is."""
+        found = read_names(text)
+        is_plain = len(found.lines) < 2 and not any(line.doubt for line in found.lines)
+        if is_plain and len(found.names) <= MOST_NAMES_UNSEEN:
+            return None
+        return ListPreview.of_people(found.lines)
 
     def offer(self, name: str, choices: Mapping[str, Any]) -> None:
         field = self.fields[name]
@@ -110,12 +129,14 @@ class NamesField(forms.CharField):
         attributes = {"rows": rows, "autocapitalize": "words", "spellcheck": "false"}
         super().__init__(widget=NamesInput(attributes), **options)
         self.readings: list[tuple[str, str]] = []
+        self.preview: ListPreview | None = None
+        self.asks_at_spaces = True
 
     def validate(self, value: str) -> None:
         super().validate(value)
         names = [] if re.search(r"[,;\t\r\n]", value) else split_names(value)
         people = [person for name in names for person in split_at_spaces(name) or [name]]
-        if people != names:
+        if people != names and self.asks_at_spaces:
             self.readings = [
                 (f"{', '.join(reading)},", people_in_words(reading)) for reading in (people, names)
             ]

@@ -61,10 +61,10 @@ def form_key(request: HttpRequest) -> str:
     return guard_of(request).key
 
 
-def check_version(seen: int | None, current: int, refusal: type[Stale] = Stale) -> None:
+def check_version(seen: int | None, current: int) -> None:
     """Refuse a write from a screen that is out of date."""
     if seen not in (None, current):
-        raise refusal
+        raise Stale
 
 
 def find_receipt(stored: Linked, guard: Guard) -> Any:

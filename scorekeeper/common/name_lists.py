@@ -1,7 +1,8 @@
 """Reading a list of people, as it is typed or pasted from a chat."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 # Direction overrides and invisible fillers would let one name pass for another.
 INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff]")
@@ -17,34 +18,147 @@ AND = re.compile(r" (?:e|ed(?= [aeiouèé])|and|[sșş]i|&) ", re.IGNORECASE)
 LEADING_AND = re.compile(r"^(?:e|ed(?= [aeiouèé])|and|[șş]i|(?-i:si)|&) ", re.IGNORECASE)
 OPENING = re.compile(r"[^,;]{1,80}:\s(?=.*[,;])")
 # What a chat puts before a copied message, and what people leave on a name there.
-STAMP = re.compile(r"^\[[\d/.,: -]{8,24}(?:[ap]m)?\] [^:\n]{1,60}: ", re.IGNORECASE | re.MULTILINE)
+STAMP = re.compile(
+    r"(?:\[[\d/.,: -]{8,24}(?:[ap]m)?\]|\d[\d/.,: ]{9,22}(?:[ap]m)? -) ([^:]{1,60}): ",
+    re.IGNORECASE,
+)
+# A word or two in brackets stay, since they may tell people apart: "Marco (il biondo)".
+NOTE = re.compile(r" ?\((?=[^()]{0,100}[,;]|(?:[^() ]{1,30} ){2})[^()]{1,200}\)")
 PHONE_NUMBER = re.compile(r" \+?\d(?: ?\d){7,14}$")
 # Where a last full stop belongs to the name, and does not end the list: "Marco R.", "J.R.".
 ABBREVIATED = re.compile(r"(?:\w\w \w{1,2}|\. ?\w|\.)\.$")
 PARTICLES = {"da", "dal", "dalla", "de", "del", "della", "di", "la", "lo", "van", "von"}
 FEWEST_TO_SPLIT = 3
+LONGEST_NAME = 4  # words
+JOINING_WORDS = {"e", "ed", "and", "si", "și", "şi"}
+# With these a message says "count me in", and names nobody.
+ANSWERS = {"io", "anch'io", "presente", "eccomi", "ok", "sì", "si", "me", "yes", "eu", "da", "vin"}
+
+
+class Doubt(Enum):
+    NOT_A_NAME = auto()
+    NOTE = auto()  # a remark was taken off the name
+    SENDER = auto()  # a message, which stands for whoever sent it
+    MESSAGE = auto()  # a message, whose text is the name
+    COMMA = auto()  # one person or two
+    SEVERAL = auto()
+    ODD = auto()
+    TWICE = auto()
+
+
+@dataclass(frozen=True)
+class Line:
+    """`text` is as it was pasted, and `words` is what remains of it to be read as `names`."""
+
+    text: str
+    words: str
+    doubt: Doubt | None = None
+    names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class NameList:
-    names: list[str]
-    heading: str = ""
+    lines: list[Line]
+
+    @property
+    def names(self) -> list[str]:
+        return [name for line in self.lines for name in line.names]
+
+    @property
+    def left_out(self) -> str:
+        """The headings and the remarks."""
+        parts = (NOTE.findall(line.text) if line.names else [line.text] for line in self.lines)
+        return " ".join(text.strip() for part in parts for text in part)
+
+
+def clean_lines(text: str) -> list[Line]:
+    """The lines of a list, without what a chat and its people put around the names."""
+    pasted = [line.strip() for line in INVISIBLE.sub("", text).splitlines() if line.strip()]
+    lines = [_without_stamp(line) for line in pasted]
+    words = _with_marked_numbers([line.words for line in lines])
+    start = _first_entry(words)
+    return [
+        _without_remarks(replace(line, words=words[index]), is_alone=len(lines) == 1)
+        if index >= start
+        else Line(line.text, "", Doubt.NOT_A_NAME)
+        for index, line in enumerate(lines)
+    ]
 
 
 def read_names(text: str) -> NameList:
-    """One to a line, or between commas and "and". List marks and a heading are not names."""
-    text = STAMP.sub("", INVISIBLE.sub("", text))
-    lines = [line.strip() for line in text.splitlines() if line.strip()]
-    lines = _with_marked_numbers(lines)
-    start = _first_entry(lines)
-    heading, entries = lines[:start], lines[start:]
-    if entries and not MARK.match(entries[0]) and (opening := OPENING.match(entries[0])):
-        heading.append(opening[0].strip())
-        entries[0] = entries[0][opening.end() :]
-    names = [name for line in entries for name in _names_in(line)]
-    if names and entries[-1].endswith(names[-1]) and not ABBREVIATED.search(names[-1]):
-        names[-1] = names[-1].removesuffix(".").rstrip()
-    return NameList([name for name in names if name], " ".join(heading))
+    """One to a line, or between commas and "and". List marks and headings are not names."""
+    lines = clean_lines(text)
+    first, words = next(((i, line.words) for i, line in enumerate(lines) if line.words), (0, ""))
+    if not MARK.match(words) and (opening := OPENING.match(words)):
+        rest = words[opening.end() :]
+        lines[first : first + 1] = [
+            Line(opening[0].strip(), "", Doubt.NOT_A_NAME),
+            Line(rest, rest, lines[first].doubt),
+        ]
+    lines = [replace(line, names=tuple(names_in(line.words))) for line in lines]
+    if lines and lines[-1].names and lines[-1].words.endswith(last := lines[-1].names[-1]):
+        last = last if ABBREVIATED.search(last) else last.removesuffix(".").rstrip()
+        lines[-1] = replace(lines[-1], names=(*lines[-1].names[:-1], *filter(None, [last])))
+    return NameList(with_doubts(_with_commas_read([x for x in lines if x.names or x.doubt])))
+
+
+def _with_commas_read(lines: list[Line]) -> list[Line]:
+    """In a list of one person to a line, "Rossi, Marco" is one."""
+    entries = [line for line in lines if line.names]
+    if len(entries) < 2 or any(len(line.names) > 2 for line in entries):
+        return lines
+    has_first_names = any(len(" ".join(line.names).split()) == 1 for line in entries)
+
+    def read(line: Line) -> Line:
+        if len(line.names) != 2:
+            return line
+        if line.words.count(",") != 1 or AND.search(line.words):
+            return replace(line, doubt=line.doubt or Doubt.SEVERAL)
+        is_one = MARK.match(line.words) or not has_first_names
+        names = (" ".join(line.names),) if is_one else line.names
+        return replace(line, names=names, doubt=Doubt.COMMA)
+
+    return [read(line) for line in lines]
+
+
+def with_doubts(lines: list[Line]) -> list[Line]:
+    """Marks what does not look like a name, and a line that repeats an earlier one."""
+    marked, seen = [], set()
+    for line in lines:
+        folded = frozenset(name.casefold() for name in line.names)
+        is_odd = any(len(n.split()) > LONGEST_NAME or re.search(r"[:+@/]", n) for n in line.names)
+        doubt = line.doubt or (Doubt.ODD if is_odd else None)
+        marked.append(replace(line, doubt=Doubt.TWICE if folded and folded in seen else doubt))
+        seen.add(folded)
+    return marked
+
+
+def _looks_like_names(text: str) -> bool:
+    words = [word for word in re.findall(r"[^\W\d_][\w'’]*", text) if word not in JOINING_WORDS]
+    if not words or any(word.casefold().replace("’", "'") in ANSWERS for word in words[:1]):
+        return False
+    return not any(word.islower() and word not in PARTICLES for word in words)
+
+
+def _without_stamp(text: str) -> Line:
+    if not (stamp := STAMP.match(text)):
+        return Line(text, text)
+    message = text[stamp.end() :]
+    if message.endswith(":") or MARK.match(message) or OPENING.match(message):
+        return Line(text, message)
+    if _looks_like_names(NOTE.sub("", message)):
+        return Line(text, message, Doubt.MESSAGE)
+    return Line(text, stamp[1], Doubt.SENDER)
+
+
+def _without_remarks(line: Line, *, is_alone: bool) -> Line:
+    words = NOTE.sub("", line.words)
+    if not is_alone and (bare := words.rstrip("*_ ")).endswith((":", "!", "?")):
+        is_sentence = len(bare.split()) > 1 and not _looks_like_names(bare)
+        if bare.endswith(":") or (is_sentence and not MARK.match(words)):
+            return Line(line.text, "", Doubt.NOT_A_NAME)
+        words = bare.rstrip("!? ")
+    return line if words == line.words else Line(line.text, words, line.doubt or Doubt.NOTE)
 
 
 def split_names(text: str) -> list[str]:
@@ -95,7 +209,7 @@ def _first_entry(lines: list[str]) -> int:
     return int(len(lines) > 1 and lines[0].endswith(":"))
 
 
-def _names_in(line: str) -> list[str]:
+def names_in(line: str) -> list[str]:
     entries = NEXT_NUMBER.split(line) if MARK.match(line) else [line]
     names = []
     for index, part in enumerate(part for entry in entries for part in SEPARATOR.split(entry)):

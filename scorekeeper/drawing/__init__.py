@@ -1,5 +1,6 @@
-"""Tables drawn by lot, in plain Python. docs/reference/tournaments.md gives the rules."""
+"""Tables, groups and brackets by lot, in plain Python. See docs/reference/tournaments.md."""
 
 from .lots import Lots
+from .matches import draw_groups, draw_knockout, group_count, seed_knockout
 from .rounds import Tables, amend, draw, repeated_pairs
 from .sizes import NoTables, TableSize

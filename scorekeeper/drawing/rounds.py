@@ -39,7 +39,8 @@ def draw(
     for past in earlier:
         smallest = min(map(len, past), default=0)
         turns.update(who for table in past if len(table) > smallest for who in table)
-    table_of = Search(met, [turns[who] for who in people], sizes, lots).best()
+    # Squared, so that a third turn for one person costs more than a second for two.
+    table_of = Search(met, [turns[who] ** 2 for who in people], sizes, lots).best()
     tables: list[list[int]] = [[] for _size in sizes]
     for who in lots.shuffled(people):
         tables[table_of[number_of[who]]].append(who)

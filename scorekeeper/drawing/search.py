@@ -12,8 +12,8 @@ LONGEST_BAN = 5
 
 
 class Search:
-    """People are numbers. `met[a][b]` counts two people's meetings, and `turns[a]` one person's
-    turns at a larger table. `sizes` has the larger tables first."""
+    """People are numbers. `met[a][b]` counts two people's meetings, and `turns[a]` is the cost
+    of another turn at a larger table. `sizes` has the larger tables first."""
 
     def __init__(
         self, met: Sequence[Sequence[int]], turns: Sequence[int], sizes: Sequence[int], lots: Lots

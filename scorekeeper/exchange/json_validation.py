@@ -24,6 +24,12 @@ def _cause(error: ErrorDetails) -> str:
         return _("Must be one of: %(choices)s.") % {"choices": choices}
     if kind.startswith(("datetime", "timezone")):
         return _("Give a time between the years 1900 and 2999, with its offset from UTC.")
+    if kind == "too_long":
+        return _("Must be a list of at most %(most)s values.") % {"most": context["max_length"]}
+    if kind == "too_short":
+        return _("Must be a list of at least %(least)s values.") % {"least": context["min_length"]}
+    if kind == "string_too_long":
+        return _("This is too long. The most is %(most)d.") % {"most": context["max_length"]}
     if kind == "date_type":
         return _("Write a date like 2026-03-06.")
     return {
@@ -35,8 +41,6 @@ def _cause(error: ErrorDetails) -> str:
         "list_type": _("Must be a list, in square brackets."),
         "dict_type": _("Must be an object, in braces."),
         "model_type": _("Must be an object, in braces."),
-        "too_long": _("This is too long."),
-        "string_too_long": _("This is too long."),
         "string_too_short": _("A name cannot be empty."),
         "greater_than": _("Enter a number above zero."),
     }.get(kind, _("This value cannot be read."))

@@ -67,6 +67,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "scorekeeper.common.forms.Renderer"
 SCOREKEEPER_GROUPS = "scorekeeper.clubs.groups"  # see play/ledger.py
+SCOREKEEPER_AFTER_HOSTED_DEAL = "scorekeeper.tournaments.services.matches.follow_sheet"
 
 SCOREKEEPER_THREADS = env.SCOREKEEPER_THREADS
 SCOREKEEPER_LIVE_THREADS = 2

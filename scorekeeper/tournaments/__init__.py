@@ -1,4 +1,6 @@
-"""Tournaments. Each table of a started round is an ordinary session, with a `host`.
+"""Tournaments. One is a list of stages, and each stage is drawn, started and closed as a `Round`.
 
-`play` knows only that host's room, to which it announces each change. Standings are never stored.
+A stage has its draw in `services/draws.py` and its standings in `state/reading.py`. Each table of
+a started round, and each match that is called, is an ordinary session with a `host`. Standings
+are never stored.
 """

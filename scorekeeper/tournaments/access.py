@@ -45,9 +45,11 @@ class TournamentVisit(Visit[Tournament]):
         set_deleted(self.stored, is_deleted)
 
     def me(self, request: HttpRequest) -> Person | None:
-        """The entrant whose phone this is."""
-        name = my_name(request)
-        return next((p for p in self.state.people.values() if name and fold(p.name) == name), None)
+        """The entrant whose phone this is, or the only side with a player of that name."""
+        name, people = my_name(request), self.state.people.values()
+        found = [p for p in people if fold(p.name) == name]
+        found = found or [p for p in people if name in map(fold, p.players)]
+        return found[0] if len(found) == 1 else None
 
     @property
     def tournament(self) -> Tournament:

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from scorekeeper.exchange.views.upload import to_import_page
 
-from .views import entrants, following, results, room, rounds, setup, tables
+from .views import entrants, following, matches, results, room, rounds, setup, sheets, tables
 
 app_name = "tournaments"
 
@@ -15,6 +15,10 @@ tournament_patterns = [
     path("tables/", rounds.tables, name="tables"),
     path("tables/<int:table_id>/", tables.table, name="table"),
     path("tables/<int:table_id>/paper/", tables.paper, name="paper"),
+    path("bracket/", matches.bracket, name="bracket"),
+    path("matches/<slug:match_key>/", matches.match, name="match"),
+    path("sheets/<int:sheet_id>/hand/", sheets.add_hand, name="add_hand"),
+    path("set-aside/", sheets.set_aside, name="set_aside"),
     path("entrants/", entrants.entrants, name="entrants"),
     path("entrants/<int:who>/", entrants.entrant, name="entrant"),
     path("screen/", room.screen, name="screen"),

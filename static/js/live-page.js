@@ -23,7 +23,7 @@ const shownVersion = () => Number(live().dataset.version);
 const isBeingFilled = () =>
   [...live().querySelectorAll("[open] input:not([type=hidden])")].some(
     (field) => field.value || field === document.activeElement,
-  ) || Boolean(live().querySelector("[data-keeps-choices] :checked"));
+  ) || Boolean(live().querySelector("[data-keeps-choices] :checked, [data-holds][open]"));
 // A form's own result would show here just before the next page does, and a tap on it be lost.
 const mustStay = () => isBeingFilled() || document.body.classList.contains("sending");
 
@@ -34,6 +34,7 @@ let newestVersion = 0;
 let timer, isFetching, isGone;
 let delayEndsAt = null; // while the random delay runs
 let openDetails = [];
+let scrolled = [];
 
 // While steps wait, the phone draws the element. The server's is fetched once they are sent.
 let isPhones = isDrawn;
@@ -48,20 +49,22 @@ async function drawOnPhone() {
   if (!fresh || mustStay() || !(isPhones || stepsWait())) return;
   isPhones = true;
   if (fresh.textContent !== drawnText) {
-    noteOpenDetails();
+    noteView();
     drawnText = fresh.textContent;
     live().replaceWith(fresh);
-    reopenDetails();
+    restoreView();
   }
   if (!stepsWait()) fetchNow();
 }
 
-function noteOpenDetails() {
+function noteView() {
   openDetails = [...live().querySelectorAll("details[open]")].map((details) => details.id);
+  scrolled = [...live().querySelectorAll("[data-keeps-scroll]")].map((b) => [b.id, b.scrollLeft]);
 }
 
-function reopenDetails() {
+function restoreView() {
   for (const id of openDetails) document.getElementById(id)?.setAttribute("open", "");
+  for (const [id, left] of scrolled) document.getElementById(id)?.scrollTo({ left });
 }
 
 function fetchAfter(delay) {
@@ -122,7 +125,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   const isOtherPage = shouldSwap && !serverResponse.includes('id="live"');
   if (isOtherPage) location.reload();
   if (isOtherPage || mustStay() || (isPhones && stepsWait())) event.detail.shouldSwap = false;
-  noteOpenDetails();
+  noteView();
 });
 // Each request with a dead link counts against the limit on guessing links.
 document.addEventListener("htmx:afterRequest", (event) => {
@@ -134,7 +137,7 @@ document.addEventListener("htmx:afterRequest", (event) => {
 });
 document.addEventListener("htmx:afterSwap", () => {
   isPhones = drawnText = false;
-  reopenDetails();
+  restoreView();
   // The copy's part of a shared account changes with the page's.
   if (live().dataset.source?.match(/since=\d+-/) && session.session) refresh(session.link);
   tick();

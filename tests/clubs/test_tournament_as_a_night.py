@@ -14,11 +14,12 @@ from scorekeeper.clubs.results.profile import Rate
 from scorekeeper.common.errors import Refused
 from scorekeeper.play.models import Session
 from scorekeeper.site.trash import purge
+from scorekeeper.tournaments.file import read_tournament, store_tournament, tournament_json
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.services import entrants, rounds, tables
 from scorekeeper.tournaments.services.setup import set_deleted
 from tests.clubs.support import FIVE, Circle
-from tests.tournaments.support import Hall
+from tests.tournaments.support import Cup, Hall
 
 ROUND = {"Anna": 20, "Bruno": 10, "Carla": 0, "Dario": -5, "Elena": -10, "Zeno": -15}
 FINAL = {"Anna": -1, "Bruno": -2, "Carla": 5, "Dario": 1, "Elena": -3}
@@ -52,7 +53,7 @@ def league(circle, **formula):
 
 def let_elena_win_the_final(hall):
     hand = hall.score(1, *(40 if name == "Elena" else -10 for name in hall.seating()[0]))
-    hall.do(tables.decide_late_hand, hall.table().pk, hand.version, True)
+    hall.do(tables.decide_late_hand, hall.session().pk, hand.version, True)
 
 
 def test_a_group_that_only_settles_at_the_end_cannot_be_chosen(circle, hall, client):
@@ -190,3 +191,23 @@ def test_neither_side_reveals_the_others_links(circle, hall, client):
     for page in ("", f"evenings/{evening.pk}/", f"nights/{evening.played_on}/", "export/"):
         text = client.get(circle.url + page).text
         assert not any(link in text for link in links)
+
+
+def test_an_imported_copy_of_a_counted_tournament_is_asked_about(circle, hall, client):
+    add(circle, hall)
+    copy = Hall.of(store_tournament(read_tournament(json.loads(tournament_json(hall.tournament)))))
+    form = {"club": circle.club.keeper_link, "confirm": ""}
+    assert "A copy of this tournament counts on" in client.post(copy.url("club/"), form).text
+    assert circle.club.evenings.count() == 1
+    client.post(copy.url("club/"), form | {"twice": "on"})
+    assert circle.club.evenings.count() == 2
+
+
+def test_the_players_of_a_pair_share_its_place(circle):
+    add(circle, Cup(2).next_round().play_stage().next_round())
+    assert sorted(result(circle)) == [
+        (1, "Anna", 1),
+        (1, "Bruno", 1),
+        (2, "Carla", -1),
+        (2, "Dario", -1),
+    ]

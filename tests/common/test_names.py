@@ -3,10 +3,11 @@
 import pytest
 from django.http import QueryDict
 
+from scorekeeper.clubs.models import Club
 from scorekeeper.common.forms import Form, NamesField
-from scorekeeper.common.name_lists import read_names, split_at_spaces, split_names
+from scorekeeper.common.name_lists import Doubt, read_names, split_at_spaces, split_names
 from tests.clubs.support import Circle
-from tests.support.forms import fields_of
+from tests.support.forms import fields_of, post_list
 from tests.support.play import FIVE
 
 NUMBERED = "\n".join(f"{seat}. {name}" for seat, name in enumerate(FIVE, start=1))
@@ -55,7 +56,7 @@ def test_the_and_after_a_typed_comma_is_no_part_of_the_last_name(word):
 
 
 def test_a_heading_is_reported():
-    assert read_names(f"Giovedì\n{NUMBERED}").heading == "Giovedì"
+    assert read_names(f"Giovedì\n{NUMBERED}").left_out == "Giovedì"
 
 
 @pytest.mark.parametrize(
@@ -74,7 +75,7 @@ def test_words_that_may_be_several_people(text, people):
 def test_a_clubs_roster_reads_a_list_the_same_way(db, client):
     circle = Circle()
     before = circle.club.members.count()
-    client.post(f"{circle.url}players/", {"names": "Nuovi\n1.Ugo\n2- Vera e Zeno\n3."})
+    post_list(client, f"{circle.url}players/", {"names": "Nuovi\n1.Ugo\n2- Vera e Zeno\n3."})
     assert [member.name for member in circle.club.members.all()][before:] == ["Ugo", "Vera", "Zeno"]
 
 
@@ -129,3 +130,32 @@ def test_a_clubs_roster_asks_about_names_without_commas(db, client):
 )
 def test_a_full_stop_that_ends_a_list_is_not_part_of_a_name(text, last):
     assert split_names(text)[-1] == last
+
+
+@pytest.mark.parametrize(
+    ("line", "names", "doubt"),
+    [
+        ("Bruno (arriva tardi, verso le 21)", ("Bruno",), Doubt.NOTE),
+        ("Marco (il biondo)", ("Marco (il biondo)",), None),
+        ("Riserve:", (), Doubt.NOT_A_NAME),
+        ("Chi viene si aggiunga!", (), Doubt.NOT_A_NAME),
+        ("Marco?", ("Marco",), Doubt.NOTE),
+        ("[19/12/26, 18:03] Anna Rossi: io ci sono", ("Anna Rossi",), Doubt.SENDER),
+        ("19/12/26, 18:03 - Anna Rossi: Presente", ("Anna Rossi",), Doubt.SENDER),
+        ("[19/12/26, 18:03] Anna Rossi: Ugo De Luca", ("Ugo De Luca",), Doubt.MESSAGE),
+        ("Rossi, Marco", ("Rossi Marco",), Doubt.COMMA),
+        ("Rossi e Salani", ("Rossi", "Salani"), Doubt.SEVERAL),
+        ("ci vediamo tutti davanti al bar", ("ci vediamo tutti davanti al bar",), Doubt.ODD),
+        ("ugo neri", ("ugo neri",), Doubt.TWICE),
+    ],
+)
+def test_a_doubtful_line_is_marked(line, names, doubt):
+    read = read_names(f"Ugo Neri\n{line}\nVera Conti").lines[1]
+    assert (read.names, read.doubt) == (names, doubt)
+
+
+def test_a_new_clubs_list_is_shown_before_it_is_stored(db, client):
+    form = fields_of(client.get("/clubs/new/"), "names") | {"name": "Bar", "names": "Ugo\nRiserve:"}
+    assert "Left out" in client.post("/clubs/new/", form).text and not Club.objects.exists()
+    post_list(client, "/clubs/new/", form)
+    assert [member.name for member in Club.objects.get().members.all()] == ["Ugo"]

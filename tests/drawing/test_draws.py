@@ -97,3 +97,9 @@ def test_an_amended_round_seats_everybody_once_at_even_tables(before, people, se
     amended = amend(draw(range(before), FIVES, seed), sorted(people), FIVES, seed)
     assert sorted(who for table in amended for who in table) == sorted(people)
     assert sorted(map(len, amended), reverse=True) == FIVES.tables_for(len(people))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_of_31_in_three_rounds_nobody_is_always_at_the_table_of_six(seed):
+    turns = Counter(who for tables in rounds_for(31, 3, seed) for who in max(tables, key=len))
+    assert max(turns.values()) == 2

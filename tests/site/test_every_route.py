@@ -49,7 +49,11 @@ def call(method, path, link):
 
 
 def keepers_links(scene):
-    return [*scene.keeper.values(), *Session.objects.values_list("keeper_link", flat=True)]
+    return [
+        *scene.keeper.values(),
+        scene.cup.keeper_link,
+        *Session.objects.values_list("keeper_link", flat=True),
+    ]
 
 
 def shown(response, links):

@@ -48,3 +48,17 @@ def fields_of(response, having):
 def text_of(response):
     page = re.sub(r"<(script|template)\b.*?</\1>", " ", response.text, flags=re.DOTALL)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", page)).split())
+
+
+def post_list(client, url, fields):
+    """Posts a pasted list, and then agrees to how it was read."""
+    page = client.post(url, fields)
+    (shown,) = (form for _, form in Forms(page.text).forms if any("_shown" in n for n in form))
+    return client.post(url, shown, follow=True)
+
+
+def agree(client, preview):
+    """Taps Go ahead on a page that shows what would change."""
+    (action, fields), *_ = (form for form in reversed(Forms(preview.text).forms))
+    consent = re.search(r'name="agreed" value="(\w+)"', preview.text)[1]
+    return client.post(action["action"], fields | {"agreed": consent}, follow=True)

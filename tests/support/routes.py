@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.urls import URLResolver, get_resolver
 
 from scorekeeper.clubs.spreadsheet_import.forms import field_of
+from scorekeeper.common.idempotency import digest
 
 ANYONE, WATCHER, KEEPER, NOBODY = "anyone", "watcher", "keeper", "nobody"
 METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "TRACE"]
@@ -105,7 +106,7 @@ OPEN_PAGES = {
     "import/template/": Page(ANYONE),
     "clubs/new/": Page(ANYONE, MONEY | {"name": "Bar", "names": "A", "variant": "pazza"}),
     "clubs/import/": Page(ANYONE, {}),
-    "tournaments/new/": Page(ANYONE, FORMAT | {"entrants": "A, B", "variant": "pazza"}),
+    "tournaments/new/": Page(ANYONE, FORMAT | {"entrants": "A", "variant": "pazza"}),
     "tournaments/import/": Page(ANYONE, {}),
     "api/v1/tournaments": Page(NOBODY, {}),
     "api/v1/openapi.json": Page(ANYONE),
@@ -217,6 +218,10 @@ TOURNAMENT_PAGES = {
     "tables/": Page(WATCHER),
     "tables/<int:table_id>/": Page(WATCHER, {"accept": "{late}"}),
     "tables/<int:table_id>/paper/": Page(KEEPER, {"points_{who}": "4"}),
+    "bracket/": Page(WATCHER),
+    "matches/<slug:match_key>/": Page(WATCHER, {"result": "k1-2:{side}:2:1"}),
+    "sheets/<int:sheet_id>/hand/": Page(KEEPER, HAND | {"agreed": digest([])}),
+    "set-aside/": Page(KEEPER, {"match": "{restarted}", "agreed": digest([])}),
     "entrants/": Page(KEEPER, {"entrants": "Zeno"}),
     "entrants/<int:who>/": Page(WATCHER, {"action": "penalise", "points": "1", "note": "n"}),
     "screen/": Page(WATCHER, is_public=True),
@@ -232,6 +237,8 @@ TOURNAMENT_PAGES = {
     "share/": Page(WATCHER, {"replace": "keeper"}),
     "delete/": Page(KEEPER, {}),
 }
+# The scene opens these in a tournament of pairs.
+OF_PAIRS = ("/bracket/", "/matches/<slug:match_key>/", "/set-aside/")
 CARD_PAGES = {"": Page(WATCHER, opens_with=303)}
 PRIVATE_PAGES = {"": Page(KEEPER, {})}
 RECAP_PAGES = {"": Page(WATCHER), "recap.png": Page(WATCHER)}
@@ -260,6 +267,7 @@ API = {
 }
 CLUB_API = "api/v1/club/standings"
 TOURNAMENT_API = {"api/v1/tournament/standings": "GET", "api/v1/tournament/rounds": "POST"}
+TOURNAMENT_API |= {"api/v1/tournament/matches": "GET", "api/v1/tournament/matches/<id>": "PUT"}
 # What to send where a hand will not do.
 API_BODIES = {
     "/api/v1/tournament/rounds": {},

@@ -23,14 +23,15 @@ from scorekeeper.play.forms.rules import RulesForm
 from scorekeeper.play.services.withdrawing import withdraw
 from scorekeeper.play.session_data import SharedCost
 from scorekeeper.site.offline import kit
-from scorekeeper.tournaments.services import entrants, rounds, setup
+from scorekeeper.tournaments.services import entrants, matches, rounds, setup
+from scorekeeper.tournaments.services.entrants import Named
 from tests.clubs.paying.support import STORED
 from tests.clubs.support import Circle, loose_session, lost, won
 from tests.support.play import FIVE
-from tests.support.routes import RULES
+from tests.support.routes import OF_PAIRS, RULES
 from tests.support.sessions import A, B, C, fresh
 from tests.support.sessions import won as won_by_keys
-from tests.tournaments.support import Hall
+from tests.tournaments.support import Cup, Hall
 
 
 class Scene:
@@ -73,6 +74,10 @@ class Scene:
         late = hall.next_round().call(second, third, session=hall.session(round=1))
         hall.do(entrants.penalise, hall.id(first), 1, text)
         old = hall.tournament
+        sides = [Named(name, [name, first]) for name in names[1:5]]
+        cup = Cup(sides, title=text, place=text, prizes=[text]).next_round().win("k1-1")
+        restarted = cup.match("k1-1").row.id
+        cup.do(matches.restart, "k1-1")
 
         self.dead_links = [session.keeper_link, session.watch_link, session.recap_link]
         self.dead_links += [circle.club.keeper_link, circle.club.watch_link]
@@ -92,6 +97,11 @@ class Scene:
             self.tournament.keeper_link,
             self.tournament.watch_link,
         )
+        self.cup = cup.tournament
+        self.of_pairs = {
+            self.keeper["t"]: self.cup.keeper_link,
+            self.watcher["t"]: self.cup.watch_link,
+        }
         self.watcher["k"] = self.tournament.cards.get().link
         device = keyrings.register(token := new_link())
         self.dead_links.append(device.keyring.keeper_link)
@@ -131,6 +141,10 @@ class Scene:
             "who": hall.id(first),
             "table_id": hall.table(round=1).pk,
             "late": late.version,
+            "sheet_id": hall.session(round=1).pk,
+            "match_key": "k1-2",
+            "side": cup.match("k1-2").sides[0].id,
+            "restarted": restarted,
             "waiting": 0,
             "kind": "clubs",
             "stored_id": self.club.pk,
@@ -143,6 +157,7 @@ class Scene:
     def path(self, route, link=""):
         uid = self.parts["cost" if "costs/" in route else "hand"]
         row = self.parts["tab_row" if "tab/" in route else "row"]
+        link = self.of_pairs.get(link, link) if route.endswith(OF_PAIRS) else link
         parts = self.parts | {"link": link, "uid": uid, "row": row}
         return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda part: str(parts[part[1]]), route)
 

@@ -2,13 +2,16 @@
 
 from itertools import product
 
+from django.test import TestCase
+
 from scorekeeper.common.idempotency import UNGUARDED
 from scorekeeper.play import services as play
 from scorekeeper.play.models import Session
 from scorekeeper.play.roster import Roster
-from scorekeeper.scoring import Call, Result, Scores
+from scorekeeper.scoring import Call, Deal, Result, Scores
 from scorekeeper.tournaments.models import Table, Tournament
-from scorekeeper.tournaments.services import entrants, rounds, sample
+from scorekeeper.tournaments.services import entrants, matches, rounds, sample
+from scorekeeper.tournaments.services.entrants import Named
 from scorekeeper.tournaments.services.setup import Setup, create_tournament
 from scorekeeper.tournaments.state import state_of
 
@@ -128,3 +131,43 @@ class Hall:
 
     def score_of(self, name):
         return next(score for _place, each, score in self.standings if each == name)
+
+
+def pairs(count):
+    people = names(2 * count)
+    return [Named(f"{a} e {b}", [a, b]) for a, b in zip(people[::2], people[1::2], strict=True)]
+
+
+class Cup(Hall):
+    """Pairs at Briscola, best of three. The pair that entered first is the strongest."""
+
+    def __init__(self, sides=4, **setup):
+        sides = pairs(sides) if isinstance(sides, int) else sides
+        super().__init__(sides, **{"variant": "briscola", "rules": {"games_to_win": 2}} | setup)
+
+    def match(self, key):
+        return self.state.matches[key]
+
+    def sides(self, key):
+        return [side and side.name for side in self.match(key).sides]
+
+    @property
+    def called(self):
+        return {match.table: match.key for match in self.state.undecided if match.table}
+
+    def win(self, key, side=0, games=(2, 0)):
+        self.do(matches.set_result, key, self.match(key).sides[side].id, games)
+        return self
+
+    def play_stage(self):
+        while ready := [match for match in self.state.undecided if match.is_ready]:
+            self.do(matches.set_result, ready[0].key, min(ready[0].ids), (2, 1))
+        return self
+
+    def sheet(self, key):
+        return Session.objects.get(pk=self.match(key).row.session)
+
+    def deal(self, key, side=0, *, session=None):
+        """One game on the sheet, as its card would enter it."""
+        with TestCase.captureOnCommitCallbacks(execute=True):
+            return play.add_hand(session or self.sheet(key), Deal(won_by=f"p{side}")).change

@@ -94,7 +94,7 @@ def test_late_hands_keep_their_order_in_whichever_they_are_accepted(client, clos
     for note in "abc":
         send(client, session, hand(session, note * 32, note=note))
     for late in reversed(late_hands([session.pk])):
-        closed.do(tables.decide_late_hand, closed.table(round=1).pk, late.version, True)
+        closed.do(tables.decide_late_hand, closed.session(round=1).pk, late.version, True)
     assert [each.note for each in session.hands.whole()] == ["a", "b", "c"]
 
 
@@ -102,7 +102,7 @@ def test_a_late_hand_that_is_left_out_stays_in_the_history(client, closed):
     session = closed.session(round=1)
     send(client, session, hand(session))
     (late,) = late_hands([session.pk])
-    closed.do(tables.decide_late_hand, closed.table(round=1).pk, late.version, False)
+    closed.do(tables.decide_late_hand, closed.session(round=1).pk, late.version, False)
     assert (late_hands([session.pk]), session.hands.count()) == ([], 0)
     client.post(f"/s/{session.keeper_link}/history/", {"change": late.version + 1})
     assert session.hands.count() == 1
@@ -132,7 +132,7 @@ def test_a_contract_after_the_close_is_dropped_as_out_of_date(client, closed):
 def test_a_replaced_card_closes_its_own_tables_sheets_and_no_others(client):
     hall = Hall(10).next_round()
     old = [hall.card(1), client.get(hall.card(1)).url, hall.card(2), client.get(hall.card(2)).url]
-    client.post(hall.url(f"tables/{hall.table().pk}/"), {"replace_card": ""})
+    client.post(hall.url(f"tables/{hall.table().pk}/"), {"replace_card": "1"})
     assert [client.get(url, follow=True).status_code for url in old] == [404, 404, 200, 200]
     assert client.get(hall.card(1), follow=True).status_code == 200
 
@@ -185,6 +185,6 @@ def test_totals_from_paper_close_the_sheet_and_a_slip_in_them_is_pointed_out(cli
     assert "add up to −36" in text_of(client.post(f"{url}paper/", typed, follow=True))
     hall.do(rounds.close)
     hall.do(rounds.reopen)
-    assert "count in place of this sheet" in text_of(client.get(hall.card(), follow=True))
+    assert "counts in place of this sheet" in text_of(client.get(hall.card(), follow=True))
     client.post(url, {"use_sheet": ""})
     assert not hall.session().is_closed

@@ -9,7 +9,7 @@ from scorekeeper.play import services as play
 from scorekeeper.play.models import Session
 from scorekeeper.tournaments.money import pot_of
 from scorekeeper.tournaments.services import entrants, rounds, seats, setup
-from tests.support.forms import fields_of, text_of
+from tests.support.forms import agree, fields_of, post_list, text_of
 from tests.tournaments.support import Hall, names
 
 pytestmark = [pytest.mark.django_db, pytest.mark.storage]
@@ -127,7 +127,7 @@ def test_a_latecomer_joins_a_drawn_round_and_moves_nobody(client):
 def test_a_latecomer_is_offered_the_smallest_table_in_play(client):
     hall = Hall(11).next_round()
     page = client.post(hall.url("entrants/"), {"entrants": "Zeno"}, follow=True)
-    press(client, hall, "Zeno", "join", **fields_of(page, "join"))
+    press(client, hall, "Zeno", "move", **fields_of(page, "move"))
     assert hall.table_of("Zeno") == 2
     hall.call("Zeno", hall.seating()[1][1])
     assert hall.score_of("Zeno") == 5
@@ -140,7 +140,7 @@ def test_latecomers_who_make_another_table_get_a_card_for_it():
 
 
 def test_a_name_that_is_taken_is_refused_and_kept_in_the_box(client):
-    page = client.post(Hall().url("entrants/"), {"entrants": "Zeno, ANNA"})
+    page = post_list(client, Hall().url("entrants/"), {"entrants": "Zeno, ANNA"})
     assert "Two people are called ANNA" in text_of(page)
     assert "Zeno, ANNA" in fields_of(page, "entrants")["entrants"][0]
 
@@ -152,8 +152,9 @@ def test_people_are_swapped_and_moved_before_a_round_starts(client):
     press(client, hall, one[5], "move", move=2)
     assert hall.seating() == [[two[1], *one[1:5]], [two[0], one[0], *two[2:], one[5]]]
     assert "Swap two people instead" in text_of(press(client, hall, one[1], "move", move=2))
+    old = fields_of(client.get(hall.url(f"entrants/{hall.id(one[0])}/")), "swap")
     hall.do(rounds.start)
-    assert press(client, hall, one[0], "swap", swap=hall.id(one[1])).status_code == 409
+    assert press(client, hall, one[0], "swap", **old).status_code == 409
 
 
 def test_the_next_best_takes_the_seat_of_a_finalist_who_withdraws_before_it_starts():
@@ -235,13 +236,8 @@ def test_a_reopened_round_follows_those_who_have_left_or_come_back(client):
     press(client, hall, "Anna", "come_back")
     hall.withdraw("Bruno")
     hall.do(rounds.reopen)
-    press(
-        client,
-        hall,
-        "Anna",
-        "join",
-        **fields_of(client.get(hall.url(f"entrants/{hall.id('Anna')}/")), "join"),
-    )
+    form = fields_of(client.get(hall.url(f"entrants/{hall.id('Anna')}/")), "move")
+    agree(client, press(client, hall, "Anna", "move", **form))
     assert seated(hall) == sorted({*names(6)} - {"Bruno"})
 
 
@@ -249,7 +245,7 @@ def test_a_start_is_undone_after_a_withdrawal_and_a_latecomer():
     hall = Hall(5).next_round()
     hall.withdraw("Anna")
     hall.do(entrants.admit, ["Zeno"])
-    hall.do(seats.join_table, hall.id("Zeno"), 1)
+    hall.do(seats.move, hall.id("Zeno"), 1)
     hall.do(rounds.undo_start)
     hall.next_round().call("Zeno", "Bruno")
     assert (hall.order[:2], seated(hall)) == (["Zeno", "Bruno"], [*names(5)[1:], "Zeno"])
@@ -258,5 +254,5 @@ def test_a_start_is_undone_after_a_withdrawal_and_a_latecomer():
 def test_a_chats_stamps_marks_and_phone_numbers_are_no_part_of_a_name(client):
     hall = Hall(0)
     pasted = "[27/12/26, 18:03] Mario Rossi: Fabio\n*Pino*\n@Rita\nȘtefan +39 333 1234567\nAnna 2"
-    client.post(hall.url("entrants/"), {"entrants": pasted})
+    post_list(client, hall.url("entrants/"), {"entrants": pasted})
     assert hall.order == ["Fabio", "Pino", "Rita", "Ștefan", "Anna 2"]

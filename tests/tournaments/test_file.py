@@ -37,7 +37,7 @@ def eventful():
     hall.withdraw(two[0])
     hall.call("Stand-in", two[1])
     hall.do(entrants.admit, ["Zeno"])
-    hall.do(seats.join_table, hall.id("Zeno"), 2)
+    hall.do(seats.move, hall.id("Zeno"), 2)
     hall.call("Zeno", two[2])
     hall.do(tables.set_paper_result, hall.table().pk, {hall.id(one[0]): -4, hall.id(one[1]): 0})
     hall.do(entrants.penalise, hall.id(two[1]), Decimal("0.5"), "late")
@@ -69,7 +69,7 @@ def test_a_copy_is_played_on_with_its_own_cards_and_its_late_hand(client, eventf
     assert client.get(copy.card(2)).url == f"/s/{copy.session(2).scorer_link}/"
     for hall in (eventful, copy):
         (late,) = late_hands([hall.session(2, round=1).pk])
-        hall.do(tables.decide_late_hand, hall.table(2, round=1).pk, late.version, True)
+        hall.do(tables.decide_late_hand, hall.session(2, round=1).pk, late.version, True)
         hall.play_in_order()
     assert copy.standings == eventful.standings
     assert copy.next_round().state.final
@@ -88,7 +88,7 @@ def _table(file, round=0):
 
 FAULTS = {
     "tournament_format: This version": lambda f: f.update(tournament_format=2),
-    "needs a calling game": lambda f: f.update(variant="briscola", rules={}),
+    "are for games between fixed sides": lambda f: f.update(format="groups"),
     "Two people are called": lambda f: f["entrants"].append({"name": "anna"}),
     "penalties: name: Ugo is not listed": lambda f: f["penalties"][0].update(name="Ugo"),
     "Round 1: Table 2: entrants: Ugo is not listed": lambda f: _table(f)["entrants"].append("Ugo"),

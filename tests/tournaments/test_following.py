@@ -70,7 +70,7 @@ def test_a_copy_read_before_the_organisers_change_shows_that_change():
     hall = Hall()
     earlier = hall.tournament
     hall.do(setup.change_setup, setup.Setup(planned_rounds=5))
-    assert state_of(earlier).planned_rounds == 5
+    assert len(state_of(earlier).stages) == 6
 
 
 def test_the_demo_has_a_club_and_a_tournament_whose_link_can_be_reissued(client):

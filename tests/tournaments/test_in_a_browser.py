@@ -9,7 +9,7 @@ from scorekeeper.common.short_names import names_within
 from tests.support.accessibility import barriers
 from tests.support.play import enter_hand, tap_hand, wait_for_entry
 from tests.support.server import wait_until
-from tests.tournaments.support import names
+from tests.tournaments.support import names, pairs
 
 HALL = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "has_touch": False}
 COUNT_TAPS = """addEventListener("pointerdown", () => {
@@ -71,14 +71,15 @@ def assert_legible(screen):
 
 
 @pytest.mark.service_worker
-def test_23_entrants_play_two_rounds_and_a_final_in_at_most_15_taps(site, new_phone):
+def test_23_entrants_play_two_rounds_and_a_final_in_at_most_16_taps(site, new_phone):
     organiser, scorer, entrant, screen = new_phone(), new_phone(), new_phone(), new_phone(**HALL)
     organiser.context.add_init_script(COUNT_TAPS)
     organiser.goto(site.url)
     organiser.get_by_role("link", name="Run a tournament").click()
     organiser.get_by_label("Entrants").click()
     organiser.keyboard.insert_text("\n".join(names(23)))
-    press(organiser, "Create the tournament")
+    for _shown_and_then_stored in range(2):
+        press(organiser, "Create the tournament")
     url = organiser.url
     organiser.get_by_role("link", name="Table cards").last.click()
     organiser.get_by_role("button", name="Print").click()
@@ -116,7 +117,61 @@ def test_23_entrants_play_two_rounds_and_a_final_in_at_most_15_taps(site, new_ph
         expect(page.locator("#live")).to_contain_text(f"{winner} wins")
     expect(screen.locator(".podium .place-2")).to_contain_text(second)
     assert_legible(screen)
-    assert 13 <= int(organiser.evaluate("localStorage.taps")) <= 15
+    assert 13 <= int(organiser.evaluate("localStorage.taps")) <= 16
+
+
+def test_24_pairs_reach_the_podium_in_two_taps_a_match_and_at_most_ten_more(site, new_phone):
+    organiser, pair, screen = new_phone(), new_phone(), new_phone(**HALL)
+    organiser.context.add_init_script(COUNT_TAPS)
+    organiser.goto(site.url)
+    organiser.get_by_role("link", name="Run a tournament").click()
+    organiser.get_by_label("Entrants").click()
+    organiser.keyboard.insert_text("\n".join(side.name for side in pairs(24)))
+    press(organiser, "Create the tournament")
+    expect(organiser.locator(".list-preview li")).to_have_count(24)
+    press(organiser, "Create the tournament")
+    screen.goto(f"{organiser.url}screen/")
+    pair.goto(screen.url.removesuffix("screen/"))
+    pair.get_by_role("link", name=pairs(24)[0].name).click()
+    press(organiser, "Draw the knockout")
+    press(organiser, "Start the knockout")
+    expect(pair.locator(".my-table")).to_contain_text("against")
+
+    for _match in range(23):
+        organiser.locator(".match-list summary").first.click()
+        winner = organiser.locator("details[open] .result-row .sr").first.text_content().strip()
+        press(organiser, f"{winner} 2–1")
+        assert_legible(screen)
+    press(organiser, "End the tournament")
+
+    for page in (organiser, pair, screen):
+        expect(page.locator("#live")).to_contain_text(f"{winner} win")
+    expect(screen.locator(".podium li")).to_have_count(4)
+    assert 2 * 23 < int(organiser.evaluate("localStorage.taps")) <= 2 * 23 + 10
+
+
+@pytest.mark.parametrize("format", ["knockout", "groups"])
+def test_the_rooms_screen_turns_through_64_pairs_in_large_type(site, new_phone, format):
+    sides = [f"Giuseppe{n} Dell'Acqua{n} e Giancarlo{n} Esposito{n}" for n in range(64)]
+    fields = {"variant": "briscola", "entrants": sides, "format": format, "tables": 10}
+    _keeper, watch, _tables = started(site, 0, **fields)
+    screen, seen, tables = new_phone(**HALL), set(), set()
+    screen.clock.install()
+    screen.goto(f"{site.url}/t/{watch}/screen/")
+    for _page in range(8):
+        seen.update(re.findall(r"Esposito\d+", screen.locator(".floor").inner_text()))
+        tables.update(screen.locator(".calls .at-table:visible").all_inner_texts())
+        assert_legible(screen)
+        screen.clock.fast_forward(8000)
+    assert (len(seen), len(tables)) == (64, 10)
+
+
+def test_a_bracket_of_32_prints_on_one_a4_page(site, new_phone):
+    sides = [side.name for side in pairs(32)]
+    _keeper, watch, _tables = started(site, 0, variant="briscola", entrants=sides, third_place=True)
+    page = new_phone(**HALL)
+    page.goto(f"{site.url}/t/{watch}/list/")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
 
 
 def test_a_hand_entered_without_a_signal_reaches_the_organiser_from_the_next_table(site, new_phone):
@@ -177,6 +232,20 @@ def test_no_screen_has_a_barrier(site, new_phone, scheme, locale):
     light = [url, table, f"{url}entrants/", f"{url}settings/", f"{site.url}/tournaments/new/"]
     dark = [url, entrant, f"{table}paper/", f"{url}standings/", f"{site.url}/t/{watch}/screen/"]
     for address in light if scheme == "light" else dark:
+        phone.goto(address)
+        found += barriers(phone)
+    assert found == []
+
+
+@pytest.mark.parametrize(("scheme", "format"), [("light", "groups"), ("dark", "knockout")])
+def test_no_screen_of_pairs_has_a_barrier(site, new_phone, scheme, format):
+    sides = [side.name for side in pairs(9)]
+    keeper, watch, _tables = started(site, 0, variant="briscola", entrants=sides, format=format)
+    phone, url = new_phone(color_scheme=scheme, locale="it"), f"{site.url}/t/{keeper}/"
+    phone.goto(url)
+    phone.locator(".match-list summary").first.click()
+    found, match = barriers(phone), phone.locator("details[open] a").evaluate("link => link.href")
+    for address in (match, f"{url}bracket/", f"{url}settings/", f"{site.url}/t/{watch}/screen/"):
         phone.goto(address)
         found += barriers(phone)
     assert found == []

@@ -12,9 +12,9 @@ from scorekeeper.play import services as play
 from scorekeeper.play.models import Session
 from scorekeeper.play.services import hosting
 from scorekeeper.scoring import VARIANTS, Scores
-from scorekeeper.tournaments.models import Round, Table, Tournament
-from scorekeeper.tournaments.services import entrants, rounds, setup, tables
-from tests.support.forms import fields_of, text_of
+from scorekeeper.tournaments.models import Round, Tournament
+from scorekeeper.tournaments.services import entrants, rounds, setup
+from tests.support.forms import fields_of, post_list, text_of
 from tests.support.scene import everything_stored
 from tests.support.sessions import in_use
 from tests.tournaments.support import Hall, names
@@ -36,6 +36,8 @@ def started_ago(hall, minutes):
 def test_a_pasted_list_becomes_a_tournament_with_the_usual_settings(client):
     pasted = "Torneo:\n" + "\n".join(f"{n}. {name}" for n, name in enumerate(names(120), start=1))
     form = fields_of(client.get("/tournaments/new/"), "entrants") | {"entrants": pasted}
+    form = fields_of(client.post("/tournaments/new/", form), "entrants_shown")
+    assert not Tournament.objects.exists()
     for _sending in range(2):
         page = client.post("/tournaments/new/", form, follow=True)
     assert [entrant.name for entrant in Tournament.objects.get().entrants.all()] == names(120)
@@ -54,6 +56,8 @@ def test_a_pasted_list_becomes_a_tournament_with_the_usual_settings(client):
 def test_a_refused_tournament_keeps_what_was_typed(client, typed, cause):
     form = fields_of(client.get("/tournaments/new/"), "entrants") | {"title": "Sagra"} | typed
     page = client.post("/tournaments/new/", form)
+    if "entrants_shown" in page.text:
+        page = post_list(client, "/tournaments/new/", form)
     assert (page.status_code, Tournament.objects.count()) == (422, 0)
     assert cause in text_of(page) and fields_of(page, "title")["title"] == ["Sagra"]
 
@@ -130,6 +134,7 @@ def test_without_a_final_the_last_round_ends_it(client):
     assert "End the tournament" in text_of(client.get(hall.url()))
     assert f"{hall.seating()[0][0]} wins" in text_of(tap(client, hall, "end"))
     assert hall.session().is_closed
+    assert f"{hall.order[0]} 1" in text_of(client.get(hall.url("screen/", keeper=False)))
 
 
 @pytest.fixture
@@ -185,18 +190,6 @@ def test_a_start_is_undone_with_the_same_tables_and_a_higher_version(client):
     assert hall.tournament.version > version
 
 
-@pytest.mark.parametrize("since", ["a hand", "paper"])
-def test_a_start_stays_once_a_table_may_have_played(client, since):
-    hall = Hall().next_round()
-    if since == "a hand":
-        hall.score(2, 1, 0, 0, 0, -1)
-    else:
-        hall.do(tables.set_paper_result, hall.table().pk, {hall.id(hall.seating()[0][0]): 1})
-    assert "Undo the start" not in text_of(client.get(hall.url()))
-    assert "is under way" in text_of(tap(client, hall, "undo_start"))
-    assert Session.objects.count() == Table.objects.exclude(session=None).count() == 2
-
-
 def test_added_minutes_reach_every_sheet_and_are_no_step_for_undo(client):
     hall = Hall().next_round()
     hand = hall.score(1, 1, 0, 0, 0, -1)
@@ -243,7 +236,7 @@ def test_a_corrected_hand_of_round_1_moves_the_standings_and_no_seat(client, rou
     play.correct_hand(session, hand.uid, turned)
     assert (hall.score_of(first), hall.score_of(last), hall.seating()) == (1, 5, seating)
     notice = re.search(
-        r"the final would seat (.*) and not (.*?)\.", text_of(client.get(hall.url()))
+        r"the final would seat (.*) in place of (.*?)\.", text_of(client.get(hall.url()))
     )
     assert (last in notice[1] and first in notice[2]) if rounds_on == 2 else notice is None
 

@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from scorekeeper.common.numbers import RESULT_POINTS
+from scorekeeper.ranking import Ranked
 from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.services.sheets import told_apart
 from scorekeeper.tournaments.state import State
 
 from ..models import Club, ClubEvening, Seat
@@ -17,21 +19,31 @@ class Finish(NamedTuple):
     points: int
 
 
+def _points(state: State) -> Counter[int | None]:
+    """Those at every table, the final's too. A side has its matches won less those lost."""
+    points: Counter[int | None] = Counter()
+    for table in (table for played in state.started for table in played.tables):
+        points.update({who: tally.points for who, tally in table.tallies.items()})
+    for each in state.matches.values():
+        points.update({each.match.winner: 1, each.match.loser: -1})
+    return points
+
+
 def finishes_of(state: State) -> dict[str, Finish]:
-    """Each ranked entrant by seat key, the winner first. The points include the final."""
-    points: Counter[int] = Counter()
-    for played in state.started:
-        for table in played.tables:
-            points.update({who: tally.points for who, tally in table.tallies.items()})
+    """Each ranked person by seat key, the winner first. The players of a side share its place."""
+    points = _points(state)
+    people: dict[str, tuple[str, Ranked]] = {}
+    for row in (row for row in state.standings if row.is_ranked):
+        person = state.people[row.who]
+        players = {f"e{row.who}-{index}": name for index, name in enumerate(person.players)}
+        people |= {k: (name, row) for k, name in (players or {f"e{row.who}": person.name}).items()}
+    # In the order of entry, so that a corrected place does not rename anybody.
+    keys = sorted(people, key=lambda key: people[key][1].who)
+    names = dict(zip(keys, told_apart(people[key][0] for key in keys), strict=True))
     return {
         # The points are limited like a result's, or the club's file could not be imported.
-        f"e{row.who}": Finish(
-            state.people[row.who].name,
-            row.place,
-            max(-RESULT_POINTS, min(RESULT_POINTS, points[row.who])),
-        )
-        for row in state.standings
-        if row.is_ranked
+        key: Finish(names[key], row.place, max(-RESULT_POINTS, min(RESULT_POINTS, points[row.who])))
+        for key, (_name, row) in people.items()
     }
 
 

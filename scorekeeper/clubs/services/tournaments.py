@@ -33,13 +33,24 @@ def night_of(club: Club, state: State) -> date:
     return night_at(club, began)
 
 
+def counted_copy(club: Club, tournament: Tournament) -> ClubEvening | None:
+    """The club's night of another import of this tournament. A file keeps its time of creation."""
+    others = club.evenings.exclude(tournament=tournament)
+    return others.filter(tournament__created_at=tournament.created_at).first()
+
+
 def add_tournament(
-    club: Club, tournament: Tournament, matches: Matches | None = None
+    club: Club, tournament: Tournament, matches: Matches | None = None, *, twice: bool = False
 ) -> ClubEvening:
-    """Whoever is not in `matches` is matched by name. Adding it again changes nothing."""
+    """Whoever is not in `matches` is matched by name. Adding it again changes nothing.
+
+    A copy of one that the club has already is added only if it is to count `twice`.
+    """
     with locked_club(club) as club, locked(tournament) as tournament:
         if earlier := club.evenings.filter(tournament=tournament).first():
             return earlier
+        if counted_copy(club, tournament) and not twice:
+            raise Refused("counted_already", _("A copy of this tournament counts here already."))
         state = read_state(tournament)
         check_can_count(state)
         finishes = finishes_of(state)

@@ -14,7 +14,7 @@ from ..access import ClubVisit
 from ..forms.evenings import EntrantsForm
 from ..models import ClubEvening, Kind
 from ..results.tournaments import finishes_of
-from ..services.tournaments import check_can_count, night_of
+from ..services.tournaments import check_can_count, counted_copy, night_of
 from .joining import NOT_AN_ORGANISERS_LINK, kept_club
 
 
@@ -56,12 +56,15 @@ def join(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     form = EntrantsForm(request.POST if "confirm" in request.POST else None, club, names)
 
     def save() -> str:
-        added = services.add_tournament(club, visit.tournament, form.matches)
+        added = services.add_tournament(
+            club, visit.tournament, form.matches, twice="twice" in request.POST
+        )
         return chosen.page_url("clubs:night", added.played_on)
 
     def show(status: int) -> HttpResponse:
         night = night_of(club, visit.state)
         seasons = club.seasons.filter(starts_on__lte=night, ends_on__gte=night)
-        return _page(request, visit, status, chosen=chosen, form=form, night=night, seasons=seasons)
+        shown = {"night": night, "seasons": seasons, "copy": counted_copy(club, visit.tournament)}
+        return _page(request, visit, status, chosen=chosen, form=form, **shown)
 
     return submit(form, save, show)

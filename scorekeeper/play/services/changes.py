@@ -8,9 +8,13 @@ both in a `Change`. That is why any change can be taken back.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
+from django.conf import settings
+from django.db import transaction
 from django.utils import timezone
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from scorekeeper.common.errors import Refused, Stale
@@ -134,8 +138,17 @@ def record(
     )
     announce(room_of(session))
     if session.host:
-        announce(Room.named(session.host))
+        _tell_host(session, topic)
     return Saved(session, change)
+
+
+def _tell_host(session: Session, topic: Topic) -> None:
+    host = Room.named(session.host)
+    announce(host)
+    if topic.name == "hand" and not session.game.is_calling:
+        # A deal may end a match. The host hears after the commit, since its lock comes first.
+        follow = import_string(settings.SCOREKEEPER_AFTER_HOSTED_DEAL)
+        transaction.on_commit(partial(follow, host.id), robust=True)
 
 
 def unseen_change(session: Session, topic: Topic, uid: str, guard: Guard) -> Change | None:

@@ -1,16 +1,22 @@
-"""The changes that a tournament makes to its sessions. Undo skips them."""
+"""The changes that a tournament makes to its sessions. Undo skips all but those to a hand."""
 
 from collections.abc import Collection
 from datetime import datetime
 
-from scorekeeper.common.idempotency import UNGUARDED
+from scorekeeper.common.idempotency import UNGUARDED, Guard
 from scorekeeper.common.models import locked
 from scorekeeper.common.rooms import announce, room_of
+from scorekeeper.scoring import Call
+from scorekeeper.scoring.seating import seat_after, sitter_count
 
-from ..models import Session
+from ..models import Hand, Kind, Session
 from .changes import Saved, Snapshot, Topic, change, record
+from .rows import HAND, snapshot_of
 from .seats import clean_players
 from .sessions import LINKS
+from .uncounted_hands import LATE, UNCOUNTED
+
+HOSTS_PHONE = "host"
 
 
 def _write(session: Session, uid: str, before: Snapshot | None, after: Snapshot | None) -> None:
@@ -47,6 +53,43 @@ def rename_player(session: Session, number: int, name: str) -> Saved:
     with locked(session) as session:
         before = {"number": number, "name": session.players.get(number=number).name}
         return record(session, HOST, "name", before, before | {"name": name})
+
+
+def _without(session: Session, hand: Hand, key: str) -> Snapshot | None:
+    """The hand as if this player had not sat there, unless somebody played it in their name."""
+    entry = hand.entry
+    named = (entry.caller, *entry.partners) if isinstance(entry, Call) else hand.payouts
+    is_needed = not sitter_count(session.game, len(hand.seats))
+    if key not in hand.seats or key in named or is_needed or hand.kind == Kind.ADJUSTMENT:
+        return None
+    dealer = seat_after(hand.seats, key) if hand.dealer == key else hand.dealer
+    # Whoever was put down as sitting out has played in their place.
+    out = [each for each in hand.out if each != key][: len(hand.out) - 1]
+    before = snapshot_of(hand)
+    entered = before["entry"] | {"dealer": dealer, "out": out}
+    seats = [each for each in hand.seats if each != key]
+    return before | {"entry": entered, "seats": seats, "dealer": dealer}
+
+
+def remove_from_hands(session: Session, key: str) -> list[int]:
+    """Scores the hands again without somebody who was not there. Returns the changes' versions."""
+    versions = []
+    with locked(session) as session:
+        for hand in list(session.hands.whole()):
+            if after := _without(session, hand, key):
+                record(session, HAND, hand.uid, snapshot_of(hand), after)
+                versions.append(session.version)
+    return versions
+
+
+def send_hands_on(session: Session) -> None:
+    """Makes a late hand of each row of a withdrawn sheet, once, so that it follows to the next."""
+    with locked(session) as session:
+        sent = session.changes.filter(topic=UNCOUNTED.name, phone=HOSTS_PHONE).values("uid")
+        for hand in session.hands.whole().exclude(uid__in=sent):
+            played_at = (hand.played_at or session.started_at).isoformat()
+            late = snapshot_of(hand) | {"played_at": played_at, "why": LATE}
+            record(session, UNCOUNTED, hand.uid, None, late, Guard(phone=HOSTS_PHONE))
 
 
 def replace_scorer_link(session: Session) -> Saved:

@@ -37,3 +37,6 @@ def check_rights(session: Session, topic: str, before: Any, after: Any) -> None:
             "place of this one."
         )
         raise Refused("hosted_rename", message)
+    if topic == "table" and not session.game.is_calling and before["seats"] != after["seats"]:
+        message = _("The players of a side are changed among the tournament's entrants.")
+        raise Refused("hosted_sides", message)

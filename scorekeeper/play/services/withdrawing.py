@@ -1,4 +1,4 @@
-"""Withdrawing a sheet that has not begun, after a new draw, an undone start or a reopening.
+"""Withdrawing a sheet, after a new draw, an undone start or a reopening.
 
 It is never deleted, because a phone may have it open and send it hands at any later time. Those
 are late hands, which `late_hands.py` moves to the sheet's successor.

@@ -105,7 +105,7 @@ def preview(request: HttpRequest) -> HttpResponse:
     found = read_names(request.POST.get("names", ""))
     rows = {name: split_at_spaces(name) for name in found.names}
     parted = {name: people for name, people in rows.items() if 0 < len(people) <= limits.PLAYERS}
-    return JsonResponse({"names": found.names, "heading": found.heading, "parted": parted})
+    return JsonResponse({"names": found.names, "leftOut": found.left_out, "parted": parted})
 
 
 @creates

@@ -1,6 +1,6 @@
 """The shape of a tournament file. What fits together is checked while reading it."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -28,7 +28,7 @@ MOST_TABLES = limits.ENTRANTS // 5
 
 
 class EndingFields(Strict):
-    kind: Literal["clock", "hands"]
+    kind: Literal["clock", "hands", "deals"]
     value: int
 
 
@@ -45,8 +45,15 @@ class SetupFields(Strict):
     place_ties: list[TieName] = Field([], max_length=len(Tie))
     fee: Amount | None = None
     currency: Name = USUAL.currency
-    prizes: list[int] = Field([*USUAL.prizes], max_length=limits.PRIZES)
+    prizes: list[int | Name] = Field([*USUAL.prizes], max_length=limits.PRIZES)
     time_zone: Name = USUAL.time_zone
+    starts_at: Time | None = None
+    place: str = ""
+    format: Literal["knockout", "groups"] | None = None
+    groups: int | None = None
+    qualify: int = USUAL.qualify
+    third_place: bool = False
+    tables: int | None = None
 
     def setup(self) -> Setup:
         fee = None if self.fee is None else read_amount(str(self.fee)[:100], "fee", self.currency)
@@ -64,13 +71,25 @@ class SetupFields(Strict):
             currency=self.currency,
             prizes=self.prizes,
             time_zone=self.time_zone,
+            starts_at=self.starts_at,
+            place=self.place,
+            format=self.format or "",
+            groups=self.groups,
+            qualify=self.qualify,
+            third_place=self.third_place,
+            tables=self.tables,
         )
 
 
-class EntrantFields(Strict):
+class SideFields(Strict):
     name: Name
+    players: Names = []
+
+
+class EntrantFields(SideFields):
     paid: bool = False
     withdrawn: bool = False
+    never_came: bool = False
     excused_from: int | None = None
 
 
@@ -80,18 +99,36 @@ class PenaltyFields(Strict):
     note: str = ""
 
 
-class TableFields(Strict):
-    entrants: Names
+class SheetFields(Strict):
     session: dict[str, Any] | None = None
-    paper: ByName = {}
     late: list[Any] = Field([], max_length=session_limits.ROWS)
+
+
+class TableFields(SheetFields):
+    entrants: Names
+    paper: ByName = {}
+
+
+class MatchFields(SheetFields):
+    id: str | None = Field(None, pattern=r"^(k[0-9]{1,2}-[0-9]{1,3}|third)$")
+    sides: list[Name] = Field(min_length=2, max_length=2)
+    games_to_win: int | None = None
+    games: Annotated[list[int], Field(min_length=2, max_length=2)] | None = None
+    source: Literal["sheet", "typed", "walkover"] | None = None
+    table: int | None = None
+    called: bool = False
+    restarted: bool = False
 
 
 class RoundFields(Strict):
     ending: EndingFields | None = None
     started_at: Time | None = None
     closed_at: Time | None = None
-    tables: list[TableFields] = Field(max_length=MOST_TABLES, fail_fast=True)
+    tables: list[TableFields] = Field([], max_length=MOST_TABLES, fail_fast=True)
+    draw: list[Annotated[list[Name | None], Field(max_length=limits.ENTRANTS)]] = Field(
+        [], max_length=limits.ENTRANTS, fail_fast=True
+    )
+    tie_order: list[Name] = Field([], max_length=limits.ENTRANTS, fail_fast=True)
 
 
 class TournamentFields(SetupFields):
@@ -99,5 +136,7 @@ class TournamentFields(SetupFields):
     entrants: list[EntrantFields] = Field(max_length=limits.ENTRANTS, fail_fast=True)
     penalties: list[PenaltyFields] = Field([], max_length=limits.PENALTIES, fail_fast=True)
     draws: list[RoundFields] = Field([], max_length=limits.ROUNDS + 1, fail_fast=True)
+    matches: list[MatchFields] = Field([], max_length=limits.MATCHES, fail_fast=True)
+    paused: bool = False
     created_at: Time | None = None
     ended_at: Time | None = None

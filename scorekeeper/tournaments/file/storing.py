@@ -11,19 +11,23 @@ from scorekeeper.play.models import Session
 from scorekeeper.play.services import NewSession
 from scorekeeper.play.services.new_hand import NewHand
 from scorekeeper.play.services.uncounted_hands import LATE, store_uncounted
+from scorekeeper.ranking.matches import group_key
 
-from ..models import Entrant, Penalty, Round, Seat, Table, Tournament
+from ..models import Entrant, Match, Penalty, Round, Seat, Table, Tournament
+from ..services.calling import following_matches
 from ..services.draws import make_cards
 from ..services.setup import clean_setup
+from .matches import FileMatch
 from .reading import FileTable, TournamentFile
+from .sheets import FileSheet
 
 
-def _session(job: Job, tournament: Tournament, table: FileTable) -> Session | None:
-    if table.data is None:
+def _session(job: Job, tournament: Tournament, sheet: FileSheet | None) -> Session | None:
+    if sheet is None:
         return None
-    session = NewSession(table.data, room_of(tournament)).store_in(job)
-    keys = {name: f"p{number}" for number, name in enumerate(table.data.players)}
-    for row in table.late:
+    session = NewSession(sheet.data, room_of(tournament)).store_in(job)
+    keys = {name: f"p{number}" for number, name in enumerate(sheet.data.players)}
+    for row in sheet.late:
         seats = tuple(keys[name] for name in row.seats or ())
         entry = renamed(row.entry, lambda name: keys.get(name, name))
         due = getattr(entry, "dealer", None) or seats[0]
@@ -41,7 +45,7 @@ def _store_round(
         Table(
             round=played,
             number=number,
-            session=_session(job, played.tournament, table),
+            session=_session(job, played.tournament, table.sheet),
             paper=table.paper,
         )
         for number, table in enumerate(tables, start=1)
@@ -56,25 +60,45 @@ def _store_round(
         )
 
 
+def _match(job: Job, tournament: Tournament, match: FileMatch, ids: Mapping[str, int]) -> Match:
+    fields, (home, away) = match.fields, (ids[name] for name in match.sides)
+    return Match(
+        tournament=tournament,
+        key=fields.id or group_key(home, away),
+        home_id=home,
+        away_id=away,
+        games_to_win=match.games_to_win,
+        games=fields.games,
+        source=(fields.source or Match.Source.TYPED) if fields.games else Match.Source.SHEET,
+        is_restarted=fields.restarted,
+        table=fields.table or None,
+        is_called=bool(fields.called and fields.table and match.sheet),
+        session=_session(job, tournament, match.sheet),
+    )
+
+
 def _store(file: TournamentFile, job: Job) -> Tournament:
     fields = file.fields
     tournament = Tournament(ended_at=fields.ended_at, **vars(clean_setup(file.setup)))
     tournament.created_at = fields.created_at or tournament.created_at
+    tournament.is_paused = fields.paused
     entrants = {
         name: Entrant(
             tournament=tournament,
             name=name,
+            players=players,
             has_paid=each.paid,
-            has_withdrawn=each.withdrawn,
+            has_withdrawn=each.withdrawn or each.never_came,
+            never_came=each.never_came,
             excused_from=each.excused_from,
         )
-        for name, each in zip(file.names, fields.entrants, strict=True)
+        for (name, players), each in zip(file.entrants, fields.entrants, strict=True)
     }
     with job.step():
         tournament.save()
         job.made(tournament)
         Entrant.objects.bulk_create(entrants.values())
-        make_cards(tournament, at_least=max(map(len, file.tables), default=1))
+        make_cards(tournament, at_least=max([1, *(len(each.tables) for each in file.rounds)]))
     job.insert(
         Penalty,
         (
@@ -82,17 +106,23 @@ def _store(file: TournamentFile, job: Job) -> Tournament:
             for name, p in file.penalties
         ),
     )
-    for number, (played, tables) in enumerate(zip(fields.draws, file.tables, strict=True), start=1):
+    ids = {name: entrant.pk for name, entrant in entrants.items()}
+    for number, (played, read) in enumerate(zip(fields.draws, file.rounds, strict=True), start=1):
         stored = Round(
             tournament=tournament,
             number=number,
-            is_final=number > tournament.planned_rounds,
+            stage=read.stage,
+            draw=[[ids[s] if s and number == 1 else s for s in part] for part in read.draw],
+            tie_order=[ids[name] for name in read.tie_order],
             ending=played.ending.kind if played.ending else tournament.ending,
             length=played.ending.value if played.ending else tournament.length,
             started_at=played.started_at,
             closed_at=played.closed_at,
         )
-        _store_round(job, stored, tables, entrants)
+        _store_round(job, stored, read.tables, entrants)
+    job.insert(Match, [_match(job, tournament, match, ids) for match in file.matches])
+    with job.step(), following_matches(tournament):
+        pass  # a file need not say which matches are at a table
     return tournament
 
 

@@ -1,13 +1,15 @@
 """The content of the room's screen, split into pages that a script shows in turn."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from scorekeeper.common.names import sort_key
 from scorekeeper.common.short_names import names_within
 
 from ..models import Tournament
-from ..state import Phase, State
+from ..state import Phase, RoundState, State, TableState
+from .matches import match_lists, sections_of, side_labels
 from .standings import rows_of
 
 Item = TypeVar("Item")
@@ -15,37 +17,83 @@ LINES_A_PAGE, TABLES_A_ROW = 12, 3
 NARROW_NAME = 13  # letters, in one of three columns
 WIDE_NAME, LISTED_NAME, RANKED_NAME = 22, 24, 14
 MOST_IN_A_LOW_CARD = 7
+ROUNDS_A_PAGE, CALLS_A_PAGE = 3, 5
+LOW_GROUP, HIGH_GROUP = 4, 8  # the sides in a card of half the screen's height, and of all of it
+SIDE_NAME = 20
 
 
 def _pages(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
+def _listed(names: Sequence[tuple[str, int | None]], everybody: Sequence[str]) -> dict[str, Any]:
+    """Names in alphabetical order, each with its table if it has one."""
+    is_wide = any(len(name) > NARROW_NAME for name, _table in names)
+    ordered = sorted(names, key=lambda pair: sort_key(pair[0]))
+    pages = _pages(ordered, LINES_A_PAGE * (2 if is_wide else 3))
+    return {"names": pages, "is_wide": is_wide, "floor_names": names_within(everybody, LISTED_NAME)}
+
+
+def _in_order(state: State, table: TableState) -> TableState:
+    """Level finalists stand as they do in the standings."""
+    order = {row.who: index for index, row in enumerate(state.standings)}
+    return replace(table, lines=sorted(table.lines, key=lambda x: order.get(x.who, len(order))))
+
+
+def _tables(state: State, shown: RoundState, everybody: Sequence[str]) -> dict[str, Any]:
+    tables = shown.tables
+    if state.phase is Phase.DRAWN and len(tables) > 2 * TABLES_A_ROW:
+        # In a large room, people look for their own name rather than read every table.
+        return _listed([(x.name, table.number) for table in tables for x in table.lines], everybody)
+    if state.final and tables[0].tallies:
+        tables = [_in_order(state, tables[0])]
+    is_low = max(len(table.ranking) for table in tables) <= MOST_IN_A_LOW_CARD
+    is_two_rows = is_low and len(tables) > TABLES_A_ROW
+    pages = _pages(tables, TABLES_A_ROW * (1 + is_two_rows))
+    is_square = is_two_rows and len(tables) == 4
+    is_narrow = len(pages[0]) > 2 and not is_square
+    return {
+        "tables": pages,
+        "is_two_rows": is_two_rows,
+        "is_square": is_square,
+        "floor_names": names_within(everybody, NARROW_NAME if is_narrow else WIDE_NAME),
+    }
+
+
+def _matches(state: State, shown: RoundState) -> dict[str, Any]:
+    called = match_lists(state, 0).called
+    if any(match.games for match in shown.matches):
+        # The latest calls come first, since the others have found their table.
+        called.sort(key=lambda cell: -cell.match.row.id if cell.match.row else 0)
+    room: dict[str, Any] = {"calls": _pages(called, CALLS_A_PAGE), "standings": []}
+    if len(called) > 2 * CALLS_A_PAGE and not any(match.games for match in shown.matches):
+        return room | _listed([(x.name, c.match.table) for c in called for x in c.lines], [])
+    if shown.groups:
+        is_low = max(len(group.rows) for group in shown.groups) <= LOW_GROUP
+        cards = [
+            (group, [(row, state.people[row.who]) for row in rows])
+            for group in shown.groups
+            for rows in _pages(group.rows, HIGH_GROUP)
+        ]
+        return room | {"groups": _pages(cards, 4 if is_low else 2), "is_two_rows": is_low}
+    sections = sections_of(state, shown, ROUNDS_A_PAGE)
+    in_play = [s for s in sections if any(m.ids and not m.match.winner for m in s.matches)]
+    return room | {"sections": in_play or sections[-1:]}
+
+
 def screen_content(tournament: Tournament, state: State) -> dict[str, Any]:
     rows, shown = rows_of(tournament, state), state.latest
     room: dict[str, Any] = {"standings": _pages([r for r in rows if r.place], LINES_A_PAGE)}
-    everybody = [person.name for person in state.people.values()]
-    room["side_names"] = names_within(everybody, RANKED_NAME)
+    everybody = [] if tournament.has_sides else [person.name for person in state.people.values()]
+    room |= {"side_names": names_within(everybody, RANKED_NAME), "floor_names": {}}
     if state.phase is Phase.ENDED:
-        return room | {"podium": [row for row in rows if row.place and row.place <= 3][:5]}
-    names: list[tuple[str, int | None]]
-    if shown is None:
-        names = [(state.people[who].name, None) for who in state.present_for(1)]
-    elif state.phase is Phase.DRAWN and len(shown.tables) > 2 * TABLES_A_ROW:
-        # In a large room, people look for their own name rather than read every table.
-        names = [(line.name, table.number) for table in shown.tables for line in table.lines]
+        room["podium"] = [row for row in rows if row.place and row.place <= 3][:5]
+    elif shown is None:
+        room |= _listed([(state.people[w].name, None) for w in state.present_for(1)], everybody)
+    elif shown.tables:
+        room |= _tables(state, shown, everybody)
     else:
-        is_low = max(len(table.ranking) for table in shown.tables) <= MOST_IN_A_LOW_CARD
-        is_two_rows = is_low and len(shown.tables) > TABLES_A_ROW
-        pages = _pages(shown.tables, TABLES_A_ROW * (1 + is_two_rows))
-        is_square = is_two_rows and len(shown.tables) == 4
-        is_narrow = len(pages[0]) > 2 and not is_square
-        room["floor_names"] = names_within(everybody, NARROW_NAME if is_narrow else WIDE_NAME)
-        return room | {"tables": pages, "is_two_rows": is_two_rows, "is_square": is_square}
-    names.sort(key=lambda pair: sort_key(pair[0]))
-    is_wide = any(len(name) > NARROW_NAME for name, _table in names)
-    return room | {
-        "names": _pages(names, LINES_A_PAGE * (2 if is_wide else 3)),
-        "is_wide": is_wide,
-        "floor_names": names_within(everybody, LISTED_NAME),
-    }
+        room |= _matches(state, shown)
+    if tournament.has_sides:
+        room["floor_names"] = room["side_names"] = side_labels([*state.people.values()], SIDE_NAME)
+    return room

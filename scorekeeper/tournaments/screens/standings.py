@@ -11,7 +11,7 @@ from scorekeeper.common.numbers import score
 from scorekeeper.ranking import Ranked
 
 from ..models import Tournament
-from ..money import prizes_of
+from ..money import prizes_in_kind, prizes_of
 from ..state import Person, State
 
 
@@ -36,7 +36,9 @@ class Row(NamedTuple):
 
 def _parts(person: Person, row: Ranked) -> str:
     parts = []
-    if row.is_finalist:
+    if len(person.players) > 1 and not all(name in person.name for name in person.players):
+        parts.append(", ".join(person.players))
+    elif row.is_finalist:
         parts.append(_("qualified with %(score)s") % {"score": score(row.score)})
     elif any(row.rounds):
         if len(row.rounds) > 1 or person.penalty:
@@ -50,7 +52,7 @@ def _parts(person: Person, row: Ranked) -> str:
     if person.penalty and not row.is_finalist:
         parts.insert(1, _("%(points)s penalty") % {"points": score(-person.penalty)})
     if person.has_withdrawn:
-        parts.append(_("withdrawn"))
+        parts.append(_("never came") if person.never_came else _("withdrawn"))
     return " · ".join(parts)
 
 
@@ -60,7 +62,7 @@ def _last_through(state: State) -> int | None:
         return finalists[-1]
     if state.has_ended or not state.final_size:
         return None
-    present = set(state.present_for(state.planned_rounds + 1))
+    present = set(state.present_for(len(state.stages)))
     ranked = [row.who for row in state.standings if row.who in present and any(row.rounds)]
     return ranked[state.final_size - 1] if len(ranked) >= state.final_size else None
 
@@ -79,8 +81,21 @@ def rows_of(tournament: Tournament, state: State) -> list[Row]:
     return rows
 
 
+def _prizes(tournament: Tournament, state: State) -> dict[int, str]:
+    won = {
+        who: [money(cents, tournament.currency)]
+        for who, cents in prizes_of(tournament, state).items()
+    }
+    for who, (texts, sharers) in prizes_in_kind(tournament, state).items():
+        text = " + ".join(dict.fromkeys(texts))
+        is_one_each = len(texts) == sharers and len(set(texts)) == 1
+        shared = _("%(prize)s, shared") % {"prize": " + ".join(texts)}
+        won.setdefault(who, []).append(text if is_one_each else shared)
+    return {who: " + ".join(parts) for who, parts in won.items()}
+
+
 def _rows(tournament: Tournament, state: State, wanted: Sequence[Ranked]) -> list[Row]:
-    prizes, last_through = prizes_of(tournament, state), _last_through(state)
+    prizes, last_through = _prizes(tournament, state), _last_through(state)
     final = state.final.tables[0].tallies if state.final else {}
     rows = []
     for row in wanted:
@@ -95,7 +110,7 @@ def _rows(tournament: Tournament, state: State, wanted: Sequence[Ranked]) -> lis
                 figure=figure,
                 ranked=row,
                 person=state.people[row.who],
-                prize=money(prizes[row.who], tournament.currency) if row.who in prizes else "",
+                prize=prizes.get(row.who, ""),
                 is_last_through=row.who == last_through and row is not state.standings[-1],
             )
         )

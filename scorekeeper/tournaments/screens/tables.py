@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scorekeeper.common.formats import hand_count, signed
+from scorekeeper.common.numbers import score
 from scorekeeper.play.board.progress import Progress, countdown
-from scorekeeper.play.models import Ending
 
-from ..state import RoundState, TableState
+from ..models import Length, Stage, Tournament
+from ..state import Line, Phase, RoundState, State, TableState
 
 QUIET_FOR = timedelta(minutes=10)
 HANDS_BEHIND = 3
@@ -25,11 +26,13 @@ class TableRow(NamedTuple):
 
 
 def _has_finished(played: RoundState, table: TableState) -> bool:
-    return table.is_on_paper or (played.ending == Ending.HANDS and table.hands >= played.length)
+    return table.is_on_paper or (played.ending != Length.MINUTES and table.hands >= table.goal)
 
 
-def clock_of(played: RoundState, now: datetime, *, bare: bool = False) -> Progress:
-    """For a round in play. A `bare` clock gives the minutes without words."""
+def clock_of(state: State, now: datetime, *, bare: bool = False) -> Progress | None:
+    """For a round in play at tables. A `bare` clock gives the minutes without words."""
+    if state.phase is not Phase.PLAYING or not (played := state.started[-1]).tables:
+        return None
     if played.ends_at:
         return countdown(played.ends_at, now, _("Time is up"), "%(time)s" if bare else "")
     count = sum(not _has_finished(played, table) for table in played.tables)
@@ -37,6 +40,12 @@ def clock_of(played: RoundState, now: datetime, *, bare: bool = False) -> Progre
         return Progress(_("Every table has finished"), True)
     text = ngettext("%(count)d table is still playing", "%(count)d tables are still playing", count)
     return Progress(text % {"count": count}, False)
+
+
+def place_points(tournament: Tournament, played: RoundState, line: Line) -> str:
+    """What a place at a table gives for the standings. A final's gives nothing."""
+    gives_points = played.stage is Stage.ROUND
+    return score(tournament.formula.points_for(line.place)) if line.place and gives_points else ""
 
 
 def _warning(played: RoundState, table: TableState, usual_hands: int, now: datetime) -> str:
@@ -57,8 +66,8 @@ def _status(played: RoundState, table: TableState) -> str:
         return str(table)
     if table.is_on_paper:
         return _("On paper")
-    if played.ending == Ending.HANDS and played.is_in_play:
-        return _("Hands: %(count)d of %(goal)d") % {"count": table.hands, "goal": played.length}
+    if played.ending != Length.MINUTES and played.is_in_play:
+        return _("Hands: %(count)d of %(goal)d") % {"count": table.hands, "goal": table.goal}
     return hand_count(table.hands)
 
 

@@ -7,11 +7,12 @@ from typing import Concatenate, ParamSpec
 from django.utils.translation import gettext_lazy
 
 from scorekeeper.common.errors import Stale
-from scorekeeper.common.idempotency import Guard, check_version, keep_receipt, write_once
+from scorekeeper.common.idempotency import Guard, keep_receipt, write_once
 from scorekeeper.common.models import Receipt, locked
 from scorekeeper.common.rooms import announce, room_of
 
 from ..models import Tournament
+from .calling import following_matches
 
 Arguments = ParamSpec("Arguments")
 
@@ -31,9 +32,14 @@ def write(
         tournament: Tournament, guard: Guard, /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Tournament:
         def carry_out(tournament: Tournament) -> Receipt:
-            check_version(guard.seen, tournament.rounds_version, MovedOn)
-            act(tournament, *args, **kwargs)
+            if guard.seen is not None and guard.seen < tournament.rounds_version:
+                raise MovedOn
+            rounds_version = tournament.rounds_version
+            with following_matches(tournament):
+                act(tournament, *args, **kwargs)
             tournament.revision += 1
+            if tournament.rounds_version != rounds_version:
+                tournament.rounds_version = tournament.version
             tournament.save()
             announce(room_of(tournament))
             latest = None if tournament.ended_at else tournament.rounds.last()

@@ -1,8 +1,10 @@
-"""Stores the tables of a round that has not started. The tournament must be locked."""
+"""Draws the stage that has not started, and stores it. The tournament must be locked."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -11,8 +13,11 @@ from scorekeeper import drawing
 from scorekeeper.common.errors import Refused
 from scorekeeper.play.wording.draws import no_tables
 
-from ..models import Card, Round, Seat, Table, Tournament
-from ..state import State, read_state
+from .. import limits
+from ..models import Card, Round, Seat, Stage, Table, Tournament
+from ..state import GroupState, State, read_state
+
+Draw = Sequence[Sequence[Any]]  # tables, groups, or the first pairs of a knockout
 
 
 class TieAtTheCut(Refused):
@@ -41,9 +46,15 @@ def round_in_play(tournament: Tournament) -> Round | None:
     return tournament.rounds.exclude(started_at=None).filter(closed_at=None).first()
 
 
+def tables_needed(tournament: Tournament, entrants: int) -> int:
+    if tournament.has_sides:
+        return min(entrants // 2, tournament.tables or entrants)
+    return entrants // tournament.table_size.in_hand
+
+
 def make_cards(tournament: Tournament, at_least: int = 1) -> None:
     """One for every table that there can be, so that they can be printed before the draw."""
-    needed = max(at_least, tournament.entrants.count() // tournament.table_size.in_hand)
+    needed = max(at_least, tables_needed(tournament, tournament.entrants.count()))
     numbers = range(tournament.cards.count() + 1, needed + 1)
     Card.objects.bulk_create(Card(tournament=tournament, number=number) for number in numbers)
 
@@ -74,69 +85,158 @@ def _seed(tournament: Tournament) -> str:
     return f"{tournament.seed}:{tournament.rounds_version}"
 
 
-def _present(tournament: Tournament, number: int) -> list[int]:
-    present = tournament.entrants.filter(has_withdrawn=False).exclude(excused_from=number)
-    return list(present.values_list("pk", flat=True))
+def lots_for(tournament: Tournament) -> drawing.Lots:
+    return drawing.Lots(_seed(tournament))
 
 
-def check_final(tournament: Tournament, state: State) -> None:
-    through, _level, seats = state.cut
-    if len(through) + seats < (fewest := min(tournament.game.people)):
-        message = _("Too few are left for a final, which needs at least %(count)d.")
-        raise Refused("too_few_finalists", message % {"count": fewest}, "entrants")
+def check_field(tournament: Tournament, state: State) -> None:
+    """Refuses if the next stage cannot be drawn for those who are here."""
+    count, stage = len(state.present_for(state.next_number)), state.next_stage
+    if stage is Stage.ROUND:
+        with sizes_in_words(tournament):
+            tournament.table_size.tables_for(count)
+    elif stage is Stage.FINAL:
+        through, _level, seats = state.cut
+        if len(through) + seats < (fewest := min(tournament.game.people)):
+            message = _("Too few are left for a final, which needs at least %(count)d.")
+            raise Refused("too_few_finalists", message % {"count": fewest}, "entrants")
+    elif count < (1 if state.started else 2):
+        raise Refused("too_few_sides", _("A draw needs at least two sides."), "entrants")
+    elif stage is Stage.GROUPS:
+        groups = drawing.group_count(count, tournament.groups)
+        if not 2 * groups <= count <= limits.GROUP_SIZE * groups:
+            message = _(
+                "A group holds 2 to %(most)d sides, so %(count)d do not fit. Change the number of "
+                "groups."
+            )
+            values = {"most": limits.GROUP_SIZE, "count": count}
+            raise Refused("group_size", message % values, "groups")
 
 
-def _finalists(tournament: Tournament, chosen: Collection[int], by_lot: bool) -> list[int]:
-    state, lots = read_state(tournament), drawing.Lots(_seed(tournament))
-    check_final(tournament, state)
-    through, level, seats = state.cut
-    picked = [who for who in level if who in chosen]
-    if by_lot:
+@dataclass(frozen=True)
+class Field:
+    """What a stage is drawn from. `kept` is an earlier draw, of which as much as can be stays."""
+
+    tournament: Tournament
+    state: State
+    kept: Draw
+    chosen: Collection[int]
+    by_lot: bool
+
+    @property
+    def present(self) -> list[int]:
+        return self.state.present_for(self.state.next_number)
+
+
+def _round(field: Field) -> Draw:
+    tournament, number = field.tournament, field.state.next_number
+    size, seed = tournament.table_size, _seed(tournament)
+    is_same = {who for table in field.kept for who in table} == set(field.present)
+    if is_same and all(size.in_hand <= len(table) <= size.most for table in field.kept):
+        return field.kept
+    earlier = [tables for past, tables in seating_of(tournament).items() if past < number]
+    return drawing.amend(field.kept, field.present, size, seed, earlier)
+
+
+def _final(field: Field) -> Draw:
+    lots, seated = lots_for(field.tournament), [who for table in field.kept for who in table]
+    through, level, seats = field.state.cut
+    picked = [who for who in level if who in (field.chosen or seated)]
+    if field.by_lot and len(picked) != seats:
         picked = lots.shuffled(level)[:seats]
     if len(picked) != seats:
         raise TieAtTheCut(seats)
-    return lots.shuffled([*through, *picked])
+    return field.kept if {*through, *picked} == set(seated) else [lots.shuffled(through + picked)]
+
+
+def _groups(field: Field) -> Draw:
+    count = drawing.group_count(len(field.present), field.tournament.groups)
+    return drawing.draw_groups(field.present, count, lots_for(field.tournament), field.kept)
+
+
+def _seeds(groups: Sequence[GroupState], field: Field) -> dict[str, int]:
+    """The places that go on, such as "A1", the best first, each with its group's index."""
+    present, found = set(field.present), []
+    for index, group in enumerate(groups):
+        rows = [(place, row) for place, row in enumerate(group.rows, 1) if row.who in present]
+        for rank, (place, row) in enumerate(rows[: field.tournament.qualify]):
+            matches = len(group.rows) - 1
+            record = (-row.won / matches, (row.games_lost - row.games_won) / matches)
+            found.append((rank, record, f"{group.label}{place}", index))
+    # A group that sends more has its byes first, or two of its sides might have to meet.
+    sent = Counter(index for *_rest, index in found)
+    found = lots_for(field.tournament).shuffled(found)
+    found.sort(key=lambda seed: (seed[0], -sent[seed[3]], seed[1]))
+    return {label: index for *_order, label, index in found}
+
+
+def _knockout(field: Field) -> Draw:
+    if not field.state.started:
+        return drawing.draw_knockout(field.present, lots_for(field.tournament), field.kept)
+    seeds = _seeds(field.state.started[-1].groups, field)
+    if not seeds:
+        raise Refused("too_few_sides", _("A draw needs at least two sides."), "entrants")
+    if seeds.keys() == {side for pair in field.kept for side in pair if side}:
+        return field.kept
+    return drawing.seed_knockout(list(seeds), seeds)
+
+
+DRAWS: dict[Stage, Callable[[Field], Draw]] = {
+    Stage.ROUND: _round,
+    Stage.FINAL: _final,
+    Stage.GROUPS: _groups,
+    Stage.KNOCKOUT: _knockout,
+}
 
 
 def draw_next(tournament: Tournament, chosen: Collection[int] = (), by_lot: bool = False) -> None:
-    """Draw, or draw again, the round after the last one started. It stores nothing if it refuses.
+    """Draw the stage after the last one started. It stores nothing if it refuses.
 
     A tie at the cut is settled for those `chosen`, or `by_lot`.
     """
-    number = tournament.rounds.exclude(started_at=None).count() + 1
-    if is_final := number > tournament.planned_rounds:
-        tables = [_finalists(tournament, chosen, by_lot)]
-    else:
-        earlier = [tables for past, tables in seating_of(tournament).items() if past < number]
-        people, size = _present(tournament, number), tournament.table_size
-        with sizes_in_words(tournament):
-            tables = drawing.draw(people, size, _seed(tournament), earlier)
-    drawn, _is_new = tournament.rounds.get_or_create(number=number, is_final=is_final)
-    store_tables(drawn, tables)
+    state = read_state(tournament)
+    number, stage = state.next_number, state.stages[len(state.started)]
+    check_field(tournament, state)
+    kept = tournament.kept_draws.get(str(number), [])
+    _store(tournament, number, stage, DRAWS[stage](Field(tournament, state, kept, chosen, by_lot)))
+    tournament.kept_draws.pop(str(number), None)
     tournament.rounds_version += 1
 
 
-def drop_draw(tournament: Tournament) -> None:
+def _store(tournament: Tournament, number: int, stage: Stage, draw: Draw) -> None:
+    fields = {"stage": stage, "draw": draw if stage.has_matches else []}
+    drawn, _is_new = tournament.rounds.update_or_create(number=number, defaults=fields)
+    if not stage.has_matches:
+        store_tables(drawn, draw)
+
+
+def _draw_of(tournament: Tournament, drawn: Round) -> Draw:
+    return drawn.draw or seating_of(tournament).get(drawn.number, [])
+
+
+def drop_draw(tournament: Tournament, *, keep: bool = False) -> None:
+    """People may have seen a draw, so one that is kept comes back."""
     if drawn := drawn_round(tournament):
+        if keep:
+            tournament.kept_draws[str(drawn.number)] = _draw_of(tournament, drawn)
         drawn.delete()
         tournament.rounds_version += 1
 
 
 def follow_entrants(tournament: Tournament) -> None:
-    """Updates a drawn round after somebody has come or gone, moving as few people as possible."""
+    """Updates a drawn stage after somebody has come or gone, moving as few as possible."""
     make_cards(tournament)
     if (drawn := drawn_round(tournament)) is None:
         return
-    *earlier, tables = seating_of(tournament).values()
-    people = _present(tournament, drawn.number)
-    seated = {who for table in tables for who in table}
-    if drawn.is_final:
-        if not seated.issubset(people):
-            drop_draw(tournament)
-            with suppress(Refused):
-                draw_next(tournament, chosen=seated)
-    elif not tournament.table_size.fits(len(people)):
-        drop_draw(tournament)
-    elif seated != set(people):
-        size, seed = tournament.table_size, _seed(tournament)
-        store_tables(drawn, drawing.amend(tables, people, size, seed, earlier))
+    state, stage, kept = read_state(tournament), Stage(drawn.stage), _draw_of(tournament, drawn)
+    field = Field(tournament, state, kept, (), by_lot=False)
+    seated = {who for table in kept for who in table}
+    if stage is Stage.FINAL and seated.issubset(field.present):
+        return
+    with suppress(Refused):
+        check_field(tournament, state)
+        if (draw := DRAWS[stage](field)) != kept:
+            _store(tournament, drawn.number, stage, draw)
+            tournament.rounds_version += stage is Stage.FINAL or len(draw) != len(kept)
+        return
+    drop_draw(tournament)

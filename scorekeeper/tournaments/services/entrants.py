@@ -1,21 +1,27 @@
 """Admitting, renaming, excusing and withdrawing people, their fees and their penalties."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from scorekeeper.common.checks import check_points
 from scorekeeper.common.errors import Refused
-from scorekeeper.common.names import clean_names, clean_text
+from scorekeeper.common.names import clean_names, clean_text, fold
 from scorekeeper.common.numbers import exact
+from scorekeeper.common.sentences import say
 from scorekeeper.play.services import hosting
 from scorekeeper.ranking import Number
+from scorekeeper.scoring import Variant
 
 from .. import limits
 from ..models import Entrant, Penalty, Tournament
+from ..state import read_state
 from .changes import write
 from .draws import follow_entrants
-from .seats import entrant_of, leave_table, seat_in_play, take_seat
+from .seats import entrant_of, leave_table, seat_in_play, set_absent_from_hands, take_seat
+from .sheets import told_apart
 
 
 def check_room(count: int, most: int, field: str) -> None:
@@ -24,17 +30,63 @@ def check_room(count: int, most: int, field: str) -> None:
         raise Refused("too_many", message, field)
 
 
-def clean_entrants(names: Sequence[str]) -> list[str]:
-    if len(names) > limits.ENTRANTS:
+class Named(NamedTuple):
+    """A new entrant. A side has `players`."""
+
+    name: str
+    players: Sequence[str] = ()
+
+
+def side_sizes(game: Variant) -> list[int]:
+    return [people // 2 for people in game.people if people % 2 == 0]
+
+
+def _clean_sides(game: Variant, given: Sequence[Named]) -> list[Named]:
+    sides: dict[str, Named] = {}
+    for side in given:
+        players = [clean_names([name], "entrants")[0] for name in side.players]
+        name = clean_text(side.name, limits.SIDE_NAME_LENGTH, "entrants")
+        if not name:
+            raise Refused("empty_name", say("empty_name"), "entrants")
+        if fold(name) in sides:
+            raise Refused(
+                "named_twice", _("Two sides are called %(name)s.") % {"name": name}, "entrants"
+            )
+        sides[fold(name)] = Named(name, players)
+    sizes = [len(side.players) for side in sides.values()]
+    usual = max(set(sizes) & set(side_sizes(game)) or side_sizes(game), key=sizes.count)
+    if odd := next((side for side in sides.values() if len(side.players) != usual), None):
+        message = _("“%(name)s” has %(count)d, but each side needs this many players: %(usual)d.")
+        values = {"name": odd.name, "count": len(odd.players), "usual": usual}
+        raise Refused("side_size", message % values, "entrants")
+    return list(sides.values())
+
+
+def clean_entrants(game: Variant, entrants: Sequence[Named | str]) -> list[Named]:
+    if len(entrants) > limits.ENTRANTS:
         message = _("A tournament holds at most %(most)d entrants.") % {"most": limits.ENTRANTS}
         raise Refused("too_many_entrants", message, "entrants")
-    return clean_names(names, "entrants")
+    given = [Named(each) if isinstance(each, str) else each for each in entrants]
+    if not game.is_calling:
+        return _clean_sides(game, [Named(name, players or [name]) for name, players in given])
+    if any(each.players for each in given):
+        message = _("In a calling game people play for themselves, and not in sides.")
+        raise Refused("not_sides", message, "entrants")
+    return [Named(name) for name in clean_names([each.name for each in given], "entrants")]
 
 
-def add_entrants(tournament: Tournament, names: Sequence[str]) -> None:
-    known = list(tournament.entrants.values_list("name", flat=True))
-    new = clean_entrants([*known, *names])[len(known) :]
-    Entrant.objects.bulk_create(Entrant(tournament=tournament, name=name) for name in new)
+def listed(tournament: Tournament, but: int = 0) -> list[Named]:
+    return [
+        Named(*row) for row in tournament.entrants.exclude(pk=but).values_list("name", "players")
+    ]
+
+
+def add_entrants(tournament: Tournament, entrants: Sequence[Named | str]) -> None:
+    known = listed(tournament)
+    new = clean_entrants(tournament.game, [*known, *entrants])[len(known) :]
+    Entrant.objects.bulk_create(
+        Entrant(tournament=tournament, name=name, players=players) for name, players in new
+    )
     follow_entrants(tournament)
 
 
@@ -42,15 +94,23 @@ admit = write(add_entrants)
 
 
 @write
-def rename(tournament: Tournament, who: int, name: str) -> None:
-    """Renames an entrant, also in every session."""
+def rename(tournament: Tournament, who: int, name: str, players: Sequence[str] = ()) -> None:
+    """Renames a person in every session, or replaces a side's players for what it has to play."""
     entrant = entrant_of(tournament, who)
-    others = tournament.entrants.exclude(pk=who).values_list("name", flat=True)
-    entrant.name = clean_names([*others, name], "name")[-1]
+    wanted = Named(name, players or entrant.players)
+    old, others = entrant.players, listed(tournament, but=who)
+    entrant.name, entrant.players = clean_entrants(tournament.game, [*others, wanted])[-1]
     entrant.save()
     for seat in entrant.seats.select_related("table__session"):
         if seat.table.session:
             hosting.rename_player(seat.table.session, seat.number, entrant.name)
+    own = tournament.matches.filter(Q(home=entrant) | Q(away=entrant), games__isnull=True)
+    for match in own.select_related("session"):
+        for index, (before, player) in enumerate(zip(old, entrant.players, strict=True)):
+            if match.session and player != before:
+                number = 2 * index + (match.away_id == who)
+                taken = match.session.players.exclude(number=number).values_list("name", flat=True)
+                hosting.rename_player(match.session, number, told_apart([player], taken)[0])
 
 
 @write
@@ -61,10 +121,14 @@ def set_paid(tournament: Tournament, who: int, has_paid: bool) -> None:
 
 
 @write
-def set_withdrawn(tournament: Tournament, who: int, has_withdrawn: bool) -> None:
-    """Their results stand. They leave, or come back to, their table in play."""
+def set_withdrawn(
+    tournament: Tournament, who: int, has_withdrawn: bool, *, never_came: bool = False
+) -> None:
+    """They leave, or come back to, their table. Their results stand, unless they `never_came`."""
     entrant = entrant_of(tournament, who)
-    entrant.has_withdrawn = has_withdrawn
+    if entrant.never_came != never_came:
+        set_absent_from_hands(entrant, never_came)
+    entrant.has_withdrawn, entrant.never_came = has_withdrawn, never_came
     entrant.save()
     if seat := seat_in_play(tournament, entrant):
         if has_withdrawn:
@@ -87,7 +151,9 @@ def set_excused(tournament: Tournament, who: int, is_excused: bool) -> None:
 def remove(tournament: Tournament, who: int) -> None:
     """Deletes an entrant who has not sat at a table."""
     entrant = entrant_of(tournament, who)
-    if entrant.seats.exclude(round__started_at=None).exists():
+    has_sat = entrant.seats.exclude(round__started_at=None).exists()
+    has_met = tournament.matches.filter(Q(home=entrant) | Q(away=entrant)).exists()
+    if has_sat or has_met or any(who in each.entrants for each in read_state(tournament).started):
         message = _("%(player)s has sat at a table, and so can only withdraw.")
         raise Refused("has_played", message % {"player": entrant.name})
     entrant.has_withdrawn = True
@@ -106,6 +172,8 @@ def clean_penalty(points: float | Number, note: str) -> Penalty:
 @write
 def penalise(tournament: Tournament, who: int, points: Number, note: str = "") -> None:
     """Take `points` off their score in the standings."""
+    if tournament.has_sides:
+        raise Refused("no_points", _("A side has no points to lose. Give a walkover instead."))
     penalty = clean_penalty(points, note)
     given = Penalty.objects.filter(entrant__tournament=tournament).count()
     check_room(given + 1, limits.PENALTIES, "points")

@@ -1,27 +1,26 @@
-"""From one round to the next, and back."""
+"""From one stage to the next, and back."""
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from datetime import timedelta
 from math import ceil
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from scorekeeper.common.errors import Refused
+from scorekeeper.common.errors import Missing, Refused
 from scorekeeper.common.models import locked
-from scorekeeper.common.rooms import room_of
-from scorekeeper.play import services as play
-from scorekeeper.play.models import Ending, Session
+from scorekeeper.play.models import Session
 from scorekeeper.play.services import hosting
-from scorekeeper.play.services.late_hands import replace_by
-from scorekeeper.play.services.merge.conflicts import duplicate_of
-from scorekeeper.play.services.uncounted_hands import late_hands
+from scorekeeper.play.services.late_hands import forward_late_hands, replace_by
 from scorekeeper.play.services.withdrawing import successor_among, withdraw
-from scorekeeper.play.session_data import SessionData, Settings
+from scorekeeper.ranking.matches import GROUP_KEY
 
 from .. import limits
-from ..models import Round, Table, Tournament
+from ..models import Length, Round, Stage, Table, Tournament
+from ..state import read_state
 from .changes import MovedOn, write
 from .draws import (
     draw_next,
@@ -32,7 +31,13 @@ from .draws import (
     seating_of,
     store_tables,
 )
-from .seats import leave_table
+from .matches import settle_by_lot
+from .seats import follow_lengths, leave_table
+from .sheets import open_sheet, round_settings, take_late_hands
+
+
+class Unfinished(Refused):
+    status = 409
 
 
 def _playing(tournament: Tournament) -> Round:
@@ -41,13 +46,23 @@ def _playing(tournament: Tournament) -> Round:
     return playing
 
 
-def _sessions(played: Round) -> list[Session]:
-    return [table.session for table in played.tables.select_related("session") if table.session]
-
-
 def _has_next(tournament: Tournament) -> bool:
     started = tournament.rounds.exclude(started_at=None).count()
-    return not tournament.ended_at and started < tournament.planned_rounds + bool(tournament.final)
+    return not tournament.ended_at and started < len(tournament.stages)
+
+
+def _check_finished(tournament: Tournament) -> None:
+    """Unlike a round on the clock, a stage of matches is over only when all are decided."""
+    if not tournament.has_sides or tournament.ended_at:
+        return
+    state = read_state(tournament)
+    if count := len(state.undecided):
+        message = ngettext(
+            "%(count)d match has no result yet.", "%(count)d matches have no result yet.", count
+        )
+        raise Unfinished("unfinished", message % {"count": count})
+    if state.ties and state.started[-1].stage is Stage.GROUPS:
+        raise Unfinished("tie_in_a_group", _("Put the level sides in order, or draw lots."))
 
 
 def _start(tournament: Tournament, drawn: Round) -> None:
@@ -56,25 +71,20 @@ def _start(tournament: Tournament, drawn: Round) -> None:
     drawn.save()
     names = dict(tournament.entrants.values_list("pk", "name"))
     tables = list(drawn.tables.all())
-    for table, people in zip(tables, seating_of(tournament)[drawn.number], strict=True):
-        title = str(drawn) if drawn.is_final else f"{drawn} · {table}"
-        data = SessionData(
-            tournament.variant,
-            tuple(names[who] for who in people),
-            tournament.rules,
-            Settings(title, ending=drawn.ending, ending_value=drawn.length),
-            time_zone=tournament.time_zone,
-            started_at=drawn.started_at,
-        )
-        table.session = play.store_session(data, host=room_of(tournament))
+    for table, people in zip(tables, seating_of(tournament).get(drawn.number, ()), strict=True):
+        title = Stage(drawn.stage).title_at(drawn.number, table)
+        settings = round_settings(title, drawn.ending, drawn.length, len(people))
+        players = [names[who] for who in people]
+        table.session = open_sheet(tournament, players, settings, drawn.started_at)
     Table.objects.bulk_update(tables, ["session"])
     _replace_undone(tournament, drawn, {t.number: t.session for t in tables if t.session})
+    tournament.is_paused = False
     tournament.rounds_version += 1
 
 
 def _replace_undone(tournament: Tournament, started: Round, new: Mapping[int, Session]) -> None:
     undone = tournament.undone_tables.filter(round_number=started.number, session__successor=None)
-    for table in undone.select_related("session"):
+    for table in undone.select_related("session").order_by("pk"):
         if successor := successor_among(new, table.session, table.number):
             replace_by(table.session, successor)
 
@@ -89,7 +99,7 @@ def _set_closed(tournament: Tournament, played: Round, is_closed: bool) -> None:
 
 
 def _end(tournament: Tournament) -> None:
-    drop_draw(tournament)
+    drop_draw(tournament, keep=True)
     if playing := round_in_play(tournament):
         _set_closed(tournament, playing, True)
     # The same moment, by which Undo knows that it was the end that closed this round.
@@ -100,12 +110,21 @@ def _end(tournament: Tournament) -> None:
 end = write(_end)
 
 
+def _set_matches_aside(tournament: Tournament, stage: str) -> None:
+    in_groups = Q(key__startswith=GROUP_KEY)
+    wanted = in_groups if stage == Stage.GROUPS else ~in_groups
+    tournament.matches.filter(wanted).update(is_restarted=True)
+
+
 @write
 def draw(tournament: Tournament, chosen: Collection[int] = (), *, by_lot: bool = False) -> None:
-    """Draw the next round, or draw it again."""
+    """Draw the next stage, or draw it again."""
     if round_in_play(tournament) or not _has_next(tournament):
         raise MovedOn
-    if (drawn := drawn_round(tournament)) and drawn.is_final:
+    if drawn := drawn_round(tournament):
+        tournament.kept_draws = {}
+        _set_matches_aside(tournament, drawn.stage)
+    if drawn and drawn.stage == Stage.FINAL:
         # A tie at the cut stays settled as it was, or else is asked about again.
         seated = list(drawn.seats.values_list("entrant", flat=True))
         drop_draw(tournament)
@@ -124,8 +143,9 @@ def start(tournament: Tournament) -> None:
 
 @write
 def close(tournament: Tournament) -> None:
-    """Close the round in play and draw the next. It closes even if that cannot be drawn."""
+    """Close the stage in play and draw the next. It closes even if that cannot be drawn."""
     playing = _playing(tournament)
+    _check_finished(tournament)
     if not _has_next(tournament):
         _end(tournament)
         return
@@ -136,7 +156,12 @@ def close(tournament: Tournament) -> None:
 
 @write
 def advance(tournament: Tournament, chosen: Collection[int] | None = None) -> None:
-    """Close, draw and start, all or nothing. Without any `chosen`, lots settle a tie at the cut."""
+    """Close, draw and start, all or nothing. Without any `chosen`, lots settle the ties."""
+    if (playing := round_in_play(tournament)) and playing.stage == Stage.GROUPS:
+        playing.tie_order += [who for who in chosen or () if who not in playing.tie_order]
+        playing.save()
+        settle_by_lot(tournament)
+    _check_finished(tournament)
     if not _has_next(tournament):
         _end(tournament)
         return
@@ -147,61 +172,78 @@ def advance(tournament: Tournament, chosen: Collection[int] | None = None) -> No
     _start(tournament, tournament.rounds.get(started_at=None))
 
 
-def _take_late_hands(reopened: Round) -> None:
-    """Accepts a reopened round's late hands, or the players would enter them again."""
-    late = late_hands([session.pk for session in _sessions(reopened)])
-    for change in [change for change in late if not duplicate_of(change.session, change.after)]:
-        with suppress(Refused):
-            play.take_back(change.session, change.version)
+def _reopen(tournament: Tournament, last: Round) -> None:
+    _set_closed(tournament, last, False)
+    for seat in last.seats.filter(entrant__has_withdrawn=True):
+        leave_table(tournament, seat)
+    take_late_hands(list(last.tables.values_list("session", flat=True)))
 
 
 @write
 def reopen(tournament: Tournament) -> None:
-    """Undo the last close, or the end. What has been drawn since is dropped."""
+    """Undo the last close, or the end. What has been drawn since comes back at the next close."""
     if round_in_play(tournament):
         raise MovedOn
-    drop_draw(tournament)
+    drop_draw(tournament, keep=True)
     ended_at, tournament.ended_at = tournament.ended_at, None
     tournament.rounds_version += 1
     if (last := tournament.rounds.last()) and ended_at in (None, last.closed_at):
-        _set_closed(tournament, last, False)
-        for seat in last.seats.filter(entrant__has_withdrawn=True):
-            leave_table(tournament, seat)
-        _take_late_hands(last)
+        _reopen(tournament, last)
 
 
-@write
-def undo_start(tournament: Tournament) -> None:
-    playing = _playing(tournament)
+def _withdraw_sheets(tournament: Tournament, playing: Round, *, keeps_hands: bool) -> None:
     tables = list(playing.tables.select_related("session"))
-    playing.tables.update(session=None)
+    playing.tables.update(session=None, paper={})
     for table in tables:
         assert table.session is not None
         with locked(table.session) as session:
-            if (
-                table.paper
-                or session.changes.exclude(topic__in=("host", "links", "table")).exists()
-            ):
-                raise Refused("under_way", _("This round is under way, so its start stays."))
             # The tournament's version includes those of its sessions, and must never fall.
             tournament.revision += session.version
             tournament.undone_tables.create(
                 round_number=playing.number, number=table.number, session=withdraw(session)
             )
+            if keeps_hands:
+                hosting.send_hands_on(session)
+    # Numbered anew, without the gaps that stand-ins have left.
+    store_tables(playing, seating_of(tournament).get(playing.number, []))
+
+
+@write
+def undo_start(tournament: Tournament, *, keeps_hands: bool = True) -> None:
+    """What was played counts again at the next start if it `keeps_hands`, and else is set aside."""
+    if not keeps_hands and tournament.ended_at and (last := tournament.rounds.last()):
+        tournament.ended_at = None
+        _set_closed(tournament, last, False)
+    playing = _playing(tournament)
+    _withdraw_sheets(tournament, playing, keeps_hands=keeps_hands)
     playing.started_at = None
     playing.save()
     tournament.rounds_version += 1
-    # Numbered anew, without the gaps that stand-ins have left.
-    store_tables(playing, seating_of(tournament)[playing.number])
+    if not keeps_hands:
+        _set_matches_aside(tournament, playing.stage)
+        if playing.stage == Stage.FINAL:
+            drop_draw(tournament, keep=True)
+            with suppress(Refused):
+                draw_next(tournament)
     follow_entrants(tournament)
 
 
 @write
+def bring_back_hands(tournament: Tournament, session_id: int) -> None:
+    """Sends the hands that a restart set aside to the sheet that has taken their place."""
+    if (undone := tournament.undone_tables.filter(session=session_id).first()) is None:
+        raise Missing
+    hosting.send_hands_on(undone.session)
+    with locked(undone.session) as session:
+        forward_late_hands(session)
+
+
+@write
 def lengthen(tournament: Tournament, more: int) -> None:
-    """By minutes or hands. Minutes that are added after time is up count from now."""
+    """By minutes, hands or deals. Minutes that are added after time is up count from now."""
     playing = _playing(tournament)
     assert playing.started_at is not None
-    if playing.ending == Ending.CLOCK and more > 0:
+    if playing.ending == Length.MINUTES and more > 0:
         elapsed = (timezone.now() - playing.started_at) / timedelta(minutes=1)
         playing.length = max(playing.length, ceil(elapsed - 0.5))
     if not 1 <= playing.length + more <= limits.LENGTH:
@@ -209,5 +251,4 @@ def lengthen(tournament: Tournament, more: int) -> None:
         raise Refused("not_in_range", message % {"most": limits.LENGTH})
     playing.length += more
     playing.save()
-    for session in _sessions(playing):
-        hosting.set_length(session, playing.length)
+    follow_lengths(playing)

@@ -1,6 +1,6 @@
-"""Moving people: between drawn tables, and to or from a table in play."""
+"""Moving people between tables, and saying who really played at one."""
 
-from itertools import count
+from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
@@ -8,12 +8,14 @@ from scorekeeper.common.errors import Missing, Refused
 from scorekeeper.common.models import locked
 from scorekeeper.common.names import fold
 from scorekeeper.play import services as play
+from scorekeeper.play.models import Session
 from scorekeeper.play.roster import Roster
 from scorekeeper.play.services import hosting
 
-from ..models import Entrant, Seat, Table, Tournament
+from ..models import Entrant, Round, Seat, Table, Tournament
 from .changes import MovedOn, write
 from .draws import drawn_round, round_in_play, seating_of, store_tables
+from .sheets import round_settings, told_apart
 
 
 def entrant_of(tournament: Tournament, who: int) -> Entrant:
@@ -28,10 +30,18 @@ def _table_of(tables: list[list[int]], who: int) -> list[int]:
     return table
 
 
+def _latest_started(tournament: Tournament) -> Round:
+    if (latest := tournament.rounds.exclude(started_at=None).last()) is None:
+        raise MovedOn
+    return latest
+
+
 @write
 def swap(tournament: Tournament, who: int, other: int) -> None:
+    """In a started round, one of the two may be without a seat, and then takes the other's."""
     if (drawn := drawn_round(tournament)) is None:
-        raise MovedOn
+        _swap_in_play(tournament, [entrant_of(tournament, each) for each in (who, other)])
+        return
     tables = seating_of(tournament)[drawn.number]
     one, two = _table_of(tables, who), _table_of(tables, other)
     here, there = one.index(who), two.index(other)
@@ -39,10 +49,25 @@ def swap(tournament: Tournament, who: int, other: int) -> None:
     store_tables(drawn, tables)
 
 
+def _swap_in_play(tournament: Tournament, both: list[Entrant]) -> None:
+    played = _latest_started(tournament)
+    seats = [played.seats.filter(entrant=entrant).first() for entrant in both]
+    if not any(seats) or (seats[0] and seats[1] and seats[0].table == seats[1].table):
+        raise MovedOn
+    for seat in filter(None, seats):
+        leave_table(tournament, seat, keeps_chair=True)
+        seat.delete()
+    for freed, entrant in zip(seats, reversed(both), strict=True):
+        if freed:
+            take_seat(freed.table, entrant)
+
+
 @write
 def move(tournament: Tournament, who: int, number: int) -> None:
+    """To another table, or to one from none. Hands at a table that they leave count for nobody."""
     if (drawn := drawn_round(tournament)) is None:
-        raise MovedOn
+        _move_in_play(tournament, entrant_of(tournament, who), number)
+        return
     tables, size = seating_of(tournament)[drawn.number], tournament.table_size
     if not 1 <= number <= len(tables):
         raise MovedOn
@@ -57,19 +82,35 @@ def move(tournament: Tournament, who: int, number: int) -> None:
     store_tables(drawn, tables)
 
 
+def _move_in_play(tournament: Tournament, entrant: Entrant, number: int) -> None:
+    played = _latest_started(tournament)
+    if entrant.has_withdrawn or (table := played.tables.filter(number=number).first()) is None:
+        raise MovedOn
+    if seat := played.seats.filter(entrant=entrant).exclude(table=table).first():
+        leave_table(tournament, seat)
+        seat.delete()
+    take_seat(table, entrant)
+
+
 def seat_in_play(tournament: Tournament, entrant: Entrant) -> Seat | None:
     playing = round_in_play(tournament)
     return playing.seats.filter(entrant=entrant).first() if playing else None
 
 
-def _stand_in_name(tournament: Tournament, roster: Roster) -> str:
-    taken = {*roster.names.values(), *tournament.entrants.values_list("name", flat=True)}
-    folded, word = set(map(fold, taken)), _("Stand-in")
-    names = (f"{word} {number}" if number > 1 else word for number in count(1))
-    return next(name for name in names if fold(name) not in folded)
+def follow_lengths(played: Round) -> None:
+    """Gives each sheet the round's length, which may depend on how many sit there."""
+    for session in Session.objects.filter(pk__in=played.tables.values("session")):
+        settings = round_settings("", played.ending, played.length, len(session.seats))
+        if settings.ending_value != session.ending_value:
+            hosting.set_length(session, settings.ending_value)
 
 
-def leave_table(tournament: Tournament, seat: Seat) -> None:
+def _stand_in_name(tournament: Tournament, session: Session) -> str:
+    taken = map(str, [*session.players.all(), *tournament.entrants.all()])
+    return told_apart([_("Stand-in")], taken)[0]
+
+
+def leave_table(tournament: Tournament, seat: Seat, *, keeps_chair: bool = False) -> None:
     """If too few would be left for a hand, a stand-in takes the seat."""
     assert seat.table.session is not None
     with locked(seat.table.session) as session:
@@ -77,17 +118,19 @@ def leave_table(tournament: Tournament, seat: Seat) -> None:
         if key not in session.seats:
             return
         names = [person.name for person in roster.each(session.seats)]
-        is_needed = len(names) <= tournament.table_size.in_hand
+        is_needed = keeps_chair or len(names) <= tournament.table_size.in_hand
         index = session.seats.index(key)
-        names[index : index + 1] = [_stand_in_name(tournament, roster)] if is_needed else []
+        names[index : index + 1] = [_stand_in_name(tournament, session)] if is_needed else []
         play.arrange_table(session, names)
+    follow_lengths(seat.round)
 
 
 def take_seat(table: Table, entrant: Entrant) -> None:
     """Seats an entrant in a stand-in's place if there is one, else in their old place or last."""
     assert table.session is not None
     with locked(table.session) as session:
-        keys = {f"p{number}" for number in table.seats.values_list("number", flat=True)}
+        held = table.seats.filter(entrant__never_came=False)
+        keys = {f"p{number}" for number in held.values_list("number", flat=True)}
         roster = Roster(session)
         names = [person.name for person in roster.each(session.seats)]
         if fold(entrant.name) not in map(fold, names):
@@ -102,15 +145,49 @@ def take_seat(table: Table, entrant: Entrant) -> None:
         if player.name != entrant.name:
             hosting.rename_player(session, player.number, entrant.name)
         table.seats.get_or_create(entrant=entrant, round=table.round, number=player.number)
+    follow_lengths(table.round)
 
 
 @write
-def join_table(tournament: Tournament, who: int, number: int) -> None:
-    """Seat a latecomer in the round in play, or somebody at the table that they had left."""
-    entrant, playing = entrant_of(tournament, who), round_in_play(tournament)
-    if playing is None or entrant.has_withdrawn:
+def credit_hands(tournament: Tournament, table_id: int, key: str, who: int | None) -> None:
+    """All that this player of the sheet did counts for that entrant, or with None for nobody."""
+    table = Table.objects.filter(round__tournament=tournament, pk=table_id).first()
+    if not (table and (session := table.session) and Roster(session).player(key)):
+        raise Missing
+    number, entrant = int(key[1:]), entrant_of(tournament, who) if who else None
+    if entrant and entrant.never_came:
         raise MovedOn
-    table, seat = playing.tables.filter(number=number).first(), seat_in_play(tournament, entrant)
-    if table is None or (seat.table != table if seat else playing.is_final):
-        raise MovedOn
-    take_seat(table, entrant)
+    table.seats.filter(number=number).delete()
+    if entrant is None:
+        hosting.rename_player(session, number, _stand_in_name(tournament, session))
+        return
+    if own := table.round.seats.filter(entrant=entrant).first():
+        _give_up(tournament, own)
+    for player in session.players.exclude(number=number):
+        if fold(player.name) == fold(entrant.name):
+            hosting.rename_player(session, player.number, _stand_in_name(tournament, session))
+    hosting.rename_player(session, number, entrant.name)
+    table.seats.create(entrant=entrant, round=table.round, number=number)
+
+
+def _give_up(tournament: Tournament, seat: Seat) -> None:
+    """Whoever played in that name becomes a stand-in. An unused name only leaves the table."""
+    session = seat.table.session
+    assert session is not None
+    if f"p{seat.number}" in (session.records | seat.table.paper):
+        hosting.rename_player(session, seat.number, _stand_in_name(tournament, session))
+    else:
+        leave_table(tournament, seat)
+    seat.delete()
+
+
+def set_absent_from_hands(entrant: Entrant, is_absent: bool) -> None:
+    """Takes somebody who never came out of the hands that list them, or puts them back."""
+    for seat in entrant.seats.exclude(table__session=None).select_related("table__session"):
+        session = seat.table.session
+        assert session is not None
+        for version in reversed(seat.removals):
+            with suppress(Refused):  # that hand has been corrected since
+                play.take_back(session, version)
+        seat.removals = hosting.remove_from_hands(session, f"p{seat.number}") if is_absent else []
+        seat.save()

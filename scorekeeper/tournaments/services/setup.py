@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
+from datetime import datetime
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,19 +15,20 @@ from scorekeeper.common.names import clean_text
 from scorekeeper.common.numbers import as_json_number, exact
 from scorekeeper.common.rooms import announce, room_of
 from scorekeeper.common.terms import MoneyTerms, check_cents
-from scorekeeper.common.times import check_zone
+from scorekeeper.common.times import check_time, check_zone
 from scorekeeper.play import services as play
-from scorekeeper.play.models import Ending, Session
+from scorekeeper.play.models import Session
 from scorekeeper.play.services import hosting
 from scorekeeper.play.wording.faults import rule_errors_in_words
 from scorekeeper.ranking import Tie
 from scorekeeper.scoring import Variant, get_variant, make_rules, rules_as_dict
 
 from .. import limits
-from ..models import Table, Tournament, table_size
+from ..models import Length, Stage, Tournament, table_size
 from .changes import write
-from .draws import drawn_round, drop_draw, make_cards
-from .entrants import add_entrants, check_room
+from .draws import drawn_round, drop_draw, follow_entrants
+from .entrants import Named, add_entrants, check_room, clean_entrants, listed
+from .sheets import sheets_of
 
 MOST_FEE_CENTS = 1_000_000
 
@@ -40,14 +42,21 @@ class Setup:
     rules: Mapping[str, object] = field(default_factory=dict)
     planned_rounds: int = 2
     final: int | None = None
-    ending: str = Ending.CLOCK.value
+    ending: str = Length.MINUTES.value
     length: int = 60
     place_points: Sequence[float] = (5, 4, 3, 2, 1)
     place_ties: Sequence[str] = ()
     fee_cents: int | None = None
     currency: str = "EUR"
-    prizes: Sequence[int] = (50, 30, 20)
+    prizes: Sequence[int | str] = (50, 30, 20)
     time_zone: str = "UTC"
+    starts_at: datetime | None = None
+    place: str = ""
+    format: str = ""  # for fixed sides; blank is a knockout
+    groups: int | None = None
+    qualify: int = 2
+    third_place: bool = False
+    tables: int | None = None
 
 
 def setup_of(tournament: Tournament) -> Setup:
@@ -55,6 +64,8 @@ def setup_of(tournament: Tournament) -> Setup:
 
 
 def _clean_final(final: int | None, game: Variant) -> int:
+    if not game.is_calling:
+        return 0
     if final is None:
         return table_size(game).in_hand
     if final and final not in game.people:
@@ -69,20 +80,32 @@ def _check_money(setup: Setup) -> None:
     if setup.fee_cents:
         check_cents(setup.fee_cents, "fee", MOST_FEE_CENTS)
     check_room(len(setup.prizes), limits.PRIZES, "prizes")
-    for percent in setup.prizes:
+    percents = [prize for prize in setup.prizes if not isinstance(prize, str)]
+    for percent in percents:
         check_number(percent, 100, "prizes", least=1)
-    if (total := sum(setup.prizes)) > 100:
+    if (total := sum(percents)) > 100:
         message = _("These shares add up to %(total)d per cent. The most is 100.")
         raise Refused("prizes_exceed_pot", message % {"total": total}, "prizes")
+
+
+def _clean_prize(prize: int | str) -> int | str:
+    return clean_text(prize, limits.TITLE_LENGTH, "prizes") if isinstance(prize, str) else prize
+
+
+def _clean_format(setup: Setup, game: Variant) -> str:
+    if game.is_calling and setup.format:
+        message = _("Groups and knockouts are for games between fixed sides.")
+        raise Refused("not_sides", message, "format")
+    for name, least in (("groups", 1), ("qualify", 0), ("tables", 1)):
+        if (number := getattr(setup, name)) is not None:
+            check_number(number, limits.ENTRANTS // 2, name, least)
+    return "" if game.is_calling else Stage(setup.format or Stage.KNOCKOUT).value
 
 
 def clean_setup(setup: Setup) -> Setup:
     """Validates the settings, and fills in every house rule."""
     with rule_errors_in_words():
         game = get_variant(setup.variant)
-        if not game.is_calling:
-            message = _("A tournament needs a calling game, in which people play for themselves.")
-            raise Refused("not_a_calling_game", message, "variant")
         rules = rules_as_dict(game, make_rules(game, setup.rules))
     check_number(setup.planned_rounds, limits.ROUNDS, "rounds", least=1)
     check_number(setup.length, limits.LENGTH, "length", least=1)
@@ -93,6 +116,7 @@ def clean_setup(setup: Setup) -> Setup:
         )
     _check_money(setup)
     check_zone(setup.time_zone)
+    check_time(setup.starts_at, "starts_at")
     return replace(
         setup,
         title=clean_text(setup.title, limits.TITLE_LENGTH, "title"),
@@ -102,11 +126,13 @@ def clean_setup(setup: Setup) -> Setup:
         place_points=[as_json_number(exact(points)) for points in setup.place_points],
         place_ties=[Tie(tie).value for tie in dict.fromkeys(setup.place_ties)],
         fee_cents=setup.fee_cents or None,
-        prizes=list(setup.prizes),
+        prizes=list(map(_clean_prize, setup.prizes)),
+        place=clean_text(setup.place, limits.TITLE_LENGTH, "place"),
+        format=_clean_format(setup, game),
     )
 
 
-def create_tournament(setup: Setup, entrants: Sequence[str], key: str = "") -> Tournament:
+def create_tournament(setup: Setup, entrants: Sequence[Named | str], key: str = "") -> Tournament:
     """All or nothing. The same secret `key` gives the same one."""
 
     def create(creation_key: str) -> Tournament:
@@ -121,14 +147,25 @@ def create_tournament(setup: Setup, entrants: Sequence[str], key: str = "") -> T
 
 def _check_what_was_played(tournament: Tournament, setup: Setup) -> None:
     started = list(tournament.rounds.exclude(started_at=None))
-    if started and setup.variant != tournament.variant:
-        raise Refused("has_started", _("The game cannot change once a round has started."))
-    if any(each.is_final for each in started):
-        for name, shown in (("planned_rounds", "rounds"), ("final", "final")):
+    if setup.variant != tournament.variant:
+        if started or tournament.matches.exists():
+            raise Refused("has_started", _("The game cannot change once a round has started."))
+        if bool(setup.format) != tournament.has_sides:
+            message = _("That game needs a tournament of its own: people play it another way.")
+            raise Refused("other_kind", message, "variant")
+        clean_entrants(get_variant(setup.variant), listed(tournament))
+    settled = {
+        Stage.FINAL: {"planned_rounds": "rounds", "final": "final"},
+        Stage.GROUPS: {"format": "format", "groups": "groups"},
+        Stage.KNOCKOUT: {"format": "format", "qualify": "qualify"},
+    }
+    for played in started:
+        for name, shown in settled.get(Stage(played.stage), {}).items():
             if getattr(setup, name) != getattr(tournament, name):
-                raise Refused("has_started", _("The final has started, so this stays."), shown)
-    elif setup.planned_rounds < len(started):
-        message = _("Round %(number)d has already started.") % {"number": len(started)}
+                message = _("%(round)s: this stays, unless you undo the start.")
+                raise Refused("has_started", message % {"round": played}, shown)
+    if setup.planned_rounds < (count := sum(each.stage == Stage.ROUND for each in started)):
+        message = _("Round %(number)d has already started.") % {"number": count}
         raise Refused("has_started", message, "rounds")
 
 
@@ -150,27 +187,20 @@ def change_setup(tournament: Tournament, setup: Setup, seen: int | None = None) 
         return
     check_version(seen, tournament.settings_version)
     _check_what_was_played(tournament, setup)
-    size = tournament.table_size
+    size, stages = tournament.table_size, tournament.stages
     for name, value in vars(setup).items():
         setattr(tournament, name, value)
     tournament.settings_version += 1
     _keep_excuses(tournament, old.planned_rounds)
+    if (size, stages) != (tournament.table_size, tournament.stages):
+        tournament.kept_draws = {}
     if (drawn := drawn_round(tournament)) and (
-        size != tournament.table_size
-        or drawn.is_final != (drawn.number > setup.planned_rounds)
-        or (drawn.is_final and setup.final != old.final)
+        (size != tournament.table_size and not tournament.has_sides)
+        or [drawn.stage] != tournament.stages[drawn.number - 1 : drawn.number]
+        or (drawn.stage == Stage.FINAL and setup.final != old.final)
     ):
         drop_draw(tournament)
-    make_cards(tournament)
-
-
-def _sessions(tournament: Tournament, **wanted: int) -> list[Session]:
-    tables = Table.objects.filter(round__tournament=tournament, **wanted)
-    undone = tournament.undone_tables.filter(**wanted)
-    withdrawn = [table.session for table in undone.select_related("session")]
-    return withdrawn + [
-        table.session for table in tables.select_related("session") if table.session
-    ]
+    follow_entrants(tournament)
 
 
 @write
@@ -181,7 +211,7 @@ def replace_cards(tournament: Tournament, number: int | None = None) -> None:
         card.link = new_link()
         card.save()
     tournament.links_replaced_at = timezone.now()
-    for session in _sessions(tournament, **wanted):
+    for session in sheets_of(tournament, number):
         hosting.replace_scorer_link(session)
 
 
@@ -189,7 +219,7 @@ def replace_cards(tournament: Tournament, number: int | None = None) -> None:
 def replace_link(tournament: Tournament, *, keeper: bool) -> None:
     """Also replaces the same link of each of its sessions. Printed cards keep working."""
     tournament.replace_link(keeper=keeper)
-    for session in _sessions(tournament):
+    for session in sheets_of(tournament):
         play.replace_link(session, keeper=keeper)
 
 
@@ -199,12 +229,12 @@ def set_deleted(tournament: Tournament, is_deleted: bool) -> None:
         tournament.mark_deleted(is_deleted)
         tournament.revision += 1
         tournament.save()
-        hosting.set_deleted(_sessions(tournament), tournament.deleted_at)
+        hosting.set_deleted(sheets_of(tournament), tournament.deleted_at)
         announce(room_of(tournament))
 
 
 def purge(tournament: Tournament) -> None:
     """Deletes a locked tournament and its sessions for good."""
-    ids = [session.pk for session in _sessions(tournament)]
+    ids = [session.pk for session in sheets_of(tournament)]
     tournament.delete()
     Session.with_deleted.filter(pk__in=ids).delete()

@@ -1,4 +1,4 @@
-"""Totals typed in from paper, and the organiser's decisions on late hands."""
+"""Totals typed in from paper, late hands, and a hand that the organiser adds to any sheet."""
 
 from collections.abc import Mapping
 
@@ -7,10 +7,12 @@ from django.utils import timezone
 from scorekeeper.common.checks import check_number
 from scorekeeper.common.errors import Missing
 from scorekeeper.common.numbers import RESULT_POINTS
+from scorekeeper.common.rooms import room_of
 from scorekeeper.play import services as play
 from scorekeeper.play.models import Session
 from scorekeeper.play.services import hosting
 from scorekeeper.play.services.uncounted_hands import late_hands, leave_out
+from scorekeeper.scoring import Entry
 
 from ..models import Table, Tournament
 from .changes import write
@@ -43,8 +45,23 @@ def set_paper_result(tournament: Tournament, table_id: int, totals: Mapping[int,
     hosting.set_end(session, table.round.closed_at or (timezone.now() if table.paper else None))
 
 
+def sheet_of(tournament: Tournament, session_id: int | None) -> Session:
+    hosted = Session.objects.filter(host=str(room_of(tournament)), is_withdrawn=False)
+    if (session := hosted.filter(pk=session_id or 0).first()) is None:
+        raise Missing
+    return session
+
+
 @write
-def decide_late_hand(tournament: Tournament, table_id: int, version: int, accept: bool) -> None:
-    _table, session = _started(tournament, table_id)
+def decide_late_hand(tournament: Tournament, session_id: int, version: int, accept: bool) -> None:
+    session = sheet_of(tournament, session_id)
     if version in (change.version for change in late_hands([session.pk])):
         (play.take_back if accept else leave_out)(session, version)
+
+
+@write
+def add_hand(tournament: Tournament, session_id: int, entry: Entry, note: str = "") -> None:
+    """On a closed sheet it arrives as a late hand, and is accepted at once."""
+    saved = play.add_hand(sheet_of(tournament, session_id), entry, note=note)
+    if saved.change and saved.session.is_closed:
+        play.take_back(saved.session, saved.change.version)

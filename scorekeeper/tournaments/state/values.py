@@ -4,12 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from scorekeeper.play.models import Ending
-from scorekeeper.ranking import Cut, Number, Ranked, Tally, cut
+from scorekeeper.ranking import Cut, Ranked, Tally, cut
+
+from ..models import Length, Stage
+from .matches import GroupState, MatchRow, MatchState
+from .people import Person
 
 
 class Phase(StrEnum):
@@ -19,19 +23,11 @@ class Phase(StrEnum):
     ENDED = auto()
 
 
-class Person(NamedTuple):
-    id: int
-    name: str
-    has_paid: bool
-    has_withdrawn: bool
-    excused_from: int | None
-    penalty: Number
-
-
 class Line(NamedTuple):
     """Somebody at a table. A stand-in's `who` is negative. No `tally` means no hand yet."""
 
     who: int
+    key: str  # on the sheet
     name: str
     is_seated: bool
     tally: Tally | None
@@ -49,7 +45,9 @@ class TableState:
     id: int
     number: int
     lines: Sequence[Line]
+    session: int | None
     hands: int
+    goal: int  # in a round that counts hands
     last_row_at: datetime | None
     is_on_paper: bool
     late_hands: int
@@ -78,16 +76,33 @@ class TableState:
 
 @dataclass(frozen=True)
 class RoundState:
+    """A stage has `tables`, or `groups`, or a `bracket`."""
+
     number: int
-    is_final: bool
+    stage: Stage
     ending: str
     length: int
     started_at: datetime | None
     closed_at: datetime | None
     tables: Sequence[TableState]
+    groups: Sequence[GroupState] = ()
+    bracket: Sequence[MatchState] = ()  # with its byes
 
     def __str__(self) -> str:
-        return _("The final") if self.is_final else _("Round %(number)d") % {"number": self.number}
+        return self.stage.title_at(self.number)
+
+    def title_of(self, table: TableState) -> str:
+        return self.stage.title_at(self.number, table)
+
+    @cached_property
+    def matches(self) -> list[MatchState]:
+        """In the order in which they are played."""
+        every = [*self.bracket, *(match for group in self.groups for match in group.matches)]
+        return sorted((m for m in every if not m.match.is_bye), key=lambda m: m.match.round)
+
+    @property
+    def undecided(self) -> list[MatchState]:
+        return [match for match in self.matches if match.games is None]
 
     @property
     def is_in_play(self) -> bool:
@@ -95,17 +110,32 @@ class RoundState:
 
     @property
     def ends_at(self) -> datetime | None:
-        if self.started_at is None or self.ending != Ending.CLOCK:
+        if self.started_at is None or self.ending != Length.MINUTES:
             return None
         return self.started_at + timedelta(minutes=self.length)
 
     @property
     def entrants(self) -> list[int]:
-        return [line.who for table in self.tables for line in table.lines if not line.is_stand_in]
+        seated = [line.who for t in self.tables for line in t.lines if not line.is_stand_in]
+        in_groups = [row.who for group in self.groups for row in group.rows]
+        in_bracket = [who for each in self.bracket for who in each.match.sides if who]
+        return list(dict.fromkeys([*seated, *in_groups, *in_bracket]))
 
     def place_of(self, who: int) -> tuple[TableState, Line] | None:
         found = ((table, line) for table in self.tables for line in table.lines if line.who == who)
         return next(found, None)
+
+
+class Swap(NamedTuple):
+    """Those who should take a seat in the final, or give one up: `sure`, and `seats` of `level`."""
+
+    sure: list[Person]
+    level: list[Person]
+    seats: int
+
+    @property
+    def candidates(self) -> list[Person]:
+        return [*self.sure, *self.level]
 
 
 @dataclass(frozen=True)
@@ -113,11 +143,12 @@ class State:
     """`qualifying` are the standings without the final, and `standings` those with it."""
 
     version: int
-    planned_rounds: int
+    stages: Sequence[Stage]
     final_size: int
     has_ended: bool
     people: Mapping[int, Person]
     rounds: Sequence[RoundState]
+    match_rows: Sequence[MatchRow]
     qualifying: Sequence[Ranked]
     standings: Sequence[Ranked]
 
@@ -131,7 +162,30 @@ class State:
 
     @property
     def final(self) -> RoundState | None:
-        return self.latest if self.latest and self.latest.is_final else None
+        return self.latest if self.latest and self.latest.stage is Stage.FINAL else None
+
+    @property
+    def absent(self) -> set[int]:
+        return {who for who, person in self.people.items() if person.never_came}
+
+    @cached_property
+    def matches(self) -> dict[str, MatchState]:
+        """Those of every started stage, by key."""
+        return {match.key: match for played in self.started for match in played.matches}
+
+    @property
+    def undecided(self) -> list[MatchState]:
+        return [match for played in self.started for match in played.undecided]
+
+    @cached_property
+    def counted(self) -> dict[int, MatchState]:
+        """By the id of its stored row, each match whose row counts."""
+        return {m.row.id: m for m in self.matches.values() if m.row and not m.is_forfeit}
+
+    @property
+    def ties(self) -> list[list[int]]:
+        """Those in finished groups that the organiser has still to settle."""
+        return [level for played in self.started for g in played.groups for level in g.ties]
 
     @property
     def phase(self) -> Phase:
@@ -147,14 +201,13 @@ class State:
         return len(self.started) + 1
 
     @property
-    def has_next(self) -> bool:
-        return not self.has_ended and self.next_number <= self.planned_rounds + bool(
-            self.final_size
-        )
+    def next_stage(self) -> Stage | None:
+        to_come = () if self.has_ended else self.stages[len(self.started) :]
+        return next(iter(to_come), None)
 
     @property
-    def next_is_final(self) -> bool:
-        return self.has_next and self.next_number > self.planned_rounds
+    def has_next(self) -> bool:
+        return self.next_stage is not None
 
     def present_for(self, number: int) -> list[int]:
         people = self.people.values()
@@ -163,21 +216,24 @@ class State:
     @property
     def cut(self) -> Cut:
         """Who would play the final, by the current standings."""
-        return cut(self.qualifying, set(self.present_for(self.planned_rounds + 1)), self.final_size)
+        return cut(self.qualifying, set(self.present_for(len(self.stages))), self.final_size)
 
     @property
-    def changed_qualifiers(self) -> tuple[list[str], list[str]] | None:
+    def changed_qualifiers(self) -> tuple[Swap, Swap] | None:
         """Who would now come into the seated final, and who would leave it, if anybody."""
         if self.final is None:
             return None
-        seated = set(self.final.entrants)
-        eligible = seated.union(self.present_for(self.final.number))
-        through, level, _seats = cut(self.qualifying, eligible, len(seated))
-        if set(through) <= seated <= {*through, *level}:
+        seated = self.final.entrants
+        eligible = {*seated, *self.present_for(self.final.number)}
+        through, level, seats = cut(self.qualifying, eligible, len(seated))
+        if set(through) <= set(seated) <= {*through, *level}:
             return None
-        coming = [who for who in through if who not in seated]
-        going = [who for who in self.final.entrants if who not in (*through, *level)]
-        # Whoever is level at the cut would have to be chosen among.
-        coming = coming or [who for who in level if who not in seated]
-        going = going or [who for who in level if who in seated]
-        return [self.people[who].name for who in coming], [self.people[who].name for who in going]
+        level_in = [self.people[who] for who in level if who in seated]
+        level_out = [self.people[who] for who in level if who not in seated]
+        free = seats - len(level_in)
+        coming = [self.people[who] for who in through if who not in seated]
+        going = [self.people[who] for who in seated if who not in (*through, *level)]
+        return (
+            Swap(coming, level_out if free > 0 else [], max(free, 0)),
+            Swap(going, level_in if free < 0 else [], max(-free, 0)),
+        )

@@ -12,10 +12,18 @@ from scorekeeper.play.models import Session
 from scorekeeper.play.services.uncounted_hands import late_hands
 
 from ..access import CardVisit, TournamentVisit
-from ..models import Card, Table
+from ..models import Card, Match, Table
+from ..screens import wording
 from ..state import Phase
 
 register = template.Library()
+register.filter(wording.format_in_words)
+register.filter(wording.when_and_where)
+
+
+@register.filter
+def up_to(count: int) -> range:
+    return range(count)
 
 
 @register.simple_tag
@@ -30,20 +38,26 @@ def card_of(request: HttpRequest, visit: SessionVisit) -> Card | None:
     if not visit.session.is_limited:
         return None
     held = browser_of(request).bookmarks(CardVisit.listed_as).values("link")
-    number = Table.objects.filter(session=visit.session).values("number")
+    at_table = Table.objects.filter(session=visit.session).values_list("number")
+    in_match = Match.objects.filter(session=visit.session).values_list("table")
+    number = at_table if visit.session.game.is_calling else in_match
     tournament_id = Room.named(visit.session.host).id
     return Card.objects.filter(tournament=tournament_id, number__in=number, link__in=held).first()
 
 
 @register.filter
 def shortened(name: str, labels: Mapping[str, str]) -> str:
-    """`labels` is from `names_within`."""
+    """`labels` is from `names_within` or `side_labels`."""
     return labels.get(name, name)
 
 
 @register.filter
 def is_on_paper(visit: SessionVisit) -> bool:
-    return any(Table.objects.filter(session=visit.session).values_list("paper", flat=True))
+    typed = Match.objects.filter(session=visit.session).exclude(source=Match.Source.SHEET)
+    return (
+        any(Table.objects.filter(session=visit.session).values_list("paper", flat=True))
+        or typed.exists()
+    )
 
 
 @register.simple_tag

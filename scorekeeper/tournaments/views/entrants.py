@@ -8,17 +8,19 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from scorekeeper.common.errors import Missing, Refused
 from scorekeeper.common.http import see_other, submit, whole_number
 from scorekeeper.common.idempotency import guard_of
-from scorekeeper.common.name_lists import split_names
 from scorekeeper.common.names import sort_key
 
 from ..access import TournamentVisit, tournament_view
 from ..forms.people import AdmitForm, NameForm, PenaltyForm
 from ..models import Penalty
 from ..money import pot_of
+from ..screens.matches import matches_of
 from ..screens.standings import row_of
+from ..screens.tables import place_points
 from ..services import entrants as services
-from ..services import seats
+from ..services import matches, seats
 from ..state import Person, Phase, State
+from .confirming import after_preview
 
 
 def _list_page(
@@ -41,9 +43,12 @@ def entrants(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
             services.set_paid(tournament, guard, who, name == "paid")
             return see_other(request.path)
     form = AdmitForm(request.POST if request.method == "POST" else None)
+    if tournament.has_sides:
+        sizes = [len(side.players) for side in visit.state.people.values()]
+        form.expect_sides(sizes[:1] or services.side_sizes(tournament.game))
 
     def save() -> str:
-        names = split_names(form.cleaned_data["entrants"])
+        names = form.named
         last = services.admit(tournament, guard, names).entrants.last()
         # A latecomer's own page says where they sit, or offers them a table in play.
         if last and len(names) == 1 and visit.state.phase in (Phase.DRAWN, Phase.PLAYING):
@@ -55,87 +60,120 @@ def entrants(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
 
 def _seating(state: State, person: Person) -> dict[str, Any]:
     """Where they sit in the latest round, and where else they could."""
-    latest = state.latest
-    if latest is None or latest.closed_at:
+    if (latest := state.latest) is None:
         return {}
-    if (found := latest.place_of(person.id)) is None:
-        can_join = latest.is_in_play and not latest.is_final and not person.has_withdrawn
-        by_room = sorted(latest.tables, key=lambda t: sum(not x.is_stand_in for x in t.seated))
-        return {"open_tables": by_room if can_join else []}
-    if person.has_withdrawn and any(line.is_stand_in for line in found[0].seated):
-        return {"stand_in_at": found[0]}
-    if not (found[1].is_seated or person.has_withdrawn):
-        return {"open_tables": [found[0]]}
-    return {"table": found[0], "drawn": None if latest.started_at else latest}
+    table, line = latest.place_of(person.id) or (None, None)
+    if person.has_withdrawn:
+        is_needed = latest.is_in_play and table and any(x.is_stand_in for x in table.seated)
+        return {"stand_in_at": table} if is_needed else {}
+    if table and line and line.is_seated:
+        others = [each for each in latest.tables if each is not table]
+        return {"table": table, "open_tables": others, "can_swap": others or not latest.started_at}
+    by_room = sorted(
+        latest.tables, key=lambda t: (t is not table, sum(not x.is_stand_in for x in t.seated))
+    )
+    needs_a_seat = latest.is_in_play and not state.final
+    offer = {"open_tables": by_room, "can_swap": True, "needs_a_seat": needs_a_seat}
+    return offer if latest.started_at else {}
+
+
+def _place_in_draw(state: State, person: Person) -> dict[str, Any]:
+    """With whom a side could swap, and the groups or the byes that it could move to."""
+    if (latest := state.latest) is None or person.has_withdrawn:
+        return {}
+    places = [
+        (number, str(group))
+        for number, group in enumerate(latest.groups, start=1)
+        if all(row.who != person.id for row in group.rows)
+    ] + [
+        (number, state.people[first.match.winner].name)
+        for number, first in enumerate(latest.bracket, start=1)
+        if first.match.is_bye and first.match.winner not in (None, 0, person.id)
+    ]
+    others = (state.people[who] for who in latest.entrants if who != person.id)
+    return {
+        "is_left_out": person.id not in latest.entrants and latest.number == 1,
+        "others": sorted(others, key=lambda side: sort_key(side.name)),
+        "places": places,
+    }
 
 
 def _entrant_page(
     request: HttpRequest, visit: TournamentVisit, person: Person, status: int, **extra: Any
 ) -> HttpResponse:
-    state, formula = visit.state, visit.tournament.formula
+    state = visit.state
     results = [
-        (played, *found, found[1].place and formula.points_for(found[1].place))
+        (played.title_of(table), table, line, place_points(visit.tournament, played, line))
         for played in state.started
-        if (found := played.place_of(person.id))
+        for table, line in filter(None, [played.place_of(person.id)])
     ]
-    context = _seating(state, person) | {
+    where = _place_in_draw if visit.tournament.has_sides else _seating
+    context = where(state, person) | {
         "person": person,
         "row": row_of(visit.tournament, state, person.id),
         "ranked": next(row for row in state.qualifying if row.who == person.id),
         "results": results,
+        "cells": matches_of(state, person.id),
+        "has_played": person.never_came
+        or any(person.id in each.entrants for each in state.started),
         "penalties": Penalty.objects.filter(entrant=person.id),
-        "name_form": NameForm(initial={"name": person.name}),
+        "name_form": NameForm(None, person),
         "penalty_form": PenaltyForm(),
     }
     return visit.page(request, "entrant", status, **(context | extra))
 
 
-def _button(request: HttpRequest, visit: TournamentVisit, who: int) -> Callable[[], object] | None:
-    given = visit.tournament, guard_of(request), who
+def _press(request: HttpRequest, visit: TournamentVisit, person: Person) -> HttpResponse:
+    given, has_sides = (visit.tournament, guard_of(request), person.id), visit.tournament.has_sides
     action, _colon, number = request.POST.get("action", "").partition(":")
     chosen = whole_number(number or request.POST.get(action)) or 0
     buttons: dict[str, Callable[[], object]] = {
         "withdraw": lambda: services.set_withdrawn(*given, True),
+        "never_came": lambda: services.set_withdrawn(*given, True, never_came=True),
         "come_back": lambda: services.set_withdrawn(*given, False),
         "excuse": lambda: services.set_excused(*given, True),
         "expect": lambda: services.set_excused(*given, False),
         "remove": lambda: services.remove(*given),
         "lift": lambda: services.lift_penalty(*given, chosen),
-        "swap": lambda: seats.swap(*given, chosen),
-        "move": lambda: seats.move(*given, chosen),
-        "join": lambda: seats.join_table(*given, chosen),
+        "swap": lambda: (matches.swap_sides if has_sides else seats.swap)(*given, chosen),
+        "move": lambda: (matches.move_side if has_sides else seats.move)(*given, chosen),
     }
-    return buttons.get(action)
+    if action not in buttons:
+        return HttpResponseBadRequest()
+    latest = visit.state.latest
+    is_placed = bool(latest and latest.started_at and person.id in latest.entrants)
+    is_move = (action == "move" and is_placed) or (
+        action == "swap" and bool(latest and latest.started_at)
+    )
+    always = is_move or action == "never_came" or (action == "come_back" and person.never_came)
+    onwards = visit.page_url("tournaments:entrants") if action == "remove" else request.path
+    return after_preview(request, visit, buttons[action], onwards, always=always)
 
 
 @tournament_view("GET", "POST")
 def entrant(request: HttpRequest, visit: TournamentVisit, who: int) -> HttpResponse:
     tournament, guard, action = visit.tournament, guard_of(request), request.POST.get("action")
-    listed = visit.page_url("tournaments:entrants")
     if (person := visit.state.people.get(who)) is None:
         if action == "remove":
-            return see_other(listed)
+            return see_other(visit.page_url("tournaments:entrants"))
         raise Missing
     if request.method != "POST":
         return _entrant_page(request, visit, person, 200)
     if action in ("rename", "penalise"):
-        form = (NameForm if action == "rename" else PenaltyForm)(request.POST)
+        form = NameForm(request.POST, person) if action == "rename" else PenaltyForm(request.POST)
         shown = {"name_form" if action == "rename" else "penalty_form": form}
 
         def save() -> str:
-            given = form.cleaned_data
-            if action == "rename":
-                services.rename(tournament, guard, who, given["name"])
+            if isinstance(form, NameForm):
+                services.rename(tournament, guard, who, *form.named)
             else:
                 # People write a penalty with a minus and without.
+                given = form.cleaned_data
                 services.penalise(tournament, guard, who, abs(given["points"]), given["note"])
             return request.path
 
         return submit(form, save, lambda code: _entrant_page(request, visit, person, code, **shown))
-    if (press := _button(request, visit, who)) is None:
-        return HttpResponseBadRequest()
     try:
-        press()
+        return _press(request, visit, person)
     except Refused as refusal:
         return _entrant_page(request, visit, person, refusal.status, error=refusal.message)
-    return see_other(listed if action == "remove" else request.path)

@@ -15,6 +15,7 @@ from ..access import TournamentVisit, tournament_view
 from ..models import Tournament
 from ..money import pot_of
 from ..screens import wording
+from ..screens.matches import matches_of
 from ..screens.standings import row_of, rows_of
 from ..screens.tables import clock_of
 from ..state import Phase
@@ -45,8 +46,10 @@ def _my_page(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     if state.latest and state.phase in (Phase.DRAWN, Phase.PLAYING):
         found = state.latest.place_of(me.id)
         context["table"] = found[0] if found and found[1].is_seated else None
-    if state.phase is Phase.PLAYING:
-        context["clock"] = clock_of(state.started[-1], timezone.now())
+    cells = matches_of(state, me.id)
+    to_play = [] if state.has_ended else [cell for cell in cells if cell.match.games is None]
+    context["cells"], context["clock"] = cells, clock_of(state, timezone.now())
+    context["next"] = min(to_play, key=lambda cell: not cell.match.table, default=None)
     context["row"] = row_of(visit.tournament, state, me.id)
     context["ranked_count"] = sum(row.is_ranked for row in state.standings)
     return visit.page(request, "me", **context)

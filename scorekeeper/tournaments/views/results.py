@@ -15,6 +15,7 @@ from ..file import read_tournament, store_tournament, tournament_json
 from ..screens import wording
 from ..screens.picture import draw_results
 from ..screens.standings import rows_of
+from .matches import draw_context
 
 
 @tournament_view("GET")
@@ -29,7 +30,7 @@ def picture(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
 
 @tournament_view("GET")
 def printable(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
-    """Who sits where in an open round, and the standings once there are any."""
+    """Who sits where, or the groups and the bracket. Also the standings, once there are any."""
     tournament, state = visit.tournament, visit.state
     tables = state.latest.tables if state.latest and not state.latest.closed_at else ()
     seating = [(line.name, table.number) for table in tables for line in table.seated]
@@ -38,9 +39,12 @@ def printable(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
         "list",
         headline=wording.headline(state),
         seating=sorted(seating, key=lambda pair: sort_key(pair[0])),
-        has_results=any(row.is_ranked for row in state.standings),
+        has_results=state.has_ended
+        if tournament.has_sides
+        else any(r.is_ranked for r in state.standings),
         rows=rows_of(tournament, state),
         explanation=wording.ranking_in_words(tournament),
+        **draw_context(state),
     )
 
 

@@ -11,12 +11,12 @@ from scorekeeper.common.idempotency import guard_of
 from scorekeeper.play.access import session_url
 
 from ..access import CardVisit, TournamentVisit, tournament_view
-from ..models import Table
+from ..models import Stage, Table
 from ..screens import wording
 from ..screens.room import screen_content
 from ..screens.tables import clock_of
+from ..services.draws import tables_needed
 from ..services.setup import replace_cards
-from ..state import Phase
 
 
 @tournament_view("GET")
@@ -25,12 +25,11 @@ def screen(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     if visit.is_keeper:
         # The whole room can read this page's address.
         return see_other(reverse("tournaments:screen", args=[tournament.watch_link]))
-    clock = state.phase is Phase.PLAYING and clock_of(state.started[-1], timezone.now(), bare=True)
     return visit.page(
         request,
         "screen",
         pace=0,
-        clock=clock,
+        clock=clock_of(state, timezone.now(), bare=True),
         headline=wording.headline(state),
         room=partial(screen_content, tournament, state),
         watch_url=visit.sharing(request)["watch_url"],
@@ -45,18 +44,19 @@ def cards(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
         return see_other(request.path)
     present = sum(not person.has_withdrawn for person in state.people.values())
     drawn = len(state.latest.tables) if state.latest else 1
-    needed = tournament.cards.filter(
-        number__lte=max(drawn, present // tournament.table_size.in_hand)
-    )
+    needed = tournament.cards.filter(number__lte=max(drawn, tables_needed(tournament, present)))
     listed = [(card, request.build_absolute_uri(CardVisit.url_of(card.link))) for card in needed]
     return visit.page(request, "cards", cards=listed, **visit.sharing(request))
 
 
 @CardVisit.view("GET")
 def card(request: HttpRequest, visit: CardVisit) -> HttpResponse:
-    """The table's sheet while a round is in play, and otherwise a page that waits for the next."""
+    """The table's sheet while there is play at it, and otherwise a page that waits for the next."""
     tournament = visit.stored
     visit.remember(request)
+    called = tournament.matches.filter(is_called=True, table=visit.number)
+    if link := called.values_list("session__scorer_link", flat=True).first():
+        return go_to(request, session_url(link))
     tables = Table.objects.filter(round__tournament=tournament, number=visit.number)
     table = tables.select_related("round", "session").order_by("round__number").last()
     sheet = session_url(table.session.scorer_link or "") if table and table.session else ""
@@ -68,7 +68,7 @@ def card(request: HttpRequest, visit: CardVisit) -> HttpResponse:
         "table": table,
         "sheet": sheet,
     }
-    context["is_done"] = tournament.rounds.filter(is_final=True).exists()
+    context["is_done"] = tournament.rounds.filter(stage=Stage.FINAL).exists()
     if table and not sheet:
         context["names"] = table.seats.values_list("entrant__name", flat=True)
     return render_page(request, "tournaments/card.html", context)

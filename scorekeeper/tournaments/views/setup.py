@@ -10,14 +10,13 @@ from django.views.decorators.http import require_http_methods
 from scorekeeper.common import links
 from scorekeeper.common.http import creates, posted, submit
 from scorekeeper.common.idempotency import UNGUARDED, form_key, guard_of
-from scorekeeper.common.name_lists import split_names
 from scorekeeper.common.terms import usual_terms
 from scorekeeper.common.times import zone_of
 from scorekeeper.play.views.editor import usual_game_page
-from scorekeeper.scoring import Variant
+from scorekeeper.scoring import VARIANTS, Variant
 
 from ..access import TournamentVisit, tournament_url, tournament_view
-from ..forms.setup import CALLING_GAMES, NewTournamentForm, SettingsForm
+from ..forms.setup import NewTournamentForm, SettingsForm
 from ..services import setup as services
 from ..services.setup import Setup, setup_of
 
@@ -29,8 +28,7 @@ def new(request: HttpRequest) -> HttpResponse:
     form = NewTournamentForm(posted(request), usual)
 
     def save() -> str:
-        names = split_names(form.cleaned_data["entrants"])
-        tournament = services.create_tournament(form.setup, names, form_key(request))
+        tournament = services.create_tournament(form.setup, form.named, form_key(request))
         return tournament_url(tournament.keeper_link)
 
     def show(status: int) -> HttpResponse:
@@ -51,7 +49,9 @@ def settings(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
 
 
 def _games(visit: TournamentVisit) -> list[Variant]:
-    return [visit.tournament.game] if visit.state.started else CALLING_GAMES
+    game = visit.tournament.game
+    alike = [each for each in VARIANTS.values() if each.is_calling == game.is_calling]
+    return [game] if visit.state.started else alike
 
 
 @tournament_view("GET", "POST", keeper=True)

@@ -1,24 +1,22 @@
-"""One table of one round: its totals, its late hands, its card, and a result from paper."""
+"""One table of one round: its totals, who really played at it, and a result from paper."""
 
-from datetime import datetime
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 
 from scorekeeper.common.errors import Missing
 from scorekeeper.common.http import posted, see_other, submit, whole_number
 from scorekeeper.common.idempotency import guard_of
-from scorekeeper.play.models import Session
-from scorekeeper.play.roster import Roster
-from scorekeeper.play.services.merge.conflicts import duplicate_of
-from scorekeeper.play.services.uncounted_hands import late_hands
-from scorekeeper.play.wording.hands import describe_hand
+from scorekeeper.common.names import sort_key
 
-from ..access import CardVisit, TournamentVisit, tournament_view
+from ..access import TournamentVisit, tournament_view
 from ..forms.people import PaperForm
-from ..models import Table
+from ..screens.tables import place_points
 from ..services import tables as services
-from ..services.setup import replace_cards
+from ..services.seats import credit_hands
 from ..state import RoundState, TableState
+from .confirming import after_preview
+from .sheets import act_on_sheet, card_url, sheet_context
 
 
 def _find(visit: TournamentVisit, table_id: int) -> tuple[RoundState, TableState]:
@@ -29,47 +27,34 @@ def _find(visit: TournamentVisit, table_id: int) -> tuple[RoundState, TableState
     raise Missing
 
 
-def _late(session: Session) -> list[dict[str, object]]:
-    roster = Roster(session)
-    return [
-        {
-            "version": change.version,
-            "text": describe_hand(change.after, roster),
-            "played_at": datetime.fromisoformat(change.after["played_at"]),
-            "twin": duplicate_of(session, change.after),
-        }
-        for change in late_hands([session.pk])
-    ]
-
-
-def _act(request: HttpRequest, visit: TournamentVisit, table: TableState) -> None:
-    tournament, guard = visit.tournament, guard_of(request)
-    for name in ("accept", "leave_out"):
-        if version := whole_number(request.POST.get(name)):
-            services.decide_late_hand(tournament, guard, table.id, version, name == "accept")
+def _act(request: HttpRequest, visit: TournamentVisit, table: TableState) -> HttpResponse:
+    given = visit.tournament, guard_of(request), table.id
+    if key := request.POST.get("player"):
+        write = partial(credit_hands, *given, key, whole_number(request.POST.get("was")))
+        return after_preview(request, visit, write, request.path)
     if "use_sheet" in request.POST:
-        services.set_paper_result(tournament, guard, table.id, {})
-    if "replace_card" in request.POST:
-        replace_cards(tournament, guard, table.number)
+        services.set_paper_result(*given, {})
+    act_on_sheet(request, visit, table.session)
+    return see_other(request.path)
 
 
 @tournament_view("GET", "POST")
 def table(request: HttpRequest, visit: TournamentVisit, table_id: int) -> HttpResponse:
     played, shown = _find(visit, table_id)
     if request.method == "POST":
-        _act(request, visit, shown)
-        return see_other(request.path)
-    formula = visit.tournament.formula
-    lines = [(line, line.place and formula.points_for(line.place)) for line in shown.ranking]
-    context = {"round": played, "table": shown, "lines": lines}
-    stored = Table.objects.filter(pk=table_id).select_related("session").first()
-    if stored and stored.session:
-        context["sheet_link"] = visit.sheet_link(stored.session)
-        context["late"] = _late(stored.session) if visit.is_keeper and shown.late_hands else []
-    if visit.is_keeper and not played.closed_at:
-        card = visit.tournament.cards.get(number=shown.number)
-        context["card_url"] = request.build_absolute_uri(CardVisit.url_of(card.link))
-    return visit.page(request, "table", 200, **context)
+        return _act(request, visit, shown)
+    people = (person for person in visit.state.people.values() if not person.never_came)
+    return visit.page(
+        request,
+        "table",
+        round=played,
+        table=shown,
+        title=played.title_of(shown),
+        lines=[(x, place_points(visit.tournament, played, x)) for x in shown.ranking],
+        people=sorted(people, key=lambda person: sort_key(person.name)),
+        card_url="" if played.closed_at else card_url(request, visit, shown.number),
+        **sheet_context(visit, shown.session),
+    )
 
 
 @tournament_view("GET", "POST", keeper=True)
@@ -83,6 +68,8 @@ def paper(request: HttpRequest, visit: TournamentVisit, table_id: int) -> HttpRe
         return visit.url if is_done else visit.page_url("tournaments:table", table_id)
 
     def show(status: int) -> HttpResponse:
-        return visit.page(request, "paper", status, form=form, round=played, table=shown)
+        return visit.page(
+            request, "paper", status, form=form, title=played.title_of(shown), table=shown
+        )
 
     return submit(form, save, show)

@@ -110,7 +110,7 @@ export class Names {
     if (!found?.names || !this.box.value.startsWith(text)) return;
     this.box.value = this.box.value.slice(text.length);
     this.parted = new Map([...this.parted, ...Object.entries(found.parted ?? {})]);
-    if (found.heading) fillText(byId("left-out"), { text: found.heading });
+    if (found.leftOut) fillText(byId("left-out"), { text: found.leftOut });
     else byId("left-out").textContent = "";
     this.change([...this.names, ...found.names]);
     await this.takeFromBox();

@@ -78,7 +78,7 @@ class Command(BaseCommand):
 
     def _import_tournament(self, document: object, dry_run: bool) -> None:
         file = read_tournament(document)
-        self.stdout.write(f"Entrants: {len(file.names)}. Rounds drawn: {len(file.tables)}.")
+        self.stdout.write(f"Entrants: {len(file.entrants)}. Rounds drawn: {len(file.rounds)}.")
         if dry_run:
             self.stdout.write("Nothing was stored.")
         else:

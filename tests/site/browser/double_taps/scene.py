@@ -18,7 +18,7 @@ from scorekeeper.tournaments.services import rounds
 from tests.clubs.support import FIVE, NAMES, Circle, enter, loose_session, lost, won
 from tests.support.routes import LINKED_PAGES, OPEN_PAGES
 from tests.support.scene import Scene
-from tests.tournaments.support import Hall
+from tests.tournaments.support import Cup, Hall
 
 DEVICE_TOKEN, PRESET_OWNER = "4" * 32, "5" * 32
 PAGES = OPEN_PAGES | LINKED_PAGES
@@ -99,6 +99,8 @@ def store():
         "waiting": waiting.url(),
         "drawn": drawn.url(),
         "finished": finished.url(),
+        "closed_sheet": finished.url(f"sheets/{finished.session().pk}/hand/"),
+        "cup": Cup(4).next_round().url(),
         "at_six": drawn.id(drawn.seating()[0][0]),
     }
     parts |= {"regretful": regretful.url, "playing_id": sessions["playing"].pk}
@@ -106,6 +108,7 @@ def store():
     alike.result(date(2026, 1, 1), Annà=1, Brunò=-1, Zeno=0)
     group = Circle(clubs.found_from(loose_session(won("Anna")), [], "g", kind=Kind.GROUP))
     parts |= {"alike": alike.url, "group": group.url}
+    parts["set_aside"] = f"/t/{scene.cup.keeper_link}/set-aside/"
     parts["debtor"] = owing.id("Bruno")
     parts["regular"] = owing.id("Anna")
     parts["hand"] = sessions["playing"].hands.get(position=2).uid

@@ -1,0 +1,160 @@
+"""Results of matches, ties in groups, and moving sides in the draw."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.idempotency import UNGUARDED
+
+from ..models import Match, Round, Stage, Tournament
+from ..state import MatchState, State, read_state
+from ..state.matches import places_in
+from .calling import stored_match
+from .changes import MovedOn, write
+from .draws import lots_for, make_cards
+
+
+class Decided(MovedOn):
+    """The match has a result already."""
+
+
+def _playable(state: State, key: str) -> MatchState:
+    if (match := state.matches.get(key)) is None:
+        raise Missing
+    if not all(match.sides):
+        raise Refused("sides_unknown", _("The sides of this match are not known yet."))
+    if absent := next((side for side in match.sides if side and side.never_came), None):
+        message = _("%(player)s is marked as never having come. Take that back first.")
+        raise Refused("never_came", message % {"player": absent.name})
+    return match
+
+
+def check_games(games: Sequence[int], games_to_win: int) -> None:
+    if len(games) != 2 or not 0 <= min(games) < max(games) == games_to_win:
+        message = _("The winner has %(count)d, and the other side has fewer.")
+        raise Refused("games", message % {"count": games_to_win}, "games")
+
+
+@write
+def set_result(
+    tournament: Tournament,
+    key: str,
+    winner: int,
+    games: Sequence[int] | None = None,
+    *,
+    may_correct: bool = True,
+) -> None:
+    """`games` are the two sides', in any order. Without them it is a walkover."""
+    match = _playable(read_state(tournament), key)
+    if match.games and not may_correct:
+        raise Decided
+    if winner not in match.ids:
+        raise MovedOn
+    stored = stored_match(tournament, match)
+    stored.source = Match.Source.WALKOVER if games is None else Match.Source.TYPED
+    games = [match.games_to_win, 0] if games is None else list(games)
+    check_games(games, match.games_to_win)
+    stored.games = sorted(games, reverse=winner == stored.home_id)
+    stored.save()
+
+
+@write
+def use_sheet(tournament: Tournament, key: str) -> None:
+    """Counts what the sheet says, in place of a typed result or of one that it has corrected."""
+    if row := _playable(read_state(tournament), key).row:
+        Match.objects.filter(pk=row.id).update(games=row.sheet_result, source=Match.Source.SHEET)
+
+
+@write
+def restart(tournament: Tournament, key: str) -> None:
+    """The match is played again. Its result and its sheet are kept, and can be brought back."""
+    if row := _playable(read_state(tournament), key).row:
+        Match.objects.filter(pk=row.id).update(is_restarted=True)
+
+
+@write
+def bring_back(tournament: Tournament, match_id: int) -> None:
+    """Undoes a restart."""
+    if (wanted := tournament.matches.filter(pk=match_id).first()) is None:
+        raise Missing
+    sides = wanted.home_id, wanted.away_id
+    same = tournament.matches.filter(key=wanted.key, home__in=sides, away__in=sides)
+    same.update(is_restarted=True)
+    same.filter(pk=match_id).update(is_restarted=False)
+
+
+@write
+def set_paused(tournament: Tournament, is_paused: bool) -> None:
+    tournament.is_paused = is_paused
+
+
+def _groups(tournament: Tournament) -> Round:
+    if (groups := tournament.rounds.filter(stage=Stage.GROUPS).first()) is None:
+        raise MovedOn
+    return groups
+
+
+@write
+def put_ahead(tournament: Tournament, who: int) -> None:
+    """Of the sides that are still level. A side that was placed before goes to the very front."""
+    groups = _groups(tournament)
+    others = [each for each in groups.tie_order if each != who]
+    groups.tie_order = [who, *others] if who in groups.tie_order else [*others, who]
+    groups.save()
+
+
+def settle_by_lot(tournament: Tournament) -> None:
+    if level := [who for tie in read_state(tournament).ties for who in tie]:
+        groups = _groups(tournament)
+        groups.tie_order += lots_for(tournament).shuffled(level)
+        groups.save()
+
+
+draw_lots = write(settle_by_lot)
+
+
+def _in_draw(tournament: Tournament, *ids: int) -> tuple[Round, list[Any]]:
+    """The latest stage, and how its draw names these entrants."""
+    state, stored = read_state(tournament), tournament.rounds.last()
+    if stored is None or not state.people.keys() >= set(ids):
+        raise MovedOn
+    if stored.number == 1:
+        return stored, list(ids)
+    labels = {who: label for label, who in places_in(state.rounds[0].groups).items()}
+    if not labels.keys() >= set(ids):
+        raise Refused("not_from_groups", _("Only a side from a finished group can play here."))
+    return stored, [labels[who] for who in ids]
+
+
+@write
+def swap_sides(tournament: Tournament, who: int, other: int) -> None:
+    """If only one of them is in the draw, the other takes its place."""
+    stored, (one, two) = _in_draw(tournament, who, other)
+    stored.draw = [[{one: two, two: one}.get(side, side) for side in part] for part in stored.draw]
+    stored.save()
+
+
+@write
+def move_side(tournament: Tournament, who: int, number: int) -> None:
+    """To the group with this number, or in place of the bye in that pair of the first round."""
+    stored, (side,) = _in_draw(tournament, who)
+    if not 1 <= number <= len(stored.draw):
+        raise MovedOn
+    is_knockout = stored.stage == Stage.KNOCKOUT
+    draw = [[each for each in part if each not in (side, None)] for part in stored.draw]
+    draw[number - 1].append(side)
+    if not all(1 <= len(part) <= 2 if is_knockout else len(part) > 1 for part in draw):
+        message = _("That would leave a side with nobody to play. Swap two sides instead.")
+        raise Refused("draw_size", message)
+    stored.draw = [[*pair, None][:2] for pair in draw] if is_knockout else draw
+    stored.save()
+    make_cards(tournament)
+
+
+def follow_sheet(tournament_id: int) -> None:
+    """`play` calls this after a deal of a match has been stored."""
+    with suppress(Missing):  # it has been deleted meanwhile
+        write(lambda tournament: None)(Tournament(pk=tournament_id), UNGUARDED)
