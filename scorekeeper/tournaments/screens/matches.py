@@ -1,13 +1,14 @@
 """Matches as they are listed, and the bracket in sections that fit a screen or a page."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from scorekeeper.common.name_lists import split_at_spaces
+from scorekeeper.common.names import letters
 from scorekeeper.ranking.matches import BYE, THIRD_PLACE
 
 from ..state import MatchState, Person, RoundState, State
@@ -125,17 +126,20 @@ def match_lists(state: State, most: int) -> MatchLists:
     return MatchLists(*([cell_of(state, match) for match in each] for each in lists))
 
 
-def _by_surnames(side: Person) -> str:
+def _shortened(side: Person, *, with_initials: bool) -> list[str]:
     if not all(player in side.name for player in side.players):
-        return side.name  # it has a name of its own
-    return " / ".join(split_at_spaces(player, fewest=1)[-1] for player in side.players)
+        return [side.name]  # it has a name of its own
+    names = (split_at_spaces(player, fewest=1) for player in side.players)
+    return [f"{letters(n[0])[0]}. {n[-1]}" if with_initials and n[1:] else n[-1] for n in names]
 
 
-def side_labels(sides: Sequence[Person], most: int) -> Mapping[str, str]:
-    """By name. A longer one is cut down to its surnames, if no other side has the same."""
-    labels = {s.name: s.name if len(s.name) <= most else _by_surnames(s) for s in sides}
-    uses = Counter(frozenset(_by_surnames(side).split(" / ")) for side in sides)
-    return {
-        name: label if uses[frozenset(label.split(" / "))] < 2 else name
-        for name, label in labels.items()
-    }
+def side_labels(sides: Collection[Person], most: int) -> Mapping[str, str]:
+    """By name. A longer one is cut down to its surnames, with initials if those are another's."""
+    labels = {side.name: side.name for side in sides}
+    for with_initials in (True, False):
+        short = {side.name: _shortened(side, with_initials=with_initials) for side in sides}
+        uses = Counter(map(frozenset, short.values()))
+        for name, parts in short.items():
+            if len(name) > most and uses[frozenset(parts)] == 1:
+                labels[name] = " / ".join(parts)
+    return labels

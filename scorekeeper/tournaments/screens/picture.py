@@ -115,7 +115,7 @@ def draw_results(tournament: Tournament, state: State) -> bytes:
     blocks = [image_layout.heading(title, legible(headline(state)), facts)]
     rows = rows_of(tournament, state)
     if tournament.has_sides:
-        shorts = side_labels([*state.people.values()], NAME_COLUMN - 4)
+        shorts = side_labels(state.people.values(), NAME_COLUMN - 4)
     else:
         shorts = names_within([row.name for row in rows], NAME_COLUMN)
     if tournament.has_sides and state.latest:

@@ -17,7 +17,7 @@ LINES_A_PAGE, TABLES_A_ROW = 12, 3
 NARROW_NAME = 13  # letters, in one of three columns
 WIDE_NAME, LISTED_NAME, RANKED_NAME = 22, 24, 14
 MOST_IN_A_LOW_CARD = 7
-ROUNDS_A_PAGE, CALLS_A_PAGE = 3, 5
+ROUNDS_A_PAGE, CALLS_A_PAGE = 3, 4
 LOW_GROUP, HIGH_GROUP = 4, 8  # the sides in a card of half the screen's height, and of all of it
 SIDE_NAME = 20
 
@@ -66,7 +66,7 @@ def _matches(state: State, shown: RoundState) -> dict[str, Any]:
         # The latest calls come first, since the others have found their table.
         called.sort(key=lambda cell: -cell.match.row.id if cell.match.row else 0)
     room: dict[str, Any] = {"calls": _pages(called, CALLS_A_PAGE), "standings": []}
-    if len(called) > 2 * CALLS_A_PAGE and not any(match.games for match in shown.matches):
+    if len(called) > 3 * CALLS_A_PAGE and not any(match.games for match in shown.matches):
         return room | _listed([(x.name, c.match.table) for c in called for x in c.lines], [])
     if shown.groups:
         is_low = max(len(group.rows) for group in shown.groups) <= LOW_GROUP
@@ -95,5 +95,5 @@ def screen_content(tournament: Tournament, state: State) -> dict[str, Any]:
     else:
         room |= _matches(state, shown)
     if tournament.has_sides:
-        room["floor_names"] = room["side_names"] = side_labels([*state.people.values()], SIDE_NAME)
+        room["floor_names"] = room["side_names"] = side_labels(state.people.values(), SIDE_NAME)
     return room

@@ -87,10 +87,11 @@ def entrant_count(count: int) -> str:
 def headline(state: State) -> str:
     """Who has won, or how far the tournament has come."""
     if state.phase is Phase.ENDED:
-        first = [state.people[r.who].name for r in state.standings if r.place == 1 and r.is_ranked]
+        first = [state.people[r.who] for r in state.standings if r.place == 1 and r.is_ranked]
         if not first or len(first) > 3:
             return _("The tournament is over")
-        return ngettext("%(names)s wins", "%(names)s win", len(first)) % {"names": joined(first)}
+        text = ngettext("%(names)s wins", "%(names)s win", max(len(first), len(first[0].players)))
+        return text % {"names": joined(person.name for person in first)}
     if state.latest is None:
         return entrant_count(len(state.present_for(1)))
     if state.phase is Phase.BETWEEN:

@@ -13,9 +13,12 @@ from scorekeeper.exchange.uploads import Upload
 from ..access import TournamentVisit, tournament_url, tournament_view
 from ..file import read_tournament, store_tournament, tournament_json
 from ..screens import wording
+from ..screens.matches import side_labels
 from ..screens.picture import draw_results
 from ..screens.standings import rows_of
 from .matches import draw_context
+
+PRINTED_NAME = 30  # letters, on two lines of a bracket
 
 
 @tournament_view("GET")
@@ -44,6 +47,7 @@ def printable(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
         else any(r.is_ranked for r in state.standings),
         rows=rows_of(tournament, state),
         explanation=wording.ranking_in_words(tournament),
+        labels=side_labels(state.people.values(), PRINTED_NAME) if tournament.has_sides else {},
         **draw_context(state),
     )
 
