@@ -14,7 +14,7 @@ from scorekeeper.common.names import fold
 from scorekeeper.common.numbers import as_text
 from scorekeeper.exchange.json_validation import validated
 from scorekeeper.tournaments.access import TournamentVisit
-from scorekeeper.tournaments.forms.sides import side_in
+from scorekeeper.tournaments.forms.sides import sides_in
 from scorekeeper.tournaments.models import Table, Tournament
 from scorekeeper.tournaments.screens.matches import match_in_words
 from scorekeeper.tournaments.services import matches, rounds, setup
@@ -86,9 +86,10 @@ def create_tournament(request: HttpRequest, key: SecretKey = None) -> Status[ans
     body = bodies.body_of(request)
     fields, secret = validated(bodies.NewTournament, body), digest("api", key, body) if key else ""
     wanted = setup.clean_setup(fields.setup())
-    from_text = side_in if wanted.format else Named
+    texts = [each for each in fields.entrants if isinstance(each, str)]
+    read = iter(sides_in(texts) if wanted.format else map(Named, texts))
     entrants = [
-        from_text(e) if isinstance(e, str) else Named(e.name, e.players) for e in fields.entrants
+        next(read) if isinstance(e, str) else Named(e.name, e.players) for e in fields.entrants
     ]
     made = setup.create_tournament(wanted, entrants, secret)
     return Status(201, answers.Links(keeper_link=made.keeper_link, watch_link=made.watch_link))

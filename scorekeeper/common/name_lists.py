@@ -22,8 +22,12 @@ STAMP = re.compile(
     r"(?:\[[\d/.,: -]{8,24}(?:[ap]m)?\]|\d[\d/.,: ]{9,22}(?:[ap]m)? -) ([^:]{1,60}): ",
     re.IGNORECASE,
 )
-# A word or two in brackets stay, since they may tell people apart: "Marco (il biondo)".
-NOTE = re.compile(r" ?\((?=[^()]{0,100}[,;]|(?:[^() ]{1,30} ){2})[^()]{1,200}\)")
+# Brackets stay if they may tell people apart: "Marco (il biondo)", "Marco (amico di Anna)".
+NOTE = re.compile(
+    r" ?\((?=[^()]{0,100}[,;]|(?:[^() ]{1,30} ){2,20}[a-zà-ž0-9]\w{0,30}\))[^()]{1,200}\)"
+    r"|(?<=\w) ?[✓✔✅👍]\ufe0f?$"
+)
+ONESELF = re.compile(r"(?<= )(?:io|me|eu)$")
 PHONE_NUMBER = re.compile(r" \+?\d(?: ?\d){7,14}$")
 # Where a last full stop belongs to the name, and does not end the list: "Marco R.", "J.R.".
 ABBREVIATED = re.compile(r"(?:\w\w \w{1,2}|\. ?\w|\.)\.$")
@@ -107,14 +111,15 @@ def _with_commas_read(lines: list[Line]) -> list[Line]:
     entries = [line for line in lines if line.names]
     if len(entries) < 2 or any(len(line.names) > 2 for line in entries):
         return lines
-    has_first_names = any(len(" ".join(line.names).split()) == 1 for line in entries)
+    has_full_names = any(len(line.names) == 1 and " " in line.names[0] for line in entries)
 
     def read(line: Line) -> Line:
         if len(line.names) != 2:
             return line
         if line.words.count(",") != 1 or AND.search(line.words):
             return replace(line, doubt=line.doubt or Doubt.SEVERAL)
-        is_one = MARK.match(line.words) or not has_first_names
+        is_short = not all(" " in name for name in line.names)
+        is_one = is_short and (MARK.match(line.words) or has_full_names)
         names = (" ".join(line.names),) if is_one else line.names
         return replace(line, names=names, doubt=Doubt.COMMA)
 
@@ -126,7 +131,7 @@ def with_doubts(lines: list[Line]) -> list[Line]:
     marked, seen = [], set()
     for line in lines:
         folded = frozenset(name.casefold() for name in line.names)
-        is_odd = any(len(n.split()) > LONGEST_NAME or re.search(r"[:+@/]", n) for n in line.names)
+        is_odd = any(len(n.split()) > LONGEST_NAME or re.search(r"[:+@/(]", n) for n in line.names)
         doubt = line.doubt or (Doubt.ODD if is_odd else None)
         marked.append(replace(line, doubt=Doubt.TWICE if folded and folded in seen else doubt))
         seen.add(folded)
@@ -135,7 +140,7 @@ def with_doubts(lines: list[Line]) -> list[Line]:
 
 def _looks_like_names(text: str) -> bool:
     words = [word for word in re.findall(r"[^\W\d_][\w'’]*", text) if word not in JOINING_WORDS]
-    if not words or any(word.casefold().replace("’", "'") in ANSWERS for word in words[:1]):
+    if not words or " ".join(words).casefold().replace("’", "'") in ANSWERS:
         return False
     return not any(word.islower() and word not in PARTICLES for word in words)
 
@@ -146,15 +151,16 @@ def _without_stamp(text: str) -> Line:
     message = text[stamp.end() :]
     if message.endswith(":") or MARK.match(message) or OPENING.match(message):
         return Line(text, message)
-    if _looks_like_names(NOTE.sub("", message)):
-        return Line(text, message, Doubt.MESSAGE)
+    names = NOTE.sub("", ONESELF.sub(lambda _found: stamp[1], message))
+    if _looks_like_names(names) or len(SEPARATOR.findall(names)) > 1:
+        return Line(text, names, Doubt.MESSAGE)
     return Line(text, stamp[1], Doubt.SENDER)
 
 
 def _without_remarks(line: Line, *, is_alone: bool) -> Line:
     words = NOTE.sub("", line.words)
     if not is_alone and (bare := words.rstrip("*_ ")).endswith((":", "!", "?")):
-        is_sentence = len(bare.split()) > 1 and not _looks_like_names(bare)
+        is_sentence = len(bare.split()) > 1 + bare.islower() and not _looks_like_names(bare)
         if bare.endswith(":") or (is_sentence and not MARK.match(words)):
             return Line(line.text, "", Doubt.NOT_A_NAME)
         words = bare.rstrip("!? ")

@@ -53,6 +53,10 @@ SINGULAR = {
     # The agreed end
     "time_is_up": _("Time is up. Finish this hand, then end the evening."),
     "time_is_up_at_table": _("Time is up. Finish this hand."),
+    "match_is_over": _(
+        "The match is over, won by %(names)s. If that is wrong, tap Undo. For the next one, scan "
+        "the card."
+    ),
     "playing_to": _("Playing to %(goal)d"),
     "that_was_the_last": _("That was the last hand."),
     # Changes

@@ -98,6 +98,10 @@ def group_table(
     ]
 
 
+def knockout_key(round: int, number: int) -> str:
+    return f"k{round}-{number}"
+
+
 def knockout_matches(
     pairs: Sequence[Sequence[int | None]], results: Results, *, third_place: bool = False
 ) -> list[Match]:
@@ -105,7 +109,7 @@ def knockout_matches(
     matches: list[Match] = []
     for round in range(1, len(pairs).bit_length() + 1):
         latest = [
-            _match(f"k{round}-{number}", round, one, other, results)
+            _match(knockout_key(round, number), round, one, other, results)
             for number, (one, other) in enumerate(pairs, start=1)
         ]
         matches += latest

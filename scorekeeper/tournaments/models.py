@@ -115,7 +115,7 @@ class Tournament(Linked):
         return int(self.rules["games_to_win"])
 
     @property
-    def prizes_in_kind(self) -> list[tuple[int, str]]:
+    def prize_texts(self) -> list[tuple[int, str]]:
         """Each with its place."""
         return [each for each in enumerate(self.prizes, start=1) if isinstance(each[1], str)]
 
@@ -235,6 +235,7 @@ class Match(models.Model):
         SHEET = "sheet"
         TYPED = "typed"
         WALKOVER = "walkover"
+        FORFEIT = "forfeit"  # the loser had withdrawn
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches")
     key = models.CharField(max_length=48)

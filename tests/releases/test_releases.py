@@ -18,6 +18,7 @@ from tests.support.postgresql import with_client_tools
 from tests.support.server import rows_after
 from tests.support.sessions import new_session
 from tests.support.settings import ON_POSTGRESQL
+from tests.tournaments.support import Hall
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/sqlite.backup.gz"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
@@ -70,6 +71,12 @@ def test_its_database_shows_the_same_and_play_goes_on(release, new_server, tmp_p
         paths += [f"/k/{card}/" for card in tournament["cards"]]
     with server.client(follow_redirects=True) as client:
         assert [path for path in paths if client.get(path).status_code != 200] == []
+        for link in then.get("tournaments", {}):
+            bearer = {"Authorization": f"Bearer {link}"}
+            seen = client.get("/api/v1/tournament/standings", headers=bearer).json()["version"]
+            assert client.post(
+                f"/api/v1/tournament/rounds?version={seen}", headers=bearer
+            ).is_success
     tonight, facts = list(then["sessions"].items())[-1]
     assert rows_after(server.post_hand(tonight)) == len(facts["payouts"]) + 1
 
@@ -108,3 +115,6 @@ def test_its_tournament_files_import_whole(release, db):
         tournament = store_tournament(read_tournament(then["file"]))
         now = tournament_facts(tournament) | {"file": json.loads(tournament_json(tournament))}
         assert_keeps(now, {name: then[name] for name in now})
+        while not (hall := Hall.of(tournament)).state.has_ended:
+            hall.next_round()
+        assert hall.state.final

@@ -13,6 +13,7 @@ from scorekeeper.play.models import Hand, Session
 from scorekeeper.scoring import VARIANTS, Deal
 from scorekeeper.site.trash import purge
 from scorekeeper.tournaments.file import read_tournament, store_tournament, tournament_json
+from scorekeeper.tournaments.forms.setup import PrizesField
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.services import entrants, matches, rounds, setup
 from scorekeeper.tournaments.services.entrants import Named, side_sizes
@@ -86,6 +87,8 @@ def test_a_tie_in_a_group_is_settled_by_the_organiser(client):
     tap(client, cup, action=f"ahead:{c}")
     assert "End the tournament" in text_of(tap(client, cup, action="group_lots"))
     assert (places(cup), cup.id(cup.order[0])) == ([1, 2, 3], c)
+    tap(client, cup, action="reopen_ties")
+    assert places(cup) == [1, 1, 1]
 
 
 def test_a_card_scores_a_match_and_then_leads_to_the_next(client):
@@ -98,6 +101,7 @@ def test_a_card_scores_a_match_and_then_leads_to_the_next(client):
     cup.deal("k1-1", 1)
     assert (cup.match("k1-1").games, cup.sides("k2-1")[0]) == ((1, 2), cup.sides("k1-1")[1])
     assert client.get(cup.card()).url == f"/s/{cup.sheet('k1-2').scorer_link}/"
+    assert "The match is over" in text_of(client.get(f"/s/{first.scorer_link}/"))
 
 
 def test_a_table_takes_back_its_last_game_and_keeps_its_table():
@@ -112,11 +116,10 @@ def test_a_table_takes_back_its_last_game_and_keeps_its_table():
 
 def test_a_sheet_closes_once_its_winner_plays_again(client):
     cup = Cup(4).next_round().win("k1-2")
-    for _game in range(3):
-        cup.deal("k1-1")
+    assert [cup.deal("k1-1").topic for _game in range(3)] == ["hand", "hand", "aside"]
     assert (cup.match("k1-1").games, cup.sheet("k1-1").is_closed) == ((2, 0), False)
     cup.deal("k2-1")
-    assert cup.deal("k1-1").topic == "aside"
+    assert cup.sheet("k1-1").is_closed
     assert "1 hand arrived late" in text_of(client.get(cup.url()))
 
 
@@ -180,7 +183,7 @@ def test_a_walkover_is_a_win_to_nil_and_a_withdrawal_gives_them(client):
     tap(client, cup, result=result(cup, "k1-1", 1, ""))
     cup.withdraw(cup.sides("k1-2")[0])
     assert [cup.match(key).games for key in ("k1-1", "k1-2")] == [(0, 2), (0, 2)]
-    assert text_of(client.get(cup.url())).count("walkover") == 1
+    assert text_of(client.get(cup.url())).count("walkover") == 2
 
 
 def test_a_pair_that_never_came_loses_what_it_was_given_and_has_no_place():
@@ -230,6 +233,8 @@ def test_a_longer_match_holds_for_those_that_have_not_begun():
 def test_an_event_goes_on_another_evening(client):
     cup = Cup(4).next_round().win("k1-1")
     tap(client, cup, action="pause")
+    assert cup.called == {2: "k1-2"}
+    tap(client, cup, action="cancel_calls")
     form = fields_of(client.get(cup.url("settings/")), "place")
     client.post(cup.url("settings/"), form | {"starts_at": "2027-03-06T21:00", "place": "Al bar"})
     assert cup.called == {} and "March 6, 2027, 21:00 · Al bar" in text_of(client.get(cup.url()))
@@ -271,7 +276,7 @@ def test_every_game_between_sides_has_two_sides_on_its_sheet(game):
 
 
 def test_sides_of_different_sizes_are_refused():
-    with pytest.raises(Refused, match="“Ugo” has 1, but each side needs this many players: 2"):
+    with pytest.raises(Refused, match="“Ugo”: a side here is 2 players"):
         Cup([*pairs(2), "Ugo"])
 
 
@@ -322,3 +327,61 @@ def test_its_sheets_are_deleted_and_purged_with_it():
     assert (Session.objects.count(), Session.with_deleted.count()) == (0, 4)
     purge(Tournament.with_deleted.get())
     assert not Session.with_deleted.exists()
+
+
+def test_a_forfeit_stands_when_its_winner_withdraws_too_or_the_length_changes():
+    cup = Cup(4).next_round().win("k1-2")
+    first, second = cup.sides("k1-1")
+    cup.withdraw(first)
+    change(cup, rules={"games_to_win": 3})
+    cup.withdraw(second)
+    assert (cup.match("k1-1").games, cup.order[1]) == ((0, 2), second)
+    cup.do(entrants.set_withdrawn, cup.id(first), False)
+    assert cup.sides("k2-1")[0] == first
+
+
+def test_a_corrected_group_never_sends_on_a_side_that_had_withdrawn():
+    cup = Cup(3, format="groups").next_round().play_stage()
+    a, b, c = cup.state.people
+    cup.withdraw("Anna e Bruno")
+    cup.next_round().do(matches.set_result, f"g{a}-{b}", b, (2, 0))
+    assert cup.match("k1-1").match.sides == (b, c)
+
+
+def test_a_late_pair_joins_a_full_bracket_and_every_result_stays():
+    cup = Cup(4).next_round().win("k1-1")
+    played, host = cup.match("k1-1").match, cup.match("k1-2").sides[0]
+    cup.do(entrants.admit, [Named("Noi", ["Zeno", "Zita"])])
+    cup.do(matches.move_side, cup.id("Noi"), host.id)
+    assert cup.match("k2-1").match[2:] == played[2:]
+    assert [cup.sides(key) for key in cup.called.values()] == [[host.name, "Noi"]]
+    assert places(cup.play_stage()) == [1, 2, 3, 3, 5]
+
+
+def test_an_undone_start_keeps_its_draw_and_asks_before_another(client):
+    cup = Cup(4).next_round().win("k1-1")
+    played = cup.match("k1-1").match
+    cup.do(rounds.undo_start)
+    cup.do(entrants.admit, [Named("Noi", ["Zeno", "Zita"])])
+    assert "Noi has no place in the draw" in text_of(client.get(cup.url()))
+    assert "would no longer count" in text_of(tap(client, cup, action="draw"))
+    assert cup.next_round().match("k1-1").match == played
+
+
+def test_a_typed_result_is_shown_and_undone_and_its_table_goes_on(client):
+    cup = Cup(4, tables=1).next_round()
+    page = tap(client, cup, result=result(cup, "k1-1", 1))
+    assert f"{cup.sides('k1-1')[1]}, 0–2 Undo" in text_of(page)
+    tap(client, cup, "matches/k1-1/", undo="")
+    assert cup.called == {1: "k1-1"}
+
+
+def test_ending_with_matches_to_play_asks_first(client):
+    cup = Cup(4).next_round()
+    assert "Matches to play: 3" in text_of(tap(client, cup, action="end"))
+    assert not cup.state.has_ended
+
+
+@pytest.mark.parametrize("typed", ["1 - 50%\n2 - 30%", "50 - 30", "1° 50\n2° 30", "- 50%\n- 30%"])
+def test_a_places_number_is_no_share_of_the_pot(typed):
+    assert PrizesField().clean(typed) == [50, 30]

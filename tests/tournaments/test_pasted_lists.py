@@ -41,6 +41,10 @@ def test_a_line_of_sides(text, read):
     assert sides(text) == read
 
 
+def test_among_single_people_a_hyphen_is_part_of_a_name():
+    assert [side.players for side in sides("Jean-Paul\nAnna")] == [["Jean-Paul"], ["Anna"]]
+
+
 def test_single_people_are_paired_by_lot_and_the_odd_one_is_marked():
     read = read_sides("Rossi e Neri\nAnna\nBruno\nCarla", [1, 2, 3], by_lot=True)
     assert [(len(each.side.players), bool(each.remark)) for each in read] == [

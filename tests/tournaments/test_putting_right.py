@@ -1,10 +1,13 @@
 """An organiser's remedies in a tournament of a calling game. Each is shown before it is stored."""
 
+import json
+
 import pytest
 
 from scorekeeper.play import services as play
 from scorekeeper.play.models import Hand
 from scorekeeper.scoring import Scores
+from scorekeeper.tournaments.file import read_tournament, store_tournament, tournament_json
 from scorekeeper.tournaments.money import pot_of
 from scorekeeper.tournaments.screens.room import screen_content
 from scorekeeper.tournaments.services import entrants, rounds, seats
@@ -125,6 +128,34 @@ def test_an_early_start_is_undone_and_its_hands_follow(client):
     )
     assert hall.state.phase == "drawn"
     assert (hall.next_round().standings, hall.session().hands_played) == (standings, 2)
+
+
+def test_the_hands_follow_past_a_latecomer_a_new_name_and_an_export():
+    hall = Hall(5).next_round().play_in_order().play_in_order()
+    hall.do(rounds.undo_start)
+    hall.do(entrants.admit, ["Zeno"])
+    hall.do(entrants.rename, hall.id("Anna"), "Annalisa")
+    copy = Hall.of(store_tournament(read_tournament(json.loads(tournament_json(hall.tournament)))))
+    assert [each.next_round().session().hands_played for each in (hall, copy)] == [2, 2]
+
+
+def test_hands_that_followed_once_can_be_set_aside_and_join_later_ones(client):
+    hall = Hall(5).next_round().play_in_order()
+    hall.do(rounds.undo_start)
+    old = hall.next_round().session()
+    hall.do(rounds.undo_start, keeps_hands=False)
+    hall.next_round().play_in_order().next_round()
+    copy = Hall.of(store_tournament(read_tournament(json.loads(tournament_json(hall.tournament)))))
+    assert all("Count it again" in client.get(each.url("set-aside/")).text for each in (hall, copy))
+    put_right(client, hall.url("set-aside/"), hands=old.pk)
+    assert hall.session(round=1).hands_played == 2
+
+
+def test_a_start_is_undone_after_somebody_never_came():
+    hall = Hall(6).next_round()
+    hall.do(entrants.set_withdrawn, hall.id("Anna"), True, never_came=True)
+    hall.do(rounds.undo_start)
+    assert sorted(hall.seating()[0]) == names(6)[1:]
 
 
 def test_a_round_restarts_from_zero_and_its_hands_can_be_brought_back(client):

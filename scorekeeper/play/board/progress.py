@@ -52,12 +52,14 @@ def first_to_reach(session: Session, goal: int) -> list[str]:
     return []
 
 
-def _to_a_score(session: Session, roster: Roster) -> Progress:
+def _to_a_score(session: Session, roster: Roster) -> Progress | None:
     goal = session.ending_value
     if first := first_to_reach(session, goal):
-        text = say("reached", len(first))
+        text = say("match_is_over") if session.host else say("reached", len(first))
         names = joined(person.name for person in roster.people if person.key in first)
         return Progress(text % {"names": names, "goal": goal}, True)
+    if session.host:  # a tournament's sheet is one match
+        return None
     if session.game.is_calling:
         text = say("playing_to")
     elif session.rules.games_to_win > 1:

@@ -69,7 +69,9 @@ def _is_late(session: Session, hand: NewHand) -> bool:
     """After a rematch has started, a phone's hand may belong to either. A program's is meant."""
     is_from_phone = hand.is_from_screen or bool(hand.guard.phone)
     has_moved_on = bool(session.ended_at and session.rematch_id) and is_from_phone
-    return session.is_closed or session.is_withdrawn or has_moved_on
+    # A tournament's sheet holds one match, and stays open after it only for a correction.
+    is_decided = bool(session.host) and any(session.record_of(key).games for key in session.records)
+    return session.is_closed or session.is_withdrawn or has_moved_on or is_decided
 
 
 def put_on_sheet(session: Session, hand: NewHand, position: int) -> Saved:

@@ -15,6 +15,7 @@ from .rows import HAND, snapshot_of
 from .seats import clean_players
 from .sessions import LINKS
 from .uncounted_hands import LATE, UNCOUNTED
+from .withdrawing import WITHDRAWAL
 
 HOSTS_PHONE = "host"
 
@@ -82,11 +83,18 @@ def remove_from_hands(session: Session, key: str) -> list[int]:
     return versions
 
 
+def unsent_hands(session: Session) -> list[Hand]:
+    """The rows of a withdrawn sheet that `send_hands_on` has not sent."""
+    withdrawal = session.changes.filter(topic=WITHDRAWAL.name).order_by("version")
+    since = session.changes.filter(version__gt=withdrawal.values("version")[:1])
+    sent = since.filter(topic=UNCOUNTED.name, phone=HOSTS_PHONE).values("uid")
+    return list(session.hands.whole().exclude(uid__in=sent))
+
+
 def send_hands_on(session: Session) -> None:
     """Makes a late hand of each row of a withdrawn sheet, once, so that it follows to the next."""
     with locked(session) as session:
-        sent = session.changes.filter(topic=UNCOUNTED.name, phone=HOSTS_PHONE).values("uid")
-        for hand in session.hands.whole().exclude(uid__in=sent):
+        for hand in unsent_hands(session):
             played_at = (hand.played_at or session.started_at).isoformat()
             late = snapshot_of(hand) | {"played_at": played_at, "why": LATE}
             record(session, UNCOUNTED, hand.uid, None, late, Guard(phone=HOSTS_PHONE))

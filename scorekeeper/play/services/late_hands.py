@@ -48,7 +48,10 @@ def as_played_at(target: Session, origin: Session, hand: Snapshot) -> Snapshot:
 
     entry, seats = renamed(from_record(hand["entry"]), key_of), [*map(key_of, hand["seats"])]
     dealer = key_of(hand["dealer"])
-    if sorted(seats) != sorted(target.seats):
+    # A tournament's table may have gained a latecomer since.
+    if not (
+        set(seats) <= set(target.seats) if target.host else sorted(seats) == sorted(target.seats)
+    ):
         raise OtherPeople
     with naming_players(target):
         score_row(Table(target.game, target.rules, tuple(seats), dealer), entry)

@@ -66,7 +66,8 @@ def _shown(request: HttpRequest, visit: SessionVisit, late: Change) -> LateHand:
     hand = late.after
     played_at = datetime.fromisoformat(hand["played_at"])
     text, twin = describe_hand(hand, visit.roster), duplicate_of(visit.session, hand)
-    shown = LateHand(late.version, text, played_at, twin)
+    # A hand that is sent on from this sheet is still on it.
+    shown = LateHand(late.version, text, played_at, twin if twin and twin.uid != late.uid else None)
     for where, other in _other_sheets(request, visit, late).items():
         try:
             there = as_played_at(other.session, visit.session, hand)

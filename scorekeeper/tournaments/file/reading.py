@@ -50,6 +50,7 @@ class TournamentFile:
     penalties: list[tuple[str, Penalty]]
     rounds: list[FileRound]
     matches: list[FileMatch]
+    undone: list[FileSheet]
 
 
 def _sheet(table: TableFields, played: RoundFields, setup: Setup) -> FileSheet:
@@ -126,7 +127,11 @@ def _round(
 
 
 def _check_size(file: TournamentFields) -> None:
-    tables = [*(table for played in file.draws for table in played.tables), *file.matches]
+    tables = [
+        *(table for played in file.draws for table in played.tables),
+        *file.matches,
+        *file.undone,
+    ]
     hands = [(table.session or {}).get("hands") for table in tables]
     count = sum(len(rows) for rows in hands if isinstance(rows, list))
     if sum(len(table.late) for table in tables) > limits.UPLOADED_LATE_HANDS:
@@ -166,4 +171,9 @@ def read_tournament(document: object, *, uploaded: bool = False) -> TournamentFi
     for number, match in enumerate(file.matches, start=1):
         with within(_("Match %(number)d") % {"number": number}):
             matches.append(read_match(match, setup, names, len(listed[0].players)))
-    return TournamentFile(file, setup, listed, penalties, rounds, matches)
+    with within("undone"):
+        for table in file.undone:
+            check_number(table.round, limits.ROUNDS + 1, "round", least=1)
+            check_number(table.table, limits.ENTRANTS, "table", least=1)
+        undone = [read_sheet(table, setup.variant) for table in file.undone]
+    return TournamentFile(file, setup, listed, penalties, rounds, matches, undone)

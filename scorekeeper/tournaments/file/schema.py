@@ -109,12 +109,18 @@ class TableFields(SheetFields):
     paper: ByName = {}
 
 
+class UndoneFields(SheetFields):
+    round: int
+    table: int
+    session: dict[str, Any]
+
+
 class MatchFields(SheetFields):
     id: str | None = Field(None, pattern=r"^(k[0-9]{1,2}-[0-9]{1,3}|third)$")
     sides: list[Name] = Field(min_length=2, max_length=2)
     games_to_win: int | None = None
     games: Annotated[list[int], Field(min_length=2, max_length=2)] | None = None
-    source: Literal["sheet", "typed", "walkover"] | None = None
+    source: Literal["sheet", "typed", "walkover", "forfeit"] | None = None
     table: int | None = None
     called: bool = False
     restarted: bool = False
@@ -137,6 +143,7 @@ class TournamentFields(SetupFields):
     penalties: list[PenaltyFields] = Field([], max_length=limits.PENALTIES, fail_fast=True)
     draws: list[RoundFields] = Field([], max_length=limits.ROUNDS + 1, fail_fast=True)
     matches: list[MatchFields] = Field([], max_length=limits.MATCHES, fail_fast=True)
+    undone: list[UndoneFields] = Field([], max_length=limits.MATCHES, fail_fast=True)
     paused: bool = False
     created_at: Time | None = None
     ended_at: Time | None = None

@@ -3,26 +3,32 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from scorekeeper.common.idempotency import Guard
 from scorekeeper.common.jobs import Job, create_in_steps
 from scorekeeper.common.models import locked
 from scorekeeper.common.rooms import room_of
 from scorekeeper.play.entry_json import renamed
 from scorekeeper.play.models import Session
 from scorekeeper.play.services import NewSession
+from scorekeeper.play.services.hosting import HOSTS_PHONE
 from scorekeeper.play.services.new_hand import NewHand
 from scorekeeper.play.services.uncounted_hands import LATE, store_uncounted
+from scorekeeper.play.services.withdrawing import withdraw
 from scorekeeper.ranking.matches import group_key
 
 from ..models import Entrant, Match, Penalty, Round, Seat, Table, Tournament
 from ..services.calling import following_matches
 from ..services.draws import make_cards
+from ..services.rounds import replace_undone
 from ..services.setup import clean_setup
 from .matches import FileMatch
 from .reading import FileTable, TournamentFile
 from .sheets import FileSheet
 
 
-def _session(job: Job, tournament: Tournament, sheet: FileSheet | None) -> Session | None:
+def _session(
+    job: Job, tournament: Tournament, sheet: FileSheet | None, phone: str = ""
+) -> Session | None:
     if sheet is None:
         return None
     session = NewSession(sheet.data, room_of(tournament)).store_in(job)
@@ -32,7 +38,9 @@ def _session(job: Job, tournament: Tournament, sheet: FileSheet | None) -> Sessi
         entry = renamed(row.entry, lambda name: keys.get(name, name))
         due = getattr(entry, "dealer", None) or seats[0]
         played_at = row.played_at or session.started_at
-        hand = NewHand(entry, row.note, seats, due, session.rule_set, played_at=played_at)
+        hand = NewHand(
+            entry, row.note, seats, due, session.rule_set, Guard(phone=phone), played_at=played_at
+        )
         with job.step(), locked(session) as session:
             store_uncounted(session, hand, session.row_count + 1, LATE)
     return session
@@ -75,6 +83,18 @@ def _match(job: Job, tournament: Tournament, match: FileMatch, ids: Mapping[str,
         is_called=bool(fields.called and fields.table and match.sheet),
         session=_session(job, tournament, match.sheet),
     )
+
+
+def _store_undone(job: Job, tournament: Tournament, file: TournamentFile) -> None:
+    for fields, sheet in zip(file.fields.undone, file.undone, strict=True):
+        session = _session(job, tournament, sheet, HOSTS_PHONE)
+        assert session is not None
+        with job.step():
+            place = {"round_number": fields.round, "number": fields.table}
+            tournament.undone_tables.create(session=withdraw(session), **place)
+    with job.step():
+        for started in tournament.rounds.exclude(started_at=None):
+            replace_undone(tournament, started)
 
 
 def _store(file: TournamentFile, job: Job) -> Tournament:
@@ -120,6 +140,7 @@ def _store(file: TournamentFile, job: Job) -> Tournament:
             closed_at=played.closed_at,
         )
         _store_round(job, stored, read.tables, entrants)
+    _store_undone(job, tournament, file)
     job.insert(Match, [_match(job, tournament, match, ids) for match in file.matches])
     with job.step(), following_matches(tournament):
         pass  # a file need not say which matches are at a table

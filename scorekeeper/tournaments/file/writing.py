@@ -10,11 +10,12 @@ from scorekeeper.play.entry_json import from_record, renamed
 from scorekeeper.play.models import Session
 from scorekeeper.play.roster import Roster
 from scorekeeper.play.services import read_session
+from scorekeeper.play.services.hosting import unsent_hands
 from scorekeeper.play.services.uncounted_hands import late_hands
 from scorekeeper.ranking.matches import GROUP_KEY
 from scorekeeper.settling import format_amount
 
-from ..models import Match, Penalty, Round, Table, Tournament
+from ..models import Match, Penalty, Round, Table, Tournament, UndoneTable
 from .schema import FORMAT
 
 
@@ -58,6 +59,16 @@ def _match(match: Match, names: Mapping[int, str]) -> Document:
     return document | (_sheet(match.session) if match.session else {})
 
 
+def _undone(table: UndoneTable) -> Document:
+    """Empty if none of its hands is set aside or waits for the next start."""
+    sheet = _sheet(table.session)
+    if not unsent_hands(table.session):
+        sheet["session"]["hands"] = []
+        if "late" not in sheet:
+            return {}
+    return {"round": table.round_number, "table": table.number} | sheet
+
+
 def _round(played: Round, names: Mapping[int, str]) -> Document:
     ending = played.started_at and {"kind": played.ending, "value": played.length}
     return filled_in(
@@ -96,6 +107,8 @@ def tournament_json(tournament: Tournament) -> bytes:
         names = {entrant.pk: entrant.name for entrant in entrants}
         draws = [_round(each, names) for each in rounds]
         matches = [_match(each, names) for each in tournament.matches.select_related("session")]
+        undone = map(_undone, tournament.undone_tables.select_related("session").order_by("pk"))
+        waiting = list(filter(None, undone))
     document = {
         "tournament_format": FORMAT,
         "title": tournament.title,
@@ -124,6 +137,6 @@ def tournament_json(tournament: Tournament) -> bytes:
             for each in penalties
         ],
         "draws": draws,
-        **filled_in(matches=matches),
+        **filled_in(matches=matches, undone=waiting),
     }
     return (json.dumps(document, ensure_ascii=False, indent=1) + "\n").encode()

@@ -55,14 +55,15 @@ class PrizesField(forms.CharField):
 
     def clean(self, value: object) -> list[int | str]:
         prizes: list[int | str] = []
-        for line in filter(None, map(str.strip, str(value or "").splitlines())):
-            mark = MARK.match(line)
+        for typed in map(str.strip, str(value or "").splitlines()):
+            mark = MARK.match(typed)
+            # A number is a list's mark only if it is this place: "50 - 30" is two shares.
+            is_marked = mark and re.sub(r"\D", "", mark[0]) in ("", str(len(prizes) + 1))
+            line = typed[mark.end() :] if mark and is_marked else typed
             if PERCENTS.fullmatch(line):
                 prizes += [int(number[:9]) for number in re.findall("[0-9]+", line)]
-            elif PERCENTS.fullmatch(text := line[mark.end() if mark else 0 :]):
-                prizes += self.clean(text)
-            elif text:
-                prizes.append(text)
+            elif line:
+                prizes.append(line)
         return prizes
 
 
@@ -95,7 +96,10 @@ class FormatForm(Form):
     )
     games_to_win = forms.TypedChoiceField(label=_("A match is"), coerce=int, choices=_match_lengths)
     tables = _count(
-        _("Tables"), limits.ENTRANTS // 2, required=False, help_text=_("Empty: there are enough.")
+        _("Tables"),
+        limits.ENTRANTS // 2,
+        required=False,
+        help_text=_("Leave it empty if there are enough."),
     )
     groups = _count(
         _("Groups"), limits.ENTRANTS // 2, required=False, help_text=_("Empty: about four in each.")

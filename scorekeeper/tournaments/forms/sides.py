@@ -16,7 +16,7 @@ from scorekeeper.drawing import Lots
 
 from ..services.entrants import Named
 
-JOINT = re.compile(r"[/&+–—]|\s-|-\s")
+JOINT = re.compile(r"[/&+–—]|\s-|-\s| (?:con|with|cu) ")
 HYPHEN = re.compile(r"(?<=\w)-(?=\w)")
 TITLED = re.compile(r"([^:]{1,60}): (.+)")
 
@@ -32,7 +32,7 @@ def _players(words: str, *, at_hyphens: bool) -> list[str]:
     return names_in(HYPHEN.sub(",", words)) if at_hyphens and len(players) == 1 else players
 
 
-def side_in(text: str, *, at_hyphens: bool = True) -> Named:
+def _side_in(text: str, *, at_hyphens: bool) -> Named:
     """It keeps the name as it was written, unless one stands before a colon."""
     mark = MARK.match(text)
     words = " ".join(text[mark.end() if mark else 0 :].replace("\t", " / ").split()).strip("*,; ")
@@ -40,6 +40,14 @@ def side_in(text: str, *, at_hyphens: bool = True) -> Named:
     players = _players(names, at_hyphens=at_hyphens)
     is_plain = all(player in names for player in players) and names.endswith(tuple(players[-1:]))
     return Named(title or (names if is_plain else joined(players)), players)
+
+
+def sides_in(texts: Sequence[str]) -> list[Named]:
+    """A bare hyphen joins two players, unless most of these are single people: "Jean-Paul"."""
+    sides = [_side_in(text, at_hyphens=True) for text in texts]
+    if 2 * sum(len(side.players) > 1 for side in sides) > sum(map(bool, texts)):
+        return sides
+    return [_side_in(text, at_hyphens=False) for text in texts]
 
 
 def _one_side_each(line: Line) -> list[Line]:
@@ -52,8 +60,8 @@ def _one_side_each(line: Line) -> list[Line]:
 
 def looks_like_sides(text: str) -> bool:
     lines = [line.words for line in clean_lines(text) if line.words]
-    joined_lines = [words for words in lines if "," not in words and side_in(words).players[1:]]
-    return len(lines) > 1 and len(joined_lines) > 0.75 * len(lines)
+    sides = sides_in([words for words in lines if "," not in words])
+    return len(lines) > 1 and 2 * sum(len(side.players) > 1 for side in sides) > len(lines)
 
 
 def _paired(singles: Sequence[ReadSide], size: int, seed: str) -> list[ReadSide]:
@@ -70,7 +78,7 @@ def _paired(singles: Sequence[ReadSide], size: int, seed: str) -> list[ReadSide]
 def read_sides(text: str, sizes: Sequence[int], *, by_lot: bool = False) -> list[ReadSide]:
     """`sizes` are the numbers of players that a side may have."""
     lines = [part for line in clean_lines(text) for part in _one_side_each(line)]
-    sides = [side_in(line.words, at_hyphens=max(sizes) > 1 and not by_lot) for line in lines]
+    sides = sides_in([line.words for line in lines])
     lines = with_doubts(
         [replace(x, names=(*s.players,)) for x, s in zip(lines, sides, strict=True)]
     )
@@ -84,13 +92,15 @@ def read_sides(text: str, sizes: Sequence[int], *, by_lot: bool = False) -> list
     if by_lot:
         singles = [each for each in read if each.side and len(each.side.players) == 1]
         read = [each for each in read if each not in singles] + _paired(singles, size, text)
-    odd = _("Each side needs this many players: %(count)d.") % {"count": size}
+    odd = _("This cannot be stored. Players in a side: %(count)d.") % {"count": size}
     return [r._replace(remark=odd) if r.side and len(r.side.players) != size else r for r in read]
 
 
 def _shown(side: Named) -> str:
     players = " + ".join(side.players)
-    return players if all(name in side.name for name in side.players) else f"{side.name}: {players}"
+    return (
+        players if all(name in side.name for name in side.players) else f"{side.name} ({players})"
+    )
 
 
 def preview_of_sides(read: Sequence[ReadSide]) -> ListPreview:

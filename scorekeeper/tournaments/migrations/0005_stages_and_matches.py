@@ -150,7 +150,12 @@ class Migration(migrations.Migration):
                 (
                     "source",
                     models.CharField(
-                        choices=[("sheet", "Sheet"), ("typed", "Typed"), ("walkover", "Walkover")],
+                        choices=[
+                            ("sheet", "Sheet"),
+                            ("typed", "Typed"),
+                            ("walkover", "Walkover"),
+                            ("forfeit", "Forfeit"),
+                        ],
                         default="sheet",
                         max_length=8,
                     ),

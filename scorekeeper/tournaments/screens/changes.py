@@ -35,14 +35,16 @@ def _warnings(before: State, after: State) -> Iterator[str]:
                 yield _("Set aside: %(what)s") % {"what": f"{title}, {hand_count(table.hands)}"}
             if table.is_on_paper:
                 yield _("%(table)s: the totals from paper are dropped.") % {"table": title}
-    if after.has_ended and not before.has_ended and (text := changed_qualifiers(after)):
-        yield text
+    if after.has_ended and not before.has_ended:
+        yield from filter(None, [changed_qualifiers(after)])
+        if after.undecided:
+            yield _("Matches to play: %(count)s") % {"count": len(after.undecided)}
 
 
 def _matches(before: State, after: State) -> Iterator[str]:
-    earlier = {m.key: match_in_words(m) for played in before.rounds for m in played.matches}
+    earlier = {match_in_words(match) for played in before.rounds for match in played.matches}
     for match in (match for played in after.rounds for match in played.matches):
-        if match.ids and (text := match_in_words(match)) != earlier.get(match.key):
+        if match.ids and (text := match_in_words(match)) not in earlier:
             yield text
 
 
@@ -83,7 +85,7 @@ def _first(lines: Iterator[str]) -> list[str]:
 
 def changes_between(tournament: Tournament, before: State, after: State) -> Changes:
     # While matches remain, a side's place says little.
-    has_places = before.has_ended or not tournament.has_sides
+    has_places = before.has_ended or after.has_ended or not tournament.has_sides
     details = [
         (_("Matches, as they would be"), _first(_matches(before, after))),
         (_("Tables"), _first(_seats(before, after))),

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.common.name_lists import split_at_spaces
 from scorekeeper.common.names import letters
-from scorekeeper.ranking.matches import BYE, THIRD_PLACE
+from scorekeeper.ranking.matches import BYE, THIRD_PLACE, knockout_key
 
 from ..state import MatchState, Person, RoundState, State
 from ..state.matches import group_title
@@ -58,9 +58,8 @@ def _awaited(state: State, match: MatchState, index: int) -> str:
         values = {"group": group_title(letters), "place": label.removeprefix(letters)}
         return _("%(group)s, place %(place)s") % values
     number = match.key.partition("-")[2]
-    earlier = number and state.matches.get(
-        f"k{match.match.round - 1}-{2 * int(number) - 1 + index}"
-    )
+    feeder = number and knockout_key(match.match.round - 1, 2 * int(number) - 1 + index)
+    earlier = state.matches.get(feeder)
     if earlier and earlier.table:
         return _("Winner at table %(number)d") % {"number": earlier.table}
     return UNKNOWN
@@ -83,13 +82,15 @@ def sections_of(state: State, played: RoundState, depth: int) -> list[Section]:
     third_place = cells.pop(THIRD_PLACE, None)
     rounds = [list(each) for _n, each in groupby(cells.values(), lambda c: c.match.match.round)]
     sections, width = [], 2 ** (depth - 1)
-    for end in reversed(range(len(rounds), 0, -depth)):
-        band = rounds[max(0, end - depth) : end]
+    for start in range(0, len(rounds), depth):
+        is_last = start + depth >= len(rounds)
+        # The final never stands without its semi-finals.
+        band = rounds[max(0, min(start, len(rounds) - 2)) : start + depth]
         count = max(1, len(band[0]) // width)
         for index in range(count):
             parts = (each[index * len(each) // count :][: len(each) // count] for each in band)
             columns = [Column(str(part[0].match), part) for part in parts]
-            sections.append(Section(columns, third_place if end == len(rounds) else None))
+            sections.append(Section(columns, third_place if is_last else None))
     return sections
 
 

@@ -117,6 +117,10 @@ def other_choices(tournament: Tournament, state: State) -> Iterator[Button]:
     is_playing = state.phase is Phase.PLAYING
     if is_playing and state.undecided and not tournament.is_paused:
         yield Button("pause", _("Stop calling matches for today"))
+    if tournament.is_paused and any(m.table and not m.has_begun for m in state.undecided):
+        yield Button("cancel_calls", _("Put off the matches that have not begun"))
+    if any(played.has_settled_ties for played in state.rounds):
+        yield Button("reopen_ties", _("Settle the ties in the groups again"))
     if is_playing and has_play(state.started[-1]):
         yield Button("undo_start", _("Undo the start"))
         yield Button("restart", _("Start again from zero"))
@@ -183,7 +187,17 @@ def _match_notice(state: State, row: MatchRow) -> Notice | None:
 def notices(state: State) -> list[Notice]:
     of_matches = filter(None, (_match_notice(state, row) for row in state.match_rows))
     # A late hand comes first, since a table that never played would otherwise hide it for good.
-    found = sorted([*_table_notices(state), *of_matches], key=lambda notice: not notice.is_urgent)
+    late_sides = [
+        Notice(
+            _("%(name)s has no place in the draw yet.") % {"name": side.name},
+            "tournaments:entrant",
+            side.id,
+        )
+        for side in state.left_out
+    ]
+    found = sorted(
+        [*late_sides, *_table_notices(state), *of_matches], key=lambda notice: not notice.is_urgent
+    )
     if len(found) > MOST_NOTICES:
         more = _("Further tables that need a look: %(count)d")
         found[MOST_NOTICES:] = [Notice(more % {"count": len(found) - MOST_NOTICES})]

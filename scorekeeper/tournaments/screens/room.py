@@ -1,6 +1,6 @@
 """The content of the room's screen, split into pages that a script shows in turn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -17,9 +17,9 @@ LINES_A_PAGE, TABLES_A_ROW = 12, 3
 NARROW_NAME = 13  # letters, in one of three columns
 WIDE_NAME, LISTED_NAME, RANKED_NAME = 22, 24, 14
 MOST_IN_A_LOW_CARD = 7
-ROUNDS_A_PAGE, CALLS_A_PAGE = 3, 4
+ROUNDS_A_PAGE, CALLS_A_PAGE = 3, 6
 LOW_GROUP, HIGH_GROUP = 4, 8  # the sides in a card of half the screen's height, and of all of it
-SIDE_NAME = 20
+SIDE_NAME, CALLED_NAME = 20, 16
 
 
 def _pages(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
@@ -60,14 +60,18 @@ def _tables(state: State, shown: RoundState, everybody: Sequence[str]) -> dict[s
     }
 
 
-def _matches(state: State, shown: RoundState) -> dict[str, Any]:
+def _matches(state: State, shown: RoundState, labels: Mapping[str, str]) -> dict[str, Any]:
     called = match_lists(state, 0).called
     if any(match.games for match in shown.matches):
         # The latest calls come first, since the others have found their table.
         called.sort(key=lambda cell: -cell.match.row.id if cell.match.row else 0)
-    room: dict[str, Any] = {"calls": _pages(called, CALLS_A_PAGE), "standings": []}
-    if len(called) > 3 * CALLS_A_PAGE and not any(match.games for match in shown.matches):
-        return room | _listed([(x.name, c.match.table) for c in called for x in c.lines], [])
+    has_two_lines = any(len(labels[x.name]) > CALLED_NAME for c in called for x in c.lines)
+    calls = _pages(called, CALLS_A_PAGE - 2 * has_two_lines)
+    room: dict[str, Any] = {"calls": calls, "standings": []}
+    if len(called) > 2 * CALLS_A_PAGE and not any(match.games for match in shown.matches):
+        return room | _listed(
+            [(labels[x.name], c.match.table) for c in called for x in c.lines], []
+        )
     if shown.groups:
         is_low = max(len(group.rows) for group in shown.groups) <= LOW_GROUP
         cards = [
@@ -86,14 +90,16 @@ def screen_content(tournament: Tournament, state: State) -> dict[str, Any]:
     room: dict[str, Any] = {"standings": _pages([r for r in rows if r.place], LINES_A_PAGE)}
     everybody = [] if tournament.has_sides else [person.name for person in state.people.values()]
     room |= {"side_names": names_within(everybody, RANKED_NAME), "floor_names": {}}
+    labels = side_labels(state.people.values(), SIDE_NAME) if tournament.has_sides else {}
     if state.phase is Phase.ENDED:
         room["podium"] = [row for row in rows if row.place and row.place <= 3][:5]
     elif shown is None:
-        room |= _listed([(state.people[w].name, None) for w in state.present_for(1)], everybody)
+        entered = (state.people[who].name for who in state.present_for(1))
+        room |= _listed([(labels.get(name, name), None) for name in entered], everybody)
     elif shown.tables:
         room |= _tables(state, shown, everybody)
     else:
-        room |= _matches(state, shown)
+        room |= _matches(state, shown, labels)
     if tournament.has_sides:
-        room["floor_names"] = room["side_names"] = side_labels(state.people.values(), SIDE_NAME)
+        room["floor_names"] = room["side_names"] = labels
     return room

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
+from math import inf
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from scorekeeper.common.errors import Refused
 from scorekeeper.play.models import Session
 from scorekeeper.play.services import hosting
 
@@ -27,6 +27,8 @@ def following_matches(tournament: Tournament) -> Iterator[None]:
     before = read_state(tournament) if tournament.ended_at else None
     yield
     state = _take_sheet_results(tournament, read_state(tournament))
+    if _store_forfeits(tournament, state):
+        state = read_state(tournament)
     if before and state.has_ended and len(state.undecided) > len(before.undecided):
         tournament.ended_at = None
         tournament.rounds.filter(number=state.started[-1].number).update(closed_at=None)
@@ -58,9 +60,28 @@ def _take_sheet_results(tournament: Tournament, state: State) -> State:
     return state
 
 
+def _store_forfeits(tournament: Tournament, state: State) -> int:
+    """Stored, so that neither the winner's own withdrawal nor a new length changes one."""
+    forfeits = [m for m in state.matches.values() if m.is_forfeit and m.match.winner]
+    new = [match for match in forfeits if not (match.row and match.row.games)]
+    for match in new:
+        stored, games = stored_match(tournament, match), [match.games_to_win, 0]
+        stored.games = games if match.match.winner == stored.home_id else games[::-1]
+        stored.source = Match.Source.FORFEIT
+        stored.save()
+    return len(new)
+
+
+def cancel_forfeits(tournament: Tournament, who: int) -> None:
+    """For a side that comes back."""
+    lost = Q(home=who, games__0=0) | Q(away=who, games__1=0)
+    forfeits = tournament.matches.filter(lost, source=Match.Source.FORFEIT)
+    forfeits.update(games=None, source=Match.Source.SHEET)
+
+
 def _retire_outdated(tournament: Tournament, state: State) -> int:
     """A sheet on which nothing is written gives way to one with the new rules."""
-    blank = [row.id for row in state.match_rows if not (row.has_begun or row.is_restarted)]
+    blank = [row.id for row in state.match_rows if not (row.games or row.hands or row.is_restarted)]
     rules = {name: value for name, value in tournament.rules.items() if name != "in_pairs"}
     sheets = Match.objects.filter(pk__in=blank).values_list("pk", "session__rule_sets")
     old = [pk for pk, sets in sheets if sets and sets[-1] | rules != sets[-1]]
@@ -70,12 +91,12 @@ def _retire_outdated(tournament: Tournament, state: State) -> int:
 def _choose_tables(tournament: Tournament, state: State) -> dict[str, int]:
     """A table for each match that can be played now, by key. Those under way keep theirs."""
     ready = [] if state.has_ended else [match for match in state.undecided if match.is_ready]
-    ready.sort(key=lambda match: (not match.has_begun, match.table is None))
+    ready.sort(key=lambda m: (not m.has_begun, m.row.id if m.row and m.table else inf))
     most = tournament.tables or len(ready)
     chosen: list[MatchState] = []
     busy: set[int] = set()
     for match in ready:
-        is_wanted = match.has_begun or not tournament.is_paused
+        is_wanted = match.has_begun or match.table or not tournament.is_paused
         if is_wanted and busy.isdisjoint(match.ids) and len(chosen) < most:
             chosen.append(match)
             busy |= match.ids
@@ -104,13 +125,11 @@ def _open_and_close(state: State, tables: dict[str, int]) -> None:
 
 def stored_match(tournament: Tournament, match: MatchState) -> Match:
     """Its row. A new one is not saved yet."""
-    if match.row:
-        return Match.objects.get(pk=match.row.id)
     home, away = match.match.sides
-    length = match.games_to_win
-    return Match(
-        tournament=tournament, key=match.key, home_id=home, away_id=away, games_to_win=length
-    )
+    new = Match(tournament=tournament, key=match.key, home_id=home, away_id=away)
+    stored = Match.objects.get(pk=match.row.id) if match.row else new
+    stored.games_to_win = match.games_to_win
+    return stored
 
 
 def _call(tournament: Tournament, state: State, tables: dict[str, int]) -> None:
@@ -126,6 +145,5 @@ def _call(tournament: Tournament, state: State, tables: dict[str, int]) -> None:
             stored.session = open_sheet(tournament, names, settings, timezone.now())
         stored.table, stored.is_called = tables[match.key], True
         stored.save()
-    if called and len(state.match_rows) > limits.MATCHES:
-        message = _("A tournament holds at most %(most)d of these.") % {"most": limits.MATCHES}
-        raise Refused("too_many", message)
+    if called:
+        limits.check_room(len(state.match_rows), limits.MATCHES)

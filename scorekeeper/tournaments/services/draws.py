@@ -16,6 +16,7 @@ from scorekeeper.play.wording.draws import no_tables
 from .. import limits
 from ..models import Card, Round, Seat, Stage, Table, Tournament
 from ..state import GroupState, State, read_state
+from ..state.matches import qualifying_order
 
 Draw = Sequence[Sequence[Any]]  # tables, groups, or the first pairs of a knockout
 
@@ -91,7 +92,10 @@ def lots_for(tournament: Tournament) -> drawing.Lots:
 
 def check_field(tournament: Tournament, state: State) -> None:
     """Refuses if the next stage cannot be drawn for those who are here."""
-    count, stage = len(state.present_for(state.next_number)), state.next_stage
+    present, stage = set(state.present_for(state.next_number)), state.next_stage
+    if stage is Stage.KNOCKOUT and state.started:
+        present.intersection_update(state.started[-1].entrants)
+    count = len(present)
     if stage is Stage.ROUND:
         with sizes_in_words(tournament):
             tournament.table_size.tables_for(count)
@@ -158,11 +162,12 @@ def _seeds(groups: Sequence[GroupState], field: Field) -> dict[str, int]:
     """The places that go on, such as "A1", the best first, each with its group's index."""
     present, found = set(field.present), []
     for index, group in enumerate(groups):
-        rows = [(place, row) for place, row in enumerate(group.rows, 1) if row.who in present]
-        for rank, (place, row) in enumerate(rows[: field.tournament.qualify]):
+        places = qualifying_order(group, field.state.people).items()
+        rows = [(label, row) for label, row in places if row.who in present]
+        for rank, (label, row) in enumerate(rows[: field.tournament.qualify]):
             matches = len(group.rows) - 1
             record = (-row.won / matches, (row.games_lost - row.games_won) / matches)
-            found.append((rank, record, f"{group.label}{place}", index))
+            found.append((rank, record, label, index))
     # A group that sends more has its byes first, or two of its sides might have to meet.
     sent = Counter(index for *_rest, index in found)
     found = lots_for(field.tournament).shuffled(found)
@@ -174,8 +179,6 @@ def _knockout(field: Field) -> Draw:
     if not field.state.started:
         return drawing.draw_knockout(field.present, lots_for(field.tournament), field.kept)
     seeds = _seeds(field.state.started[-1].groups, field)
-    if not seeds:
-        raise Refused("too_few_sides", _("A draw needs at least two sides."), "entrants")
     if seeds.keys() == {side for pair in field.kept for side in pair if side}:
         return field.kept
     return drawing.seed_knockout(list(seeds), seeds)
@@ -224,14 +227,17 @@ def drop_draw(tournament: Tournament, *, keep: bool = False) -> None:
 
 
 def follow_entrants(tournament: Tournament) -> None:
-    """Updates a drawn stage after somebody has come or gone, moving as few as possible."""
+    """Updates a drawn stage after somebody has come or gone, moving as few as possible.
+
+    A draw under which matches were played stays as it is.
+    """
     make_cards(tournament)
     if (drawn := drawn_round(tournament)) is None:
         return
     state, stage, kept = read_state(tournament), Stage(drawn.stage), _draw_of(tournament, drawn)
     field = Field(tournament, state, kept, (), by_lot=False)
     seated = {who for table in kept for who in table}
-    if stage is Stage.FINAL and seated.issubset(field.present):
+    if state.waiting_results or (stage is Stage.FINAL and seated.issubset(field.present)):
         return
     with suppress(Refused):
         check_field(tournament, state)

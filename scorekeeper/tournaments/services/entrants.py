@@ -1,16 +1,19 @@
 """Admitting, renaming, excusing and withdrawing people, their fees and their penalties."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from scorekeeper.common.checks import check_points
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.names import clean_names, clean_text, fold
 from scorekeeper.common.numbers import exact
 from scorekeeper.common.sentences import say
+from scorekeeper.play.models import Player
 from scorekeeper.play.services import hosting
 from scorekeeper.ranking import Number
 from scorekeeper.scoring import Variant
@@ -18,16 +21,11 @@ from scorekeeper.scoring import Variant
 from .. import limits
 from ..models import Entrant, Penalty, Tournament
 from ..state import read_state
+from .calling import cancel_forfeits
 from .changes import write
 from .draws import follow_entrants
 from .seats import entrant_of, leave_table, seat_in_play, set_absent_from_hands, take_seat
 from .sheets import told_apart
-
-
-def check_room(count: int, most: int, field: str) -> None:
-    if count > most:
-        message = _("A tournament holds at most %(most)d of these.") % {"most": most}
-        raise Refused("too_many", message, field)
 
 
 class Named(NamedTuple):
@@ -56,8 +54,12 @@ def _clean_sides(game: Variant, given: Sequence[Named]) -> list[Named]:
     sizes = [len(side.players) for side in sides.values()]
     usual = max(set(sizes) & set(side_sizes(game)) or side_sizes(game), key=sizes.count)
     if odd := next((side for side in sides.values() if len(side.players) != usual), None):
-        message = _("“%(name)s” has %(count)d, but each side needs this many players: %(usual)d.")
-        values = {"name": odd.name, "count": len(odd.players), "usual": usual}
+        message = ngettext(
+            "“%(name)s”: a side here is %(count)d player.",
+            "“%(name)s”: a side here is %(count)d players.",
+            usual,
+        )
+        values = {"name": odd.name, "count": usual}
         raise Refused("side_size", message % values, "entrants")
     return list(sides.values())
 
@@ -99,18 +101,24 @@ def rename(tournament: Tournament, who: int, name: str, players: Sequence[str] =
     entrant = entrant_of(tournament, who)
     wanted = Named(name, players or entrant.players)
     old, others = entrant.players, listed(tournament, but=who)
+    # Their hands find the next sheet by name.
+    undone = Player.objects.filter(session__in=tournament.undone_tables.values("session"))
+    on_undone_sheets = list(undone.filter(name=entrant.name).select_related("session"))
     entrant.name, entrant.players = clean_entrants(tournament.game, [*others, wanted])[-1]
     entrant.save()
     for seat in entrant.seats.select_related("table__session"):
         if seat.table.session:
             hosting.rename_player(seat.table.session, seat.number, entrant.name)
+    for player in on_undone_sheets:
+        with suppress(Refused):  # a stand-in there had that name
+            hosting.rename_player(player.session, player.number, entrant.name)
     own = tournament.matches.filter(Q(home=entrant) | Q(away=entrant), games__isnull=True)
     for match in own.select_related("session"):
-        for index, (before, player) in enumerate(zip(old, entrant.players, strict=True)):
-            if match.session and player != before:
+        for index, (before, now) in enumerate(zip(old, entrant.players, strict=True)):
+            if match.session and now != before:
                 number = 2 * index + (match.away_id == who)
                 taken = match.session.players.exclude(number=number).values_list("name", flat=True)
-                hosting.rename_player(match.session, number, told_apart([player], taken)[0])
+                hosting.rename_player(match.session, number, told_apart([now], taken)[0])
 
 
 @write
@@ -129,7 +137,11 @@ def set_withdrawn(
     if entrant.never_came != never_came:
         set_absent_from_hands(entrant, never_came)
     entrant.has_withdrawn, entrant.never_came = has_withdrawn, never_came
+    if tournament.has_sides and not tournament.rounds.filter(number=2, started_at__isnull=False):
+        entrant.excused_from = 2 if has_withdrawn else None  # the next of its group moves up
     entrant.save()
+    if not has_withdrawn:
+        cancel_forfeits(tournament, who)
     if seat := seat_in_play(tournament, entrant):
         if has_withdrawn:
             leave_table(tournament, seat)
@@ -176,7 +188,7 @@ def penalise(tournament: Tournament, who: int, points: Number, note: str = "") -
         raise Refused("no_points", _("A side has no points to lose. Give a walkover instead."))
     penalty = clean_penalty(points, note)
     given = Penalty.objects.filter(entrant__tournament=tournament).count()
-    check_room(given + 1, limits.PENALTIES, "points")
+    limits.check_room(given + 1, limits.PENALTIES, "points")
     penalty.entrant = entrant_of(tournament, who)
     penalty.save()
 

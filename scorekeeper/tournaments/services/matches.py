@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.common.errors import Missing, Refused
 from scorekeeper.common.idempotency import UNGUARDED
+from scorekeeper.ranking.matches import knockout_key
 
 from ..models import Match, Round, Stage, Tournament
 from ..state import MatchState, State, read_state
@@ -65,7 +66,9 @@ def set_result(
 def use_sheet(tournament: Tournament, key: str) -> None:
     """Counts what the sheet says, in place of a typed result or of one that it has corrected."""
     if row := _playable(read_state(tournament), key).row:
-        Match.objects.filter(pk=row.id).update(games=row.sheet_result, source=Match.Source.SHEET)
+        # If that leaves it undecided, it goes back to its table.
+        fields = {"games": row.sheet_result, "is_called": bool(row.table)}
+        Match.objects.filter(pk=row.id).update(source=Match.Source.SHEET, **fields)
 
 
 @write
@@ -91,6 +94,12 @@ def set_paused(tournament: Tournament, is_paused: bool) -> None:
     tournament.is_paused = is_paused
 
 
+@write
+def cancel_calls(tournament: Tournament) -> None:
+    """While it is paused, only the matches that have begun then stay at their tables."""
+    tournament.matches.update(is_called=False)
+
+
 def _groups(tournament: Tournament) -> Round:
     if (groups := tournament.rounds.filter(stage=Stage.GROUPS).first()) is None:
         raise MovedOn
@@ -99,11 +108,17 @@ def _groups(tournament: Tournament) -> Round:
 
 @write
 def put_ahead(tournament: Tournament, who: int) -> None:
-    """Of the sides that are still level. A side that was placed before goes to the very front."""
+    """Of the sides that are still level."""
     groups = _groups(tournament)
-    others = [each for each in groups.tie_order if each != who]
-    groups.tie_order = [who, *others] if who in groups.tie_order else [*others, who]
+    if not any(who in tie for tie in read_state(tournament).ties):
+        raise MovedOn
+    groups.tie_order.append(who)
     groups.save()
+
+
+@write
+def reopen_ties(tournament: Tournament) -> None:
+    tournament.rounds.update(tie_order=[])
 
 
 def settle_by_lot(tournament: Tournament) -> None:
@@ -123,7 +138,7 @@ def _in_draw(tournament: Tournament, *ids: int) -> tuple[Round, list[Any]]:
         raise MovedOn
     if stored.number == 1:
         return stored, list(ids)
-    labels = {who: label for label, who in places_in(state.rounds[0].groups).items()}
+    labels = {who: label for label, who in places_in(state.rounds[0].groups, state.people).items()}
     if not labels.keys() >= set(ids):
         raise Refused("not_from_groups", _("Only a side from a finished group can play here."))
     return stored, [labels[who] for who in ids]
@@ -137,15 +152,30 @@ def swap_sides(tournament: Tournament, who: int, other: int) -> None:
     stored.save()
 
 
+def _add_first_round(tournament: Tournament, pairs: list[list[Any]]) -> list[list[Any]]:
+    """Gives every side a bye into the match that it had, which keeps its result."""
+    for match in tournament.matches.filter(key__regex="^k[0-9]"):
+        round_number, _dash, number = match.key[1:].partition("-")
+        match.key = knockout_key(int(round_number) + 1, int(number))
+        match.save()
+    tournament.rounds_version += 1
+    return [[side] for pair in pairs for side in pair]
+
+
 @write
-def move_side(tournament: Tournament, who: int, number: int) -> None:
-    """To the group with this number, or in place of the bye in that pair of the first round."""
-    stored, (side,) = _in_draw(tournament, who)
-    if not 1 <= number <= len(stored.draw):
-        raise MovedOn
+def move_side(tournament: Tournament, who: int, other: int) -> None:
+    """Into the `other` side's group, or against it in a knockout's first round.
+
+    It takes a bye's place. If there is no bye, the knockout gets one more round.
+    """
+    stored, (side, host) = _in_draw(tournament, who, other)
     is_knockout = stored.stage == Stage.KNOCKOUT
     draw = [[each for each in part if each not in (side, None)] for part in stored.draw]
-    draw[number - 1].append(side)
+    if is_knockout and all(len(pair) == 2 for pair in draw):
+        draw = _add_first_round(tournament, draw)
+    if (joined := next((part for part in draw if host in part), None)) is None:
+        raise MovedOn
+    joined.append(side)
     if not all(1 <= len(part) <= 2 if is_knockout else len(part) > 1 for part in draw):
         message = _("That would leave a side with nobody to play. Swap two sides instead.")
         raise Refused("draw_size", message)

@@ -1,6 +1,6 @@
 """From one stage to the next, and back."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
 from math import ceil
@@ -12,10 +12,10 @@ from django.utils.translation import ngettext
 
 from scorekeeper.common.errors import Missing, Refused
 from scorekeeper.common.models import locked
-from scorekeeper.play.models import Session
 from scorekeeper.play.services import hosting
-from scorekeeper.play.services.late_hands import forward_late_hands, replace_by
-from scorekeeper.play.services.withdrawing import successor_among, withdraw
+from scorekeeper.play.services.late_hands import move_late_hand, replace_by
+from scorekeeper.play.services.uncounted_hands import late_hands
+from scorekeeper.play.services.withdrawing import latest_successor, successor_among, withdraw
 from scorekeeper.ranking.matches import GROUP_KEY
 
 from .. import limits
@@ -77,12 +77,13 @@ def _start(tournament: Tournament, drawn: Round) -> None:
         players = [names[who] for who in people]
         table.session = open_sheet(tournament, players, settings, drawn.started_at)
     Table.objects.bulk_update(tables, ["session"])
-    _replace_undone(tournament, drawn, {t.number: t.session for t in tables if t.session})
+    replace_undone(tournament, drawn)
     tournament.is_paused = False
     tournament.rounds_version += 1
 
 
-def _replace_undone(tournament: Tournament, started: Round, new: Mapping[int, Session]) -> None:
+def replace_undone(tournament: Tournament, started: Round) -> None:
+    new = {t.number: t.session for t in started.tables.select_related("session") if t.session}
     undone = tournament.undone_tables.filter(round_number=started.number, session__successor=None)
     for table in undone.select_related("session").order_by("pk"):
         if successor := successor_among(new, table.session, table.number):
@@ -114,6 +115,7 @@ def _set_matches_aside(tournament: Tournament, stage: str) -> None:
     in_groups = Q(key__startswith=GROUP_KEY)
     wanted = in_groups if stage == Stage.GROUPS else ~in_groups
     tournament.matches.filter(wanted).update(is_restarted=True)
+    tournament.rounds.filter(stage=stage).update(tie_order=[])
 
 
 @write
@@ -234,8 +236,12 @@ def bring_back_hands(tournament: Tournament, session_id: int) -> None:
     if (undone := tournament.undone_tables.filter(session=session_id).first()) is None:
         raise Missing
     hosting.send_hands_on(undone.session)
-    with locked(undone.session) as session:
-        forward_late_hands(session)
+    if target := latest_successor(undone.session, "keeper_link"):
+        for late in late_hands([undone.session_id]):
+            move_late_hand(undone.session, late.version, target)
+        for late in late_hands([target.pk]):  # if its round has closed
+            if late.phone == hosting.HOSTS_PHONE:
+                play.take_back(target, late.version)
 
 
 @write

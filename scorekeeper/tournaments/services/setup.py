@@ -14,6 +14,7 @@ from scorekeeper.common.models import locked, new_link
 from scorekeeper.common.names import clean_text
 from scorekeeper.common.numbers import as_json_number, exact
 from scorekeeper.common.rooms import announce, room_of
+from scorekeeper.common.sentences import say
 from scorekeeper.common.terms import MoneyTerms, check_cents
 from scorekeeper.common.times import check_time, check_zone
 from scorekeeper.play import services as play
@@ -27,7 +28,7 @@ from .. import limits
 from ..models import Length, Stage, Tournament, table_size
 from .changes import write
 from .draws import drawn_round, drop_draw, follow_entrants
-from .entrants import Named, add_entrants, check_room, clean_entrants, listed
+from .entrants import Named, add_entrants, clean_entrants, listed
 from .sheets import sheets_of
 
 MOST_FEE_CENTS = 1_000_000
@@ -79,7 +80,7 @@ def _check_money(setup: Setup) -> None:
     MoneyTerms(currency=setup.currency).cleaned()
     if setup.fee_cents:
         check_cents(setup.fee_cents, "fee", MOST_FEE_CENTS)
-    check_room(len(setup.prizes), limits.PRIZES, "prizes")
+    limits.check_room(len(setup.prizes), limits.PRIZES, "prizes")
     percents = [prize for prize in setup.prizes if not isinstance(prize, str)]
     for percent in percents:
         check_number(percent, 100, "prizes", least=1)
@@ -89,7 +90,9 @@ def _check_money(setup: Setup) -> None:
 
 
 def _clean_prize(prize: int | str) -> int | str:
-    return clean_text(prize, limits.TITLE_LENGTH, "prizes") if isinstance(prize, str) else prize
+    if isinstance(prize, str) and not (prize := clean_text(prize, limits.TITLE_LENGTH, "prizes")):
+        raise Refused("empty_name", say("empty_name"), "prizes")
+    return prize
 
 
 def _clean_format(setup: Setup, game: Variant) -> str:
@@ -198,6 +201,8 @@ def change_setup(tournament: Tournament, setup: Setup, seen: int | None = None) 
         (size != tournament.table_size and not tournament.has_sides)
         or [drawn.stage] != tournament.stages[drawn.number - 1 : drawn.number]
         or (drawn.stage == Stage.FINAL and setup.final != old.final)
+        or (drawn.stage == Stage.GROUPS and setup.groups != old.groups)
+        or (drawn.stage == Stage.KNOCKOUT and setup.qualify != old.qualify)
     ):
         drop_draw(tournament)
     follow_entrants(tournament)

@@ -11,7 +11,7 @@ from scorekeeper.common.rooms import room_of
 from scorekeeper.play import services as play
 from scorekeeper.play.models import Session
 from scorekeeper.play.services import hosting
-from scorekeeper.play.services.uncounted_hands import late_hands, leave_out
+from scorekeeper.play.services.uncounted_hands import UNCOUNTED, late_hands, leave_out
 from scorekeeper.scoring import Entry
 
 from ..models import Table, Tournament
@@ -63,5 +63,5 @@ def decide_late_hand(tournament: Tournament, session_id: int, version: int, acce
 def add_hand(tournament: Tournament, session_id: int, entry: Entry, note: str = "") -> None:
     """On a closed sheet it arrives as a late hand, and is accepted at once."""
     saved = play.add_hand(sheet_of(tournament, session_id), entry, note=note)
-    if saved.change and saved.session.is_closed:
+    if saved.change and saved.change.topic == UNCOUNTED.name:
         play.take_back(saved.session, saved.change.version)

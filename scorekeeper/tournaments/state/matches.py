@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from scorekeeper import ranking
 from scorekeeper.play.models import Outcome
 from scorekeeper.ranking import GroupRow
-from scorekeeper.ranking.matches import BYE, GROUP_KEY, THIRD_PLACE, Games
+from scorekeeper.ranking.matches import BYE, GROUP_KEY, THIRD_PLACE, Games, knockout_key
 
 from ..models import Match, Round, Tournament
 from .people import Person
@@ -43,7 +43,7 @@ class MatchRow(NamedTuple):
 
     @property
     def has_begun(self) -> bool:
-        return bool(self.games or self.hands)
+        return bool(self.hands or (self.games and self.source != Match.Source.FORFEIT))
 
     @property
     def differs_from_sheet(self) -> bool:
@@ -71,7 +71,14 @@ class MatchState:
             return group_title(self.group)
         if self.key == THIRD_PLACE:
             return _("Match for third place")
-        names = (_("The final"), _("Semi-finals"), _("Quarter-finals"), _("Last 16"), _("Last 32"))
+        names = (
+            _("The final"),
+            _("Semi-finals"),
+            _("Quarter-finals"),
+            _("Last 16"),
+            _("Last 32"),
+            _("Last 64"),
+        )
         if self.to_go < len(names):
             return names[self.to_go]
         return _("Last %(count)d") % {"count": 2 ** (self.to_go + 1)}
@@ -110,7 +117,8 @@ class MatchState:
 
     @property
     def is_walkover(self) -> bool:
-        return self.is_forfeit or bool(self.row and self.row.source == Match.Source.WALKOVER)
+        sources = Match.Source.WALKOVER, Match.Source.FORFEIT
+        return self.is_forfeit or bool(self.row and self.row.source in sources)
 
     @property
     def score(self) -> Games | None:
@@ -149,12 +157,18 @@ def group_label(index: int) -> str:
     return (group_label(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
-def places_in(groups: Iterable[GroupState]) -> dict[str, int | None]:
-    """Who holds "A1" and so on, or None until that group is over. A tie goes by the draw."""
+def qualifying_order(group: GroupState, people: Mapping[int, Person]) -> dict[str, GroupRow]:
+    """By labels such as "A1". A side that is excused from the knockout comes last."""
+    rows = sorted(group.rows, key=lambda row: people[row.who].excused_from is not None)
+    return {f"{group.label}{place}": row for place, row in enumerate(rows, start=1)}
+
+
+def places_in(groups: Iterable[GroupState], people: Mapping[int, Person]) -> dict[str, int | None]:
+    """Who holds each label, or None until that group is over. A tie goes by the draw."""
     return {
-        f"{group.label}{place}": row.who if group.is_complete else None
+        label: row.who if group.is_complete else None
         for group in groups
-        for place, row in enumerate(group.rows, start=1)
+        for label, row in qualifying_order(group, people).items()
     }
 
 
@@ -213,7 +227,7 @@ class StageReader:
         first, second = (self.people[who].absence for who in sides)
         if not (self.stored.started_at and (first or second)):
             return None
-        most = self.tournament.games_to_win
+        most = row.games_to_win if row and row.games else self.tournament.games_to_win
         # If both have gone, nobody wins in a group. A knockout has to move one of them on.
         if first == second and key.startswith(GROUP_KEY):
             return 0, 0
@@ -238,7 +252,7 @@ class StageReader:
         pairs = [[places.get(side, side) if side else BYE for side in pair] for pair in draw]
         third_place = self.tournament.third_place
         matches = ranking.knockout_matches(pairs, self._result, third_place=third_place)
-        labels = {f"k1-{number}": pair for number, pair in enumerate(draw, start=1)}
+        labels = {knockout_key(1, number): pair for number, pair in enumerate(draw, start=1)}
         return [
             self._state(
                 match,

@@ -30,7 +30,7 @@ def _table(
         key: Record(**record).tally(row.session__totals[key])
         for key, record in (row.session__records or {}).items()
     }
-    absent = {key for key, who in ids.items() if people[who].never_came}
+    absent = {key for key, who in ids.items() if people[who].never_came and row.session}
     ids = {key: who for key, who in ids.items() if key not in absent}
     if {*seated, *tallies} - ids.keys():  # stand-ins
         for player in Player.objects.filter(session=row.session):
@@ -87,9 +87,9 @@ def _rounds(
         read = RoundState(stored.number, Stage(stored.stage), *times, tables.get(stored.pk, ()))
         reader = StageReader(tournament, stored, people, rows)
         if read.stage is Stage.GROUPS:
-            read = replace(read, groups=reader.groups())
+            read = replace(read, groups=reader.groups(), has_settled_ties=bool(stored.tie_order))
         elif read.stage is Stage.KNOCKOUT:
-            places = places_in(group for earlier in rounds for group in earlier.groups)
+            places = places_in(rounds[0].groups if rounds else (), people)
             read = replace(read, bracket=reader.knockout(places))
         rounds.append(read)
     return rounds

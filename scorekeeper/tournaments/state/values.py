@@ -87,6 +87,7 @@ class RoundState:
     tables: Sequence[TableState]
     groups: Sequence[GroupState] = ()
     bracket: Sequence[MatchState] = ()  # with its byes
+    has_settled_ties: bool = False
 
     def __str__(self) -> str:
         return self.stage.title_at(self.number)
@@ -181,6 +182,22 @@ class State:
     def counted(self) -> dict[int, MatchState]:
         """By the id of its stored row, each match whose row counts."""
         return {m.row.id: m for m in self.matches.values() if m.row and not m.is_forfeit}
+
+    @property
+    def waiting_results(self) -> list[MatchRow]:
+        """Those of a stage whose start was undone. They count again when it starts."""
+        if self.phase is not Phase.DRAWN or self.latest is None:
+            return []
+        keys = {match.key for match in self.latest.matches}
+        return [r for r in self.match_rows if r.key in keys and r.has_begun and not r.is_restarted]
+
+    @property
+    def left_out(self) -> list[Person]:
+        """Sides that entered too late for the draw of the first stage."""
+        if len(self.rounds) != 1 or self.has_ended or not self.rounds[0].stage.has_matches:
+            return []
+        drawn = set(self.rounds[0].entrants)
+        return [self.people[who] for who in self.present_for(1) if who not in drawn]
 
     @property
     def ties(self) -> list[list[int]]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from django import template
+from django.db.models import Q
 from django.http import HttpRequest
 
 from scorekeeper.common.browsers import browser_of
@@ -38,11 +39,11 @@ def card_of(request: HttpRequest, visit: SessionVisit) -> Card | None:
     if not visit.session.is_limited:
         return None
     held = browser_of(request).bookmarks(CardVisit.listed_as).values("link")
-    at_table = Table.objects.filter(session=visit.session).values_list("number")
-    in_match = Match.objects.filter(session=visit.session).values_list("table")
-    number = at_table if visit.session.game.is_calling else in_match
+    at_table = Table.objects.filter(session=visit.session).values("number")
+    in_match = Match.objects.filter(session=visit.session).values("table")
     tournament_id = Room.named(visit.session.host).id
-    return Card.objects.filter(tournament=tournament_id, number__in=number, link__in=held).first()
+    cards = Card.objects.filter(tournament=tournament_id, link__in=held)
+    return cards.filter(Q(number__in=at_table) | Q(number__in=in_match)).first()
 
 
 @register.filter

@@ -24,6 +24,7 @@ def after_preview(
     *,
     always: bool = True,
     note: str = "",
+    warning: str = "",
 ) -> HttpResponse:
     """Carries out `write`, and takes it back unless the organiser has agreed to what it does.
 
@@ -34,6 +35,8 @@ def after_preview(
         write()
         tournament.refresh_from_db()
         changes = changes_between(tournament, before, read_state(tournament))
+        if warning and tournament.version != before.version:
+            changes.warnings.append(warning)
         # The details move with every hand in the room, so the consent is to the warnings alone.
         consent = digest(changes.warnings)
         asks = changes.warnings or (always and changes.details)

@@ -78,21 +78,21 @@ def _seating(state: State, person: Person) -> dict[str, Any]:
 
 
 def _place_in_draw(state: State, person: Person) -> dict[str, Any]:
-    """With whom a side could swap, and the groups or the byes that it could move to."""
+    """With whom a side could swap, and the groups or the opponents that it could move to."""
     if (latest := state.latest) is None or person.has_withdrawn:
         return {}
-    places = [
-        (number, str(group))
-        for number, group in enumerate(latest.groups, start=1)
+    first_round = [each for each in latest.bracket if each.match.round == 1]
+    hosts = [each for each in first_round if each.match.is_bye]
+    if not hosts and person.id not in latest.entrants:
+        hosts = sorted(first_round, key=lambda each: each.has_begun)
+    places = [(who, state.people[who].name) for m in hosts for who in m.ids - {person.id}] + [
+        (group.rows[0].who, str(group))
+        for group in latest.groups
         if all(row.who != person.id for row in group.rows)
-    ] + [
-        (number, state.people[first.match.winner].name)
-        for number, first in enumerate(latest.bracket, start=1)
-        if first.match.is_bye and first.match.winner not in (None, 0, person.id)
     ]
     others = (state.people[who] for who in latest.entrants if who != person.id)
     return {
-        "is_left_out": person.id not in latest.entrants and latest.number == 1,
+        "is_left_out": person in state.left_out,
         "others": sorted(others, key=lambda side: sort_key(side.name)),
         "places": places,
     }
@@ -140,12 +140,15 @@ def _press(request: HttpRequest, visit: TournamentVisit, person: Person) -> Http
     }
     if action not in buttons:
         return HttpResponseBadRequest()
-    latest = visit.state.latest
-    is_placed = bool(latest and latest.started_at and person.id in latest.entrants)
-    is_move = (action == "move" and is_placed) or (
-        action == "swap" and bool(latest and latest.started_at)
-    )
-    always = is_move or action == "never_came" or (action == "come_back" and person.never_came)
+    has_started = bool((latest := visit.state.latest) and latest.started_at)
+    is_placed = bool(has_started and latest and person.id in latest.entrants)
+    always = {
+        "move": is_placed,
+        "swap": has_started,
+        "withdraw": is_placed and has_sides,
+        "never_came": True,
+        "come_back": person.never_came,
+    }.get(action, False)
     onwards = visit.page_url("tournaments:entrants") if action == "remove" else request.path
     return after_preview(request, visit, buttons[action], onwards, always=always)
 

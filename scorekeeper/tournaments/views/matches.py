@@ -42,7 +42,7 @@ def bracket(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     )
 
 
-def enter_result(request: HttpRequest, visit: TournamentVisit, onwards: str) -> HttpResponse:
+def enter_result(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     """A button's value has the match's key, the winner's id and, but for a walkover, the score."""
     key, *parts = request.POST["result"].split(":")
     winner, *games = [whole_number(part) or 0 for part in parts or [""]]
@@ -50,13 +50,16 @@ def enter_result(request: HttpRequest, visit: TournamentVisit, onwards: str) -> 
     try:
         services.set_result(*given, may_correct=False)
     except services.Decided:
-        return after_preview(request, visit, partial(services.set_result, *given), onwards)
-    return see_other(onwards)
+        return after_preview(request, visit, partial(services.set_result, *given), visit.url)
+    return see_other(f"{visit.url}?saved={key}")
 
 
 def _act(request: HttpRequest, visit: TournamentVisit, shown: MatchState) -> HttpResponse:
     if "result" in request.POST:
-        return enter_result(request, visit, visit.url)
+        return enter_result(request, visit)
+    if "undo" in request.POST:
+        undo = partial(services.use_sheet, visit.tournament, guard_of(request), shown.key)
+        return after_preview(request, visit, undo, visit.url, always=False)
     actions: dict[str, Callable[..., object]] = {
         "restart": services.restart,
         "use_sheet": services.use_sheet,

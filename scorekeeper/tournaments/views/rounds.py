@@ -11,12 +11,13 @@ from django.utils.translation import gettext as _
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.http import see_other, whole_number
 from scorekeeper.common.idempotency import guard_of
+from scorekeeper.play.services.uncounted_hands import late_hands
 
 from ..access import TournamentVisit, tournament_view
 from ..models import Stage
 from ..money import pot_of
 from ..screens import organiser, wording
-from ..screens.matches import match_lists
+from ..screens.matches import match_in_words, match_lists
 from ..screens.standings import rows_of
 from ..screens.tables import clock_of, table_rows
 from ..services import matches, seats
@@ -33,6 +34,7 @@ ACTIONS: dict[str, Callable[..., object]] = {
     "reopen": services.reopen,
     "pause": partial(matches.set_paused, is_paused=True),
     "resume": partial(matches.set_paused, is_paused=False),
+    "cancel_calls": matches.cancel_calls,
     "group_lots": matches.draw_lots,
     "lots": partial(services.draw, by_lot=True),
     "add_minutes": partial(services.lengthen, more=5),
@@ -45,6 +47,7 @@ CORRECTIONS: dict[str, Callable[..., object]] = {
     "undo_start": services.undo_start,
     "restart": partial(services.undo_start, keeps_hands=False),
     "end": services.end,
+    "reopen_ties": matches.reopen_ties,
 }
 # These are followed by entrants' ids, as in "swap:4:7".
 ABOUT_ENTRANTS: dict[str, tuple[Callable[..., object], int]] = {
@@ -97,6 +100,9 @@ def tables_page(
         "clock": clock_of(state, now),
     }
     if visit.tournament.has_sides:
+        saved = state.matches.get(request.GET.get("saved", ""))
+        if saved and saved.games and visit.is_keeper:
+            context |= {"saved": saved, "saved_in_words": match_in_words(saved)}
         context["lists"] = match_lists(state, MOST_MATCHES_LISTED)
         context |= draw_context(state) if state.phase is Phase.DRAWN else {}
     if state.phase is Phase.ENDED:
@@ -123,10 +129,17 @@ def _note(action: str) -> str:
 
 def _act(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     if "result" in request.POST:
-        return enter_result(request, visit, visit.url)
+        return enter_result(request, visit)
     name, *parts = request.POST.get("action", "").split(":")
     given, ids = (visit.tournament, guard_of(request)), [whole_number(part) or 0 for part in parts]
-    if action := (ACTIONS | {"draw": partial(services.draw, chosen=_chosen(request))}).get(name):
+    write: Callable[[], object]
+    if name == "draw":
+        write = partial(services.draw, *given, _chosen(request))
+        waiting = visit.tournament.undone_tables.filter(round_number=visit.state.next_number)
+        has_play = visit.state.waiting_results or late_hands(waiting.values("session"))
+        warning = _("What was played under this draw would no longer count.") if has_play else ""
+        return after_preview(request, visit, write, visit.url, always=False, warning=warning)
+    if action := ACTIONS.get(name):
         action(*given)
         return see_other(visit.url)
     if action := CORRECTIONS.get(name):

@@ -4,7 +4,6 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, QueryDict
 
 from scorekeeper.common.errors import Refused
@@ -16,7 +15,7 @@ from scorekeeper.play.entry.validation import check_nothing_is_dropped
 from scorekeeper.play.models import Session
 from scorekeeper.play.roster import Roster
 from scorekeeper.play.services.changes import naming_players
-from scorekeeper.play.services.hosting import HOSTS_PHONE
+from scorekeeper.play.services.hosting import unsent_hands
 from scorekeeper.play.services.merge.conflicts import duplicate_of
 from scorekeeper.play.services.uncounted_hands import late_hands
 from scorekeeper.play.wording.hands import describe_hand
@@ -98,7 +97,7 @@ def set_aside_rows(state: State) -> list[MatchRow]:
 def set_aside_sheets(visit: TournamentVisit) -> list[UndoneTable]:
     """Those with hands that have not been sent on to another sheet."""
     sheets = visit.tournament.undone_tables.filter(session__row_count__gt=0)
-    return list(sheets.exclude(Q(session__changes__phone=HOSTS_PHONE)).select_related("session"))
+    return [each for each in sheets.select_related("session") if unsent_hands(each.session)]
 
 
 @tournament_view("GET", "POST", keeper=True)

@@ -143,11 +143,10 @@ function toAScore(roster) {
     const best = Math.max(...Object.values(scores));
     if (best < goal) continue;
     const winners = roster.people.filter(({ key }) => scores[key] === best);
-    return {
-      text: say("reached", { names: joined(winners), goal }, winners.length),
-      reached: true,
-    };
+    const sentence = evening.is_hosted ? "match_is_over" : "reached";
+    return { text: say(sentence, { names: joined(winners), goal }, winners.length), reached: true };
   }
+  if (evening.is_hosted) return null;
   const ofSides = lookups.gamesToWin > 1 ? "first_to_matches" : "first_to_games";
   return { text: say(lookups.sides ? ofSides : "playing_to", { goal }, goal) };
 }
