@@ -10,7 +10,7 @@ from django.test import Client
 
 from scorekeeper.site.lengths import LIST_LENGTH, LISTS, TEXT_LENGTH
 from tests.exchange.grid.samples import CLEAN, csv, xlsx
-from tests.support.forms import text_of
+from tests.support.forms import post_list, text_of
 from tests.support.marks import MOST_SWAPS, marks, watch_normalising
 from tests.support.play import FIVE
 from tests.support.routes import API, CLUB_API, LINKED_PAGES, OPEN_PAGES, TOURNAMENT_API
@@ -85,7 +85,7 @@ def test_a_list_may_be_longer(db, client, name):
 def test_a_full_roster_of_long_names_can_be_pasted(db, client):
     names = "\n".join(f"{number}. {number:x>40}" for number in range(1, 1_000))
     form = {"name": "Bar", "variant": "chiamata", "names": names}
-    assert client.post("/clubs/new/", form).status_code == 303
+    assert post_list(client, "/clubs/new/", form).redirect_chain
 
 
 @pytest.mark.parametrize(

@@ -385,3 +385,14 @@ def test_ending_with_matches_to_play_asks_first(client):
 @pytest.mark.parametrize("typed", ["1 - 50%\n2 - 30%", "50 - 30", "1° 50\n2° 30", "- 50%\n- 30%"])
 def test_a_places_number_is_no_share_of_the_pot(typed):
     assert PrizesField().clean(typed) == [50, 30]
+
+
+def test_a_side_is_removed_only_if_the_draw_can_do_without_it():
+    cup = Cup(6)
+    cup.do(rounds.draw)
+    cup.do(entrants.remove, cup.id("Anna e Bruno"))
+    with_a_bye = cup.next_round().win(cup.called[1]).state.latest.bracket[0].match.winner
+    cup.do(rounds.undo_start)
+    with pytest.raises(Refused, match="can only withdraw"):
+        cup.do(entrants.remove, with_a_bye)
+    assert len(cup.state.latest.entrants) == 5

@@ -24,7 +24,9 @@ from scorekeeper.common.sentences import plural_forms
 Prepared = list[Any]
 
 # These need what only the server knows. A page gets them when it catches up.
-LEFT_OUT = re.compile(r"clubs/|common/(chart|pages)\.html|play/link_preview\.html|list_offer")
+LEFT_OUT = re.compile(
+    r"clubs/|common/(chart|pages|list_preview)\.html|play/link_preview\.html|list_offer"
+)
 FILTERS_LEFT_OUT = ("is_on_paper",)
 SAME_ON_EVERY_PAGE = ("htmx_script", "card_counter")
 WITHOUT_OUTPUT = (

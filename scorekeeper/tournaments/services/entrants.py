@@ -163,14 +163,14 @@ def set_excused(tournament: Tournament, who: int, is_excused: bool) -> None:
 def remove(tournament: Tournament, who: int) -> None:
     """Deletes an entrant who has not sat at a table."""
     entrant = entrant_of(tournament, who)
-    has_sat = entrant.seats.exclude(round__started_at=None).exists()
-    has_met = tournament.matches.filter(Q(home=entrant) | Q(away=entrant)).exists()
-    if has_sat or has_met or any(who in each.entrants for each in read_state(tournament).started):
-        message = _("%(player)s has sat at a table, and so can only withdraw.")
-        raise Refused("has_played", message % {"player": entrant.name})
     entrant.has_withdrawn = True
     entrant.save()
     follow_entrants(tournament)
+    is_drawn = any(who in each.entrants for each in read_state(tournament).rounds)
+    has_met = tournament.matches.filter(Q(home=entrant) | Q(away=entrant)).exists()
+    if is_drawn or has_met or entrant.seats.exists():
+        message = _("%(player)s has sat at a table, and so can only withdraw.")
+        raise Refused("has_played", message % {"player": entrant.name})
     entrant.delete()
 
 

@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 
 from scorekeeper.common.errors import Missing, Refused
 from scorekeeper.common.models import locked
+from scorekeeper.play import services as play
 from scorekeeper.play.services import hosting
 from scorekeeper.play.services.late_hands import move_late_hand, replace_by
 from scorekeeper.play.services.uncounted_hands import late_hands

@@ -42,7 +42,7 @@ def swap(tournament: Tournament, who: int, other: int) -> None:
     if (drawn := drawn_round(tournament)) is None:
         _swap_in_play(tournament, [entrant_of(tournament, each) for each in (who, other)])
         return
-    tables = seating_of(tournament)[drawn.number]
+    tables = seating_of(tournament).get(drawn.number, [])
     one, two = _table_of(tables, who), _table_of(tables, other)
     here, there = one.index(who), two.index(other)
     one[here], two[there] = other, who
@@ -68,7 +68,7 @@ def move(tournament: Tournament, who: int, number: int) -> None:
     if (drawn := drawn_round(tournament)) is None:
         _move_in_play(tournament, entrant_of(tournament, who), number)
         return
-    tables, size = seating_of(tournament)[drawn.number], tournament.table_size
+    tables, size = seating_of(tournament).get(drawn.number, []), tournament.table_size
     if not 1 <= number <= len(tables):
         raise MovedOn
     left, joined = _table_of(tables, who), tables[number - 1]
