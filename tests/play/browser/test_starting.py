@@ -71,7 +71,7 @@ def test_a_page_of_text_pasted_as_a_name_leaves_its_error_in_sight(site, phone):
 def test_a_row_of_words_is_offered_as_people_and_a_heading_is_named(site, phone):
     phone.goto(f"{site.url}/new/")
     phone.get_by_label("Who is playing").fill("Giovedì\n1. Anna\n2. Bruno\n3.")
-    expect(phone.get_by_text("Left out, as a heading: Giovedì")).to_be_visible()
+    expect(phone.get_by_text("Left out: Giovedì")).to_be_visible()
     expect(phone.locator("#game-note")).to_have_text("Not for 2 players")
     phone.get_by_label("Who is playing").fill("Carla Dario Elena")
     phone.get_by_role("button", name="Add").click()

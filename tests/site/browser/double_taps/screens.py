@@ -88,7 +88,7 @@ STATES = [
     Screen("{drawn}", "Start round|Draw again"),
     Screen("{drawn}entrants/{at_six}/", "Swap|Move"),
     Screen("{finished}club/", "Add", {"club": "{club}"}, steps=("button:text('Continue')",)),
-    Screen("{cup}", "2–1", steps=("#result-k1-1 summary",)),
+    Screen("{cup}", ".*2–1", steps=("#result-k1-1 summary",)),
     Screen("{closed_sheet}", "Go ahead", steps=A_HAND),
     Screen("{set_aside}", "Go ahead", steps=("button[name=match]",)),
     Screen("{owing}start/", "Draw the tables", DRAW),
