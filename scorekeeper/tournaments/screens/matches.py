@@ -14,7 +14,7 @@ from scorekeeper.ranking.matches import BYE, THIRD_PLACE, knockout_key
 from ..state import MatchState, Person, RoundState, State
 from ..state.matches import group_title
 
-UNKNOWN = "…"
+UNKNOWN, NO_BREAK = "…", "\N{NO-BREAK SPACE}"
 
 
 class SideLine(NamedTuple):
@@ -61,7 +61,9 @@ def _awaited(state: State, match: MatchState, index: int) -> str:
     feeder = number and knockout_key(match.match.round - 1, 2 * int(number) - 1 + index)
     earlier = state.matches.get(feeder)
     if earlier and earlier.table:
-        return _("Winner at table %(number)d") % {"number": earlier.table}
+        # Alone on a line, the number would look like a score.
+        text = _("Winner at table %(number)d") % {"number": earlier.table}
+        return NO_BREAK.join(text.rsplit(" ", 1))
     return UNKNOWN
 
 
@@ -131,7 +133,9 @@ def _shortened(side: Person, *, with_initials: bool) -> list[str]:
     if not all(player in side.name for player in side.players):
         return [side.name]  # it has a name of its own
     names = (split_at_spaces(player, fewest=1) for player in side.players)
-    return [f"{letters(n[0])[0]}. {n[-1]}" if with_initials and n[1:] else n[-1] for n in names]
+    return [
+        f"{letters(n[0])[0]}.{NO_BREAK}{n[-1]}" if with_initials and n[1:] else n[-1] for n in names
+    ]
 
 
 def side_labels(sides: Collection[Person], most: int) -> Mapping[str, str]:
