@@ -33,7 +33,7 @@ FILES = {
     "too many faulty hands": (lambda: session_file(hands=[{"x": 1}] * 450_000), "no such field"),
     "too many players": (
         lambda: session_file(players=["A"] * 1_000_000),
-        "players: This is too long",
+        "players: Must be a list of at most",
     ),
     "too many partners": (
         lambda: session_file(hands=[{"caller": "Anna", "partners": [0] * 2_000_000}]),
@@ -51,7 +51,7 @@ FILES = {
     ),
     "a club with endless places": (
         lambda: club_file(seasons=[SEASON | {"place_points": [""] * 1_500_000}]),
-        "place_points: This is too long",
+        "place_points: Must be a list of at most",
     ),
 }
 

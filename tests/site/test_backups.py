@@ -87,7 +87,7 @@ print(list(Bookmark.hidden_on.through.objects.values_list("bookmark__link")))
 for kind in KINDS.values():
     stored = kind.model.objects.order_by("pk").first()
     kind(stored, stored.keeper_link).replace_link(keeper=True)
-Hall.of(Tournament.objects.get()).do(replace_cards)
+Hall.of(Tournament.objects.get(format="")).do(replace_cards)
 keyrings.replace_link(own := Device.objects.order_by("pk").first())
 keyrings.join(keyrings.register("new"), own.keyring_id)
 keyrings.forget(own, Bookmark.objects.filter(kind="clubs"))

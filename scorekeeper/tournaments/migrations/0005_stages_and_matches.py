@@ -8,6 +8,10 @@ def mark_finals(apps: Any, schema_editor: Any) -> None:
     apps.get_model("tournaments", "Round").objects.filter(is_final=True).update(stage="final")
 
 
+def flag_finals(apps: Any, schema_editor: Any) -> None:
+    apps.get_model("tournaments", "Round").objects.filter(stage="final").update(is_final=True)
+
+
 def raise_versions(apps: Any, schema_editor: Any) -> None:
     """`rounds_version` was a count of its own, and must not be above the version."""
     tournaments = apps.get_model("tournaments", "Tournament").objects
@@ -201,6 +205,6 @@ class Migration(migrations.Migration):
                 "ordering": ["pk"],
             },
         ),
-        migrations.RunPython(mark_finals),
-        migrations.RunPython(raise_versions),
+        migrations.RunPython(mark_finals, flag_finals),
+        migrations.RunPython(raise_versions, migrations.RunPython.noop),
     ]
