@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from scorekeeper.common.forms import MOST_NAMES_UNSEEN
 from tests.support.play import SEVEN, submit
 
 
@@ -16,6 +17,9 @@ def found_club(page, url, names=SEVEN, stake="0,50"):
     page.get_by_label("Members").fill(", ".join(names))
     page.get_by_label("What is a point worth?").fill(stake)
     submit(page, "Start the club")
+    if len(names) > MOST_NAMES_UNSEEN:
+        page.locator(".list-preview").wait_for()
+        submit(page, "Start the club")
     page.wait_for_url("**/c/*/")
     return page.url
 
