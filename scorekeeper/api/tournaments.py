@@ -168,7 +168,7 @@ def _match(match: MatchState) -> TournamentMatch:
 @router.get("/tournament/matches", response=for_reading(TournamentMatches))
 def list_matches(request: HttpRequest) -> TournamentMatches:
     visit = _visit(request)
-    listed = [_match(match) for played in visit.state.rounds for match in played.matches]
+    listed = [_match(match) for match in visit.state.drawn_matches]
     return TournamentMatches(matches=listed, version=visit.state.version)
 
 

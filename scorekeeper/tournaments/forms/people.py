@@ -72,7 +72,7 @@ class NameForm(Form):
     def named(self) -> Named:
         """A name that is made of the players' follows them."""
         name, *players = self.cleaned_data.values()
-        if name == self.person.name and all(old in name for old in self.person.players):
+        if name == self.person.name and self.person.is_named_after_players:
             rest, name = name, ""
             for old, new in zip(self.person.players, players, strict=True):
                 before, found, rest = rest.partition(old)

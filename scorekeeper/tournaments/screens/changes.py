@@ -42,8 +42,8 @@ def _warnings(before: State, after: State) -> Iterator[str]:
 
 
 def _matches(before: State, after: State) -> Iterator[str]:
-    earlier = {match_in_words(match) for played in before.rounds for match in played.matches}
-    for match in (match for played in after.rounds for match in played.matches):
+    earlier = {match_in_words(match) for match in before.drawn_matches}
+    for match in after.drawn_matches:
         if match.ids and (text := match_in_words(match)) not in earlier:
             yield text
 

@@ -109,8 +109,7 @@ def score_in_words(match: MatchState) -> str:
 
 
 def matches_of(state: State, who: int) -> list[Cell]:
-    every = (match for played in state.rounds for match in played.matches)
-    return [cell_of(state, match) for match in every if who in match.ids]
+    return [cell_of(state, match) for match in state.drawn_matches if who in match.ids]
 
 
 class MatchLists(NamedTuple):
@@ -121,7 +120,7 @@ class MatchLists(NamedTuple):
 
 def match_lists(state: State, most: int) -> MatchLists:
     """At `most` so many of those that are not at a table."""
-    ready = [] if state.has_ended else [match for match in state.undecided if match.is_ready]
+    ready = state.ready
     called = sorted((match for match in ready if match.table), key=lambda match: match.table or 0)
     decided = [match for _pk, match in sorted(state.counted.items()) if match.games]
     waiting = [match for match in ready if not match.table][:most]
@@ -130,8 +129,8 @@ def match_lists(state: State, most: int) -> MatchLists:
 
 
 def _shortened(side: Person, *, with_initials: bool) -> list[str]:
-    if not all(player in side.name for player in side.players):
-        return [side.name]  # it has a name of its own
+    if not side.is_named_after_players:
+        return [side.name]
     names = (split_at_spaces(player, fewest=1) for player in side.players)
     return [
         f"{letters(n[0])[0]}.{NO_BREAK}{n[-1]}" if with_initials and n[1:] else n[-1] for n in names

@@ -186,7 +186,6 @@ def _match_notice(state: State, row: MatchRow) -> Notice | None:
 
 def notices(state: State) -> list[Notice]:
     of_matches = filter(None, (_match_notice(state, row) for row in state.match_rows))
-    # A late hand comes first, since a table that never played would otherwise hide it for good.
     late_sides = [
         Notice(
             _("%(name)s has no place in the draw yet.") % {"name": side.name},
@@ -195,6 +194,7 @@ def notices(state: State) -> list[Notice]:
         )
         for side in state.left_out
     ]
+    # A late hand comes first, since a table that never played would otherwise hide it for good.
     found = sorted(
         [*late_sides, *_table_notices(state), *of_matches], key=lambda notice: not notice.is_urgent
     )

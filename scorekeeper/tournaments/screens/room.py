@@ -62,13 +62,14 @@ def _tables(state: State, shown: RoundState, everybody: Sequence[str]) -> dict[s
 
 def _matches(state: State, shown: RoundState, labels: Mapping[str, str]) -> dict[str, Any]:
     called = match_lists(state, 0).called
-    if any(match.games for match in shown.matches):
+    has_results = any(match.games for match in shown.matches)
+    if has_results:
         # The latest calls come first, since the others have found their table.
         called.sort(key=lambda cell: -cell.match.row.id if cell.match.row else 0)
     has_two_lines = any(len(labels[x.name]) > CALLED_NAME for c in called for x in c.lines)
     calls = _pages(called, CALLS_A_PAGE - 2 * has_two_lines)
     room: dict[str, Any] = {"calls": calls, "standings": []}
-    if len(called) > 2 * CALLS_A_PAGE and not any(match.games for match in shown.matches):
+    if len(called) > 2 * CALLS_A_PAGE and not has_results:
         return room | _listed(
             [(labels[x.name], c.match.table) for c in called for x in c.lines], []
         )

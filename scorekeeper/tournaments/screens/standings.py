@@ -36,7 +36,7 @@ class Row(NamedTuple):
 
 def _parts(person: Person, row: Ranked) -> str:
     parts = []
-    if len(person.players) > 1 and not all(name in person.name for name in person.players):
+    if len(person.players) > 1 and not person.is_named_after_players:
         parts.append(", ".join(person.players))
     elif row.is_finalist:
         parts.append(_("qualified with %(score)s") % {"score": score(row.score)})

@@ -90,8 +90,9 @@ def _retire_outdated(tournament: Tournament, state: State) -> int:
 
 def _choose_tables(tournament: Tournament, state: State) -> dict[str, int]:
     """A table for each match that can be played now, by key. Those under way keep theirs."""
-    ready = [] if state.has_ended else [match for match in state.undecided if match.is_ready]
-    ready.sort(key=lambda m: (not m.has_begun, m.row.id if m.row and m.table else inf))
+    ready = sorted(
+        state.ready, key=lambda m: (not m.has_begun, m.row.id if m.row and m.table else inf)
+    )
     most = tournament.tables or len(ready)
     chosen: list[MatchState] = []
     busy: set[int] = set()

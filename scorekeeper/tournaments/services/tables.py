@@ -45,9 +45,9 @@ def set_paper_result(tournament: Tournament, table_id: int, totals: Mapping[int,
     hosting.set_end(session, table.round.closed_at or (timezone.now() if table.paper else None))
 
 
-def sheet_of(tournament: Tournament, session_id: int | None) -> Session:
+def sheet_of(tournament: Tournament, session_id: int) -> Session:
     hosted = Session.objects.filter(host=str(room_of(tournament)), is_withdrawn=False)
-    if (session := hosted.filter(pk=session_id or 0).first()) is None:
+    if (session := hosted.filter(pk=session_id).first()) is None:
         raise Missing
     return session
 

@@ -23,6 +23,10 @@ class Person(NamedTuple):
     penalty: Number
 
     @property
+    def is_named_after_players(self) -> bool:
+        return all(player in self.name for player in self.players)
+
+    @property
     def absence(self) -> int:
         """Of two sides that do not turn up, the one with more of this loses."""
         return self.has_withdrawn + self.never_came

@@ -169,6 +169,11 @@ class State:
     def absent(self) -> set[int]:
         return {who for who, person in self.people.items() if person.never_came}
 
+    @property
+    def drawn_matches(self) -> list[MatchState]:
+        """Those of every stage, also of one that has not started."""
+        return [match for played in self.rounds for match in played.matches]
+
     @cached_property
     def matches(self) -> dict[str, MatchState]:
         """Those of every started stage, by key."""
@@ -177,6 +182,11 @@ class State:
     @property
     def undecided(self) -> list[MatchState]:
         return [match for played in self.started for match in played.undecided]
+
+    @property
+    def ready(self) -> list[MatchState]:
+        """Those that can be played now."""
+        return [] if self.has_ended else [match for match in self.undecided if match.is_ready]
 
     @cached_property
     def counted(self) -> dict[int, MatchState]:

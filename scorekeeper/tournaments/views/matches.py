@@ -74,8 +74,7 @@ def _act(request: HttpRequest, visit: TournamentVisit, shown: MatchState) -> Htt
 @tournament_view("GET", "POST")
 def match(request: HttpRequest, visit: TournamentVisit, match_key: str) -> HttpResponse:
     state = visit.state
-    every = (match for played in state.rounds for match in played.matches)
-    if (shown := next((match for match in every if match.key == match_key), None)) is None:
+    if (shown := next((m for m in state.drawn_matches if m.key == match_key), None)) is None:
         raise Missing
     if request.method == "POST":
         return _act(request, visit, shown)
