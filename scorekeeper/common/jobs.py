@@ -32,13 +32,9 @@ class Job:
         self._batches = batches
 
     @contextmanager
-    def step(self, *, is_last: bool = False) -> Iterator[None]:
+    def step(self) -> Iterator[None]:
         with self._batches.step():
-            if is_last:
-                list(Unfinished.objects.select_for_update().order_by("pk").values_list("pk"))
-            if not self._stored.update(touched_at=timezone.now()):
-                message = _("The import was interrupted, and nothing was stored. Try again.")
-                raise Refused("interrupted", message)
+            self._touch()
             yield
 
     @contextmanager
@@ -47,9 +43,16 @@ class Job:
 
         Last steps take turns, so each sees what the jobs before it have made.
         """
-        with self.step(is_last=True):
+        with self._batches.step():
+            list(Unfinished.objects.select_for_update().order_by("pk").values_list("pk"))
+            self._touch()
             yield
             self.keep()
+
+    def _touch(self) -> None:
+        if not self._stored.update(touched_at=timezone.now()):
+            message = _("The import was interrupted, and nothing was stored. Try again.")
+            raise Refused("interrupted", message)
 
     def keep(self) -> None:
         """Makes the current step the last."""
