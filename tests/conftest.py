@@ -107,6 +107,7 @@ def site(tmp_path_factory):
         command=tuning.COMMAND,
         SCOREKEEPER_CREATIONS_PER_HOUR=1_000_000,
         SCOREKEEPER_GUESSES_PER_HOUR=1_000_000,
+        SCOREKEEPER_MEGABYTES_PER_WEEK=1_000_000,
     ) as server:
         copy_sqlite(server.data_dir, server.data_dir.with_name("migrated"))
         yield server

@@ -3,6 +3,7 @@
 import os
 import secrets
 import tempfile
+from importlib import import_module
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,6 +13,19 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+LOG_BYTES = 4 * 1024 * 1024  # of SQLite's write-ahead log
+PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "fullfsync=ON",
+    "checkpoint_fullfsync=ON",
+    # See checkpoints.py.
+    "wal_autocheckpoint=0",
+    f"journal_size_limit={LOG_BYTES}",
+    # Or what was deleted for good would stay in free pages, and so in every later backup.
+    "secure_delete=ON",
+)
 
 Words = Annotated[list[str], NoDecode, BeforeValidator(lambda text: text.replace(",", " ").split())]
 # A description ends the sentence "… must be", in the error for a wrong value.
@@ -30,6 +44,7 @@ class Environment(BaseSettings):
 
     DATABASE_URL: str = ""
     SCOREKEEPER_DATA_DIR: str = platformdirs.user_data_dir("scorekeeper", appauthor=False)
+    SCOREKEEPER_BACKUP_DIR: str = ""
     SCOREKEEPER_DAILY_BACKUPS: Count = 7
     SCOREKEEPER_SECRET_KEY: str = ""
     SCOREKEEPER_HOSTS: Words = []
@@ -37,6 +52,7 @@ class Environment(BaseSettings):
     SCOREKEEPER_PROXIES: Networks = []
     SCOREKEEPER_THREADS: Size = 8
     SCOREKEEPER_CREATIONS_PER_HOUR: Size = 300
+    SCOREKEEPER_MEGABYTES_PER_WEEK: Size = 100
     SCOREKEEPER_GUESSES_PER_HOUR: Size = 120
     SCOREKEEPER_WATCHERS: Size = 5000
     SCOREKEEPER_WATCHERS_PER_SESSION: Size = 500
@@ -49,6 +65,11 @@ class Environment(BaseSettings):
     @property
     def data_folder(self) -> Path:
         return Path(self.SCOREKEEPER_DATA_DIR).expanduser().absolute()
+
+    @property
+    def backup_folder(self) -> Path:
+        folder = self.SCOREKEEPER_BACKUP_DIR or self.data_folder / "backups"
+        return Path(folder).expanduser().absolute()
 
 
 def read_environment() -> Environment:
@@ -82,9 +103,7 @@ def database_settings(url: str, *, folder: Path, connections: int) -> dict[str, 
                 # A deferred transaction that turns into a writer fails instead of waiting.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 30,
-                "init_command": (
-                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
-                ),
+                "init_command": "; ".join(f"PRAGMA {each}" for each in PRAGMAS),
             },
         }
     # The value holds a password, so no message repeats it.
@@ -99,6 +118,12 @@ def database_settings(url: str, *, folder: Path, connections: int) -> dict[str, 
         raise wrong from None
     if not config["NAME"]:
         raise wrong
+    try:
+        import_module("psycopg")
+    except ImportError:
+        raise ImproperlyConfigured(
+            "On this machine, PostgreSQL needs its client library, libpq. Install the client tools."
+        ) from None
     config["OPTIONS"] = {
         "connect_timeout": 5,
         **config.get("OPTIONS", {}),

@@ -76,6 +76,14 @@ PROBLEMS = {
         gettext_noop("Please wait"),
         gettext_noop("Too much was started from this network. Try again in a minute."),
     ),
+    "too_much_stored": Problem(
+        429,
+        gettext_noop("Not saved"),
+        gettext_noop(
+            "Too much was stored from this network lately. "
+            "Use another, such as mobile data, or try again tomorrow."
+        ),
+    ),
     "too_many_guesses": Problem(
         429,
         gettext_noop("Please wait"),

@@ -11,7 +11,7 @@ from scorekeeper.common.idempotency import digest
 from scorekeeper.common.links import link_kinds
 from scorekeeper.site import rate_limits
 from scorekeeper.site.errors import refusal
-from scorekeeper.site.failures import storage_failure
+from scorekeeper.site.failures import AllowanceSpent, storage_failure
 
 logger = logging.getLogger(__name__)
 
@@ -99,9 +99,11 @@ class RateLimitMiddleware(Middleware):
 
 
 class StorageFailureMiddleware(Middleware):
-    """Answers 503 for a full disk or a lost database, so that a phone keeps its entry."""
+    """Answers 503 or 429 for what cannot be stored now, so that a phone keeps its entry."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, AllowanceSpent):
+            return refusal(request, "too_much_stored")
         code = storage_failure(error)
         if code is None:
             return None

@@ -12,6 +12,7 @@ PACKAGE_DIR = Path(__file__).resolve().parent.parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 DATA_DIR = env.data_folder
+BACKUP_DIR = env.backup_folder
 
 DEBUG = False
 # Lazy, so that a command which stores nothing leaves no data folder behind.
@@ -45,6 +46,7 @@ MIDDLEWARE = [
     "scorekeeper.site.middleware.OfflineCopyMiddleware",
     "scorekeeper.site.middleware.RateLimitMiddleware",
     "scorekeeper.site.middleware.StorageFailureMiddleware",
+    "scorekeeper.site.storage_allowance.StorageAllowanceMiddleware",
     "scorekeeper.site.write_queue.WriteQueueMiddleware",
     "scorekeeper.site.lists.ListMiddleware",
 ]
@@ -109,8 +111,9 @@ WHITENOISE_ALLOW_ALL_ORIGINS = False
 SCOREKEEPER_PROXIES = env.SCOREKEEPER_PROXIES
 SCOREKEEPER_HTTPS = env.SCOREKEEPER_HTTPS
 SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SCOREKEEPER_HTTPS
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SCOREKEEPER_HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SCOREKEEPER_HTTPS else 0
+# HSTS for subdomains, or preloaded, would bind the host's other sites, and is slow to take back.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_REDIRECT_EXEMPT = [r"^health$"]
 # Paths hold links, so a referrer gives only the origin. With "no-referrer", browsers would
 # send "Origin: null" on forms, and the CSRF check would fail.
@@ -122,6 +125,7 @@ CSRF_FAILURE_VIEW = "scorekeeper.site.errors.csrf_failure"
 CSRF_COOKIE_HTTPONLY = False
 
 SCOREKEEPER_CREATIONS_PER_HOUR = env.SCOREKEEPER_CREATIONS_PER_HOUR
+SCOREKEEPER_BYTES_PER_WEEK = env.SCOREKEEPER_MEGABYTES_PER_WEEK * 1_000_000
 SCOREKEEPER_GUESSES_PER_HOUR = env.SCOREKEEPER_GUESSES_PER_HOUR
 # New lists from one address. A full tournament hall shares one, and needs far fewer.
 SCOREKEEPER_DEVICES_PER_HOUR = 3000

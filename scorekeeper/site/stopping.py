@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from types import FrameType
@@ -46,3 +47,14 @@ def stop_with_parent() -> None:
         signal.raise_signal(signal.SIGTERM)
 
     threading.Thread(target=wait_and_stop, name="parent", daemon=True).start()
+
+
+def stop_with_terminal() -> None:
+    """Closing the window stops the server as Ctrl+C does, unless it runs under `nohup`."""
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        signal.signal(number, signal.SIG_IGN)  # both the shell and the system send it
+        signal.raise_signal(signal.SIGTERM)
+
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, stop)

@@ -1,8 +1,10 @@
-"""Deleting for good: on request, or once something has been in the trash for `KEPT_IN_TRASH`."""
+"""Deleting for good: on request, after `KEPT_IN_TRASH`, and samples that nobody touched."""
 
 from contextlib import suppress
+from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from scorekeeper.clubs.models import Club, ClubEvening, TabCost
@@ -16,9 +18,12 @@ from scorekeeper.common.models import KEPT_IN_TRASH, Bookmark, Linked, locked
 from scorekeeper.common.transactions import BatchedTransactions
 from scorekeeper.play.access import SessionVisit
 from scorekeeper.play.models import Session
+from scorekeeper.play.services.sample import HANDS
 from scorekeeper.site.lists import KINDS
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.services import setup
+
+SAMPLES_KEPT = timedelta(days=7)
 
 
 def _hand_over_sheets(club: Club) -> None:
@@ -58,12 +63,30 @@ def _purge_locked(stored: Linked) -> None:
             stored.delete()
 
 
+def untouched_samples() -> QuerySet[Session]:
+    """Old samples that are still as the home page made them, unlike their rematches."""
+    return Session.objects.filter(
+        is_sample=True,
+        started_at__lt=timezone.now() - SAMPLES_KEPT,
+        version=0,
+        row_count=len(HANDS),
+        earlier=None,
+        rematch=None,
+        club_evening=None,
+    )
+
+
 def purge_expired() -> None:
     expired, batches = {"deleted_at__lt": timezone.now() - KEPT_IN_TRASH}, BatchedTransactions()
     for kind in KINDS.values():
         for stored in kind.in_trash().filter(**expired):
             with batches.step():
                 purge(stored)
+    for sample in untouched_samples():
+        with batches.step():
+            # Checked again under the lock, since a hand may just have arrived.
+            if untouched_samples().select_for_update(of=["self"]).filter(pk=sample.pk).first():
+                sample.delete()
     for removed in (ClubEvening.with_deleted.filter(is_result=True), TabCost.with_deleted.all()):
         if removed.filter(**expired).exists():
             removed.filter(**expired).delete()

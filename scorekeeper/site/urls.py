@@ -2,7 +2,7 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from scorekeeper.site import errors
-from scorekeeper.site.views import health, home, installing, listing, phone, trash
+from scorekeeper.site.views import health, home, installing, listing, phone, privacy, trash
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -14,6 +14,7 @@ urlpatterns = [
     path("forget/", listing.forget_all, name="forget_all"),
     path("forget/<slug:kind>/<int:stored_id>/", listing.forget, name="forget"),
     path("trash/", trash.trash, name="trash"),
+    path("privacy/", privacy.privacy, name="privacy"),
     path("phone/", phone.phone, name="phone"),
     path("phone/new/", phone.new_phone, name="new_phone"),
     path("p/<str:link>/", phone.join, name="join_list"),

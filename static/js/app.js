@@ -1,7 +1,6 @@
 // Runs on every page. Buttons that need a script start hidden, and are shown here.
-import { stayWhileUnreachable } from "./connection.js";
+import { showUnreachable, stayWhileUnreachable } from "./connection.js";
 import { copyOf, refresh, visitOf } from "./copies.js";
-import { shareDownloads } from "./downloads.js";
 import { keepForOffline } from "./offline.js";
 import { isDrawn, session } from "./page.js";
 import { phone } from "./storage.js";
@@ -60,26 +59,40 @@ if (navigator.wakeLock) {
     const box = label.querySelector("input");
     let lock, isHeld;
     // The browser releases the lock whenever the page is hidden.
-    const apply = async () => {
+    const apply = async (event) => {
       const old = lock;
       const isWanted = box.checked && !document.hidden;
-      lock = isWanted ? navigator.wakeLock.request().catch(() => null) : null;
+      const asked = isWanted ? navigator.wakeLock.request().catch(() => null) : null;
+      lock = asked;
       (await old)?.release();
-      isHeld = Boolean(await lock);
+      isHeld = Boolean(await asked);
+      // WebKit grants the lock only after a tap, and again on each page. So only then is a no final.
+      const isTap = event?.type === "click" || event?.type === "change";
+      if (isTap && asked && asked === lock && !isHeld && !document.hidden) {
+        box.checked = false;
+        phone.set("awake", false);
+        showUnreachable(label.dataset.wakeLock);
+      }
     };
     label.hidden = false;
     box.checked = phone.get("awake") ?? false;
     box.addEventListener("change", () => phone.set("awake", box.checked));
     box.addEventListener("change", apply);
     document.addEventListener("visibilitychange", apply);
-    // WebKit grants the lock only after a tap, and again on each page.
-    document.addEventListener("click", () => box.checked && !isHeld && apply());
+    document.addEventListener("click", (event) => box.checked && !isHeld && apply(event));
     apply();
   });
 }
 
 // Only iOS has this property. There, the installed app would show a file with no way back.
-if (navigator.standalone && navigator.canShare) shareDownloads();
+const sharesFiles = navigator.standalone && navigator.canShare;
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest(sharesFiles ? "a[download]" : "a[data-preparing]");
+  if (!link) return;
+  event.preventDefault();
+  const downloads = await import("./downloads.js").catch(() => showUnreachable());
+  downloads?.download(link, sharesFiles);
+});
 
 // Without a service worker, the phone could not show the page that follows a form.
 stayWhileUnreachable(async (form, ...others) => {

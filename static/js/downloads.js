@@ -1,38 +1,47 @@
-// Hands a download to the share sheet, where it can be saved or sent.
+// Fetches a download by script: to say that a slow one is being prepared, or for the share sheet.
 import { showUnreachable } from "./connection.js";
 
 const files = new Map();
 
 async function fetchFile(url) {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+  const response = await fetch(url, { headers: { Accept: "application/json" } });
+  if (!response.ok) return { message: (await response.json()).message };
   const disposition = response.headers.get("Content-Disposition") ?? "";
   const [, encoded, plain] = disposition.match(/filename(?:\*=utf-8''(.+)|="(.+)")/) ?? [];
   const name = encoded ? decodeURIComponent(encoded) : (plain ?? url.match(/([^/?]+)(\?|$)/)[1]);
   const content = await response.blob();
-  return new File([content], name, { type: content.type });
+  return { file: new File([content], name, { type: content.type }) };
 }
 
-async function share(link) {
-  try {
-    if (!files.has(link.href)) files.set(link.href, await fetchFile(link.href));
-  } catch {
-    return showUnreachable();
-  }
-  try {
-    await navigator.share({ files: [files.get(link.href)] });
-  } catch (error) {
-    // Sharing must follow a tap at once. After a slow fetch, the file is kept for the next tap.
-    if (error.name === "NotAllowedError") return;
-  }
-  files.delete(link.href);
+async function fetchSayingSo(link) {
+  const status = document.createElement("p");
+  Object.assign(status, { id: "preparing", role: "status" });
+  if (link.dataset.preparing) document.body.append(status);
+  status.textContent = link.dataset.preparing;
+  link.ariaBusy = "true";
+  const { file, message } = await fetchFile(link.href).catch(() => ({}));
+  link.ariaBusy = null;
+  status.remove();
+  if (!file) showUnreachable(message);
+  return file;
 }
 
-export function shareDownloads() {
-  document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[download]");
-    if (!link) return;
-    event.preventDefault();
-    share(link);
+async function share(file, url) {
+  files.delete(url);
+  // Sharing must follow a tap at once. After a slow fetch, the file is kept for the next tap.
+  await navigator.share({ files: [file] }).catch((error) => {
+    if (error.name === "NotAllowedError") files.set(url, file);
   });
+}
+
+function save(file) {
+  const link = document.createElement("a");
+  Object.assign(link, { href: URL.createObjectURL(file), download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export async function download(link, toShareSheet) {
+  if (link.ariaBusy) return;
+  const file = files.get(link.href) ?? (await fetchSayingSo(link));
+  if (file) (toShareSheet ? share : save)(file, link.href);
 }

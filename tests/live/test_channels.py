@@ -4,22 +4,22 @@ from types import SimpleNamespace
 import pytest
 import uvicorn
 
-from scorekeeper.live import channels
+from scorekeeper.live import postgresql
 from scorekeeper.site.management.commands import serve
 
 
 def test_a_listener_that_never_connects_says_so_once(monkeypatch, caplog):
-    failures = [channels.psycopg.InterfaceError("wrong loop")] * 3 + [asyncio.CancelledError()]
+    failures = [postgresql.psycopg.InterfaceError("wrong loop")] * 3 + [asyncio.CancelledError()]
 
     async def connect(**parameters):
         raise failures.pop(0)
 
-    database = SimpleNamespace(vendor="postgresql", pool=SimpleNamespace(closed=True))
-    monkeypatch.setattr(channels, "connection", database)
-    monkeypatch.setattr(channels, "RECONNECT_SECONDS", 0)
-    monkeypatch.setattr(channels.psycopg.AsyncConnection, "connect", connect)
+    database = SimpleNamespace(pool=SimpleNamespace(closed=True), get_connection_params=dict)
+    monkeypatch.setattr(postgresql, "connection", database)
+    monkeypatch.setattr(postgresql, "RECONNECT_SECONDS", 0)
+    monkeypatch.setattr(postgresql.psycopg.AsyncConnection, "connect", connect)
     with pytest.raises(asyncio.CancelledError):
-        asyncio.run(channels.follow(hub=None))
+        asyncio.run(postgresql.follow(hub=None))
     assert caplog.messages == ["Cannot listen for live updates, and will keep trying: wrong loop"]
 
 

@@ -88,3 +88,16 @@ def shown_by(server):
         for link, tournament in facts["tournaments"].items():
             tournament["file"] = client.get(f"/t/{link}/export/").json()
     return facts
+
+
+def addresses_in(facts):
+    """A page or more for each link."""
+    paths = [f"/c/{link}/{page}" for link in facts["clubs"] for page in ("", "tab/", "players/1/")]
+    for link, session in facts["sessions"].items():
+        watch, recap = session["links"]
+        paths += [f"/s/{link}/?play", f"/s/{watch}/history/", f"/s/{watch}/standings/"]
+        paths += [f"/r/{recap}/"]
+    for link, tournament in facts.get("tournaments", {}).items():
+        paths += [f"/t/{link}/", f"/t/{tournament['watch']}/screen/"]
+        paths += [f"/k/{card}/" for card in tournament["cards"]]
+    return paths

@@ -13,7 +13,7 @@ from scorekeeper.exchange.session_file import from_document, to_document
 from scorekeeper.play import services
 from scorekeeper.play.models import Session
 from scorekeeper.tournaments.file import read_tournament, store_tournament, tournament_json
-from tests.releases.facts import club_facts, session_facts, shown_by, tournament_facts
+from tests.releases.facts import addresses_in, club_facts, session_facts, shown_by, tournament_facts
 from tests.support.postgresql import with_client_tools
 from tests.support.server import rows_after
 from tests.support.sessions import new_session
@@ -57,20 +57,8 @@ def test_its_database_shows_the_same_and_play_goes_on(release, new_server, tmp_p
     assert restored.returncode == 0, restored.stderr
     assert_keeps(shown_by(server.start()), then)
 
-    paths = [f"/c/{link}/{page}" for link in then["clubs"] for page in ("", "tab/", "players/1/")]
-    for link, session in then["sessions"].items():
-        watch, recap = session["links"]
-        paths += [
-            f"/s/{link}/?play",
-            f"/s/{watch}/history/",
-            f"/s/{watch}/standings/",
-            f"/r/{recap}/",
-        ]
-    for link, tournament in then.get("tournaments", {}).items():
-        paths += [f"/t/{link}/", f"/t/{tournament['watch']}/screen/"]
-        paths += [f"/k/{card}/" for card in tournament["cards"]]
     with server.client(follow_redirects=True) as client:
-        assert [path for path in paths if client.get(path).status_code != 200] == []
+        assert [path for path in addresses_in(then) if client.get(path).status_code != 200] == []
         for link in then.get("tournaments", {}):
             bearer = {"Authorization": f"Bearer {link}"}
             seen = client.get("/api/v1/tournament/standings", headers=bearer).json()["version"]

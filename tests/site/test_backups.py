@@ -109,6 +109,8 @@ def test_a_damaged_or_foreign_file_changes_nothing(server, tmp_path):
         result = server.run("restore", tmp_path / "bad")
         assert result.returncode == 1
         assert "Traceback" not in result.stderr
+    with (tmp_path / "bad").open("w+") as piped:
+        assert "standard input is " in server.run("restore", "-", stdin=piped).stderr
     assert names(server) == ["kept"]
 
 
@@ -180,17 +182,36 @@ def test_data_from_a_newer_release_is_refused(server):
     assert "newer release" in server.run("serve", "--port", "0").stderr
 
 
-def test_sqlite_is_backed_up_before_a_migration_and_only_then(new_server):
+TO_AN_OLD_RELEASE = (
+    "from django.core.management import call_command; call_command('migrate', 'clubs', 'zero')"
+)
+CLUBS_MIGRATIONS = "SELECT name FROM django_migrations WHERE app = 'clubs'"
+
+
+@pytest.mark.storage
+def test_the_database_is_backed_up_before_a_migration_and_only_then(new_server):
     # Started here, so that it makes its tables itself.
-    server = new_server(start=False).start()
+    server = new_server(start=False, PATH=with_client_tools()).start()
     add(server, "old")
     server.restart().kill()
     assert not list(server.data_dir.glob("backups/before-*"))
 
-    server.python(
-        "from django.core.management import call_command; call_command('migrate', 'clubs', 'zero')"
-    )
-    server.start()
+    server.python(TO_AN_OLD_RELEASE)
+    server.start().kill()
     (copy,) = server.data_dir.glob("backups/before-upgrade-*")
-    assert sql(copy, "SELECT name FROM play_savedpreset") == [("old",)]
-    assert sql(copy, "SELECT name FROM django_migrations WHERE app = 'clubs'") == []
+    assert server.run("restore", copy).returncode == 0
+    assert (names(server), on_its_database(server, CLUBS_MIGRATIONS)) == (["old"], [])
+
+
+def test_postgresql_is_upgraded_without_a_backup_only_if_the_host_takes_its_own(
+    new_server, postgresql, migrated_postgresql
+):
+    url = postgresql.new_database(migrated_postgresql)
+    server = new_server(database_url=url, start=False, PATH="/nowhere")
+    server.python(TO_AN_OLD_RELEASE)
+    refused = server.run("sessions")
+    assert "not upgraded" in refused.stderr and "pg_dump is not on the PATH" in refused.stderr
+    assert on_its_database(server, CLUBS_MIGRATIONS) == []
+    server.environment["SCOREKEEPER_DAILY_BACKUPS"] = "0"
+    assert "without a backup" in server.run("sessions").stderr
+    assert on_its_database(server, CLUBS_MIGRATIONS)

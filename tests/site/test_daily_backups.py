@@ -1,3 +1,4 @@
+import signal
 import sqlite3
 from contextlib import closing
 from datetime import date
@@ -5,9 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from scorekeeper.site import hourly
+from scorekeeper.site import housekeeping
 from scorekeeper.site.backups import daily, sqlite
 from scorekeeper.site.locks import folder_lock
+from tests.support.postgresql import with_client_tools
 from tests.support.server import wait_until
 
 
@@ -15,6 +17,7 @@ from tests.support.server import wait_until
 def database(settings, tmp_path, monkeypatch):
     """A connection to the database of a data folder that keeps three copies."""
     settings.DATA_DIR, settings.SCOREKEEPER_DAILY_BACKUPS = tmp_path, 3
+    settings.BACKUP_DIR = tmp_path / "backups"
     monkeypatch.setattr(sqlite, "_database", lambda: tmp_path / "live.sqlite3")
     with closing(sqlite3.connect(tmp_path / "live.sqlite3", isolation_level=None)) as connection:
         connection.execute("PRAGMA journal_mode=WAL")
@@ -37,8 +40,8 @@ def days_in(folder):
     return sorted(int(path.stem[-2:]) for path in folder.iterdir())
 
 
-def callers(folder, day):
-    with closing(sqlite3.connect(folder / f"daily-2026-03-{day:02}.sqlite3")) as copy:
+def callers(folder, day, ending=""):
+    with closing(sqlite3.connect(folder / f"daily-2026-03-{day:02}{ending}.sqlite3")) as copy:
         return [caller for (caller,) in copy.execute("SELECT caller FROM hand")]
 
 
@@ -132,21 +135,46 @@ def test_a_server_that_keeps_running_takes_the_next_days_too(folder, monkeypatch
     days = iter([1, 1, 2])
     now = SimpleNamespace(date=lambda: date(2026, 3, next(days, 2)))
     monkeypatch.setattr(daily, "datetime", SimpleNamespace(now=lambda zone: now))
-    monkeypatch.setattr(hourly, "SECONDS", 0.01)
-    with daily.in_the_background():
+    monkeypatch.setattr(housekeeping, "HOUR", 0.01)
+    with daily.while_serving():
         wait_until((folder / "daily-2026-03-02.sqlite3").exists)
-    assert days_in(folder) == [1, 2]
+    assert [path.stem[-7:] for path in daily.copies()] == ["6-03-01", "6-03-02", "02-stop"]
 
 
+def test_a_days_last_stop_has_a_copy_that_goes_with_that_day(database, folder):
+    take(1)
+    for caller in ("Bruno", "Carla"):
+        database.execute("INSERT INTO hand VALUES (?)", [caller])
+        daily.take(date(2026, 3, 1), at_stop=True)
+    take(2, 3)
+    assert callers(folder, 1) == ["Anna"]
+    assert callers(folder, 1, "-stop") == ["Anna", "Bruno", "Carla"]
+    take(4)
+    assert days_in(folder) == [2, 3, 4]
+
+
+@pytest.mark.storage
 def test_serve_takes_a_private_copy_that_restores_unless_told_to_keep_none(new_server):
-    server = new_server(SCOREKEEPER_DAILY_BACKUPS=0)
+    server = new_server(SCOREKEEPER_DAILY_BACKUPS=0, PATH=with_client_tools())
     link, _ = server.start_session()
     server.stop()
     assert not (server.data_dir / "backups").exists()
 
     del server.environment["SCOREKEEPER_DAILY_BACKUPS"]
     server.start().stop()
-    (copy,) = server.data_dir.glob("backups/daily/*")
+    (copy,) = server.data_dir.glob("backups/daily/daily-????-??-??.*")
     assert copy.stat().st_mode & 0o077 == 0
     assert server.run("restore", copy).returncode == 0
     assert server.start().post_hand(link).status_code == 200
+
+
+def test_closing_the_terminal_takes_the_last_copy_too(new_server):
+    # As under a terminal, even if the tests run under `nohup`.
+    usual = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    server = new_server()
+    signal.signal(signal.SIGHUP, usual)
+    link, _ = server.start_session()
+    server.process.send_signal(signal.SIGHUP)
+    assert server.process.wait(timeout=20) == 0
+    (copy,) = server.data_dir.glob("backups/daily/*-stop.sqlite3")
+    assert link.encode() in copy.read_bytes()

@@ -31,8 +31,22 @@ def test_only_caddy_can_reach_the_app_which_trusts_private_addresses():
 def test_the_data_folder_that_the_image_prepares_is_a_named_volume():
     folder = in_dockerfile(r"--owner scorekeeper --mode 700 (\S+)")
     assert APP["environment"]["SCOREKEEPER_DATA_DIR"] == folder
-    assert APP["volumes"] == [f"data:{folder}"]
+    assert APP["volumes"][0] == f"data:{folder}"
     assert "data" in COMPOSE["volumes"]
+
+
+def test_the_backups_are_in_a_folder_of_the_host_that_the_apps_user_is_given_first():
+    folder, (_data, mount) = APP["environment"]["SCOREKEEPER_BACKUP_DIR"], APP["volumes"]
+    assert mount == f"${{SCOREKEEPER_BACKUP_DIR:-./backups}}:{folder}:z"
+    (name,) = APP["depends_on"]
+    preparing = COMPOSE["services"][name]
+    assert preparing["volumes"] == [mount]
+    user = in_dockerfile(r"--uid (\d+)")
+    assert preparing["entrypoint"][-1].endswith(f"chown {user} {folder} {folder}/daily")
+
+
+def test_a_build_fetches_the_newest_base_image():
+    assert APP["build"]["pull"] is True
 
 
 def test_each_service_gets_the_variables_that_it_reads():

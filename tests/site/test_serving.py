@@ -146,7 +146,8 @@ def test_only_a_configured_proxy_can_vouch_for_https(new_server, proxies, status
     with server.client(headers={"X-Forwarded-Proto": "https"}) as client:
         response = client.get("/robots.txt")
     assert response.status_code == status
-    assert ("Strict-Transport-Security" in response.headers) == (status == 200)
+    hsts = "max-age=31536000" if status == 200 else None
+    assert response.headers.get("Strict-Transport-Security") == hsts
 
 
 @pytest.mark.parametrize(("proxies", "status"), [("127.0.0.1", 404), ("", 429)])

@@ -295,3 +295,16 @@ def test_a_page_that_is_read_while_its_draw_goes_is_the_page_or_says_removed():
     ):
         for url in urls:
             assert set() < statuses_while(event, url) <= {200, 303, 410}, url
+
+
+def test_a_sample_goes_after_a_week_unless_it_was_touched():
+    for _ in range(4):
+        Client().post("/sample/")
+    untouched, played, in_a_club, recent = Session.objects.order_by("pk")
+    services.add_hand(played, won("p1"))
+    clubs.add_evening(Circle().club, in_a_club)
+    real = services.store_session(services.read_session(untouched))
+    long_ago = timezone.now() - timedelta(days=7, minutes=1)
+    Session.objects.exclude(pk=recent.pk).update(started_at=long_ago)
+    purge_expired()
+    assert set(Session.with_deleted.all()) == {played, in_a_club, recent, real}

@@ -84,6 +84,7 @@ OPEN_PAGES = {
     "sample/": Page(NOBODY, {}),
     "waiting/": Page(ANYONE),
     "debts/": Page(ANYONE),
+    "privacy/": Page(ANYONE),
     "list/": Page(ANYONE),
     "forget/": Page(ANYONE, {}),
     "forget/<slug:kind>/<int:stored_id>/": Page(ANYONE, {}),

@@ -130,9 +130,9 @@ class Server:
         token = "t" * 32
         return self.client(headers={"X-CSRFToken": token, **headers}, cookies={"csrftoken": token})
 
-    def run(self, *arguments):
+    def run(self, *arguments, stdin=None):
         """Run another `scorekeeper` command on this server's data."""
-        return self._run([*self._command, *map(str, arguments)])
+        return self._run([*self._command, *map(str, arguments)], stdin=stdin)
 
     def python(self, code, seconds=120):
         """Run Python with Django set up on this server's database, and return what it prints."""
@@ -159,11 +159,12 @@ class Server:
         with self.form_client(Accept="application/json") as client:
             return client.post(f"/s/{link}/hands/?has=", data=hand)
 
-    def _run(self, command, seconds=120):
+    def _run(self, command, seconds=120, stdin=None):
         return subprocess.run(
             command,
             env=self.environment,
             cwd=self.data_dir.parent,
+            stdin=stdin,
             capture_output=True,
             text=True,
             timeout=seconds,

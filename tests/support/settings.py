@@ -29,3 +29,4 @@ STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.Stati
 STATIC_ROOT = None
 # All tests come from one address. Those about the limits set their own.
 SCOREKEEPER_CREATIONS_PER_HOUR = SCOREKEEPER_GUESSES_PER_HOUR = 1_000_000
+SCOREKEEPER_BYTES_PER_WEEK = 10**12

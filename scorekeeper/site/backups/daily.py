@@ -1,58 +1,80 @@
-"""The copy of a SQLite database that `serve` takes on each day that it runs."""
+"""The backups that `serve` takes: one on each day that it runs, and one as it stops."""
 
 import logging
 import shutil
 import sqlite3
-from contextlib import AbstractContextManager, nullcontext, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, date, datetime
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import connection
+from django.db import Error
 from filelock import Timeout
 
-from scorekeeper.site import hourly
-from scorekeeper.site.backups import files, sqlite
+from scorekeeper.site import housekeeping
+from scorekeeper.site.backups import engine, files
 from scorekeeper.site.locks import folder_lock
 
 logger = logging.getLogger(__name__)
 
 # Left free, so that a copy never takes the room that tonight's hands need.
 SPARE_BYTES = 64 * 1024 * 1024
-NAMES = f"daily-????-??-??{sqlite.SUFFIX}"
+NAME, AT_STOP = "daily-????-??-??", "-stop"
 
 
-def in_the_background() -> AbstractContextManager[None]:
-    if connection.vendor != "sqlite" or not settings.SCOREKEEPER_DAILY_BACKUPS:
-        return nullcontext()
-    return hourly.in_the_background(lambda: take(datetime.now(UTC).date()), "daily-backup")
+@contextmanager
+def while_serving() -> Iterator[None]:
+    if not settings.SCOREKEEPER_DAILY_BACKUPS:
+        yield
+        return
+    with housekeeping.repeating(lambda: take(datetime.now(UTC).date()), housekeeping.HOUR):
+        yield
+    take(datetime.now(UTC).date(), at_stop=True)
 
 
-def take(today: date) -> None:
-    """Copy the database unless that was done today, and only then delete the oldest copies."""
-    target = settings.DATA_DIR / "backups" / "daily" / f"daily-{today}{sqlite.SUFFIX}"
+def copies() -> list[Path]:
+    """The oldest first."""
+    patterns = [f"daily/{NAME}{ending}{engine().SUFFIX}" for ending in ("", AT_STOP)]
+    found = (path for pattern in patterns for path in settings.BACKUP_DIR.glob(pattern))
+    return sorted(found, key=lambda path: path.stem)
+
+
+def take(today: date, *, at_stop: bool = False) -> None:
+    """Copies the database unless that was done today, and only then deletes the oldest copies.
+
+    Each stop replaces the copy from an earlier stop of that day.
+    """
+    name = f"daily-{today}{AT_STOP if at_stop else ''}{engine().SUFFIX}"
     try:
         # Several servers can share a data folder.
         with suppress(Timeout), folder_lock("daily-backup").write_lock(blocking=False):
-            if not target.exists():
+            target = files.folder() / "daily" / name
+            if at_stop or not target.exists():
                 _copy_to(target)
-                _delete_oldest(but=target)
-    except (CommandError, OSError, sqlite3.Error) as error:
-        logger.error("The daily backup failed, and will be tried again in an hour: %s", error)
+                _delete_oldest(but=_day_of(target))
+    except (CommandError, Error, OSError, sqlite3.Error) as error:
+        logger.error("The daily backup failed: %s", error)
 
 
 def _copy_to(target: Path) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    for left_by_a_killed_server in target.parent.glob(f"{files.DRAFT}{NAMES}*"):
+    target.parent.mkdir(exist_ok=True)
+    for left_by_a_killed_server in target.parent.glob(f"{files.DRAFT}{NAME}*"):
         left_by_a_killed_server.unlink()
-    if shutil.disk_usage(target.parent).free < sqlite.size() + SPARE_BYTES:
+    if shutil.disk_usage(target.parent).free < engine().size() + SPARE_BYTES:
         raise CommandError("The disk is nearly full.")
     # Checked, or a week of damaged copies would push out every good one.
-    sqlite.back_up(target, checked=True)
+    engine().back_up(target, checked=True)
 
 
-def _delete_oldest(*, but: Path) -> None:
-    newest_first = sorted(set(but.parent.glob(NAMES)) - {but}, reverse=True)
-    for path in newest_first[settings.SCOREKEEPER_DAILY_BACKUPS - 1 :]:
-        path.unlink()
+def _day_of(path: Path) -> str:
+    return path.stem.removesuffix(AT_STOP)
+
+
+def _delete_oldest(*, but: str) -> None:
+    newest_first = sorted({_day_of(path) for path in copies()} - {but}, reverse=True)
+    expired = newest_first[settings.SCOREKEEPER_DAILY_BACKUPS - 1 :]
+    for path in copies():
+        if _day_of(path) in expired:
+            path.unlink()

@@ -16,15 +16,20 @@ DRAFT = ".draft-"
 IN_USE_MESSAGE = "The database is in use. Stop the server, then restore."
 
 
-def new_path(label: str, suffix: str, folder: Path | None = None) -> Path:
-    """An unused name with the time in it, by default among the data folder's backups."""
-    if folder is None:
-        settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-        folder = settings.DATA_DIR / "backups"
-        folder.mkdir(exist_ok=True)
+def folder() -> Path:
+    path: Path = settings.BACKUP_DIR
+    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # Not its parents: one that is missing may be a disk that is not mounted.
+    path.mkdir(mode=0o700, exist_ok=True)
+    return path
+
+
+def new_path(label: str, suffix: str, place: Path | None = None) -> Path:
+    """An unused name with the time in it, by default in the backup folder."""
+    place = place or folder()
     stem = f"{label}-{datetime.now(UTC):%Y%m%dT%H%M%SZ}"
     names = (f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
-    return next(folder / name for name in names if not (folder / name).exists())
+    return next(place / name for name in names if not (place / name).exists())
 
 
 @contextmanager
@@ -40,6 +45,13 @@ def drafted(target: Path) -> Iterator[Path]:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def for_a_stream() -> Iterator[Path]:
+    """A temporary name. Not in the system's temporary folder, which may be small or in memory."""
+    with tempfile.TemporaryDirectory(dir=folder(), prefix=DRAFT) as scratch:
+        yield Path(scratch) / "backup"
 
 
 def refuse_newer_release(migrations: Collection[tuple[str, str]], subject: str) -> None:

@@ -30,13 +30,19 @@ def in_use() -> Iterator[None]:
         yield
 
 
-def back_up(target: Path) -> None:
+def back_up(target: Path, *, checked: bool = False) -> None:
+    """Always checked, since pg_dump reads every row."""
     with files.drafted(target) as draft:
         _run("pg_dump", *_server(), "--format=custom", f"--file={draft}")
 
 
+def size() -> int:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_database_size(current_database())")
+        return int(cursor.fetchone()[0])
+
+
 def restore(source: Path) -> Path | None:
-    """Replace the database in one transaction, and return where the old one is kept."""
     with source.open("rb") as dump:
         if dump.read(5) != b"PGDMP":
             raise CommandError(f"{source} is not a PostgreSQL backup.")
@@ -49,12 +55,12 @@ def restore(source: Path) -> Path | None:
         rows = _run("pg_restore", "--data-only", "--table=django_migrations", "--file=-", archive)
         files.check_origin(re.findall(r"^\d+\t(\w+)\t(\w+)\t", rows, re.MULTILINE), source)
 
-        kept = files.new_path("before-restore", SUFFIX)
-        back_up(kept)
+        tables = connection.introspection.table_names()
+        if kept := files.new_path("before-restore", SUFFIX) if tables else None:
+            back_up(kept)
         # pg_restore --clean would leave the tables that are newer than the backup.
         drops = [
-            f"--command=DROP TABLE {connection.ops.quote_name(table)} CASCADE"
-            for table in connection.introspection.table_names()
+            f"--command=DROP TABLE {connection.ops.quote_name(table)} CASCADE" for table in tables
         ]
         options = ["--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1"]
         _run("psql", *_server(), *options, *drops, f"--file={script}")

@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -25,13 +26,11 @@ def back_up(target: Path, *, checked: bool = False) -> None:
 
 
 def size() -> int:
-    """An upper bound for the size of a backup, in bytes."""
     database = _database()
     return sum(path.stat().st_size for path in (database, Path(f"{database}-wal")) if path.exists())
 
 
 def restore(source: Path) -> Path | None:
-    """Replace the database, and return where the old one is kept."""
     try:
         with folder_lock(IN_USE).write_lock(blocking=False), files.drafted(_database()) as draft:
             _copy_and_check(source, draft)
@@ -94,7 +93,7 @@ def _set_aside() -> Path | None:
             # SQLite cannot copy a damaged database, so its files are kept as they are.
             for ending in ("", "-wal"):
                 if Path(f"{database}{ending}").exists():
-                    Path(f"{database}{ending}").replace(f"{kept}{ending}")
+                    shutil.move(f"{database}{ending}", f"{kept}{ending}")
     # A log left by a killed server would be replayed into the restored file.
     for ending in ("-wal", "-shm"):
         Path(f"{database}{ending}").unlink(missing_ok=True)

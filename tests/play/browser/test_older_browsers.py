@@ -63,3 +63,20 @@ def test_a_refused_wake_lock_is_asked_for_again_on_the_first_tap(site, phone):
     ApiSession(site).open_on(phone)
     tap_hand(phone, "Anna", "Carla")
     assert phone.evaluate("window.locks") == 1
+
+
+@pytest.mark.parametrize("was_ticked", [False, True])
+def test_a_wake_lock_that_is_refused_after_a_tap_unticks_its_box_and_says_so(
+    site, phone, was_ticked
+):
+    phone.add_init_script(
+        f"""localStorage.setItem("awake", "{str(was_ticked).lower()}");
+        navigator.wakeLock.request = () => Promise.reject(new Error("Not allowed"));"""
+    )
+    ApiSession(site).open_on(phone)
+    phone.locator(".menu summary").click()
+    box = phone.get_by_label("Keep the screen awake")
+    if not was_ticked:
+        box.click()
+    expect(phone.get_by_text("will not keep the screen awake")).to_be_visible()
+    expect(box).not_to_be_checked()

@@ -157,7 +157,9 @@ def test_a_phone_with_a_replaced_link_is_told_so(keepers):
 
 
 def test_the_screen_is_kept_awake_on_request(site, phone):
-    phone.add_init_script("navigator.wakeLock.request = async () => void (window.awake = true)")
+    phone.add_init_script(
+        "navigator.wakeLock.request = async () => (window.awake = { release() {} })"
+    )
     start_session(phone, site.url)
     phone.locator(".menu summary").click()
     phone.get_by_label("Keep the screen awake").check()

@@ -157,6 +157,22 @@ def test_the_installed_ios_app_hands_an_export_to_the_share_sheet(site, phone):
     assert (name.endswith(".csv"), "Anna" in text, phone.url) == (True, True, f"{url}export/")
 
 
+def test_a_slow_export_says_that_it_is_being_prepared_and_is_asked_for_once(site, phone):
+    link = site.python("from tests.clubs.support import *\nprint(Circle().club.keeper_link)")
+    asked = []
+    phone.route("**/export/", lambda route: asked.append(route))
+    phone.goto(f"{site.url}/c/{link}/")
+    phone.locator(".menu summary").click()
+    for _tap in range(2):
+        phone.get_by_role("link", name="Export everything").click()
+        expect(phone.get_by_text("Preparing the file…")).to_be_visible()
+    with phone.expect_download() as download:
+        asked.pop().continue_()
+    assert (asked, download.value.suggested_filename[-5:]) == ([], ".json")
+    assert '"club_format"' in download.value.path().read_text()
+    expect(phone.get_by_text("Preparing the file…")).to_have_count(0)
+
+
 def test_the_question_about_late_hands_gives_way_to_the_sheet_once_another_keeper_answers(
     site, phone
 ):

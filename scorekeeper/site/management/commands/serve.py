@@ -15,7 +15,15 @@ from django.db import Error, connection
 from uvicorn.supervisors import Multiprocess
 
 from scorekeeper.common import jobs
-from scorekeeper.site import database, hourly, network, static_files, stopping, trash
+from scorekeeper.site import (
+    checkpoints,
+    database,
+    housekeeping,
+    network,
+    static_files,
+    stopping,
+    trash,
+)
 from scorekeeper.site.backups import daily
 from scorekeeper.site.locks import folder_lock
 
@@ -47,17 +55,17 @@ class Command(BaseCommand):
             _clear_killed_imports()
             _allow(network.names_for(host))
             self._announce(host, listener.getsockname()[1], lan=lan)
-            with daily.in_the_background(), hourly.in_the_background(_empty_trash, "trash"):
+            with daily.while_serving(), housekeeping.repeating(_empty_trash, housekeeping.HOUR):
                 _run(listener, workers)
             if connection.vendor == "sqlite":
                 # Leaves everything in the main file, for a host who copies only that.
-                with connection.cursor() as cursor:
-                    cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                checkpoints.checkpoint()
 
     def _announce(self, host: str, port: int, *, lan: bool) -> None:
         here = "127.0.0.1" if host in network.EVERY_INTERFACE else network.in_url(host)
         self.stdout.write(f"Scorekeeper is at http://{here}:{port}/")
         self.stdout.write(f"Data folder: {settings.DATA_DIR}")
+        self.stdout.write(f"Backup folder: {settings.BACKUP_DIR}")
         if lan:
             self._invite([f"http://{address}:{port}/" for address in network.lan_addresses()])
         elif host == "127.0.0.1" and not settings.SCOREKEEPER_PROXIES:
@@ -101,7 +109,6 @@ def _empty_trash() -> None:
     # As above. The next hour tries again.
     with suppress(Error):
         trash.purge_expired()
-    connection.close()
 
 
 def _allow(names: list[str]) -> None:
@@ -137,6 +144,7 @@ def _run(listener: socket.socket, workers: int) -> None:
     )
     # uvicorn raises the signal again once it has stopped. Both kinds then end up here.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    stopping.stop_with_terminal()
     with suppress(KeyboardInterrupt):
         if workers > 1:
             Multiprocess(config, sockets=[listener]).run()

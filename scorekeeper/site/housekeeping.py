@@ -1,23 +1,26 @@
-"""Housekeeping that `serve` does at its start, and then once an hour."""
+"""Work that a process repeats in the background, from its start until it stops."""
 
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-SECONDS = 3600.0
+from django.db import connection
+
+HOUR = 3600.0
 
 
 @contextmanager
-def in_the_background(task: Callable[[], None], name: str) -> Iterator[None]:
+def repeating(task: Callable[[], None], seconds: float) -> Iterator[None]:
     stopped = threading.Event()
 
     def repeat() -> None:
         while True:
             task()
-            if stopped.wait(SECONDS):
+            connection.close()
+            if stopped.wait(seconds):
                 return
 
-    thread = threading.Thread(target=repeat, name=name)
+    thread = threading.Thread(target=repeat, name=task.__name__)
     thread.start()
     try:
         yield
