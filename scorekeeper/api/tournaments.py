@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from ninja import Router, Status
 from pydantic import BaseModel, Field
 
-from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.errors import Refused, or_missing
 from scorekeeper.common.idempotency import Guard, digest, find_receipt
 from scorekeeper.common.models import locked
 from scorekeeper.common.names import fold
@@ -199,8 +199,7 @@ def set_result(
     guard = Guard(f"api {key}" if key else "", digest(id, body), version)
     with locked(_visit(request).tournament) as tournament:
         before = read_state(tournament)
-        if (match := before.matches.get(id)) is None:
-            raise Missing
+        match = or_missing(before.matches.get(id))
         given = guard, id, _winner(match, result), result.games
         is_current = version is None or version >= before.version
         after = read_state(matches.set_result(tournament, *given, may_correct=is_current))

@@ -1,8 +1,12 @@
 """Why a write was not carried out. Nothing is stored when one of these is raised."""
 
+from typing import TypeVar
+
 from django.utils.translation import gettext_lazy as _
 
 from .sentences import say_lazily
+
+Thing = TypeVar("Thing")
 
 
 class Refused(Exception):
@@ -44,3 +48,9 @@ class Missing(FixedRefusal):
 
     status, code = 410, "missing"
     text = say_lazily("removed")
+
+
+def or_missing(found: Thing | None) -> Thing:
+    if found is None:
+        raise Missing
+    return found

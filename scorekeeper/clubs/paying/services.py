@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.errors import Refused, or_missing
 from scorekeeper.common.idempotency import UNGUARDED, Guard, check_version, keep_receipt, write_once
 from scorekeeper.common.models import ResultReceipt
 from scorekeeper.play.models import Session
@@ -95,6 +95,5 @@ def save_players_details(
     with transaction.atomic():
         evening = ensure_account(session)
         with locked_club(evening.club) as club:
-            if (seat := evening.seats.filter(player=key).first()) is None:
-                raise Missing
+            seat = or_missing(evening.seats.filter(player=key).first())
             save_details(club, seat.member_id, typed, guard, noted_at=session)

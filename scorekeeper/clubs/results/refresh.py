@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from django.core.cache import cache
 from django.db import OperationalError, connection
 
-from scorekeeper.common.errors import Missing
+from scorekeeper.common.errors import or_missing
 from scorekeeper.common.models import locked
 from scorekeeper.common.transactions import BatchedTransactions, waiting_at_most
 
@@ -83,9 +83,7 @@ def _is_behind(club: Club, *, rated: bool = True) -> bool:
 
 
 def _current(club: Club) -> Club:
-    if (current := Club.objects.filter(pk=club.pk).first()) is None:
-        raise Missing
-    return current
+    return or_missing(Club.objects.filter(pk=club.pk).first())
 
 
 def summarise_in_steps(

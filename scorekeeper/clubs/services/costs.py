@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.common.checks import check_date
 from scorekeeper.common.duplicate_payments import MaybeRecorded
-from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.errors import Refused, or_missing
 from scorekeeper.common.formats import money
 from scorekeeper.common.idempotency import UNGUARDED, Guard, check_version, keep_receipt, write_once
 from scorekeeper.common.models import ResultReceipt
@@ -45,9 +45,7 @@ def check_cost(label: str, cents: int, currency: str, paid_on: date) -> str:
 
 
 def cost_of(club: Club, cost_id: int) -> TabCost:
-    if (cost := club.costs.filter(pk=cost_id).first()) is None:
-        raise Missing
-    return cost
+    return or_missing(club.costs.filter(pk=cost_id).first())
 
 
 def _check_is_new(club: Club, cost: TabCost, seen: int, is_another: bool) -> None:

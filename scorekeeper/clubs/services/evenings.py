@@ -7,7 +7,7 @@ from datetime import date
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.errors import Missing, Refused, or_missing
 from scorekeeper.common.idempotency import digest
 from scorekeeper.common.names import fold
 from scorekeeper.exchange.models import Imported
@@ -116,8 +116,7 @@ def play_again(
     """
     with locked_club(club) as club:
         earlier = table_of(club, evening_id)
-        if (session := earlier.session) is None:
-            raise Missing
+        session = or_missing(earlier.session)
 
         def create(session: Session) -> Session:
             by_player = {
@@ -221,9 +220,7 @@ def add_evening(
             names = players_of(session, settlement_of(session))
             leave_chain(chained, club, resolve_matches(club, names, matches or {}), along)
         # The session's lock keeps two clubs from taking it at once.
-        current = Session.objects.select_for_update().filter(pk=session.pk).first()
-        if current is None:
-            raise Missing
+        current = or_missing(Session.objects.select_for_update().filter(pk=session.pk).first())
         known.exclude(club__deleted_at=None).update(session=None)
         if (evening := known.first()) is None:
             limits.check_room(club.evenings.count() + 1, limits.EVENINGS)

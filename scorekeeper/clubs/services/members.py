@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.errors import Refused, or_missing
 from scorekeeper.common.formats import day
 from scorekeeper.common.names import clean_names, fold
 
@@ -17,9 +17,7 @@ from ..results.refresh import locked_club
 
 
 def member_of(club: Club, member_id: int) -> Member:
-    if (member := club.members.filter(pk=member_id).first()) is None:
-        raise Missing
-    return member
+    return or_missing(club.members.filter(pk=member_id).first())
 
 
 def clean_member_names(names: Sequence[str], field: str) -> list[str]:

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from scorekeeper.common.checks import check_date, check_points
-from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.errors import Refused, or_missing
 from scorekeeper.common.idempotency import Guard, digest, keep_receipt, write_once
 from scorekeeper.common.models import Receipt
 from scorekeeper.common.names import clean_text
@@ -58,8 +58,7 @@ def move_evening(club: Club, evening_id: int, night: date) -> None:
     """Moves one evening to another night. Its session keeps its own date."""
     check_date(night, "night")
     with locked_club(club) as club:
-        if (evening := club.evenings.filter(pk=evening_id).first()) is None:
-            raise Missing
+        evening = or_missing(club.evenings.filter(pk=evening_id).first())
         if evening.played_on != night:
             move_table(club, evening, night)
 

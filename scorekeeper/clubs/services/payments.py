@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.common.debt_wording import party_name
 from scorekeeper.common.duplicate_payments import MaybeRecorded, Overpaid, Recorded, already_paid
-from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.errors import Refused, or_missing
 from scorekeeper.common.formats import AMOUNT_FAULTS, money
 from scorekeeper.common.idempotency import UNGUARDED, Guard, check_version, keep_receipt, write_once
 from scorekeeper.common.models import ResultReceipt
@@ -133,9 +133,7 @@ def spend_from_kitty(
 
 def _write_payment(club: Club, guard: Guard, add: Callable[[Club], ResultReceipt]) -> TabPayment:
     club, receipt = write_once(locked_club(club), guard, add)
-    if (payment := club.payments.filter(pk=receipt.result or 0).first()) is None:
-        raise Missing
-    return payment
+    return or_missing(club.payments.filter(pk=receipt.result or 0).first())
 
 
 def _tab_in(club: Club, currency: str) -> Tab | None:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from scorekeeper.common.checks import check_date, check_number
-from scorekeeper.common.errors import FixedRefusal, Missing, Refused
+from scorekeeper.common.errors import FixedRefusal, Refused, or_missing
 from scorekeeper.common.idempotency import UNGUARDED, Guard, check_version, keep_receipt, write_once
 from scorekeeper.common.models import ResultReceipt
 from scorekeeper.common.numbers import RESULT_POINTS
@@ -162,8 +162,7 @@ def _has_duplicate(club: Club, night: date, totals: Mapping[Member, int]) -> boo
 
 def typed_result(club: Club, evening_id: int) -> ClubEvening:
     """A result that was typed in. Refuses a tournament, since editing it would lose its places."""
-    if (evening := club.evenings.filter(pk=evening_id, is_result=True).first()) is None:
-        raise Missing
+    evening = or_missing(club.evenings.filter(pk=evening_id, is_result=True).first())
     if evening.is_tournament:
         raise Refused("is_a_tournament", _("A tournament is corrected on its own pages."))
     return evening

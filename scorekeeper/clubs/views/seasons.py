@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from scorekeeper.common.errors import Missing
+from scorekeeper.common.errors import or_missing
 from scorekeeper.common.http import posted, see_other
 from scorekeeper.ranking import PRESETS
 
@@ -33,9 +33,8 @@ def season(request: HttpRequest, visit: ClubVisit, season_id: int | None = None)
     if season_id is not None and "remove" in request.POST:
         services.remove_season(club, season_id)
         return see_other(visit.page_url("clubs:seasons"))
-    shown = _suggested(club) if season_id is None else club.seasons.filter(pk=season_id).first()
-    if shown is None:
-        raise Missing
+    stored = club.seasons.filter(pk=season_id)
+    shown = _suggested(club) if season_id is None else or_missing(stored.first())
     form = SeasonForm(posted(request), shown)
     context = {"form": form, "season": shown, "seasons": club.seasons.all()}
     return visit.form_page(

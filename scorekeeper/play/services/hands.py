@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from scorekeeper.common.errors import Missing, Stale
+from scorekeeper.common.errors import Missing, Stale, or_missing
 from scorekeeper.common.idempotency import UNGUARDED, Guard
 from scorekeeper.common.names import clean_text
 from scorekeeper.scoring import Call, Entry, score_row
@@ -131,8 +131,7 @@ def correct_hand(
 
 
 def _rewritten(hand: Snapshot | None, entry: Entry, note: str) -> Snapshot:
-    if hand is None:
-        raise Missing
+    hand = or_missing(hand)
     return hand | {"entry": to_record(entry), "note": clean_text(note, limits.NOTE_LENGTH, "note")}
 
 

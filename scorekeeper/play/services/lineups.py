@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 from typing import Any
 
-from scorekeeper.common.errors import Missing
+from scorekeeper.common.errors import or_missing
 from scorekeeper.common.idempotency import UNGUARDED, Guard, check_version
 from scorekeeper.scoring import Adjustment, Scores, add_up
 from scorekeeper.scoring.seating import line_up
@@ -76,9 +76,7 @@ def redealt_lineups(
     dealer, unless `first_dealer` names somebody at its table.
     """
     hands = _dealt(session)
-    start = next((index for index, hand in enumerate(hands) if hand.uid == uid), None)
-    if start is None:
-        raise Missing
+    start = or_missing(next((index for index, hand in enumerate(hands) if hand.uid == uid), None))
     hands = hands[start:]
     is_corrected = first_dealer not in hands[0].seats  # then the next is out of turn by accident
     pairs = pairwise(hands[1:] if is_corrected else hands)

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from scorekeeper.common.errors import Missing
+from scorekeeper.common.errors import or_missing
 from scorekeeper.common.models import locked
 
 from ..models import Change, Session
@@ -45,9 +45,7 @@ def late_hands(session_ids: Collection[int] | QuerySet[Any]) -> list[Change]:
 def leave_out(session: Session, version: int, why: str = OMITTED) -> Saved:
     """Decide against a late hand. The history can still bring it back."""
     with locked(session) as session:
-        late = session.changes.filter(version=version, topic=UNCOUNTED.name).first()
-        if late is None:
-            raise Missing
+        late = or_missing(session.changes.filter(version=version, topic=UNCOUNTED.name).first())
         if late not in late_hands([session.pk]):
             return Saved(session, None)
         kept = late.after | {"why": why}

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 
-from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.errors import Refused, or_missing
 from scorekeeper.common.http import posted, see_other
 from scorekeeper.common.idempotency import Guard, guard_of
 from scorekeeper.scoring.seating import Lineup
@@ -22,10 +22,7 @@ from ..wording.reasons import explain
 
 
 def hand_of(visit: SessionVisit, uid: str) -> Hand:
-    hand = visit.session.hands.whole().filter(uid=uid).first()
-    if hand is None:
-        raise Missing
-    return hand
+    return or_missing(visit.session.hands.whole().filter(uid=uid).first())
 
 
 def _page_after(visit: SessionVisit, change: Change | None) -> str:

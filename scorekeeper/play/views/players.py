@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.errors import Refused, or_missing
 from scorekeeper.common.http import see_other, whole_number
 from scorekeeper.common.idempotency import Guard, guard_of
 from scorekeeper.common.short_names import WHOLE_LENGTH
@@ -101,8 +101,7 @@ def arrival(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
 @needs("can_seat")
 def player(request: HttpRequest, visit: SessionVisit, player_key: str) -> HttpResponse:
     session, roster, data = visit.session, visit.roster, request.POST
-    if (person := roster.player(player_key)) is None:
-        raise Missing
+    person = or_missing(roster.player(player_key))
 
     def save(guard: Guard) -> Saved:
         if data.get("action") == "shorten":

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.errors import Missing, Refused, or_missing
 from scorekeeper.common.idempotency import UNGUARDED
 from scorekeeper.ranking.matches import knockout_key
 
@@ -23,8 +23,7 @@ class Decided(MovedOn):
 
 
 def _playable(state: State, key: str) -> MatchState:
-    if (match := state.matches.get(key)) is None:
-        raise Missing
+    match = or_missing(state.matches.get(key))
     if not all(match.sides):
         raise Refused("sides_unknown", _("The sides of this match are not known yet."))
     if absent := next((side for side in match.sides if side and side.never_came), None):
@@ -81,8 +80,7 @@ def restart(tournament: Tournament, key: str) -> None:
 @write
 def bring_back(tournament: Tournament, match_id: int) -> None:
     """Undoes a restart."""
-    if (wanted := tournament.matches.filter(pk=match_id).first()) is None:
-        raise Missing
+    wanted = or_missing(tournament.matches.filter(pk=match_id).first())
     sides = wanted.home_id, wanted.away_id
     same = tournament.matches.filter(key=wanted.key, home__in=sides, away__in=sides)
     same.update(is_restarted=True)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.errors import Refused, or_missing
 from scorekeeper.common.models import locked
 from scorekeeper.play import services as play
 from scorekeeper.play.services import hosting
@@ -234,8 +234,7 @@ def undo_start(tournament: Tournament, *, keeps_hands: bool = True) -> None:
 @write
 def bring_back_hands(tournament: Tournament, session_id: int) -> None:
     """Sends the hands that a restart set aside to the sheet that has taken their place."""
-    if (undone := tournament.undone_tables.filter(session=session_id).first()) is None:
-        raise Missing
+    undone = or_missing(tournament.undone_tables.filter(session=session_id).first())
     hosting.send_hands_on(undone.session)
     if target := latest_successor(undone.session, "keeper_link"):
         for late in late_hands([undone.session_id]):

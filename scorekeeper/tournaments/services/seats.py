@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
-from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.errors import Missing, Refused, or_missing
 from scorekeeper.common.models import locked
 from scorekeeper.common.names import fold
 from scorekeeper.play import services as play
@@ -19,9 +19,7 @@ from .sheets import round_settings, told_apart
 
 
 def entrant_of(tournament: Tournament, who: int) -> Entrant:
-    if (entrant := tournament.entrants.filter(pk=who).first()) is None:
-        raise Missing
-    return entrant
+    return or_missing(tournament.entrants.filter(pk=who).first())
 
 
 def _table_of(tables: list[list[int]], who: int) -> list[int]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.utils import timezone
 
 from scorekeeper.common.checks import check_number
-from scorekeeper.common.errors import Missing
+from scorekeeper.common.errors import Missing, or_missing
 from scorekeeper.common.numbers import RESULT_POINTS
 from scorekeeper.common.rooms import room_of
 from scorekeeper.play import services as play
@@ -47,9 +47,7 @@ def set_paper_result(tournament: Tournament, table_id: int, totals: Mapping[int,
 
 def sheet_of(tournament: Tournament, session_id: int) -> Session:
     hosted = Session.objects.filter(host=str(room_of(tournament)), is_withdrawn=False)
-    if (session := hosted.filter(pk=session_id).first()) is None:
-        raise Missing
-    return session
+    return or_missing(hosted.filter(pk=session_id).first())
 
 
 @write

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from scorekeeper.common.errors import Missing
+from scorekeeper.common.errors import or_missing
 from scorekeeper.common.http import see_other, whole_number
 from scorekeeper.common.idempotency import guard_of
 
@@ -74,8 +74,7 @@ def _act(request: HttpRequest, visit: TournamentVisit, shown: MatchState) -> Htt
 @tournament_view("GET", "POST")
 def match(request: HttpRequest, visit: TournamentVisit, match_key: str) -> HttpResponse:
     state = visit.state
-    if (shown := next((m for m in state.drawn_matches if m.key == match_key), None)) is None:
-        raise Missing
+    shown = or_missing(next((m for m in state.drawn_matches if m.key == match_key), None))
     if request.method == "POST":
         return _act(request, visit, shown)
     return visit.page(

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from scorekeeper.common.errors import Missing, Stale
+from scorekeeper.common.errors import Stale, or_missing
 from scorekeeper.common.http import paged, posted, render_page, see_other, submit
 from scorekeeper.common.idempotency import Guard, guard_of
 from scorekeeper.play.access import SessionVisit, session_view
@@ -81,8 +81,7 @@ def payee(request: HttpRequest, visit: ClubVisit, member_id: int) -> HttpRespons
 
 @session_view("GET", "POST", keeper=True)
 def payee_at_table(request: HttpRequest, visit: SessionVisit, payee_id: str) -> HttpResponse:
-    if (found := next((each for each in payees_at(visit) if each.id == payee_id), None)) is None:
-        raise Missing
+    found = or_missing(next((each for each in payees_at(visit) if each.id == payee_id), None))
     member = found.member
     if request.method != "POST" and (refusal := refusal_at_table(visit.session)):
         if member and (held := organisers_visit(request, visit)):
