@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from pydantic.json_schema import models_json_schema
 
 from scorekeeper.common.errors import Refused
+from scorekeeper.common.names import not_at_table
 from scorekeeper.exchange import schema
 from scorekeeper.exchange.json_text import load_json
 from scorekeeper.exchange.json_validation import validated
@@ -113,7 +114,7 @@ def read_new_session(body: object) -> SessionData:
 def _key(roster: Roster, name: str, field: str) -> str:
     if person := roster.find(name):
         return person.key
-    raise Refused("not_at_table", _("%(player)s is not at the table.") % {"player": name}, field)
+    raise not_at_table(name, field)
 
 
 def read_shared_cost(body: object, roster: Roster) -> SharedCost:

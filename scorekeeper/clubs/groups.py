@@ -3,18 +3,14 @@
 from dataclasses import replace
 
 from django.http import HttpRequest
-from django.utils.translation import gettext
 
 from scorekeeper import settling
-from scorekeeper.common.errors import Refused
 from scorekeeper.common.http import whole_number
 from scorekeeper.common.idempotency import Guard, find_receipt
-from scorekeeper.common.names import fold
+from scorekeeper.common.names import fold, not_at_table
 from scorekeeper.play.ledger import NamedPayment
 from scorekeeper.play.models import Session
 from scorekeeper.play.roster import Roster
-from scorekeeper.play.wording.faults import FAULTS
-from scorekeeper.scoring import Fault
 
 from . import services
 from .access import ClubVisit
@@ -68,7 +64,7 @@ def _member_named(ledger: SharedLedger, name: str) -> int:
     member = person and ledger.members.get(person.key)
     member = member or next((m for m in ledger.people if fold(m.name) == fold(name)), None)
     if member is None:
-        raise Refused("not_at_table", gettext(FAULTS[Fault.NOT_AT_TABLE]) % {"player": name})
+        raise not_at_table(name)
     return member.pk
 
 

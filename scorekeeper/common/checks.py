@@ -7,16 +7,8 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from .errors import Refused
-from .names import clean_text
 from .numbers import PLACE_POINTS, PLACES
-from .sentences import say
 from .times import YEARS
-
-
-def clean_name(text: str, most: int) -> str:
-    if not (name := clean_text(text, most, "name")):
-        raise Refused("empty_name", say("empty_name"), "name")
-    return name
 
 
 def check_number(number: int, most: int, field: str, least: int = 0) -> None:

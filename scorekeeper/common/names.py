@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import count
 
 import regex
 from django.utils.translation import gettext as _
@@ -31,6 +32,12 @@ def clean_text(text: str, most: int, field: str) -> str:
         message = say("too_long")
         raise Refused("too_long", message % {"start": cleaned[:12], "most": most}, field)
     return cleaned
+
+
+def clean_name(text: str, most: int, field: str = "name") -> str:
+    if not (name := clean_text(text, most, field)):
+        raise Refused("empty_name", say("empty_name"), field)
+    return name
 
 
 def fold(name: str) -> str:
@@ -69,6 +76,20 @@ def clean_names(names: Sequence[str], field: str) -> list[str]:
             raise Refused("named_twice", message % {"player": name}, field)
         seen.add(fold(name))
     return cleaned
+
+
+def told_apart(names: Iterable[str], others: Iterable[str] = ()) -> list[str]:
+    """Numbers a name that comes again: two sides may each have a Rossi."""
+    taken, distinct = set(map(fold, others)), []
+    for name in names:
+        numbered = (f"{name[: NAME_LENGTH - 4].rstrip()} {n}" if n > 1 else name for n in count(1))
+        distinct.append(next(each for each in numbered if fold(each) not in taken))
+        taken.add(fold(distinct[-1]))
+    return distinct
+
+
+def not_at_table(name: str, field: str = "") -> Refused:
+    return Refused("not_at_table", _("%(player)s is not at the table.") % {"player": name}, field)
 
 
 def letters(text: str) -> list[str]:

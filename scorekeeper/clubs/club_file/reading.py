@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from scorekeeper.common.checks import check_date, check_number
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.idempotency import digest
-from scorekeeper.common.names import NAME_LENGTH, clean_text, fold
+from scorekeeper.common.names import NAME_LENGTH, clean_text, fold, not_at_table
 from scorekeeper.common.terms import MAX_PAYMENT_CENTS, MoneyTerms, check_cents, check_payment
 from scorekeeper.common.times import check_time
 from scorekeeper.exchange.json_validation import check_format, validated, within
@@ -184,8 +184,7 @@ def _checked_evening(
     members: dict[str, str] = {}
     for player, name in fields.members.items():
         if fold(player) not in players:
-            message = _("%(player)s is not at the table.") % {"player": player[:NAME_LENGTH]}
-            raise Refused("not_at_table", message, "members")
+            raise not_at_table(player[:NAME_LENGTH], "members")
         if (member := _member(name, known, "members")) in members.values():
             message = _("%(player)s cannot take two seats at one table.") % {"player": name}
             raise Refused("seated_twice", message, "members")

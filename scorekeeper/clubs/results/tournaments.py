@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from scorekeeper.common.names import told_apart
 from scorekeeper.common.numbers import RESULT_POINTS
 from scorekeeper.ranking import Ranked
 from scorekeeper.tournaments.models import Tournament
-from scorekeeper.tournaments.services.sheets import told_apart
 from scorekeeper.tournaments.state import State
 
 from ..models import Club, ClubEvening, Seat

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 
-from scorekeeper.common.checks import check_number, clean_name
+from scorekeeper.common.checks import check_number
 from scorekeeper.common.idempotency import check_version, create_once
 from scorekeeper.common.models import locked
+from scorekeeper.common.names import clean_name
 from scorekeeper.common.terms import MoneyTerms
 from scorekeeper.common.times import check_zone
 from scorekeeper.play.services.sessions import clean_settings

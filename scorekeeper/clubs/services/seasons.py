@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext as _
 
-from scorekeeper.common.checks import check_number, check_place_points, check_points, clean_name
+from scorekeeper.common.checks import check_number, check_place_points, check_points
 from scorekeeper.common.errors import Missing, Refused
-from scorekeeper.common.names import NAME_LENGTH, fold
+from scorekeeper.common.names import NAME_LENGTH, clean_name, fold
 from scorekeeper.common.numbers import PLACE_POINTS
 from scorekeeper.ranking import Formula
 

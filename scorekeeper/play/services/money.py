@@ -8,7 +8,7 @@ from scorekeeper.common.duplicate_payments import MaybeRecorded, Overpaid, Recor
 from scorekeeper.common.errors import Missing, Refused
 from scorekeeper.common.formats import money
 from scorekeeper.common.idempotency import UNGUARDED, Guard
-from scorekeeper.common.names import clean_text, fold
+from scorekeeper.common.names import clean_text, fold, not_at_table
 from scorekeeper.common.sentences import say
 from scorekeeper.common.terms import check_cents, check_payment
 from scorekeeper.settling import KITTY
@@ -82,8 +82,7 @@ def check_count(count: int, most: int) -> None:
 def check_people(people: Sequence[str], known: Collection[str], field: str) -> None:
     for person in people:
         if person not in known:
-            message = _("%(player)s is not at the table.") % {"player": person}
-            raise Refused("not_at_table", message, field)
+            raise not_at_table(person, field)
 
 
 def clean_cost(cost: SharedCost, people: Sequence[str]) -> Snapshot:

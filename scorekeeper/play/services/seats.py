@@ -1,11 +1,16 @@
 """People arriving, leaving, changing seats and being renamed. No past hand changes."""
 
 from collections.abc import Mapping, Sequence
-from itertools import count
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.idempotency import UNGUARDED, Guard
-from scorekeeper.common.names import NAME_LENGTH, clean_names, clean_text, fold, without_accents
+from scorekeeper.common.names import (
+    clean_names,
+    clean_text,
+    fold,
+    told_apart,
+    without_accents,
+)
 from scorekeeper.common.sentences import say
 from scorekeeper.common.short_names import WHOLE_LENGTH
 from scorekeeper.scoring.seating import DUMMIES, check_seated, check_seats, dealer_after_moves
@@ -96,8 +101,7 @@ def _with_everybody(wanted: Mapping[str, str], now: Mapping[str, str]) -> dict[s
     names = {**now, **wanted}
     for key in now:
         if key not in wanted and fold(now[key]) in map(fold, wanted.values()):
-            numbered = (f"{now[key][: NAME_LENGTH - 3].rstrip()} {n}" for n in count(2))
-            names[key] = next(n for n in numbered if fold(n) not in map(fold, names.values()))
+            (names[key],) = told_apart([now[key]], names.values())
     return names
 
 

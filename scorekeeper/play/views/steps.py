@@ -10,13 +10,12 @@ from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse, QueryDict
 from django.utils import timezone
-from django.utils.translation import gettext
 
 from scorekeeper.common.duplicate_payments import MaybeRecorded, Overpaid
 from scorekeeper.common.errors import Refused, Stale
 from scorekeeper.common.http import whole_number
 from scorekeeper.common.idempotency import Guard
-from scorekeeper.scoring import Fault
+from scorekeeper.common.names import not_at_table
 from scorekeeper.settling import KITTY
 
 from .. import services
@@ -29,7 +28,6 @@ from ..services.money import COST
 from ..services.rows import HAND
 from ..services.seats import SEATING
 from ..session_data import SharedCost
-from ..wording.faults import FAULTS
 from ..wording.history import describe_change
 from .hands import hand_of, rewrite
 from .history import remove_hand
@@ -54,7 +52,7 @@ def _has_waited(guard: Guard) -> bool:
 
 def _key_of(visit: SessionVisit, name: str) -> str:
     if (person := visit.roster.find(name)) is None or person.is_dummy:
-        raise Refused("not_at_table", gettext(FAULTS[Fault.NOT_AT_TABLE]) % {"player": name})
+        raise not_at_table(name)
     return person.key
 
 

@@ -9,13 +9,14 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from scorekeeper.common.names import told_apart
 from scorekeeper.play.models import Session
 from scorekeeper.play.services import hosting
 
 from .. import limits
 from ..models import Match, Tournament
 from ..state import MatchState, State, read_state
-from .sheets import match_settings, open_sheet, take_late_hands, told_apart
+from .sheets import match_settings, open_sheet, take_late_hands
 
 
 @contextmanager

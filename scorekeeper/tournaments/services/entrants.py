@@ -10,9 +10,8 @@ from django.utils.translation import ngettext
 
 from scorekeeper.common.checks import check_points
 from scorekeeper.common.errors import Refused
-from scorekeeper.common.names import clean_names, clean_text, fold
+from scorekeeper.common.names import clean_name, clean_names, clean_text, fold, told_apart
 from scorekeeper.common.numbers import exact
-from scorekeeper.common.sentences import say
 from scorekeeper.play.models import Player
 from scorekeeper.play.services import hosting
 from scorekeeper.ranking import Number
@@ -25,7 +24,6 @@ from .calling import cancel_forfeits
 from .changes import write
 from .draws import follow_entrants
 from .seats import entrant_of, leave_table, seat_in_play, set_absent_from_hands, take_seat
-from .sheets import told_apart
 
 
 class Named(NamedTuple):
@@ -43,9 +41,7 @@ def _clean_sides(game: Variant, given: Sequence[Named]) -> list[Named]:
     sides: dict[str, Named] = {}
     for side in given:
         players = [clean_names([name], "entrants")[0] for name in side.players]
-        name = clean_text(side.name, limits.SIDE_NAME_LENGTH, "entrants")
-        if not name:
-            raise Refused("empty_name", say("empty_name"), "entrants")
+        name = clean_name(side.name, limits.SIDE_NAME_LENGTH, "entrants")
         if fold(name) in sides:
             raise Refused(
                 "named_twice", _("Two sides are called %(name)s.") % {"name": name}, "entrants"

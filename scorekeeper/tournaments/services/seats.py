@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.common.errors import Missing, Refused, or_missing
 from scorekeeper.common.models import locked
-from scorekeeper.common.names import fold
+from scorekeeper.common.names import fold, told_apart
 from scorekeeper.play import services as play
 from scorekeeper.play.models import Session
 from scorekeeper.play.roster import Roster
@@ -15,7 +15,7 @@ from scorekeeper.play.services import hosting
 from ..models import Entrant, Round, Seat, Table, Tournament
 from .changes import MovedOn, write
 from .draws import drawn_round, round_in_play, seating_of, store_tables
-from .sheets import round_settings, told_apart
+from .sheets import round_settings
 
 
 def entrant_of(tournament: Tournament, who: int) -> Entrant:

@@ -11,10 +11,9 @@ from scorekeeper.common.checks import check_number, check_place_points
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.idempotency import check_version, create_once
 from scorekeeper.common.models import locked, new_link
-from scorekeeper.common.names import clean_text
+from scorekeeper.common.names import clean_name, clean_text
 from scorekeeper.common.numbers import as_json_number, exact
 from scorekeeper.common.rooms import announce, room_of
-from scorekeeper.common.sentences import say
 from scorekeeper.common.terms import MoneyTerms, check_cents
 from scorekeeper.common.times import check_time, check_zone
 from scorekeeper.play import services as play
@@ -90,9 +89,7 @@ def _check_money(setup: Setup) -> None:
 
 
 def _clean_prize(prize: int | str) -> int | str:
-    if isinstance(prize, str) and not (prize := clean_text(prize, limits.TITLE_LENGTH, "prizes")):
-        raise Refused("empty_name", say("empty_name"), "prizes")
-    return prize
+    return clean_name(prize, limits.TITLE_LENGTH, "prizes") if isinstance(prize, str) else prize
 
 
 def _clean_format(setup: Setup, game: Variant) -> str:

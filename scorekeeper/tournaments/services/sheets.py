@@ -1,12 +1,10 @@
 """Opens and closes the sessions of tables and matches. The tournament must be locked."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
-from itertools import count
 
 from scorekeeper.common.errors import Refused
-from scorekeeper.common.names import NAME_LENGTH, fold
 from scorekeeper.common.rooms import room_of
 from scorekeeper.play import services as play
 from scorekeeper.play.models import Ending, Session
@@ -57,16 +55,6 @@ def open_sheet(
         started_at=started_at,
     )
     return play.store_session(data, host=room_of(tournament))
-
-
-def told_apart(names: Iterable[str], others: Iterable[str] = ()) -> list[str]:
-    """Numbers a name that comes again: two sides may each have a Rossi."""
-    taken, distinct = set(map(fold, others)), []
-    for name in names:
-        numbered = (f"{name[: NAME_LENGTH - 4].rstrip()} {n}" if n > 1 else name for n in count(1))
-        distinct.append(next(each for each in numbered if fold(each) not in taken))
-        taken.add(fold(distinct[-1]))
-    return distinct
 
 
 def take_late_hands(reopened: Collection[int]) -> None:
