@@ -183,8 +183,10 @@ def change(
     return save_once(session, guard, write)
 
 
-def fields_topic(name: str, fields: tuple[str, ...]) -> Topic:
-    """A topic made of plain fields of the session."""
+def fields_topic(
+    name: str, fields: tuple[str, ...], check: Callable[[Session], object] = lambda session: None
+) -> Topic:
+    """A topic made of plain fields of the session. `check` sees their new values."""
 
     def read(session: Session, uid: str) -> Snapshot:
         return {field: getattr(session, field) for field in fields}
@@ -192,5 +194,6 @@ def fields_topic(name: str, fields: tuple[str, ...]) -> Topic:
     def write(session: Session, uid: str, before: Snapshot | None, after: Snapshot | None) -> None:
         for field, value in (after or {}).items():
             setattr(session, field, value)
+        check(session)
 
     return Topic(name, read, write)

@@ -28,15 +28,7 @@ from .seats import SEATING
 from .sessions import reopen_locked
 from .uncounted_hands import LATE, store_uncounted
 
-
-def _write_contract(
-    session: Session, uid: str, before: Snapshot | None, after: Snapshot | None
-) -> None:
-    session.announced = (after or {})["announced"]
-    session.checked_contract()
-
-
-CONTRACT = replace(fields_topic("contract", ("announced",)), write=_write_contract)
+CONTRACT = fields_topic("contract", ("announced",), Session.checked_contract)
 
 
 def add_hand(session: Session, entry: Entry, guard: Guard = UNGUARDED, *, note: str = "") -> Saved:

@@ -8,7 +8,7 @@ from scorekeeper.common.errors import Refused
 from scorekeeper.common.idempotency import UNGUARDED, Guard
 
 from ..models import Session
-from .changes import Saved, Snapshot, Topic, change
+from .changes import Saved, Snapshot, change, fields_topic
 from .money import check_people, player_keys
 
 
@@ -21,12 +21,11 @@ def check_households(households: Sequence[Sequence[str]], people: Collection[str
         raise Refused("named_twice", _("A player is named twice."), "households")
 
 
-def _write(session: Session, uid: str, before: Snapshot | None, after: Snapshot | None) -> None:
-    session.households = (after or {})["households"]
+def _check(session: Session) -> None:
     check_households(session.households, player_keys(session))
 
 
-HOUSEHOLDS = Topic("households", lambda session, uid: {"households": session.households}, _write)
+HOUSEHOLDS = fields_topic("households", ("households",), _check)
 
 
 def set_households(

@@ -1,6 +1,7 @@
 """Shared costs and payments. People are named by their keys."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import asdict, replace
 
 from django.utils.translation import gettext as _
 
@@ -62,7 +63,7 @@ def _check_cost(session: Session, cost: Snapshot) -> None:
 def _check_payment(session: Session, payment: Snapshot) -> None:
     if session.on_tab:
         raise Refused("on_tab", say("gone_on_account"))
-    clean_payment(**payment, people=player_keys(session))
+    check_payment_among(**payment, people=player_keys(session))
 
 
 COST = _rows_topic(
@@ -85,7 +86,7 @@ def check_people(people: Sequence[str], known: Collection[str], field: str) -> N
             raise not_at_table(person, field)
 
 
-def clean_cost(cost: SharedCost, people: Sequence[str]) -> Snapshot:
+def clean_cost(cost: SharedCost, people: Sequence[str]) -> SharedCost:
     check_cents(cost.cents, "amount")
     check_people([cost.payer], people, "payer")
     check_people(cost.sharers, people, "sharers")
@@ -98,19 +99,15 @@ def clean_cost(cost: SharedCost, people: Sequence[str]) -> Snapshot:
     elif not 1 <= cost.losers <= len(people):
         message = _("From 1 to %(most)d last places can share a cost.") % {"most": len(people)}
         raise Refused("losers_out_of_range", message, "losers")
-    return {
-        "label": clean_text(cost.label, limits.TITLE_LENGTH, "label"),
-        "payer": cost.payer,
-        "cents": cost.cents,
-        "sharers": [person for person in people if person in cost.sharers],
-        "losers": cost.losers,
-    }
+    sharers = tuple(person for person in people if person in cost.sharers)
+    return replace(
+        cost, label=clean_text(cost.label, limits.TITLE_LENGTH, "label"), sharers=sharers
+    )
 
 
-def clean_payment(payer: str, payee: str, cents: int, people: Sequence[str]) -> Snapshot:
+def check_payment_among(payer: str, payee: str, cents: int, people: Sequence[str]) -> None:
     check_people([payer, payee], [*people, KITTY], "payer")
     check_payment(payer, payee, cents)
-    return {"payer": payer, "payee": payee, "cents": cents}
 
 
 def player_keys(session: Session) -> list[str]:
@@ -154,7 +151,8 @@ def save_cost(
     def decide(session: Session, before: Snapshot | None) -> Snapshot:
         if uid is not None and before is None:
             raise Missing
-        wanted = clean_cost(cost, player_keys(session))
+        cleaned = clean_cost(cost, player_keys(session))
+        wanted = asdict(cleaned) | {"sharers": list(cleaned.sharers)}
         if uid is None and guard.seen is not None:
             _check_cost_is_new(session, wanted, guard, is_another)
         return wanted

@@ -40,11 +40,11 @@ def clean_short_name(text: str, others: Mapping[str, str], field: str = "short_n
     return short
 
 
-def clean_short_names(chosen: Mapping[str, str], field: str = "short_names") -> dict[str, str]:
+def clean_short_names(chosen: Mapping[str, str]) -> dict[str, str]:
     """Short names by name, all different. Blank ones are left out."""
     owners: dict[str, str] = {}
     for name, text in chosen.items():
-        if short := clean_short_name(text, owners | {dummy: dummy for dummy in DUMMIES}, field):
+        if short := clean_short_name(text, owners | {d: d for d in DUMMIES}, "short_names"):
             owners[short] = name
     return {name: short for short, name in owners.items()}
 

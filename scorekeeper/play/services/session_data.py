@@ -19,7 +19,7 @@ from ..roster import Roster
 from ..session_data import SessionData, SharedCost, WrittenRow, score_session_data
 from ..wording.faults import rule_errors_in_words
 from .households import check_households
-from .money import check_count, clean_cost, clean_payment
+from .money import check_count, check_payment_among, clean_cost
 from .rows import check_row_count
 from .seats import clean_players, clean_short_names
 from .sessions import clean_settings
@@ -77,18 +77,15 @@ def check_session_data(data: SessionData) -> tuple[SessionData, list[Row], Table
     check_count(len(data.costs), limits.COSTS)
     check_count(len(data.payments), limits.PAYMENTS)
     for payment in data.payments:
-        clean_payment(payment.payer, payment.payee, payment.cents, players)
+        check_payment_among(payment.payer, payment.payee, payment.cents, players)
     check_households(data.households, players)
-    costs = [clean_cost(cost, players) for cost in data.costs]
+    costs = tuple(clean_cost(cost, players) for cost in data.costs)
     data = replace(
         data,
         settings=clean_settings(data.settings),
         rows=tuple(rows),
         short_names=clean_short_names(data.short_names),
-        costs=tuple(
-            SharedCost(c["label"], c["payer"], c["cents"], (*c["sharers"],), c["losers"])
-            for c in costs
-        ),
+        costs=costs,
     )
     with rule_errors_in_words():
         for name in data.short_names:
@@ -136,30 +133,9 @@ def read_session(session: Session, also_paid: Iterable[settling.Payment] = ()) -
     """A stored session as plain values. Storing them again gives the same sheet and money."""
     roster = Roster(session)
     hands = list(session.hands.whole())
-    seats, rule_set = (
-        (hands[0].seats, hands[0].rule_set) if hands else (session.seats, session.rule_set)
-    )
-    players = tuple(person.key for person in roster.people)
-    paid = (settling.Payment(p.payer, p.payee, p.cents) for p in session.payments.all())
-    data = SessionData(
-        variant=session.variant,
-        players=players,
-        rules=session.rule_sets[rule_set],
-        settings=session.settings,
-        seats=None if tuple(seats) == players else tuple(seats),
-        costs=tuple(
-            SharedCost(cost.label, cost.payer, cost.cents, tuple(cost.sharers), cost.losers)
-            for cost in session.costs.all()
-        ),
-        payments=(*paid, *also_paid),
-        time_zone=session.time_zone,
-        started_at=session.started_at,
-        ended_at=session.ended_at,
-        next_dealer=session.dealer,
-        households=tuple(map(tuple, session.households)),
-        short_names=_chosen(session),
-    )
-    rows = []
+    # Each row says only what has changed since the one above it.
+    first = hands[0] if hands else session
+    seats, rule_set, rows = first.seats, first.rule_set, []
     for hand in hands:
         rows.append(
             WrittenRow(
@@ -171,10 +147,27 @@ def read_session(session: Session, also_paid: Iterable[settling.Payment] = ()) -
             )
         )
         seats, rule_set = hand.seats, hand.rule_set
-    data = replace(
-        data,
+    players = tuple(person.key for person in roster.people)
+    paid = (settling.Payment(p.payer, p.payee, p.cents) for p in session.payments.all())
+    data = SessionData(
+        variant=session.variant,
+        players=players,
+        rules=session.rule_sets[first.rule_set],
+        settings=session.settings,
+        seats=None if tuple(first.seats) == players else tuple(first.seats),
         rows=tuple(rows),
+        costs=tuple(
+            SharedCost(cost.label, cost.payer, cost.cents, tuple(cost.sharers), cost.losers)
+            for cost in session.costs.all()
+        ),
+        payments=(*paid, *also_paid),
+        time_zone=session.time_zone,
+        started_at=session.started_at,
+        ended_at=session.ended_at,
         next_seats=None if session.seats == seats else tuple(session.seats),
+        next_dealer=session.dealer,
         next_rules=None if session.rule_set == rule_set else session.rule_sets[session.rule_set],
+        households=tuple(map(tuple, session.households)),
+        short_names=_chosen(session),
     )
     return renamed_session_data(data, lambda key: roster.names.get(key, key))
