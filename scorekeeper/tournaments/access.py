@@ -10,7 +10,6 @@ from django.utils import timezone
 from scorekeeper.common.idempotency import UNGUARDED
 from scorekeeper.common.links import Visit
 from scorekeeper.common.names import fold
-from scorekeeper.play.access import session_url
 from scorekeeper.play.board.me import my_name
 from scorekeeper.play.models import Session
 
@@ -61,9 +60,6 @@ class TournamentVisit(Visit[Tournament]):
 
     def sheet_link(self, session: Session) -> str:
         return session.keeper_link if self.is_keeper else session.watch_link
-
-    def sheet_url(self, session: Session) -> str:
-        return session_url(self.sheet_link(session))
 
 
 @dataclass

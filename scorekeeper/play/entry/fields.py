@@ -105,14 +105,6 @@ def read_entry(data: QueryDict, table: Table) -> Entry:
     raise Refused("no_action", _("Say whether the hand was won or lost."))
 
 
-def read_whole_entry(data: QueryDict, table: Table) -> Entry:
-    """As `read_entry`, and also sets who sat out, so that a correction replaces that too."""
-    entry = read_entry(data, table)
-    if isinstance(entry, Adjustment | Scores):
-        return entry
-    return replace(entry, out=lineup_of(data, table).out)
-
-
 def read_note(data: QueryDict) -> str:
     is_penalty = data.get("action", "").startswith(PENALTY)
     return data.get("note", "") or (say("penalty") if is_penalty else "")

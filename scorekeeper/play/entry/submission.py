@@ -1,5 +1,6 @@
 """Parses a hand that a phone has sent: the form's fields, and the seating that it showed."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from django.http import QueryDict
@@ -8,7 +9,7 @@ from django.utils.translation import gettext_lazy
 from scorekeeper.common.errors import FixedRefusal
 from scorekeeper.common.http import whole_number
 from scorekeeper.common.names import clean_text
-from scorekeeper.scoring import Result, Table, score_row
+from scorekeeper.scoring import Adjustment, Entry, Result, Scores, Table, score_row
 from scorekeeper.scoring.seating import check_seats
 
 from .. import limits
@@ -80,3 +81,13 @@ def read_new_hand(session: Session, sent: QueryDict, sent_at: datetime) -> NewHa
         guard=guard,
         is_from_screen=carries_its_table(data),
     )
+
+
+def read_whole_entry(session: Session, data: QueryDict, table: Table) -> Entry:
+    """Also sets who sat out, so that a correction replaces that too. Raises `Refused`."""
+    with naming_players(session):
+        check_nothing_is_dropped(data, table)
+        entry = read_entry(data, table)
+        if isinstance(entry, Adjustment | Scores):
+            return entry
+        return replace(entry, out=lineup_of(data, table).out)

@@ -12,9 +12,8 @@ from ..access import SessionVisit, needs, session_view
 from ..entry import fields as form
 from ..entry.initial_data import form_for
 from ..entry.panel import EntryOptions, as_data, entry_fields
-from ..entry.validation import check_nothing_is_dropped
+from ..entry.submission import read_whole_entry
 from ..models import Change, Hand, Kind
-from ..services.changes import naming_players
 from ..services.lineups import can_reorder, next_is_out_of_turn
 from ..services.rows import table_of
 from ..wording.hands import describe_entry, describe_lineup, unplayed_kind
@@ -46,9 +45,7 @@ def rewrite(
 ) -> str:
     """Corrects the hand, or inserts one before it. Returns the address to go to."""
     session, table = visit.session, table_of(visit.session, hand)
-    with naming_players(session):
-        check_nothing_is_dropped(data, table)
-        entry = form.read_whole_entry(data, table)
+    entry = read_whole_entry(session, data, table)
     save = services.insert_hand if inserting else services.correct_hand
     saved = save(session, hand.uid, entry, guard, note=form.read_note(data))
     return _page_after(visit, saved.change)

@@ -20,7 +20,6 @@ from ..models import Entrant, Match, Penalty, Round, Seat, Table, Tournament
 from ..services.calling import following_matches
 from ..services.draws import make_cards
 from ..services.rounds import replace_undone
-from ..services.setup import clean_setup
 from .matches import FileMatch
 from .reading import FileTable, TournamentFile
 from .sheets import FileSheet
@@ -99,7 +98,7 @@ def _store_undone(job: Job, tournament: Tournament, file: TournamentFile) -> Non
 
 def _store(file: TournamentFile, job: Job) -> Tournament:
     fields = file.fields
-    tournament = Tournament(ended_at=fields.ended_at, **vars(clean_setup(file.setup)))
+    tournament = Tournament(ended_at=fields.ended_at, **vars(file.setup))
     tournament.created_at = fields.created_at or tournament.created_at
     tournament.is_paused = fields.paused
     entrants = {

@@ -31,29 +31,25 @@ class Row(NamedTuple):
     @property
     def parts(self) -> str:
         """How the figure was worked out."""
-        return _parts(self.person, self.ranked)
-
-
-def _parts(person: Person, row: Ranked) -> str:
-    parts = []
-    if len(person.players) > 1 and not person.is_named_after_players:
-        parts.append(", ".join(person.players))
-    elif row.is_finalist:
-        parts.append(_("qualified with %(score)s") % {"score": score(row.score)})
-    elif any(row.rounds):
-        if len(row.rounds) > 1 or person.penalty:
-            each_round = " + ".join(score(each.points) if each else "0" for each in row.rounds)
-            parts.append(_("%(score)s for places") % {"score": each_round})
-        points = row.tally.points
-        text = ngettext(
-            "%(points)s point at the table", "%(points)s points at the table", abs(points)
-        )
-        parts.append(text % {"points": signed(points)})
-    if person.penalty and not row.is_finalist:
-        parts.insert(1, _("%(points)s penalty") % {"points": score(-person.penalty)})
-    if person.has_withdrawn:
-        parts.append(_("never came") if person.never_came else _("withdrawn"))
-    return " · ".join(parts)
+        person, row, parts = self.person, self.ranked, []
+        if len(person.players) > 1 and not person.is_named_after_players:
+            parts.append(", ".join(person.players))
+        elif row.is_finalist:
+            parts.append(_("qualified with %(score)s") % {"score": score(row.score)})
+        elif any(row.rounds):
+            if len(row.rounds) > 1 or person.penalty:
+                each_round = " + ".join(score(each.points) if each else "0" for each in row.rounds)
+                parts.append(_("%(score)s for places") % {"score": each_round})
+            points = row.tally.points
+            text = ngettext(
+                "%(points)s point at the table", "%(points)s points at the table", abs(points)
+            )
+            parts.append(text % {"points": signed(points)})
+        if person.penalty and not row.is_finalist:
+            parts.insert(1, _("%(points)s penalty") % {"points": score(-person.penalty)})
+        if person.has_withdrawn:
+            parts.append(_("never came") if person.never_came else _("withdrawn"))
+        return " · ".join(parts)
 
 
 def _last_through(state: State) -> int | None:

@@ -1,8 +1,8 @@
 """Draws the stage that has not started, and stores it. The tournament must be locked."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,14 +29,6 @@ class TieAtTheCut(Refused):
             seats,
         )
         super().__init__("tie_at_the_cut", message % {"count": seats}, "qualifiers")
-
-
-@contextmanager
-def sizes_in_words(tournament: Tournament) -> Iterator[None]:
-    try:
-        yield
-    except drawing.NoTables as error:
-        raise no_tables(error, tournament.game, "entrants") from None
 
 
 def drawn_round(tournament: Tournament) -> Round | None:
@@ -97,8 +89,10 @@ def check_field(tournament: Tournament, state: State) -> None:
         present.intersection_update(state.started[-1].entrants)
     count = len(present)
     if stage is Stage.ROUND:
-        with sizes_in_words(tournament):
+        try:
             tournament.table_size.tables_for(count)
+        except drawing.NoTables as error:
+            raise no_tables(error, tournament.game, "entrants") from None
     elif stage is Stage.FINAL:
         through, _level, seats = state.cut
         if len(through) + seats < (fewest := min(tournament.game.people)):

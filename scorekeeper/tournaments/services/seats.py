@@ -16,6 +16,7 @@ from ..models import Entrant, Round, Seat, Table, Tournament
 from .changes import MovedOn, write
 from .draws import drawn_round, round_in_play, seating_of, store_tables
 from .sheets import round_settings
+from .tables import started_table
 
 
 def entrant_of(tournament: Tournament, who: int) -> Entrant:
@@ -149,8 +150,8 @@ def take_seat(table: Table, entrant: Entrant) -> None:
 @write
 def credit_hands(tournament: Tournament, table_id: int, key: str, who: int | None) -> None:
     """All that this player of the sheet did counts for that entrant, or with None for nobody."""
-    table = Table.objects.filter(round__tournament=tournament, pk=table_id).first()
-    if not (table and (session := table.session) and Roster(session).player(key)):
+    table, session = started_table(tournament, table_id)
+    if Roster(session).player(key) is None:
         raise Missing
     number, entrant = int(key[1:]), entrant_of(tournament, who) if who else None
     if entrant and entrant.never_came:

@@ -18,7 +18,7 @@ from ..models import Table, Tournament
 from .changes import write
 
 
-def _started(tournament: Tournament, table_id: int) -> tuple[Table, Session]:
+def started_table(tournament: Tournament, table_id: int) -> tuple[Table, Session]:
     table = Table.objects.filter(round__tournament=tournament, pk=table_id).first()
     if table is None or table.session is None:
         raise Missing
@@ -34,7 +34,7 @@ def check_totals(totals: Mapping[int, int] | Mapping[str, int]) -> None:
 def set_paper_result(tournament: Tournament, table_id: int, totals: Mapping[int, int]) -> None:
     """Stores totals, keyed by `Line.who`, that count in place of the session. Empty clears them."""
     check_totals(totals)
-    table, session = _started(tournament, table_id)
+    table, session = started_table(tournament, table_id)
     entrants = dict(table.seats.values_list("number", "entrant"))
     people = {
         player.key: entrants.get(player.number, -player.pk) for player in session.players.all()

@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 
 from scorekeeper.common.errors import Missing, Refused
-from scorekeeper.common.http import see_other, submit, whole_number
+from scorekeeper.common.http import posted, see_other, submit, whole_number
 from scorekeeper.common.idempotency import guard_of
 from scorekeeper.common.names import sort_key
 
@@ -42,7 +42,7 @@ def entrants(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
         if who := whole_number(request.POST.get(name)):
             services.set_paid(tournament, guard, who, name == "paid")
             return see_other(request.path)
-    form = AdmitForm(request.POST if request.method == "POST" else None)
+    form = AdmitForm(posted(request))
     if tournament.has_sides:
         sizes = [len(side.players) for side in visit.state.people.values()]
         form.expect_sides(sizes[:1] or services.side_sizes(tournament.game))

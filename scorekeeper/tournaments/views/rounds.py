@@ -15,7 +15,6 @@ from scorekeeper.play.services.uncounted_hands import late_hands
 
 from ..access import TournamentVisit, tournament_view
 from ..models import Stage
-from ..money import pot_of
 from ..screens import organiser, wording
 from ..screens.matches import match_in_words, match_lists
 from ..screens.standings import rows_of
@@ -49,11 +48,6 @@ CORRECTIONS: dict[str, Callable[..., object]] = {
     "end": services.end,
     "reopen_ties": matches.reopen_ties,
 }
-# These are followed by entrants' ids, as in "swap:4:7".
-ABOUT_ENTRANTS: dict[str, tuple[Callable[..., object], int]] = {
-    "swap": (seats.swap, 2),
-    "ahead": (matches.put_ahead, 1),
-}
 
 
 def _chosen(request: HttpRequest) -> list[int]:
@@ -72,7 +66,6 @@ def _for_organiser(request: HttpRequest, visit: TournamentVisit) -> dict[str, An
         "ties": [[state.people[who] for who in level] for level in state.ties],
         "has_set_aside": bool(set_aside_rows(state) or set_aside_sheets(visit)),
         "notices": organiser.notices(state),
-        "pot": pot_of(visit.tournament, state),
     }
     is_at_the_cut = state.phase is Phase.BETWEEN and state.next_stage is Stage.FINAL
     if is_at_the_cut and not obstacle and (cut := state.cut).level:
@@ -130,9 +123,10 @@ def _note(action: str) -> str:
 def _act(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     if "result" in request.POST:
         return enter_result(request, visit)
+    write: Callable[[], object]
+    # Entrants' ids may follow the name, as in "swap:4:7".
     name, *parts = request.POST.get("action", "").split(":")
     given, ids = (visit.tournament, guard_of(request)), [whole_number(part) or 0 for part in parts]
-    write: Callable[[], object]
     if name == "draw":
         write = partial(services.draw, *given, _chosen(request))
         waiting = visit.tournament.undone_tables.filter(round_number=visit.state.next_number)
@@ -144,8 +138,10 @@ def _act(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
         return see_other(visit.url)
     if action := CORRECTIONS.get(name):
         write = partial(action, *given)
-    elif name in ABOUT_ENTRANTS and len(ids) == ABOUT_ENTRANTS[name][1]:
-        write = partial(ABOUT_ENTRANTS[name][0], *given, *ids)
+    elif name == "swap" and len(ids) == 2:
+        write = partial(seats.swap, *given, *ids)
+    elif name == "ahead" and len(ids) == 1:
+        write = partial(matches.put_ahead, *given, *ids)
     else:
         return HttpResponseBadRequest()
     return after_preview(request, visit, write, visit.url, always=name == "swap", note=_note(name))

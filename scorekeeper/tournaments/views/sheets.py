@@ -11,10 +11,9 @@ from scorekeeper.common.http import posted, see_other, whole_number
 from scorekeeper.common.idempotency import guard_of
 from scorekeeper.play.entry import fields as form
 from scorekeeper.play.entry.panel import EntryOptions, entry_fields
-from scorekeeper.play.entry.validation import check_nothing_is_dropped
+from scorekeeper.play.entry.submission import read_whole_entry
 from scorekeeper.play.models import Session
 from scorekeeper.play.roster import Roster
-from scorekeeper.play.services.changes import naming_players
 from scorekeeper.play.services.hosting import unsent_hands
 from scorekeeper.play.services.merge.conflicts import duplicate_of
 from scorekeeper.play.services.uncounted_hands import late_hands
@@ -77,9 +76,7 @@ def add_hand(request: HttpRequest, visit: TournamentVisit, sheet_id: int) -> Htt
     table, onwards = session.table, _page_of(visit, session)
     if data is not None and data.get("action") != form.SHOW_LINEUP:
         try:
-            with naming_players(session):
-                check_nothing_is_dropped(data, table)
-                entry = form.read_whole_entry(data, table)
+            entry = read_whole_entry(session, data, table)
             given = visit.tournament, guard_of(request), sheet_id, entry, form.read_note(data)
             return after_preview(request, visit, partial(services.add_hand, *given), onwards)
         except Refused as error:

@@ -5,7 +5,7 @@ from functools import partial
 from django.http import HttpRequest, HttpResponse
 
 from scorekeeper.common.errors import Missing
-from scorekeeper.common.http import posted, see_other, submit, whole_number
+from scorekeeper.common.http import posted, see_other, whole_number
 from scorekeeper.common.idempotency import guard_of
 from scorekeeper.common.names import sort_key
 
@@ -67,9 +67,4 @@ def paper(request: HttpRequest, visit: TournamentVisit, table_id: int) -> HttpRe
         is_done = played.is_in_play and not sum(form.totals.values())
         return visit.url if is_done else visit.page_url("tournaments:table", table_id)
 
-    def show(status: int) -> HttpResponse:
-        return visit.page(
-            request, "paper", status, form=form, title=played.title_of(shown), table=shown
-        )
-
-    return submit(form, save, show)
+    return visit.form_page(request, "paper", form, save, title=played.title_of(shown), table=shown)
