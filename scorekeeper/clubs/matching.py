@@ -70,10 +70,10 @@ class Directory:
                     used.add(member.pk)
         return found
 
-    def guess(self, names: Mapping[str, str], taken: Collection[int] = ()) -> dict[str, Member]:
+    def guess(self, names: Mapping[str, str]) -> dict[str, Member]:
         """As `suggest`, but accents may differ. A person should confirm the result."""
-        found = self.suggest(names, taken)
-        used = {*taken, *(member.pk for member in found.values())}
+        found = self.suggest(names)
+        used = {member.pk for member in found.values()}
         for key, name in names.items():
             alike = self.alike(name, used)
             if key not in found and len(alike) == 1:

@@ -59,8 +59,6 @@ class ClubFile:
 
 def read_club(document: object, *, uploaded: bool = False) -> ClubFile:
     """Raises `Refused`. Show it with `located`."""
-    if not isinstance(document, dict) or "club_format" not in document:
-        raise Refused("not_a_club", _("This is not a club file: it has no “club_format”."))
     check_format(document, "club_format", FORMAT)
     fields = validated(ClubFields, document)
     if uploaded:

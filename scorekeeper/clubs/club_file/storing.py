@@ -20,7 +20,6 @@ from ..matching import Directory
 from ..models import Bonus, Club, Joker, Member, PaymentDetailsChange, Season, Share, TabPayment
 from ..paying.services import history_line
 from ..results.refresh import summarise_in_steps
-from ..services.clubs import clean_defaults
 from ..services.evenings import attach
 from ..services.results import store_result
 from .reading import ClubFile, read_club
@@ -44,7 +43,7 @@ def store_club(file: ClubFile, key: str = "", *, again: bool = False) -> Club:
 
 def _store(file: ClubFile, job: Job) -> Club:
     fields = file.fields
-    club = Club(tab_version=len(fields.payments), **vars(clean_defaults(file.defaults)))
+    club = Club(tab_version=len(fields.payments), **vars(file.defaults))
     with job.step():
         club.save()
         job.made(club)

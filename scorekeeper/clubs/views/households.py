@@ -25,5 +25,4 @@ def couples(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         services.join_households(club, form.cleaned_data["head"], form.cleaned_data["other"])
         return done
 
-    context = {"form": form, "households": homes}
-    return visit.form_page(request, "couples", form, save, **context)
+    return visit.form_page(request, "couples", form, save, households=homes)

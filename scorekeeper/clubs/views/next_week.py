@@ -1,11 +1,16 @@
 """What follows a session's end: a rematch on its account, or a club or a group for its people."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from scorekeeper.common.http import creates, posted, see_other, submit
 from scorekeeper.common.idempotency import digest, form_key
 from scorekeeper.play.access import SessionVisit, session_url, session_view
+from scorekeeper.play.games import Game
+from scorekeeper.play.models import Session
+from scorekeeper.play.session_data import SessionData
 from scorekeeper.play.views.rematch import chosen_game
 
 from .. import services
@@ -23,20 +28,30 @@ from ..regulars import (
 from ..services.evenings import in_clubs
 
 
-@creates
-@session_view("POST")
-def rematch(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
+def open_rematch(
+    request: HttpRequest,
+    visit: SessionVisit,
+    *,
+    game: Game | None = None,
+    as_played: SessionData | None = None,
+) -> Session:
     """A rematch shares its evening's account, even while that is a club in the trash."""
-    key, game = form_key(request), chosen_game(request)
-    evening = services.ensure_account(visit.session)
-    fresh = services.play_again(
+    key, evening = form_key(request), services.ensure_account(visit.session)
+    return services.play_again(
         evening.club,
         evening.pk,
         key and digest(key, visit.link),
         with_watchers="alone" not in request.POST,
         by_table=True,
         game=game,
+        as_played=as_played and replace(as_played, time_zone=evening.club.time_zone),
     )
+
+
+@creates
+@session_view("POST")
+def rematch(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
+    fresh = open_rematch(request, visit, game=chosen_game(request))
     return see_other(session_url(fresh.keeper_link))
 
 

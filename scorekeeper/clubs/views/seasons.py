@@ -36,11 +36,8 @@ def season(request: HttpRequest, visit: ClubVisit, season_id: int | None = None)
     stored = club.seasons.filter(pk=season_id)
     shown = _suggested(club) if season_id is None else or_missing(stored.first())
     form = SeasonForm(posted(request), shown)
-    context = {"form": form, "season": shown, "seasons": club.seasons.all()}
-    return visit.form_page(
-        request,
-        "seasons",
-        form,
-        lambda: f"{visit.url}?period={period_of(services.save_season(club, form.season))}",
-        **context,
-    )
+
+    def save() -> str:
+        return f"{visit.url}?period={period_of(services.save_season(club, form.season))}"
+
+    return visit.form_page(request, "seasons", form, save, season=shown, seasons=club.seasons.all())

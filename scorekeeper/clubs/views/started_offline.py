@@ -4,7 +4,6 @@ It arrives as a session file with no hands. Those follow as steps, each with its
 """
 
 from contextlib import suppress
-from dataclasses import replace
 from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -14,7 +13,7 @@ from django.views.decorators.http import require_POST
 from scorekeeper.common.browsers import browser_of
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.http import creates, refusal_page
-from scorekeeper.common.idempotency import digest, form_key
+from scorekeeper.common.idempotency import form_key
 from scorekeeper.common.keyrings import Opened
 from scorekeeper.common.times import zone_of
 from scorekeeper.exchange.json_text import load_json
@@ -26,8 +25,8 @@ from scorekeeper.play.services import store_session
 from scorekeeper.play.session_data import SessionData
 from scorekeeper.play.views.phone import all_for_phone
 
-from .. import services
 from ..groups import after_start
+from .next_week import open_rematch
 
 LONGEST_WAIT = timedelta(days=3650)
 
@@ -69,14 +68,4 @@ def start(request: HttpRequest) -> HttpResponse:
 @creates
 @session_view("POST")
 def rematch(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
-    key, data = form_key(request), _as_started(request)
-    evening = services.ensure_account(visit.session)
-    fresh = services.play_again(
-        evening.club,
-        evening.pk,
-        key and digest(key, visit.link),
-        with_watchers="alone" not in request.POST,
-        by_table=True,
-        as_played=replace(data, time_zone=evening.club.time_zone),
-    )
-    return _answer(request, fresh)
+    return _answer(request, open_rematch(request, visit, as_played=_as_started(request)))
