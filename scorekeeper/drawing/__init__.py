@@ -2,5 +2,5 @@
 
 from .lots import Lots
 from .matches import draw_groups, draw_knockout, group_count, seed_knockout
-from .rounds import Tables, amend, draw, repeated_pairs
+from .rounds import Tables, amend, draw
 from .sizes import NoTables, TableSize

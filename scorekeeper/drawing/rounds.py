@@ -17,11 +17,6 @@ def _meetings(rounds: Iterable[Tables]) -> Counter[tuple[int, int]]:
     )
 
 
-def repeated_pairs(tables: Tables, earlier: Iterable[Tables]) -> int:
-    """How many pairs at these tables have sat together before."""
-    return len(_meetings([tables]).keys() & _meetings(earlier).keys())
-
-
 def draw(
     people: Sequence[int], size: TableSize, seed: int | str, earlier: Sequence[Tables] = ()
 ) -> list[list[int]]:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.drawing import Lots, NoTables, TableSize, amend, draw, repeated_pairs
+from scorekeeper.drawing import Lots, NoTables, TableSize, amend, draw
 
 FIVES = TableSize(in_hand=5, most=9)
 
@@ -53,7 +53,7 @@ def test_no_pair_meets_twice(people, count, seed):
 def test_where_pairs_must_meet_again_they_are_as_few_as_can_be():
     first, second = rounds_for(23, 2)
     # Each old table spreads over four new ones: six people leave two pairs, and five leave one.
-    assert repeated_pairs(second, [first]) == 3 * 2 + 1
+    assert len(meetings([second]).keys() & meetings([first]).keys()) == 3 * 2 + 1
 
 
 def test_the_larger_tables_go_round_in_turn():
