@@ -35,7 +35,6 @@ PRESET_NAMES = {
     "places_and_a_tenth": _("Places and a tenth"),
     "total": _("Total"),
 }
-TIES_OFFERED = {"place_ties": PLACE_TIES, "board_ties": list(Tie)}
 TIE_FIELDS = {
     "place_ties": [f"place_tie_{number}" for number in range(len(PLACE_TIES))],
     "board_ties": [f"board_tie_{number}" for number in range(len(Tie))],
@@ -57,7 +56,7 @@ def _as_typed(formula: Formula) -> dict[str, str]:
         formula.places.value,
     )
     typed["score_share"] = score(formula.score_share) if formula.score_share else ""
-    for kind, offered in TIES_OFFERED.items():
+    for kind, offered in (("place_ties", PLACE_TIES), ("board_ties", list(Tie))):
         ties = (tie.value for tie in getattr(formula, kind) if tie in offered)
         typed |= {name: next(ties, "") for name in TIE_FIELDS[kind]}
     return typed
@@ -119,7 +118,7 @@ class SeasonForm(Form):
         self.shown = urlencode(shown)
         super().__init__(data, initial=initial)
         self.season_id = season.pk
-        for kind, offered in TIES_OFFERED.items():
+        for kind, offered in (("place_ties", PLACE_TIES), ("board_ties", list(Tie))):
             for number, name in enumerate(TIE_FIELDS[kind], start=1):
                 self.fields[name] = tie_field(number, offered)
 

@@ -33,7 +33,7 @@ def season(request: HttpRequest, visit: ClubVisit, season_id: int | None = None)
     if season_id is not None and "remove" in request.POST:
         services.remove_season(club, season_id)
         return see_other(visit.page_url("clubs:seasons"))
-    stored = club.seasons.filter(pk=season_id)
+    stored = club.seasons.filter(pk=season_id or 0)
     shown = _suggested(club) if season_id is None else or_missing(stored.first())
     form = SeasonForm(posted(request), shown)
 
