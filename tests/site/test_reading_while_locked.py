@@ -3,12 +3,14 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from threading import Event, current_thread, main_thread
+from unittest.mock import Mock
 
 import pytest
 from django.core.cache import cache
 from django.db import OperationalError, connection, connections
 from django.test import Client
 
+from scorekeeper.clubs.reports import account
 from scorekeeper.clubs.results import refresh
 from scorekeeper.common.models import snapshot
 from tests.clubs.support import Circle, enter, loose_session, won
@@ -85,6 +87,17 @@ def test_a_club_says_that_it_is_behind_until_it_has_caught_up(client, no_writes)
     assert NOTICE not in client.get(url).text
     standings = client.get(f"/{CLUB_API}", headers=bearer).json()
     assert (standings["standings"][0]["score"], list(standings)) == ("8", ["standings"])
+
+
+def test_the_picture_of_an_account_says_that_it_is_behind(client, no_writes, monkeypatch):
+    circle = Circle(stake_cents=50)
+    tonight, club = circle.evening(won("Anna"), ended=False), circle.club
+    enter(tonight, won("Anna"))
+    monkeypatch.setattr(account, "heading", heading := Mock(wraps=account.heading))
+    with no_writes():
+        assert NOTICE in client.get(f"/c/{club.watch_link}/tab/send/").text
+        client.get(f"/c/{club.watch_link}/tab/account.png")
+    assert NOTICE in heading.call_args.args[-1]
 
 
 def club_with_a_new_hand():

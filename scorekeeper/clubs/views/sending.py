@@ -23,6 +23,7 @@ def _page(request: HttpRequest, club: Club, image_url: str, back: str) -> HttpRe
 
 def _picture(club: Club) -> HttpResponse:
     with snapshot(club) as fresh:
+        fresh.is_behind = club.is_behind
         return HttpResponse(draw_account(fresh), content_type="image/png")
 
 
