@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from scorekeeper.common.errors import Missing, Stale
+from scorekeeper.common.errors import Missing, Stale, or_missing
 from scorekeeper.common.idempotency import UNGUARDED, Guard
 from scorekeeper.common.names import clean_text
 from scorekeeper.scoring import Call, Entry, score_row
@@ -28,15 +28,7 @@ from .seats import SEATING
 from .sessions import reopen_locked
 from .uncounted_hands import LATE, store_uncounted
 
-
-def _write_contract(
-    session: Session, uid: str, before: Snapshot | None, after: Snapshot | None
-) -> None:
-    session.announced = (after or {})["announced"]
-    session.checked_contract()
-
-
-CONTRACT = replace(fields_topic("contract", ("announced",)), write=_write_contract)
+CONTRACT = fields_topic("contract", ("announced",), Session.checked_contract)
 
 
 def add_hand(session: Session, entry: Entry, guard: Guard = UNGUARDED, *, note: str = "") -> Saved:
@@ -131,8 +123,7 @@ def correct_hand(
 
 
 def _rewritten(hand: Snapshot | None, entry: Entry, note: str) -> Snapshot:
-    if hand is None:
-        raise Missing
+    hand = or_missing(hand)
     return hand | {"entry": to_record(entry), "note": clean_text(note, limits.NOTE_LENGTH, "note")}
 
 

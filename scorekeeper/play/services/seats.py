@@ -1,11 +1,16 @@
 """People arriving, leaving, changing seats and being renamed. No past hand changes."""
 
 from collections.abc import Mapping, Sequence
-from itertools import count
 
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.idempotency import UNGUARDED, Guard
-from scorekeeper.common.names import NAME_LENGTH, clean_names, clean_text, fold, without_accents
+from scorekeeper.common.names import (
+    clean_names,
+    clean_text,
+    fold,
+    told_apart,
+    without_accents,
+)
 from scorekeeper.common.sentences import say
 from scorekeeper.common.short_names import WHOLE_LENGTH
 from scorekeeper.scoring.seating import DUMMIES, check_seated, check_seats, dealer_after_moves
@@ -35,11 +40,11 @@ def clean_short_name(text: str, others: Mapping[str, str], field: str = "short_n
     return short
 
 
-def clean_short_names(chosen: Mapping[str, str], field: str = "short_names") -> dict[str, str]:
+def clean_short_names(chosen: Mapping[str, str]) -> dict[str, str]:
     """Short names by name, all different. Blank ones are left out."""
     owners: dict[str, str] = {}
     for name, text in chosen.items():
-        if short := clean_short_name(text, owners | {dummy: dummy for dummy in DUMMIES}, field):
+        if short := clean_short_name(text, owners | {d: d for d in DUMMIES}, "short_names"):
             owners[short] = name
     return {name: short for short, name in owners.items()}
 
@@ -96,8 +101,7 @@ def _with_everybody(wanted: Mapping[str, str], now: Mapping[str, str]) -> dict[s
     names = {**now, **wanted}
     for key in now:
         if key not in wanted and fold(now[key]) in map(fold, wanted.values()):
-            numbered = (f"{now[key][: NAME_LENGTH - 3].rstrip()} {n}" for n in count(2))
-            names[key] = next(n for n in numbered if fold(n) not in map(fold, names.values()))
+            (names[key],) = told_apart([now[key]], names.values())
     return names
 
 

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
-from scorekeeper.common.errors import Missing, Refused
+from scorekeeper.common.errors import Missing, Refused, or_missing
 from scorekeeper.common.models import locked
-from scorekeeper.common.names import fold
+from scorekeeper.common.names import fold, told_apart
 from scorekeeper.play import services as play
 from scorekeeper.play.models import Session
 from scorekeeper.play.roster import Roster
@@ -15,13 +15,12 @@ from scorekeeper.play.services import hosting
 from ..models import Entrant, Round, Seat, Table, Tournament
 from .changes import MovedOn, write
 from .draws import drawn_round, round_in_play, seating_of, store_tables
-from .sheets import round_settings, told_apart
+from .sheets import round_settings
+from .tables import started_table
 
 
 def entrant_of(tournament: Tournament, who: int) -> Entrant:
-    if (entrant := tournament.entrants.filter(pk=who).first()) is None:
-        raise Missing
-    return entrant
+    return or_missing(tournament.entrants.filter(pk=who).first())
 
 
 def _table_of(tables: list[list[int]], who: int) -> list[int]:
@@ -151,8 +150,8 @@ def take_seat(table: Table, entrant: Entrant) -> None:
 @write
 def credit_hands(tournament: Tournament, table_id: int, key: str, who: int | None) -> None:
     """All that this player of the sheet did counts for that entrant, or with None for nobody."""
-    table = Table.objects.filter(round__tournament=tournament, pk=table_id).first()
-    if not (table and (session := table.session) and Roster(session).player(key)):
+    table, session = started_table(tournament, table_id)
+    if Roster(session).player(key) is None:
         raise Missing
     number, entrant = int(key[1:]), entrant_of(tournament, who) if who else None
     if entrant and entrant.never_came:

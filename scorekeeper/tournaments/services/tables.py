@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.utils import timezone
 
 from scorekeeper.common.checks import check_number
-from scorekeeper.common.errors import Missing
+from scorekeeper.common.errors import Missing, or_missing
 from scorekeeper.common.numbers import RESULT_POINTS
 from scorekeeper.common.rooms import room_of
 from scorekeeper.play import services as play
@@ -18,7 +18,7 @@ from ..models import Table, Tournament
 from .changes import write
 
 
-def _started(tournament: Tournament, table_id: int) -> tuple[Table, Session]:
+def started_table(tournament: Tournament, table_id: int) -> tuple[Table, Session]:
     table = Table.objects.filter(round__tournament=tournament, pk=table_id).first()
     if table is None or table.session is None:
         raise Missing
@@ -34,7 +34,7 @@ def check_totals(totals: Mapping[int, int] | Mapping[str, int]) -> None:
 def set_paper_result(tournament: Tournament, table_id: int, totals: Mapping[int, int]) -> None:
     """Stores totals, keyed by `Line.who`, that count in place of the session. Empty clears them."""
     check_totals(totals)
-    table, session = _started(tournament, table_id)
+    table, session = started_table(tournament, table_id)
     entrants = dict(table.seats.values_list("number", "entrant"))
     people = {
         player.key: entrants.get(player.number, -player.pk) for player in session.players.all()
@@ -47,9 +47,7 @@ def set_paper_result(tournament: Tournament, table_id: int, totals: Mapping[int,
 
 def sheet_of(tournament: Tournament, session_id: int) -> Session:
     hosted = Session.objects.filter(host=str(room_of(tournament)), is_withdrawn=False)
-    if (session := hosted.filter(pk=session_id).first()) is None:
-        raise Missing
-    return session
+    return or_missing(hosted.filter(pk=session_id).first())
 
 
 @write
