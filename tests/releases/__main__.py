@@ -35,13 +35,27 @@ def left_on_a_phone(server):
     with server, sync_playwright() as playwright:
         phone = launch(playwright).new_page(**PHONE)
         phone.add_init_script(UNHURRIED)
-        name = ApiSession(server).open_on(phone).evaluate("document.body.dataset.session")
+        name = (
+            ApiSession(server, stake="1").open_on(phone).evaluate("document.body.dataset.session")
+        )
         phone.context.set_offline(True)
         tap_hand(phone, "Anna", "Carla")
         tap_hand(phone, "Bruno", "Dario")
         stored = phone.evaluate("({ ...localStorage })")
     own = sorted(key for key in stored if name in key)
     return {key.replace(name, "SESSION"): stored[key].replace(name, "SESSION") for key in own}
+
+
+def evening_on_a_phone(server):
+    """`localStorage` with an evening and its rematch, which were played without a signal."""
+    from tests.site.engines import test_an_evening_offline as evening
+    from tests.site.engines.chromium import ChromiumPhone
+    from tests.site.engines.relay import Relay
+
+    with server, Relay(server.port) as relay, sync_playwright() as playwright:
+        page = launch(playwright).new_page(**PHONE)
+        evening.play_without_a_signal(ChromiumPhone(page, relay))
+        return page.evaluate("({ ...localStorage })")
 
 
 def main():
@@ -54,12 +68,14 @@ def main():
         keep(Server(Path(scratch) / "postgresql", **options), folder / "postgresql")
         facts = keep(Server(Path(scratch) / "sqlite"), folder / "sqlite")
         phone = left_on_a_phone(Server(Path(scratch) / "phone"))
+        evening = evening_on_a_phone(Server(Path(scratch) / "evening"))
     # The session whose file uses the most fields.
     files = {
         "session": max((each["file"] for each in facts["sessions"].values()), key=len),
-        "club": next(iter(facts["clubs"].values()))["file"],
+        "club": list(facts["clubs"].values())[-1]["file"],
         "tournament": next(iter(facts["tournaments"].values()))["file"],
         "phone": phone,
+        "evening-on-a-phone": evening,
     }
     for name, document in files.items():
         (folder / f"{name}.json").write_text(json.dumps(document, indent=1) + "\n")

@@ -5,23 +5,28 @@ import random
 from datetime import date
 
 from scorekeeper.clubs import services as clubs
-from scorekeeper.clubs.models import Status
+from scorekeeper.clubs.models import Club, Kind, Status
+from scorekeeper.clubs.paying.services import save_details
 from scorekeeper.clubs.services.tournaments import add_tournament
+from scorekeeper.common import keyrings
 from scorekeeper.exchange.session_file import from_document
 from scorekeeper.play import services
 from scorekeeper.play.models import SavedPreset
 from scorekeeper.play.session_data import SharedCost
+from scorekeeper.scoring import Deal
 from scorekeeper.tournaments.services import entrants, rounds, tables
-from tests.clubs.support import NAMES, Circle, loose_session, lost, won
+from tests.clubs.paying.support import STORED
+from tests.clubs.support import NAMES, Circle, enter, loose_session, lost, won
 from tests.exchange.evenings import eventful_session
 from tests.support.cases import CASES, case_file
-from tests.tournaments.support import Hall
+from tests.tournaments.support import Cup, Hall
 
 NIGHT = date(2026, 3, 20)
+DEVICE_TOKEN = "d" * 32
 
 
 def fill():
-    """Every variant and kind of change, two tournaments and a club. The last session is in play."""
+    """Every variant, kind of change and kind of link. The last session is in play."""
     for name in CASES:
         services.store_session(from_document(json.loads(case_file(name).read_text())))
     dice = random.Random(1)
@@ -32,7 +37,46 @@ def fill():
     )
     evening_with_a_kitty()
     tournament_in_play()
+    pairs_in_the_knockout()
+    holiday()
+    rematch(loose_session(won("Anna", "Carla"), stake_cents=20), lost("Bruno", "Elena"))
+    match_with_a_short_name()
+    services.delete_session(loose_session(won("Dario"), title="Deleted"))
     club_with(ended_tournament())
+    list_of_a_phone()
+
+
+def rematch(session, entry):
+    evening = clubs.ensure_account(session)
+    return enter(clubs.play_again(evening.club, evening.pk, by_table=True), entry)
+
+
+def holiday():
+    first = loose_session(won("Anna", "Carla"), stake_cents=100)
+    group = Circle(clubs.found_from(first, [], "key", kind=Kind.GROUP, name="Levanto"))
+    rematch(first, lost("Dario", "Elena"))
+    diners = [group.id(name) for name in NAMES[:3]]
+    clubs.save_cost(group.club, clubs.NewCost("Dinner", diners[1], 4501, "EUR", NIGHT, diners))
+    save_details(group.club, diners[1], STORED)
+    group.pay(*group.debts()[0][:2], 100)
+
+
+def match_with_a_short_name():
+    deals = [Deal(won_by=name) for name in ("Anna", "Bruno", "Anna", "Bruno")]
+    table = {"players": NAMES[:4], "variant": "briscola", "rules": {"games_to_win": 2}}
+    services.choose_short_name(loose_session(*deals, ended=False, **table), "p1", "Bru")
+
+
+def pairs_in_the_knockout():
+    cup = Cup(8, title="Fair", format="groups", third_place=True, place="Levanto", prizes=["Ham"])
+    cup.next_round().play_stage().next_round().win("k1-1")
+    cup.deal("k1-2")
+
+
+def list_of_a_phone():
+    device = keyrings.register(DEVICE_TOKEN)
+    club = Club.objects.get(kind=Kind.CLUB)
+    keyrings.add_bookmarks(device.keyring_id, [keyrings.Opened("clubs", club.pk, club.keeper_link)])
 
 
 def evening_with_a_kitty():

@@ -2,14 +2,18 @@
 
 import json
 
-from scorekeeper.clubs.models import Club
+from scorekeeper.clubs.models import Club, Kind
 from scorekeeper.clubs.results.leaderboards import Order
 from scorekeeper.clubs.tab import tables_in_play, tabs_of
+from scorekeeper.common.idempotency import digest
+from scorekeeper.common.models import Keyring
+from scorekeeper.play.ledger import ledger_of
 from scorekeeper.play.models import SavedPreset, Session
 from scorekeeper.play.roster import Roster
 from scorekeeper.tournaments.models import Tournament
 from tests.clubs.support import Circle
-from tests.tournaments.support import Hall
+from tests.releases.contents import DEVICE_TOKEN
+from tests.tournaments.support import Cup
 
 
 def session_facts(session):
@@ -25,14 +29,14 @@ def session_facts(session):
 
 def club_facts(club):
     circle = Circle(club)
-    season = club.seasons.get()
-    # The releases so far left a table off the tab until it ended.
+    season = club.seasons.first()
+    # Up to 1.1.0, a table stayed off the tab until it ended. `owed` has the debts with it.
     in_play = tables_in_play(circle.club).filter(session__on_tab=False).first()
     return {
         "totals": [
             {line.member.name: line.points for line in board.rows} for board in circle.boards()
         ],
-        "places": circle.board("score", season=season, order=Order.PLACES),
+        "places": season and circle.board("score", season=season, order=Order.PLACES),
         # Without a name, it is the kitty.
         "debts": [
             [debt.payer and debt.payer.name, debt.payee and debt.payee.name, debt.cents]
@@ -43,7 +47,9 @@ def club_facts(club):
 
 
 def tournament_facts(tournament):
-    hall = Hall.of(tournament)
+    hall = Cup.of(tournament)
+    if tournament.has_sides:
+        return {"matches": {key: hall.sides(key) for key in hall.state.matches}}
     return {
         "standings": [[place, name, str(score)] for place, name, score in hall.standings],
         "seating": [hall.seating(each.number) for each in hall.state.rounds],
@@ -58,10 +64,18 @@ def print_facts():
                 "links": [session.watch_link, session.recap_link],
                 "changes": session.changes.count(),
                 "has_contract": bool(session.announced),
+                "owed": [[debt.sentence, debt.cents] for debt in ledger_of(Roster(session)).debts],
             }
             for session in Session.objects.order_by("pk")
         },
-        "clubs": {club.keeper_link: club_facts(club) for club in Club.objects.order_by("pk")},
+        "clubs": {
+            club.keeper_link: club_facts(club)
+            for club in Club.objects.exclude(kind=Kind.CHAIN).order_by("pk")
+        },
+        "lists": {
+            keyring.keeper_link: sorted(keyring.bookmarks.values_list("link", flat=True))
+            for keyring in Keyring.objects.filter(devices__token_digest=digest(DEVICE_TOKEN))
+        },
         "tournaments": {
             tournament.keeper_link: tournament_facts(tournament)
             | {
@@ -86,13 +100,16 @@ def shown_by(server):
         for link, club in facts["clubs"].items():
             club["file"] = client.get(f"/c/{link}/export/").json()
         for link, tournament in facts["tournaments"].items():
+            bearer = {"Authorization": f"Bearer {link}"}
+            tournament["api"] = client.get("/api/v1/tournament/standings", headers=bearer).json()
             tournament["file"] = client.get(f"/t/{link}/export/").json()
     return facts
 
 
 def addresses_in(facts):
     """A page or more for each link."""
-    paths = [f"/c/{link}/{page}" for link in facts["clubs"] for page in ("", "tab/", "players/1/")]
+    paths = [f"/c/{link}/{page}" for link in facts["clubs"] for page in ("", "tab/")]
+    paths += [f"/p/{link}/" for link in facts.get("lists", {})]
     for link, session in facts["sessions"].items():
         watch, recap = session["links"]
         paths += [f"/s/{link}/?play", f"/s/{watch}/history/", f"/s/{watch}/standings/"]

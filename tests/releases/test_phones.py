@@ -1,12 +1,16 @@
 """Hands that an earlier release left waiting on a phone are shown, and arrive."""
 
 import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from scorekeeper.exchange.session_file import from_document
 from scorekeeper.play import services
+from scorekeeper.play.ledger import ledger_of
+from scorekeeper.play.models import Session
+from scorekeeper.play.roster import Roster
 from tests.play.offline.markup import parsed
 from tests.support.node_phone import REPLY_LOST
 from tests.support.sessions import hands_of, new_session, totals_of
@@ -61,3 +65,28 @@ def test_its_waiting_hands_are_drawn_and_arrive_once(node_phone, release):
     assert phone.waiting == []
     assert [hand.uid for hand in hands_of(session)] == uids
     assert totals_of(session) == list(phone.evening["totals"].values()) == TOTALS
+
+
+@pytest.mark.parametrize(
+    "path",
+    sorted(Path(__file__).parent.glob("*/evening-on-a-phone.json")),
+    ids=lambda p: p.parent.name,
+)
+def test_its_evening_and_rematch_without_a_signal_arrive_whole(node_phone, path):
+    """They are those of tests/site/engines/test_an_evening_offline.py."""
+    phone = node_phone()
+    phone.restart(lambda _: json.loads(path.read_text()))
+    for _evening in range(2):
+        phone.send()
+    assert phone.waiting == []
+    first, rematch = Session.objects.order_by("pk")
+    assert (first.rematch, bool(first.ended_at), first.costs.get().cents) == (rematch, True, 600)
+    assert [sorted(each.totals.values()) for each in (first, rematch)] == [
+        [-4, -3, -1, 2, 2, 4],
+        [-1, -1, -1, 0, 1, 2],
+    ]
+    owed = Counter()
+    for debt in ledger_of(Roster(rematch)).debts:
+        owed.update({debt.payee.name: debt.cents, debt.payer.name: -debt.cents})
+    owed = {name: cents for name, cents in owed.items() if cents}
+    assert owed == {"Anna": 100, "Carla": -50, "Dario": 50, "Elena": -50, "Gianni": -50}

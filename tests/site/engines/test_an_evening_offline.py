@@ -96,14 +96,18 @@ def end_and_play_again(phone):
     expect_sheet(phone, rows=1, waiting=1, totals=[0, -1, -1, 1, 2, -1])
 
 
-def test_a_whole_evening_is_played_without_a_signal_and_then_arrives(any_phone):
-    phone = any_phone
+def play_without_a_signal(phone):
     start(phone)
     enter_and_put_right(phone)
     insert_and_remove(phone)
     seat_a_latecomer(phone)
     add_a_cost_and_pay(phone)
     end_and_play_again(phone)
+
+
+def test_a_whole_evening_is_played_without_a_signal_and_then_arrives(any_phone):
+    phone = any_phone
+    play_without_a_signal(phone)
     open_tab(phone, "Money")
     offline = phone.texts("#transfers li :is(strong, b)")
     assert phone.texts("#unsent-line") == ["No signal. The evening is on this phone."]
