@@ -30,7 +30,7 @@ services:
     volumes:
       - data:/data
       # A folder of the host, which `down --volumes` leaves alone.
-      - &backups ${SCOREKEEPER_BACKUP_DIR:-./backups}:/data/backups:z
+      - &backups ${SCOREKEEPER_BACKUP_DIR:-./scorekeeper-backups}:/data/backups:z
     logging:
       driver: local
 

@@ -37,8 +37,10 @@ class TooManyDevices(Exception):
 class Browser:
     """The sender of one request. site/lists.py gives the response its cookies."""
 
-    def __init__(self, request: HttpRequest, may_register: Callable[[], bool]) -> None:
-        self._request, self._may_register = request, may_register
+    def __init__(
+        self, request: HttpRequest, may_register: Callable[[], bool], may_store: Callable[[], bool]
+    ) -> None:
+        self._request, self._may_register, self._may_store = request, may_register, may_store
         self._to_set: dict[str, str] = {}
         self._to_delete: set[str] = set()
 
@@ -88,6 +90,8 @@ class Browser:
 
     def store(self, opened: Sequence[Opened]) -> bool:
         """Puts links on the list. False if it cannot be written now."""
+        if not self._may_store():
+            return False
         with self._if_possible():
             device = self.register()
             keyrings.add_bookmarks(device.keyring_id, opened, on=device)

@@ -1,11 +1,12 @@
 """Services announce here that a session or a tournament has changed. `live` listens."""
 
 from collections.abc import Callable
-from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-from django.db import connection, models, transaction
+from django.db import connection, models
+
+from .transactions import after_commit
 
 CHANNEL = "scorekeeper"
 
@@ -41,4 +42,4 @@ def announce(*rooms: Room) -> None:
             cursor.execute(notify, [CHANNEL, [str(room) for room in rooms]])
     else:
         for listener, room in product(listeners, rooms):
-            transaction.on_commit(partial(listener, room), robust=True)
+            after_commit(listener, room)

@@ -7,11 +7,13 @@
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connection, transaction
+
+Argument = TypeVar("Argument")
 
 # SQLite keeps no queue of writers. Those who wait try again every 25 ms at first, and need a gap.
 WORK_SECONDS, PAUSE_SECONDS = 0.08, 0.03
@@ -69,3 +71,9 @@ class BatchedTransactions:
             yield
         self._left_at = time.monotonic()
         self._worked += self._left_at - began
+
+
+def after_commit(function: Callable[[Argument], None], argument: Argument) -> None:
+    """If it fails, that is logged, and the write still succeeds."""
+    # Not a `partial`, which lacks the name that Django logs.
+    transaction.on_commit(lambda: function(argument), robust=True)

@@ -1,8 +1,12 @@
 """Gets the database ready for a command: created, backed up if need be, and migrated."""
 
+import logging
+import os
+import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -12,6 +16,8 @@ from django.db.migrations.executor import MigrationExecutor
 from scorekeeper.site import checkpoints, housekeeping
 from scorekeeper.site.backups import daily, engine, files, sqlite
 from scorekeeper.site.locks import folder_lock
+
+logger = logging.getLogger(__name__)
 
 MIGRATION_LOCK = int.from_bytes(b"briscola")
 
@@ -35,8 +41,21 @@ def ready() -> Iterator[None]:
         with folder_lock(sqlite.IN_USE).read_lock():
             with folder_lock("migrating").write_lock():
                 _migrate()
-            with housekeeping.repeating(checkpoints.checkpoint_a_long_log, checkpoints.SECONDS):
+            with _looking_after(Path(connection.settings_dict["NAME"])):
                 yield
+
+
+def _looking_after(file: Path) -> AbstractContextManager[None]:
+    opened = file.stat()
+
+    def look() -> None:
+        if not file.exists() or not os.path.samestat(file.stat(), opened):
+            # Open connections would go on saving hands into a file that nobody can read again.
+            logger.critical("Stopping, because %s was deleted or replaced.", file)
+            os._exit(1)
+        checkpoints.checkpoint_a_long_log()
+
+    return housekeeping.repeating(look, checkpoints.SECONDS)
 
 
 def _migrate() -> None:
@@ -55,6 +74,7 @@ def _migrate() -> None:
 
 def _refuse_to_start_afresh() -> None:
     """An empty server would tell phones that their links are dead, and rotate the backups out."""
+    files.check_folder()
     if copies := daily.copies():
         raise CommandError(
             f"The database is empty, but it has backups. The newest is {copies[-1]}\n"
@@ -67,7 +87,7 @@ def _back_up_before_upgrade() -> None:
     try:
         copy = files.new_path("before-upgrade", engine().SUFFIX)
         engine().back_up(copy)
-    except CommandError as error:
+    except (CommandError, OSError, sqlite3.Error) as error:
         # Such a host backs up by other means, and may have no pg_dump.
         if settings.SCOREKEEPER_DAILY_BACKUPS:
             raise CommandError(

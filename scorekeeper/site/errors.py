@@ -130,7 +130,7 @@ def refusal(request: HttpRequest, code: str) -> HttpResponse:
         context = {"title": gettext(title), "message": gettext(message), "language": get_language()}
         response = HttpResponse(render_to_string("site/error.html", context), status=status)
     if status in RETRY_AFTER_SECONDS:
-        response["Retry-After"] = RETRY_AFTER_SECONDS[status]
+        response["Retry-After"] = 3600 if code == "too_much_stored" else RETRY_AFTER_SECONDS[status]
     return response
 
 

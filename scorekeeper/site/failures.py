@@ -3,7 +3,7 @@
 import errno
 import sqlite3
 
-from django.db import DatabaseError, InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError
 
 SQLITE_CODES = {
     sqlite3.SQLITE_FULL: "disk_full",
@@ -14,10 +14,6 @@ SQLITE_CODES = {
     sqlite3.SQLITE_CANTOPEN: "database_unavailable",
 }
 POSTGRESQL_DISK_FULL = "53100"
-
-
-class AllowanceSpent(DatabaseError):
-    """To this client the database is full. See storage_allowance.py."""
 
 
 def storage_failure(error: BaseException) -> str | None:

@@ -15,7 +15,7 @@ from scorekeeper.common.links import Visit
 from scorekeeper.common.models import Keyring
 from scorekeeper.play.access import SessionVisit
 from scorekeeper.play.services import presets
-from scorekeeper.site import rate_limits
+from scorekeeper.site import rate_limits, storage_allowance
 from scorekeeper.site.middleware import Middleware
 from scorekeeper.tournaments.access import CardVisit, TournamentVisit
 
@@ -52,7 +52,11 @@ class ListMiddleware(Middleware):
     """Gives a request its `Browser`. Before a page, it puts the cookies' links on the list."""
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        browser = Browser(request, partial(rate_limits.spend, rate_limits.DEVICES, request))
+        browser = Browser(
+            request,
+            may_register=partial(rate_limits.spend, rate_limits.DEVICES, request),
+            may_store=partial(storage_allowance.may_add, request),
+        )
         request.browser = browser  # type: ignore[attr-defined]
         if request.COOKIES and opens_page(request):
             # If the database is down, the view reports that, and the cookies stay.

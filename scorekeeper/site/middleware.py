@@ -11,7 +11,7 @@ from scorekeeper.common.idempotency import digest
 from scorekeeper.common.links import link_kinds
 from scorekeeper.site import rate_limits
 from scorekeeper.site.errors import refusal
-from scorekeeper.site.failures import AllowanceSpent, storage_failure
+from scorekeeper.site.failures import storage_failure
 
 logger = logging.getLogger(__name__)
 
@@ -68,6 +68,11 @@ class OfflineCopyMiddleware(Middleware):
         return response
 
 
+def is_creation(request: HttpRequest, view: Callable[..., Any]) -> bool:
+    creates = getattr(view, "creates", False) or request.path.rstrip("/") in CREATING_PATHS
+    return creates and request.method == "POST"
+
+
 class RateLimitMiddleware(Middleware):
     """Limits creating and guessing. A request is a guess only once its link has failed."""
 
@@ -91,19 +96,15 @@ class RateLimitMiddleware(Middleware):
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], args: Any, kwargs: Any
     ) -> HttpResponse | None:
-        creates = getattr(view, "creates", False) or request.path.rstrip("/") in CREATING_PATHS
-        is_counted = creates and request.method == "POST"
-        if is_counted and not rate_limits.spend(rate_limits.CREATIONS, request):
+        if is_creation(request, view) and not rate_limits.spend(rate_limits.CREATIONS, request):
             return refusal(request, "too_many_creations")
         return None
 
 
 class StorageFailureMiddleware(Middleware):
-    """Answers 503 or 429 for what cannot be stored now, so that a phone keeps its entry."""
+    """Answers 503 for a full disk or a lost database, so that a phone keeps its entry."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, AllowanceSpent):
-            return refusal(request, "too_much_stored")
         code = storage_failure(error)
         if code is None:
             return None

@@ -3,7 +3,6 @@
 import asyncio
 import multiprocessing
 import signal
-import sys
 import threading
 from collections.abc import Callable
 from types import FrameType
@@ -11,6 +10,7 @@ from types import FrameType
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 GRACE_SECONDS = 4
+SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 class Connection(H11Protocol):
@@ -25,7 +25,7 @@ def on_stop_signal(callback: Callable[[], None]) -> None:
     if threading.current_thread() is not threading.main_thread():
         return
     loop = asyncio.get_running_loop()
-    earlier = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    earlier = {number: signal.getsignal(number) for number in SIGNALS}
 
     def handle(number: int, frame: FrameType | None) -> None:
         loop.call_soon_threadsafe(callback)
@@ -49,12 +49,8 @@ def stop_with_parent() -> None:
     threading.Thread(target=wait_and_stop, name="parent", daemon=True).start()
 
 
-def stop_with_terminal() -> None:
-    """Closing the window stops the server as Ctrl+C does, unless it runs under `nohup`."""
-
-    def stop(number: int, frame: FrameType | None) -> None:
-        signal.signal(number, signal.SIG_IGN)  # both the shell and the system send it
-        signal.raise_signal(signal.SIGTERM)
-
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
-        signal.signal(signal.SIGHUP, stop)
+def interrupt_once(number: int, frame: FrameType | None) -> None:
+    """An impatient second Ctrl+C must not cost the evening its backup."""
+    for each in SIGNALS:
+        signal.signal(each, signal.SIG_IGN)
+    raise KeyboardInterrupt

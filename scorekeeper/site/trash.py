@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from scorekeeper.clubs.models import Club, ClubEvening, TabCost
@@ -15,11 +15,13 @@ from scorekeeper.common import keyrings
 from scorekeeper.common.errors import Missing
 from scorekeeper.common.keyrings import Opened
 from scorekeeper.common.models import KEPT_IN_TRASH, Bookmark, Linked, locked
+from scorekeeper.common.rooms import room_of
 from scorekeeper.common.transactions import BatchedTransactions
 from scorekeeper.play.access import SessionVisit
 from scorekeeper.play.models import Session
 from scorekeeper.play.services.sample import HANDS
 from scorekeeper.site.lists import KINDS
+from scorekeeper.tournaments.access import CardVisit
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.services import setup
 
@@ -51,12 +53,24 @@ def purge(stored: Linked) -> None:
             _purge_locked(stored)
 
 
+def _bookmarks_of(stored: Linked) -> QuerySet[Bookmark]:
+    kinds = [name for name, kind in KINDS.items() if isinstance(stored, kind.model)]
+    if not isinstance(stored, Tournament):
+        return Bookmark.objects.filter(kind__in=kinds, stored_id=stored.pk)
+    sheets = Session.with_deleted.filter(host=str(room_of(stored))).values("pk")
+    return Bookmark.objects.filter(
+        Q(kind__in=[*kinds, CardVisit.listed_as], stored_id=stored.pk)
+        | Q(kind=SessionVisit.listed_as, stored_id__in=sheets)
+    )
+
+
 def _purge_locked(stored: Linked) -> None:
     with locked(stored) as stored:
         if stored.deleted_at is None:
             raise Missing  # from the trash
         if isinstance(stored, Club):
             _hand_over_sheets(stored)
+        _bookmarks_of(stored).delete()
         if isinstance(stored, Tournament):
             setup.purge(stored)
         else:
@@ -86,6 +100,7 @@ def purge_expired() -> None:
         with batches.step():
             # Checked again under the lock, since a hand may just have arrived.
             if untouched_samples().select_for_update(of=["self"]).filter(pk=sample.pk).first():
+                _bookmarks_of(sample).delete()
                 sample.delete()
     for removed in (ClubEvening.with_deleted.filter(is_result=True), TabCost.with_deleted.all()):
         if removed.filter(**expired).exists():

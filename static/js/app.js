@@ -84,7 +84,7 @@ if (navigator.wakeLock) {
   });
 }
 
-// Only iOS has this property. There, the installed app would show a file with no way back.
+// Only iOS has this property.
 const sharesFiles = navigator.standalone && navigator.canShare;
 document.addEventListener("click", async (event) => {
   const link = event.target.closest(sharesFiles ? "a[download]" : "a[data-preparing]");

@@ -4,24 +4,25 @@
 //   account:NAME  the account that the evening shares, if any
 //   earlier:NAME  the evening of which it is a rematch, if that was started here
 //   people:NAME   the names behind the keys that this phone once gave to newcomers
+//   lost:NAME     its copy from before the server went back to a backup, if that lacks hands
 //   moved:NAME    for an evening that was started here, its name on the server
 // The window gets an "evening" event whenever any of this, or an outbox, has changed.
 import { ask } from "./connection.js";
-import { updated } from "./model/copy.js";
+import { hasLostRows, updated } from "./model/copy.js";
 import { isNew } from "./model/ids.js";
 import { sortedBy } from "./model/lists.js";
 import { phone } from "./storage.js";
 
 const MOST_COPIES = 8;
 // "state" and "amounts" are what release 1.1.0 kept.
-const KEPT_BY_NAME = ["copy", "account", "earlier", "people", "undone", "state", "amounts"];
+const KEPT_BY_NAME = ["copy", "account", "earlier", "people", "lost", "undone", "state", "amounts"];
 
 export const announce = () => dispatchEvent(new Event("evening"));
 export const realName = (name) => phone.get(`moved:${name}`) ?? name;
 export const visitOf = (link) => phone.get(`link:${link}`);
 export const hasOutbox = (name) => phone.keys(`outbox:${realName(name)}:`).length > 0;
 
-export function visitsOf(name) {
+function visitsOf(name) {
   const visits = phone.keys("link:").map((key) => ({ ...phone.get(key), key: key.slice(5) }));
   return visits.filter((visit) => visit.session === name);
 }
@@ -46,6 +47,7 @@ export function storeCopy(copy) {
 export function keepUpdate(name, update) {
   const old = copyOf(name);
   const copy = updated(old, update);
+  if (old && copy && hasLostRows(old, copy)) phone.set(`lost:${copy.name}`, old);
   if (copy && copy !== old) storeCopy(copy);
   return Boolean(copy);
 }

@@ -1,10 +1,14 @@
 // Fetches a download by script: to say that a slow one is being prepared, or for the share sheet.
 import { showUnreachable } from "./connection.js";
 
+const TIMEOUT_MS = 90_000;
 const files = new Map();
 
 async function fetchFile(url) {
-  const response = await fetch(url, { headers: { Accept: "application/json" } });
+  const response = await fetch(url, {
+    headers: { Accept: "application/json" },
+    signal: AbortSignal.timeout?.(TIMEOUT_MS),
+  });
   if (!response.ok) return { message: (await response.json()).message };
   const disposition = response.headers.get("Content-Disposition") ?? "";
   const [, encoded, plain] = disposition.match(/filename(?:\*=utf-8''(.+)|="(.+)")/) ?? [];
@@ -40,8 +44,11 @@ function save(file) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+/** The installed app on iOS needs the share sheet: it would show a download with no way back. */
+export const handOver = (file, toShareSheet, url) => (toShareSheet ? share : save)(file, url);
+
 export async function download(link, toShareSheet) {
   if (link.ariaBusy) return;
   const file = files.get(link.href) ?? (await fetchSayingSo(link));
-  if (file) (toShareSheet ? share : save)(file, link.href);
+  if (file) handOver(file, toShareSheet, link.href);
 }

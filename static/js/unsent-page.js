@@ -1,7 +1,9 @@
 // The page that lists what waits on this phone, and asks about a step that was refused.
 import { announce, forgetCopy } from "./copies.js";
+import { handOver } from "./downloads.js";
 import { drawPage, partOf } from "./drawing.js";
 import { eveningOf } from "./evenings.js";
+import { replay } from "./model/replay.js";
 import { sessionFile } from "./model/session-file.js";
 import { outboxOf } from "./outbox.js";
 import { session } from "./page.js";
@@ -14,20 +16,12 @@ async function draw() {
   if (fresh && fresh.textContent !== steps().textContent) steps().replaceWith(fresh);
 }
 
-async function saveFile() {
-  const evening = eveningOf(session.session);
+function saveFile(evening) {
   const name = `${evening.variant}-${new Date(evening.started_at).toISOString().slice(0, 10)}.json`;
   const file = new File([JSON.stringify(sessionFile(evening), null, 2)], name, {
     type: "application/json",
   });
-  // On iOS, the installed app would show a download with no way back.
-  if (navigator.standalone && navigator.canShare?.({ files: [file] })) {
-    return navigator.share({ files: [file] }).catch(() => {});
-  }
-  Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(file),
-    download: name,
-  }).click();
+  handOver(file, navigator.standalone && navigator.canShare?.({ files: [file] }));
 }
 
 function abandon(outbox) {
@@ -42,7 +36,13 @@ document.addEventListener("click", ({ target }) => {
   const action = target.closest("[data-do]")?.dataset.do;
   const outbox = outboxOf(session.session);
   if (!action) return;
-  if (action === "save") return saveFile();
+  if (action === "save") return saveFile(eveningOf(session.session));
+  const lost = `lost:${session.session}`;
+  if (action === "save-lost") return saveFile(replay(phone.get(lost), []));
+  if (action === "drop-lost") {
+    phone.remove(lost);
+    return announce();
+  }
   if (action === "abandon") return abandon(outbox);
   outbox.decide(action);
   announce();

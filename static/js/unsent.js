@@ -4,6 +4,7 @@ import { announce, hasOutbox, visitOf } from "./copies.js";
 import { isNew } from "./model/ids.js";
 import { outboxOf, sessionsWithOutbox } from "./outbox.js";
 import { isDrawn, session } from "./page.js";
+import { phone } from "./storage.js";
 
 const RETRY_MS = 3000;
 // A step that is saved at once is not worth a line, which would move the whole page.
@@ -103,6 +104,9 @@ export function sendWaitingSteps() {
   addEventListener("evening", () => {
     if (session.session) followMove();
     drawLine();
+    document
+      .getElementById("lost")
+      ?.toggleAttribute("hidden", !phone.text(`lost:${session.session}`));
     dropMarks();
   });
   addEventListener("storage", announce);

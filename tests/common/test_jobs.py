@@ -8,12 +8,13 @@ from itertools import count
 
 import pytest
 from django.core.management import call_command
-from django.db import OperationalError
+from django.db import OperationalError, transaction
 
 from scorekeeper.clubs.club_file import club_json, read_club, store_club
 from scorekeeper.common import jobs
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.models import Unfinished
+from scorekeeper.common.transactions import after_commit
 from scorekeeper.exchange.importing import Import
 from scorekeeper.play.models import Hand
 from scorekeeper.play.services import creating, read_session
@@ -155,3 +156,10 @@ def test_a_tap_that_is_overtaken_by_its_twin_leads_to_the_one_copy(store):
         assert [store()] == twins
     assert [store()] == twins
     assert sizes() == one_copy
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_failure_after_the_commit_is_logged_and_not_raised(caplog):
+    with transaction.atomic():
+        after_commit(int, "no number")
+    assert "no number" in caplog.text

@@ -1,4 +1,5 @@
 import os
+import re
 import sqlite3
 import sys
 from contextlib import closing
@@ -55,7 +56,7 @@ def test_a_backup_taken_while_serving_restores_and_the_replaced_data_is_kept(ser
 
     restored = server.run("restore", backup)
     assert names(server) == ["early"], restored.stderr
-    assert server.run("restore", restored.stdout.partition("kept in ")[2].strip()).returncode == 0
+    assert server.run("restore", re.search("kept in (.+)", restored.stdout)[1]).returncode == 0
     assert names(server) == ["early", "late"]
     server.start()
 
@@ -104,7 +105,7 @@ def test_a_damaged_or_foreign_file_changes_nothing(server, tmp_path):
     add(server, "kept")
     whole = back_up(server).read_bytes()
     server.kill()
-    for content in (b"", b"Anna,Bruno\n" * 200, whole[: len(whole) * 9 // 10]):
+    for content in (b"", b"Anna,Bruno\n" * 200, whole[: len(whole) * 9 // 10], whole[:-100]):
         (tmp_path / "bad").write_bytes(content)
         result = server.run("restore", tmp_path / "bad")
         assert result.returncode == 1
@@ -167,7 +168,7 @@ def test_a_damaged_database_is_kept_as_it_is_when_a_backup_replaces_it(server):
 
     server.run("restore", backup)
     assert names(server) == ["saved"]
-    (kept,) = server.data_dir.glob("backups/before-restore-*.sqlite3")
+    (kept,) = server.data_dir.glob("backups/before-restore-2*.sqlite3")
     assert kept.read_bytes() == b"rubbish" * 1000
 
 

@@ -71,3 +71,10 @@ def test_a_server_copies_the_long_log_that_another_process_leaves(server):
         f"SavedPreset.objects.create(choices='x' * {2 * LOG_BYTES})"
     )
     wait_until(lambda: (server.data_dir / "scorekeeper.sqlite3").stat().st_size > 2 * LOG_BYTES)
+
+
+def test_a_server_whose_file_is_deleted_stops(server):
+    server.start_session()
+    (server.data_dir / "scorekeeper.sqlite3").unlink()
+    assert server.process.wait(timeout=20) == 1
+    assert "was deleted or replaced" in server.log

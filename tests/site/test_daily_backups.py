@@ -11,6 +11,7 @@ from scorekeeper.site.backups import daily, sqlite
 from scorekeeper.site.locks import folder_lock
 from tests.support.postgresql import with_client_tools
 from tests.support.server import wait_until
+from tests.support.settings import ON_POSTGRESQL
 
 
 @pytest.fixture
@@ -168,13 +169,17 @@ def test_serve_takes_a_private_copy_that_restores_unless_told_to_keep_none(new_s
     assert server.start().post_hand(link).status_code == 200
 
 
-def test_closing_the_terminal_takes_the_last_copy_too(new_server):
+@pytest.mark.storage
+def test_closing_the_terminal_takes_the_last_copy_whatever_signals_follow(new_server):
     # As under a terminal, even if the tests run under `nohup`.
     usual = signal.signal(signal.SIGHUP, signal.SIG_DFL)
-    server = new_server()
+    workers = ("--workers", "2") if ON_POSTGRESQL else ()
+    server = new_server(arguments=workers, PATH=with_client_tools())
     signal.signal(signal.SIGHUP, usual)
     link, _ = server.start_session()
-    server.process.send_signal(signal.SIGHUP)
-    assert server.process.wait(timeout=20) == 0
-    (copy,) = server.data_dir.glob("backups/daily/*-stop.sqlite3")
-    assert link.encode() in copy.read_bytes()
+    wait_until(
+        lambda: server.process.send_signal(signal.SIGHUP) or server.process.poll() is not None
+    )
+    (copy,) = server.data_dir.glob("backups/daily/*-stop.*")
+    server.run("restore", copy)
+    assert server.start().post_hand(link).status_code == 200

@@ -37,7 +37,7 @@ def test_the_data_folder_that_the_image_prepares_is_a_named_volume():
 
 def test_the_backups_are_in_a_folder_of_the_host_that_the_apps_user_is_given_first():
     folder, (_data, mount) = APP["environment"]["SCOREKEEPER_BACKUP_DIR"], APP["volumes"]
-    assert mount == f"${{SCOREKEEPER_BACKUP_DIR:-./backups}}:{folder}:z"
+    assert mount == f"${{SCOREKEEPER_BACKUP_DIR:-./scorekeeper-backups}}:{folder}:z"
     (name,) = APP["depends_on"]
     preparing = COMPOSE["services"][name]
     assert preparing["volumes"] == [mount]

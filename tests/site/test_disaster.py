@@ -11,7 +11,7 @@ import pytest
 
 from tests.releases.facts import addresses_in, shown_by
 from tests.support.postgresql import with_client_tools
-from tests.support.server import rows_after
+from tests.support.server import rows_after, wait_until
 
 pytestmark = pytest.mark.storage
 
@@ -61,6 +61,11 @@ def test_a_copy_taken_while_serving_brings_it_all_to_a_new_machine(new_server, t
     new.stop()
     follow("Recover", new, tmp_path)
     assert_recovered(new.start(), *played)
+    # The empty database's copies no longer pass for the newest.
+    (today,) = wait_until(lambda: list(new.data_dir.glob("backups/daily/daily-*")))
+    new.kill()
+    new.run("restore", today)
+    assert played[1] in new.python("from tests.releases.facts import print_facts; print_facts()")
 
 
 def test_a_server_that_lost_its_data_names_the_backup_that_has_the_last_hand(new_server, tmp_path):
@@ -78,3 +83,10 @@ def test_a_server_that_lost_its_data_names_the_backup_that_has_the_last_hand(new
     shutil.copy(re.search("The newest is (.+)", refused.stderr)[1], tmp_path / "scorekeeper.backup")
     follow("Recover", new, tmp_path)
     assert_recovered(new.start(), *played)
+
+
+def test_a_backup_disk_that_is_not_mounted_keeps_an_empty_server_from_starting(
+    new_server, tmp_path
+):
+    server = new_server(start=False, SCOREKEEPER_BACKUP_DIR=tmp_path / "disk" / "backups")
+    assert "Is its disk mounted?" in server.run("serve", "--port", "0").stderr

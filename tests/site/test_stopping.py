@@ -40,7 +40,7 @@ def ask(server, request):
 
 
 def after_the_greeting(server):
-    return server.log.partition("Press Ctrl+C to stop.\n")[2]
+    return server.log.partition("Press Ctrl+C to stop, and wait while it takes a backup.\n")[2]
 
 
 def test_workers_end_and_free_the_port_when_their_parent_is_killed(

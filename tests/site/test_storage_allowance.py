@@ -6,16 +6,17 @@ from base64 import urlsafe_b64encode
 import pytest
 from django.core.cache import caches
 from django.db import connection
-from django.test import Client
+from django.test import Client, TestCase
 
 from scorekeeper.common.models import Bookmark
 from scorekeeper.play.models import Session
 from scorekeeper.site.rate_limits import Bucket
 from scorekeeper.site.storage_allowance import WEEK
+from tests.clubs.support import Circle, enter, won
 from tests.support.play import FIVE
 from tests.support.scene import everything_stored
 from tests.support.sessions import new_session, url_of
-from tests.tournaments.support import Hall
+from tests.tournaments.support import Cup, Hall
 
 pytestmark = [pytest.mark.django_db, pytest.mark.storage]
 
@@ -90,29 +91,42 @@ def test_large_imports_use_it_up_where_as_many_small_evenings_do_not(settings):
     assert start(address="127.0.0.2").status_code == 201
 
 
-def test_past_it_nothing_starts_by_any_way_and_play_goes_on(bucket, client):
-    session, tournament = new_session(), Hall().tournament
+def test_past_it_nothing_starts_and_play_goes_on(bucket, client):
+    session, cup = new_session(), Cup(4, tables=1).next_round()
     bucket.spend(ALLOWANCE * 1.1, on_credit=True)
     before = everything_stored()
-    answers = [
-        start(),
-        api("tournament/rounds", link=tournament.keeper_link),
-        client.post("/sample/"),
-        client.post(f"{url_of(session)}again/"),
-        upload(1),
-    ]
+    answers = [start(), client.post("/sample/"), client.post(f"{url_of(session)}again/"), upload(1)]
     assert [answer.status_code for answer in answers] == [429] * len(answers)
     assert answers[0].json()["error"] == "too_much_stored"
     assert everything_stored() == before
     assert api("session/hands", HAND, session.keeper_link).status_code == 201
+    with TestCase.captureOnCommitCallbacks(execute=True):
+        for _game in range(2):
+            sheet = cup.sheet("k1-1")
+            api("session/hands", {"won_by": sheet.players.first().name}, sheet.keeper_link)
+    assert cup.called == {1: "k1-2"}
 
 
-def test_past_twice_as_much_nothing_is_added_and_links_still_open(bucket, client):
-    session = new_session()
+def test_a_tournaments_tables_are_counted(bucket):
+    link = Hall(100).tournament.keeper_link
+    assert api("tournament/rounds", link=link).status_code == 201
+    assert bucket.share_spent * ALLOWANCE > 20 * 1000
+    bucket.spend(ALLOWANCE * 2, on_credit=True)
+    assert api("tournament/rounds", link=link).status_code == 429
+
+
+def test_past_twice_as_much_one_can_only_read_and_delete(bucket, client):
+    circle = Circle()
+    session, club_url = circle.evening(ended=False), circle.url
+    enter(session, won("Anna"))  # which the club's next reader adds up
     bucket.spend(ALLOWANCE * 2.1, on_credit=True)
     assert api("session/hands", HAND, session.keeper_link).status_code == 429
-    assert [client.get(url_of(session)).status_code for _ in range(2)] == [200, 200]
-    assert (Session.objects.get().row_count, Bookmark.objects.count()) == (0, 0)
+    assert {client.get(url).status_code for url in [url_of(session), club_url] * 2} == {200}
+    assert (Session.objects.get().row_count, Bookmark.objects.count()) == (1, 0)
+    assert client.post(url_of(session, "delete/")).status_code == 303
+    trash = [{"link": session.keeper_link, "action": action} for action in ("restore", "purge")]
+    assert [client.post("/trash/", form).status_code for form in trash] == [429, 303]
+    assert not Session.with_deleted.exists()
 
 
 def test_the_networks_of_one_ipv6_site_share_it(settings):

@@ -13,6 +13,7 @@ from scorekeeper.clubs.access import ClubVisit
 from scorekeeper.clubs.models import Club, ClubEvening
 from scorekeeper.common.errors import Refused
 from scorekeeper.common.idempotency import UNGUARDED
+from scorekeeper.common.models import Bookmark
 from scorekeeper.play import services
 from scorekeeper.play.access import SessionVisit
 from scorekeeper.play.models import Session
@@ -308,3 +309,16 @@ def test_a_sample_goes_after_a_week_unless_it_was_touched():
     Session.objects.exclude(pk=recent.pk).update(started_at=long_ago)
     purge_expired()
     assert set(Session.with_deleted.all()) == {played, in_a_club, recent, real}
+
+
+def test_deleting_for_good_takes_it_off_every_list(client, visit):
+    other = loose_session()
+    paths = [url_of(other), visit.url]
+    if isinstance(visit, TournamentVisit):
+        paths.append(Hall.of(visit.stored).card())
+    for path in paths * 2:
+        client.get(path, follow=True)
+    assert Bookmark.objects.count() >= len(paths)
+    visit.set_deleted(True)
+    act(client, visit, "purge")
+    assert list(Bookmark.objects.values_list("link", flat=True)) == [other.keeper_link]

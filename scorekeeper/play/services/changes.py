@@ -8,11 +8,9 @@ both in a `Change`. That is why any change can be taken back.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.db import transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
@@ -21,6 +19,7 @@ from scorekeeper.common.errors import Refused, Stale
 from scorekeeper.common.idempotency import UNGUARDED, Guard, digest, find_receipt, write_once
 from scorekeeper.common.models import locked, new_link
 from scorekeeper.common.rooms import Room, announce, room_of
+from scorekeeper.common.transactions import after_commit
 from scorekeeper.scoring import RuleError
 
 from .. import limits
@@ -148,7 +147,7 @@ def _tell_host(session: Session, topic: Topic) -> None:
     if topic.name == "hand" and not session.game.is_calling:
         # A deal may end a match. The host hears after the commit, since its lock comes first.
         follow = import_string(settings.SCOREKEEPER_AFTER_HOSTED_DEAL)
-        transaction.on_commit(partial(follow, host.id), robust=True)
+        after_commit(follow, host.id)
 
 
 def unseen_change(session: Session, topic: Topic, uid: str, guard: Guard) -> Change | None:

@@ -58,6 +58,18 @@ def take(today: date, *, at_stop: bool = False) -> None:
         logger.error("The daily backup failed: %s", error)
 
 
+def set_aside(day: date) -> list[Path]:
+    """Moves that day's copies out of the rotation, so that the next start takes a new one.
+
+    After a restore they are of another database, and may be the only ones of that.
+    """
+    moved = []
+    for path in copies():
+        if _day_of(path) == f"daily-{day}":
+            moved.append(path.rename(files.new_path(f"before-restore-{path.stem}", path.suffix)))
+    return moved
+
+
 def _copy_to(target: Path) -> None:
     target.parent.mkdir(exist_ok=True)
     for left_by_a_killed_server in target.parent.glob(f"{files.DRAFT}{NAME}*"):

@@ -16,10 +16,15 @@ DRAFT = ".draft-"
 IN_USE_MESSAGE = "The database is in use. Stop the server, then restore."
 
 
+def check_folder() -> None:
+    if not (parent := settings.BACKUP_DIR.parent).is_dir() and parent != settings.DATA_DIR:
+        raise CommandError(f"There is no {parent} for the backups. Is its disk mounted?")
+
+
 def folder() -> Path:
+    check_folder()
     path: Path = settings.BACKUP_DIR
     settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    # Not its parents: one that is missing may be a disk that is not mounted.
     path.mkdir(mode=0o700, exist_ok=True)
     return path
 
@@ -50,7 +55,8 @@ def drafted(target: Path) -> Iterator[Path]:
 @contextmanager
 def for_a_stream() -> Iterator[Path]:
     """A temporary name. Not in the system's temporary folder, which may be small or in memory."""
-    with tempfile.TemporaryDirectory(dir=folder(), prefix=DRAFT) as scratch:
+    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=DRAFT) as scratch:
         yield Path(scratch) / "backup"
 
 

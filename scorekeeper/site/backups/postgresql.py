@@ -111,7 +111,12 @@ def _run(program: str, *arguments: str) -> str:
     if password := connection.settings_dict["PASSWORD"]:
         environment["PGPASSWORD"] = password
     result = subprocess.run(
-        [program, *arguments], env=environment, capture_output=True, text=True, errors="replace"
+        [program, *arguments],
+        env=environment,
+        capture_output=True,
+        text=True,
+        errors="replace",
+        start_new_session=True,  # out of reach of a second Ctrl+C, which `serve` ignores
     )
     if result.returncode:
         raise CommandError(f"{program} failed: {result.stderr.strip()}")

@@ -13,6 +13,7 @@ from scorekeeper.site.locks import folder_lock
 SUFFIX = ".sqlite3"
 # Every process that uses the database shares this lock. Restoring needs it alone.
 IN_USE = "in-use"
+PAGE_BYTES = 4096
 
 
 def back_up(target: Path, *, checked: bool = False) -> None:
@@ -64,6 +65,9 @@ def _is_whole(path: Path) -> bool:
 
 def _copy_and_check(source: Path, draft: Path) -> None:
     damaged = CommandError(f"{source} is damaged, or is not a SQLite backup.")
+    # SQLite would fill up a last page that was cut short.
+    if source.stat().st_size % PAGE_BYTES:
+        raise damaged
     try:
         _copy(source, draft)
         if not _is_whole(draft):
@@ -83,7 +87,7 @@ def _copy_and_check(source: Path, draft: Path) -> None:
 
 def _set_aside() -> Path | None:
     database, kept = _database(), None
-    if database.exists():
+    if size() > PAGE_BYTES:  # one page holds no table
         kept = files.new_path("before-restore", SUFFIX)
         try:
             back_up(kept)

@@ -26,6 +26,14 @@ export function updated(copy, { since, base, first, rows, changes, tables, ...fi
   };
 }
 
+/** Whether the server has gone back to a backup that lacks some of the old copy's rows. */
+export function hasLostRows(old, copy) {
+  const [then, now] = [old, copy].map((each) => changeAt(each, old.version));
+  if (!then || (now ? now.key === then.key : copy.version > old.version)) return false;
+  const kept = new Set(copy.rows.map(({ uid }) => uid));
+  return old.rows.some(({ uid }) => !kept.has(uid));
+}
+
 /** The copy of an evening that starts on this phone. `players` have the phone's own keys. */
 export function firstCopy({ name, players, tables, ...settings }) {
   return {

@@ -1,8 +1,11 @@
 """A new phone, forgetting, and hands whose sheet has gone, in a browser."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.api_session import ApiSession
 from tests.support.play import (
     centre,
     end_session,
@@ -191,3 +194,33 @@ def test_the_question_about_late_hands_gives_way_to_the_sheet_once_another_keepe
     )
     wait_for_entry(phone)
     expect_saved(phone, 1)
+
+
+MAKE_THE_COPY_A_MINUTE_OLD = """() => {
+    const key = Object.keys(localStorage).find((key) => key.startsWith("copy:"));
+    const copy = JSON.parse(localStorage[key]);
+    localStorage[key] = JSON.stringify({ ...copy, at: copy.at - 60 });
+}"""
+
+
+def test_hands_that_a_restored_backup_lacks_can_be_saved_from_the_keepers_phone(server, phone):
+    session = ApiSession(server)
+    enter_hand(session.open_on(phone), "Anna", "Carla")
+    backup = server.run("backup").stdout.strip()
+    for _hand in range(2):
+        enter_hand(phone, "Bruno", "Dario")
+    expect(phone.locator("#lost")).to_be_hidden()
+    phone.goto(f"{server.url}/robots.txt")
+    phone.evaluate(MAKE_THE_COPY_A_MINUTE_OLD)
+    server.kill()
+    server.run("restore", backup)
+    server.start()
+
+    session.open_on(phone)
+    phone.get_by_role("link", name="The server has lost hands").click()
+    with phone.expect_download() as download:
+        phone.get_by_role("button", name="Save the evening as a file").click()
+    hands = json.loads(download.value.path().read_text())["hands"]
+    assert [hand["caller"] for hand in hands] == ["Anna", "Bruno", "Bruno"]
+    phone.get_by_role("button", name="Discard").click()
+    expect(session.open_on(phone).locator("#lost")).to_be_hidden()

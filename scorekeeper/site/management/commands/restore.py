@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import Error, connection
 
 from scorekeeper.site import database
-from scorekeeper.site.backups import engine, files, links
+from scorekeeper.site.backups import daily, engine, files, links
 
 
 def _todays_links() -> links.TodaysLinks | None:
@@ -70,3 +71,5 @@ class Command(BaseCommand):
             self.stdout.write("The links are those of the backup: today's could not be read.")
         if kept:
             self.stdout.write(f"The database it replaced is kept in {kept}")
+        for copy in daily.set_aside(datetime.now(UTC).date()):
+            self.stdout.write(f"Moved today's daily backup to {copy}")

@@ -70,7 +70,7 @@ class Command(BaseCommand):
             self._invite([f"http://{address}:{port}/" for address in network.lan_addresses()])
         elif host == "127.0.0.1" and not settings.SCOREKEEPER_PROXIES:
             self.stdout.write("Only this computer can open it. Add --lan to let phones in.")
-        self.stdout.write("Press Ctrl+C to stop.")
+        self.stdout.write("Press Ctrl+C to stop, and wait while it takes a backup.")
         self.stdout.flush()
 
     def _invite(self, urls: list[str]) -> None:
@@ -143,10 +143,16 @@ def _run(listener: socket.socket, workers: int) -> None:
         timeout_graceful_shutdown=stopping.GRACE_SECONDS + 1,
     )
     # uvicorn raises the signal again once it has stopped. Both kinds then end up here.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    stopping.stop_with_terminal()
+    for number in stopping.SIGNALS:
+        signal.signal(number, stopping.interrupt_once)
+    # Closing the window stops the server too, unless it runs under `nohup`.
+    has_terminal = sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL
+    # The supervisor sets handlers of its own, and would answer a hangup by restarting the workers.
+    supervisor = Multiprocess(config, sockets=[listener]) if workers > 1 else None
+    if has_terminal:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     with suppress(KeyboardInterrupt):
-        if workers > 1:
-            Multiprocess(config, sockets=[listener]).run()
+        if supervisor:
+            supervisor.run()
         else:
             uvicorn.Server(config).run(sockets=[listener])
