@@ -55,6 +55,7 @@ def test_six_taps_to_a_first_hand_and_four_to_next_weeks(site, new_phone):
     for page in (keeper, friend, television):
         expect(page.get_by_role("heading", name="Anna wins, +4")).to_be_visible()
     assert barriers(keeper) == []
+    expect(keeper.locator(".sticky").get_by_role("button", name="Rematch")).to_be_in_viewport()
 
     keeper.goto(site.url)
     taps_since_last_asked(keeper)
