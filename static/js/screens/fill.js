@@ -27,7 +27,7 @@ export const FUNCTIONS = {
   add: (one, other) => one + other,
   default: (value, fallback) => (isTrue(value) ? value : fallback),
   join: (items, joint) => items.join(joint),
-  length: (items) => items.length,
+  length: (items) => [...items].length,
   stringformat: String,
   yesno: (value, words) => words.split(",")[isTrue(value) ? 0 : 1],
   json_script(value, id) {

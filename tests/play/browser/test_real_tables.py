@@ -123,3 +123,14 @@ def test_without_a_signal_the_leader_is_marked(site, phone, people, part):
     ApiSession(site, NAMES[:people]).open_on(phone).context.set_offline(True)
     tap_hand(phone, "Giancarlo", "Alessandro")
     expect(phone.locator(f"{part} .leads b:visible")).to_have_text("+2")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", ["100%", "200%"])
+def test_a_name_of_twelve_letters_stays_whole_on_its_button(site, new_phone, size):
+    names, page = ["Massimiliano", "Mariagrazia", *NAMES[:3]], phone_at(new_phone, size)
+    ApiSession(site, names).open_on(page)
+    for name in names[:2]:
+        assert cut_words(page, ".names") == []
+        name_button(page, name).tap()
+    assert cut_words(page, ".names") == []

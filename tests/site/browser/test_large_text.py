@@ -10,7 +10,7 @@ from scorekeeper.clubs.models import Member
 from scorekeeper.play.models import Player
 from scorekeeper.tournaments.models import Entrant
 for people in (Player.objects, Member.objects, Entrant.objects):
-    for short, long in (("Anna", "Annunziata"), ("Bruno", "Gianfranco"), ("Carla", "Margherita")):
+    for short, long in (("Anna", "Annunziata"), ("Bruno", "Massimiliano"), ("Carla", "Margherita")):
         people.filter(name=short).update(name=long)
 """
 
