@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.common.short_names import names_within
 from tests.support.accessibility import barriers
+from tests.support.layout import cut_words
 from tests.support.play import enter_hand, tap_hand, wait_for_entry
 from tests.support.server import wait_until
 from tests.tournaments.support import names, pairs
@@ -148,6 +149,39 @@ def test_24_pairs_reach_the_podium_in_two_taps_a_match_and_at_most_ten_more(site
         expect(page.locator("#live")).to_contain_text(f"{winner} win")
     expect(screen.locator(".podium li")).to_have_count(4)
     assert 2 * 23 < int(organiser.evaluate("localStorage.taps")) <= 2 * 23 + 10
+
+
+def test_a_decided_match_offers_no_further_game_and_its_podium_breaks_no_name(site, new_phone):
+    organiser, screen = new_phone(), new_phone(**HALL)
+    sides = [f"Massimiliano e {name}" for name in ("Anna", "Bice", "Carla", "Dina")]
+    fields = {"variant": "briscola", "entrants": sides, "rules": {"games_to_win": 2}}
+    keeper, watch, _tables = started(site, 0, **fields)
+    url = f"{site.url}/t/{keeper}/"
+    organiser.goto(f"{url}matches/k1-1/")
+    organiser.get_by_role("link", name="Open the sheet").click()
+    wait_for_entry(organiser)
+    winners = organiser.locator(".winners button").first
+    result = organiser.get_by_role("link", name="See the result")
+    for _game in range(2):
+        expect(result).to_be_hidden()
+        winners.click()
+    expect(winners).to_be_hidden()
+    expect(result).to_be_visible()
+    assert barriers(organiser) == []
+    organiser.locator("#undo .undo").click()
+    winners.click()
+    result.click()
+    expect(organiser.get_by_role("heading", name="win, +1")).to_be_visible()
+
+    organiser.goto(url)
+    for _match in range(2):
+        organiser.locator(".match-list summary").first.click()
+        winner = organiser.locator("details[open] .result-row .sr").first.text_content().strip()
+        press(organiser, f"{winner} 2–1")
+    press(organiser, "End the tournament")
+    screen.goto(f"{site.url}/t/{watch}/screen/")
+    expect(screen.locator(".podium li")).to_have_count(4)
+    assert cut_words(screen, ".podium") == []
 
 
 @pytest.mark.parametrize("format", ["knockout", "groups"])

@@ -17,6 +17,7 @@ from scorekeeper.tournaments.forms.setup import PrizesField
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.services import entrants, matches, rounds, setup
 from scorekeeper.tournaments.services.entrants import Named, side_sizes
+from tests.play.offline.markup import parsed
 from tests.support.forms import agree, fields_of, text_of
 from tests.tournaments.support import Cup, names, pairs
 
@@ -102,6 +103,33 @@ def test_a_card_scores_a_match_and_then_leads_to_the_next(client):
     assert (cup.match("k1-1").games, cup.sides("k2-1")[0]) == ((1, 2), cup.sides("k1-1")[1])
     assert client.get(cup.card()).url == f"/s/{cup.sheet('k1-2').scorer_link}/"
     assert "The match is over" in text_of(client.get(f"/s/{first.scorer_link}/"))
+
+
+def test_a_decided_sheet_names_its_winners_and_counts_no_further_match(client, node_phone):
+    cup = Cup(4).next_round()
+    url = f"/s/{cup.sheet('k1-1').scorer_link}/"
+    cup.deal("k1-1", 1)
+    assert "data-decided" not in client.get(url).text
+    cup.deal("k1-1", 1)
+    phone = node_phone().open(cup.sheet("k1-1"))
+    for draw in (phone.page, lambda path: client.get(url + path).text):
+        for path in ("", "sheet/"):
+            words = parsed(draw(path)).find("data-decided").words
+            assert [word for word in words if word in {"✓", "–", "0"}] == ["–", "✓"]
+        assert " win, +1" in draw("standings/")
+
+
+@pytest.mark.parametrize(
+    ("language", "lines"),
+    [("it", ["Avete lasciato", "Non siete"]), ("ro", ["V-ați retras", "Nu sunteți"])],
+)
+def test_a_pair_is_spoken_to_in_the_plural(client, language, lines):
+    cup = Cup(4).next_round()
+    name = pairs(4)[0].name
+    cup.withdraw(name)
+    url = cup.url(f"me/?who={cup.id(name)}", keeper=False)
+    text = text_of(client.get(url, follow=True, headers={"Accept-Language": language}))
+    assert [line for line in lines if line in text] == lines
 
 
 def test_a_table_takes_back_its_last_game_and_keeps_its_table():

@@ -81,7 +81,8 @@ def headline(roster: Roster) -> str:
         return say("match_under_way") if session.match else say("game_under_way")
     if not leaders:
         return say("all_level") if session.row_count else say("no_hands_yet")
-    if session.ended_at:
+    # A tournament's sheet holds one match, and stays open after it only for a correction.
+    if session.ended_at or (session.host and session.record_of(leaders[0].key).games):
         text = say("wins_with_total", len(leaders))
     else:
         text = say("leads_with_total", len(leaders))

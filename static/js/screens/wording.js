@@ -124,10 +124,11 @@ export function tellLastHand(roster) {
 }
 
 /** Who leads, or who has won. */
-export function headline({ evening: { sheet, ended_at }, leaders }) {
+export function headline({ evening: { sheet, ended_at, is_hosted }, leaders }) {
   if (leaders.length) {
     const values = { names: joined(leaders), total: signed(sheet.totals[leaders[0].key]) };
-    return say(ended_at ? "wins_with_total" : "leads_with_total", values, leaders.length);
+    const isOver = ended_at || (is_hosted && sheet.rows.some((row) => row.endsMatch));
+    return say(isOver ? "wins_with_total" : "leads_with_total", values, leaders.length);
   }
   if (!ended_at && sheet.after.match.length) return say("match_under_way");
   if (!ended_at && sheet.after.race.length) return say("game_under_way");
