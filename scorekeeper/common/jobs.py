@@ -32,9 +32,13 @@ class Job:
         self._batches = batches
 
     @contextmanager
-    def step(self) -> Iterator[None]:
+    def step(self, *, is_last: bool = False) -> Iterator[None]:
         with self._batches.step():
-            self._touch()
+            if is_last:
+                list(Unfinished.objects.select_for_update().order_by("pk").values_list("pk"))
+            if not self._stored.update(touched_at=timezone.now()):
+                message = _("The import was interrupted, and nothing was stored. Try again.")
+                raise Refused("interrupted", message)
             yield
 
     @contextmanager
@@ -43,16 +47,9 @@ class Job:
 
         Last steps take turns, so each sees what the jobs before it have made.
         """
-        with self._batches.step():
-            list(Unfinished.objects.select_for_update().order_by("pk").values_list("pk"))
-            self._touch()
+        with self.step(is_last=True):
             yield
             self.keep()
-
-    def _touch(self) -> None:
-        if not self._stored.update(touched_at=timezone.now()):
-            message = _("The import was interrupted, and nothing was stored. Try again.")
-            raise Refused("interrupted", message)
 
     def keep(self) -> None:
         """Makes the current step the last."""
