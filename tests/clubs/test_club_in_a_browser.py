@@ -20,7 +20,7 @@ from tests.support.play import (
 LONG_NAME = "Maria Annunziata Buonaccorsi-Malaspina 🃏"
 
 
-@pytest.mark.journey
+@pytest.mark.service_worker
 def test_a_club_plays_three_evenings_and_settles_its_tab(site, phone, new_phone):
     club = found_club(phone, site.url)
     open_menu(phone, "Seasons")

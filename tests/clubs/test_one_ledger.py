@@ -216,7 +216,7 @@ STEPS = [
 
 @pytest.mark.parametrize(
     ("seed", "length"),
-    [(0, 14), *(pytest.param(seed, 30, marks=pytest.mark.slow) for seed in range(1, 7))],
+    [(0, 4), *(pytest.param(seed, 30, marks=pytest.mark.slow) for seed in range(7))],
 )
 def test_every_screen_gives_each_person_the_same_amount(seed, length):
     story = Story(seed)

@@ -121,6 +121,7 @@ def check(data, name=""):
 @example(FULL | {"started_at": "2999-12-31T23:59:59Z", "stake": "1000000"})
 @example(FULL | {"started_at": "1900-01-01T00:00:00+23:59", "title": "a\0b"})
 @example(FULL | {"started_at": "2999-12-31T23:59:59-23:59"})
+@pytest.mark.slow
 def test_a_mutated_session_file_is_refused_or_works_everywhere(document):
     check(json.dumps(document).encode(), "a.json")
 

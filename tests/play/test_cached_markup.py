@@ -47,6 +47,7 @@ def draw(language, table, roster, number, options, data=None, refusal=None):
         return entry_fields(table, roster, number, options, data or QueryDict(), refusal)
 
 
+@pytest.mark.slow
 def test_no_form_gets_the_controls_of_another():
     cases = list(product(("en", "it"), forms()))
     cache.clear()

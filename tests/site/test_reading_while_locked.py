@@ -64,6 +64,7 @@ def statuses(scene):
     return found
 
 
+@pytest.mark.slow
 def test_every_address_opens_as_usual_even_in_a_club_with_a_new_hand(no_writes):
     scene = Scene()
     usual = statuses(scene)

@@ -137,6 +137,7 @@ def _scores(entries: list[Entry], report: Report) -> tuple[list[GridRow], bool]:
     report.require_answers()
     scores = totals if numbers == "totals" else payouts
     _check_totals(scores, report)
+    _remark_on_odd_sums(scores.rows, report)
     for row in scores.rows if scores is totals else ():
         if row.place in starts:
             report.remarks.append(row.place.before(_("The running totals start again from zero.")))
@@ -153,3 +154,11 @@ def _check_totals(scores: Scores, report: Report) -> None:
     report.require_answers()
     for place in scores.right_totals:
         report.remarks.append(place.before(_("These totals agree with the scores.")))
+
+
+def _remark_on_odd_sums(rows: list[GridRow], report: Report) -> None:
+    """Where nearly all rows sum to zero, the others are likely to hold a slip."""
+    odd = [row for row in rows if sum(row.payouts.values())]
+    for row in odd if 4 * len(odd) <= len(rows) else ():
+        text = _("These scores add up to %(sum)+d, where most add up to zero.")
+        report.remarks.append(row.place.before(text % {"sum": sum(row.payouts.values())}))

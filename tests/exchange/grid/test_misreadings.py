@@ -246,3 +246,9 @@ def test_standings_beside_dated_worksheets_are_not_another_evening():
     data = xlsx(month("17/01/2025"), Febbraio=month("14/02/2025"), Classifica=board)
     assert refusal(data, sheet="*").questions[0].choices == (("omit:Classifica", "yes"),)
     assert totals(data, sheet="*", omit={"Classifica": "yes"}, numbers="results")["Anna"] == 6
+
+
+def test_a_row_that_alone_does_not_sum_to_zero_is_remarked_on():
+    hands = ["2,1,-1,-1,-1", "-1,4,-1,-1,-1", "-1,-1,2,1,-1", "1,-1,-1,-1,2", "2,2,-1,-1,-1"]
+    data = " / ".join(["Anna,Bruno,Carla,Dario,Elena", *hands])
+    assert remarks(data) == ["Row 6: These scores add up to +1, where most add up to zero."]

@@ -102,7 +102,7 @@ def test_plain_numbers_take_one_line_for_each_player(site, phone):
     assert [row.bounding_box()["height"] for row in phone.locator(".number").all()] == [44] * 9
 
 
-@pytest.mark.journey
+@pytest.mark.service_worker
 def test_undo_and_redo_survive_a_reload(site, phone):
     start_session(phone, site.url)
     enter_hand(phone, "Anna", "Carla")
@@ -129,7 +129,7 @@ def test_a_negative_adjustment_needs_only_digits(site, phone):
     assert list(totals(phone).values()) == [-4, 1, 1, -3, 1]
 
 
-@pytest.mark.journey
+@pytest.mark.service_worker
 def test_an_impossible_hand_comes_back_into_the_form(site, phone):
     start_session(phone, site.url)
     type_a_note_too_long(phone)

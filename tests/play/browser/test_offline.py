@@ -115,7 +115,7 @@ def test_an_open_session_reloads_offline_and_goes_on(server, phone):
     expect_saved(phone, 3)
 
 
-@pytest.mark.journey
+@pytest.mark.service_worker
 def test_a_refused_hand_stays_to_be_corrected_and_keeps_its_place(site, phone):
     start_session(phone, site.url)
     phone.context.set_offline(True)

@@ -24,7 +24,7 @@ def taps_since_last_asked(page):
     return int(page.evaluate("[sessionStorage.taps, sessionStorage.taps = 0][0]"))
 
 
-@pytest.mark.journey
+@pytest.mark.service_worker
 def test_six_taps_to_a_first_hand_and_four_to_next_weeks(site, new_phone):
     keeper, friend, television = new_phone(), new_phone(), new_phone()
     keeper.context.add_init_script(COUNTS_TAPS)

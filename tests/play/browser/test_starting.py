@@ -31,7 +31,7 @@ def test_starting_fits_the_screen_even_with_recent_players(site, phone):
         assert phone.evaluate("document.documentElement.scrollHeight") <= 640
 
 
-@pytest.mark.journey
+@pytest.mark.service_worker
 def test_names_are_typed_moved_corrected_and_removed(site, phone):
     phone.goto(f"{site.url}/new/")
     phone.get_by_label("Who is playing").press_sequentially(

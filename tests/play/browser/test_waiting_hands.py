@@ -188,7 +188,7 @@ def test_a_save_that_arrives_after_its_undo_does_not_count(site, session, new_ph
     assert session.hands == []
 
 
-@pytest.mark.journey
+@pytest.mark.service_worker
 def test_undo_and_redo_go_many_steps_without_a_signal(session, phone):
     session.open_on(phone).context.set_offline(True)
     tap_hand(phone, *X)
