@@ -70,6 +70,7 @@ def _painted_after(page: Page, part: str, start: str) -> float:
 
 
 def _tap_tab(page: Page, url: str, tab: str) -> float:
+    page.wait_for_timeout(STEADY_MS)  # the last page may only just have been painted
     box = page.locator(f".tabs a[href='{url}{tab}']").bounding_box()
     assert box is not None
     page.evaluate(NOTE_TAP)

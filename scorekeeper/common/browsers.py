@@ -50,7 +50,8 @@ class Browser:
     @cached_property
     def _devices(self) -> dict[str, Device]:
         """By the name of the cookie, the oldest first. Looking them up renews the first."""
-        tokens = self.cookies(TOKEN_COOKIE)
+        if not (tokens := self.cookies(TOKEN_COOKIE)):
+            return {}
         names = {digest(token): name for name, token in tokens.items()}
         found = Device.objects.filter(token_digest__in=names).select_related("keyring")
         devices = {names[device.token_digest]: device for device in found.order_by("pk")}

@@ -119,13 +119,20 @@ def _all_but_rows(session: Session) -> dict[str, Any]:
     }
 
 
-def copy_of(session: Session, since: int | None, loaded: Sequence[Hand] = ()) -> dict[str, Any]:
-    """The `rows` replace those from the position `first` on. `loaded` hands are not read again."""
+def copy_of(
+    session: Session, since: int | None, loaded: Sequence[Hand] = (), latest: Sequence[Change] = ()
+) -> dict[str, Any]:
+    """The `rows` replace those from the position `first` on.
+
+    The `loaded` hands and the `latest` changes, oldest first, are not read again.
+    """
     version = session.version
     if since is not None and not version - CHANGES_SENT <= since <= version:
         since = None
     oldest = version - CHANGES_SENT if since is None else since
-    changes = list(session.changes.filter(version__range=(oldest, version)).order_by("version"))
+    changes = [change for change in latest if change.version >= oldest]
+    if len(changes) <= version - max(oldest, 1):
+        changes = list(session.changes.filter(version__range=(oldest, version)).order_by("version"))
     base = changes.pop(0).key[:KEY_LENGTH] if since and changes else None
     topics = {change.topic for change in changes}
     touched = [(c.before or c.after)["position"] for c in changes if c.topic == "hand"]

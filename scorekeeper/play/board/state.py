@@ -13,7 +13,7 @@ from scorekeeper.common.formats import signed
 from scorekeeper.common.http import whole_number
 from scorekeeper.scoring.seating import line_up
 
-from ..models import Change, Hand, Kind, Session
+from ..models import Hand, Kind, Session
 from ..phone_copy import copy_of
 from ..roster import Person, Roster
 from ..wording.hands import (
@@ -41,13 +41,14 @@ class OutdatedPage(FixedRefusal):
 class Board:
     """The top of the main screen: notices, totals and the latest rows."""
 
-    def __init__(self, session: Session, made: Change | None = None) -> None:
-        """Pass the change that was just `made`, if any, to save a query."""
+    def __init__(self, session: Session) -> None:
         self.session = session
         shown = (session.row_count - RECENT_ROWS + 1, session.row_count)
         self.hands = list(session.hands.whole().filter(position__range=shown).reverse())
-        is_latest = made is not None and made.version == session.version
-        self.latest = made if is_latest else session.changes.filter(version=session.version).first()
+        # The copy needs the one before the latest too.
+        last_two = session.changes.filter(version__range=(session.version - 1, session.version))
+        self._changes = list(last_two.order_by("version"))
+        self.latest = next((c for c in self._changes if c.version == session.version), None)
         # Read last, so that it names everybody in the rows even if a write lands in between.
         self.roster = Roster(session)
         self.table = session.table
@@ -136,5 +137,5 @@ class Board:
             "title": str(self.session),
             "ended": self.session.ended_at is not None,
             "lastHand": self.last_hand(),
-            "copy": copy_of(self.session, since, self.hands),
+            "copy": copy_of(self.session, since, self.hands, self._changes),
         }

@@ -64,7 +64,7 @@ def add(request: HttpRequest, visit: SessionVisit) -> HttpResponse:
         return _not_saved(request, visit, refusal)
     if not wants_json(request):
         return see_other(visit.url)
-    return JsonResponse(Board(saved.session, saved.change).state_for(request))
+    return JsonResponse(Board(saved.session).state_for(request))
 
 
 def _not_saved(request: HttpRequest, visit: SessionVisit, refusal: Refused) -> HttpResponse:
