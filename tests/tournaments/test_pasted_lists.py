@@ -2,8 +2,9 @@
 
 import pytest
 
-from scorekeeper.tournaments.forms.sides import read_sides
+from scorekeeper.tournaments.forms.sides import read_sides, sides_in
 from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.services.entrants import Named
 from tests.support.forms import fields_of, post_list, text_of
 from tests.tournaments.support import Hall, pairs
 
@@ -84,3 +85,9 @@ def test_a_calling_game_that_is_chosen_again_stays(db, client):
     shown = fields_of(client.post("/tournaments/new/", form), "entrants") | {"variant": "chiamata"}
     post_list(client, "/tournaments/new/", shown)
     assert Hall.of(Tournament.objects.get()).order == list("ABCD")
+
+
+def test_a_slash_gets_spaces_at_which_a_long_name_can_break():
+    assert sides_in(["Pierluigi/Concetta"]) == [
+        Named("Pierluigi / Concetta", ["Pierluigi", "Concetta"])
+    ]

@@ -35,7 +35,9 @@ def _players(words: str, *, at_hyphens: bool) -> list[str]:
 def _side_in(text: str, *, at_hyphens: bool) -> Named:
     """It keeps the name as it was written, unless one stands before a colon."""
     mark = MARK.match(text)
-    words = " ".join(text[mark.end() if mark else 0 :].replace("\t", " / ").split()).strip("*,; ")
+    # A slash gets spaces, where a narrow screen can break the name.
+    spaced = re.sub("[\t/]", " / ", text[mark.end() if mark else 0 :])
+    words = " ".join(spaced.split()).strip("*,; ")
     title, names = titled.groups() if (titled := TITLED.fullmatch(words)) else ("", words)
     players = _players(names, at_hyphens=at_hyphens)
     is_plain = all(player in names for player in players) and names.endswith(tuple(players[-1:]))

@@ -222,5 +222,6 @@ def test_hands_that_a_restored_backup_lacks_can_be_saved_from_the_keepers_phone(
         phone.get_by_role("button", name="Save the evening as a file").click()
     hands = json.loads(download.value.path().read_text())["hands"]
     assert [hand["caller"] for hand in hands] == ["Anna", "Bruno", "Bruno"]
+    phone.get_by_text("Other choices").click()
     phone.get_by_role("button", name="Discard").click()
     expect(session.open_on(phone).locator("#lost")).to_be_hidden()
