@@ -66,9 +66,8 @@ def crawl(client, start):
     return pages
 
 
-@pytest.mark.parametrize(
-    "language", ["en", *(pytest.param(each, marks=pytest.mark.slow) for each in ("it", "ro"))]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["en", "it", "ro"])
 @pytest.mark.parametrize("link", ["keeper_link", "watch_link"])
 def test_no_page_that_a_group_can_reach_speaks_of_a_club(group, language, link):
     client = Client(headers={"Accept-Language": language})

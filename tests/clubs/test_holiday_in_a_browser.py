@@ -37,7 +37,7 @@ BALANCES = {"Anna": -1050, "Bruno": -1050, "Carla": -1650, "Dario": 4600, "Elena
 BALANCES |= {"Giuseppe": 300, "Giancarlo": -200}
 
 
-@pytest.mark.journey
+@pytest.mark.service_worker
 def test_six_sittings_two_games_and_a_dinner_are_sent_in_five_taps_from_the_last_hand(site, phone):
     phone.add_init_script(SHARE_SHEET)
     phone.goto(f"{site.url}/s/{site.python(HOLIDAY).strip()}/")

@@ -214,17 +214,15 @@ STEPS = [
 ]
 
 
-@pytest.mark.parametrize(
-    ("seed", "length"),
-    [(0, 4), *(pytest.param(seed, 30, marks=pytest.mark.slow) for seed in range(7))],
-)
-def test_every_screen_gives_each_person_the_same_amount(seed, length):
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(7))
+def test_every_screen_gives_each_person_the_same_amount(seed):
     story = Story(seed)
     # Each kind of step comes at least once, and those that need an account after its founding.
-    steps = story.chance.choices(STEPS, k=length - 10)
+    steps = story.chance.choices(STEPS, k=20)
     steps += [Story.hand, Story.rematch, Story.couple, Story.kitty, Story.correction, Story.cost]
     story.chance.shuffle(steps)
-    founded = story.chance.randrange(length // 4, len(steps))
+    founded = story.chance.randrange(7, len(steps))
     steps[founded:founded] = [Story.payment, Story.found, Story.dinner, Story.paper_result]
     for step in steps:
         step(story)

@@ -79,6 +79,7 @@ def test_every_route_is_listed():
     assert set(served_routes()) == {*OPEN_PAGES, *LINKED_PAGES, *API, CLUB_API, *TOURNAMENT_API}
 
 
+@pytest.mark.slow
 def test_each_listed_request_works_for_the_keeper(scene):
     """Or else the refusals below would prove nothing."""
     for route, page in LINKED_PAGES.items():

@@ -24,7 +24,7 @@ def line_of(page, name):
     return page.locator("main :is(tr, li)").filter(has_text=name).first
 
 
-@pytest.mark.journey
+@pytest.mark.service_worker
 def test_a_year_of_48_dates_is_on_the_board_within_ten_taps(site, phone):
     found_club(phone, site.url)
     taps = []

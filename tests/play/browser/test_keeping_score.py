@@ -145,7 +145,7 @@ def test_an_impossible_hand_comes_back_into_the_form(site, phone):
     assert totals(phone)["Anna"] == -2
 
 
-@pytest.mark.journey
+@pytest.mark.service_worker
 def test_a_tap_on_a_row_explains_it_and_corrects_it(site, phone):
     start_session(phone, site.url)
     enter_hand(phone, "Anna", "Carla", band=71)
