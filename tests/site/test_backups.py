@@ -216,3 +216,15 @@ def test_postgresql_is_upgraded_without_a_backup_only_if_the_host_takes_its_own(
     server.environment["SCOREKEEPER_DAILY_BACKUPS"] = "0"
     assert "without a backup" in server.run("sessions").stderr
     assert on_its_database(server, CLUBS_MIGRATIONS)
+
+
+def test_a_postgresql_database_that_was_emptied_while_serving_gives_no_daily_backup(
+    new_server, postgresql, migrated_postgresql
+):
+    url = postgresql.new_database(migrated_postgresql)
+    server = new_server(database_url=url, PATH=with_client_tools())
+    good = wait_until(lambda: list(server.data_dir.glob("backups/daily/daily-*")))
+    on_its_database(server, "DROP SCHEMA public CASCADE")
+    server.stop()
+    assert "The daily backup failed: The database is empty." in server.log
+    assert list(server.data_dir.glob("backups/daily/*")) == good

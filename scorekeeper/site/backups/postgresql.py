@@ -31,9 +31,11 @@ def in_use() -> Iterator[None]:
 
 
 def back_up(target: Path, *, checked: bool = False) -> None:
-    """Always checked, since pg_dump reads every row."""
     with files.drafted(target) as draft:
         _run("pg_dump", *_server(), "--format=custom", f"--file={draft}")
+        # pg_dump has read every row, but is content with a database that has lost its tables.
+        if checked and not _migrations_in(str(draft)):
+            raise CommandError("The database is empty.")
 
 
 def size() -> int:
@@ -52,8 +54,7 @@ def restore(source: Path) -> Path | None:
         script = Path(folder) / "restore.sql"
         _run("pg_restore", "--no-owner", "--no-privileges", f"--file={script}", archive)
         _skip_unknown_settings(script)
-        rows = _run("pg_restore", "--data-only", "--table=django_migrations", "--file=-", archive)
-        files.check_origin(re.findall(r"^\d+\t(\w+)\t(\w+)\t", rows, re.MULTILINE), source)
+        files.check_origin(_migrations_in(archive), source)
 
         tables = connection.introspection.table_names()
         if kept := files.new_path("before-restore", SUFFIX) if tables else None:
@@ -65,6 +66,11 @@ def restore(source: Path) -> Path | None:
         options = ["--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1"]
         _run("psql", *_server(), *options, *drops, f"--file={script}")
     return kept
+
+
+def _migrations_in(archive: str) -> list[tuple[str, str]]:
+    rows = _run("pg_restore", "--data-only", "--table=django_migrations", "--file=-", archive)
+    return re.findall(r"^\d+\t(\w+)\t(\w+)\t", rows, re.MULTILINE)
 
 
 def _own_connection() -> closing[psycopg.Connection[Any]]:
