@@ -93,7 +93,8 @@ def test_djangos_deployment_check_is_clean_in_https_mode(tmp_path):
         capture_output=True,
         text=True,
     )
-    assert "no issues (0 silenced)" in result.stdout, result.stderr
+    # Those two ask for HSTS with subdomains and preload.
+    assert "no issues (2 silenced)" in result.stdout, result.stderr
 
 
 def test_the_manual_lists_each_environment_variable_once():

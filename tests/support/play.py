@@ -92,6 +92,16 @@ def submit(page, button):
         control.click()
 
 
+def save_the_evening(page):
+    """Returns the file. A page that the phone draws shows the button before its script has run."""
+    button = page.get_by_role("button", name="Save the evening as a file")
+    button.wait_for()
+    wait_until(lambda: page.evaluate("document.readyState") == "complete")
+    with page.expect_download() as started:
+        button.click()
+    return started.value
+
+
 def centre(control):
     box = control.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -18,6 +18,7 @@ from tests.support.play import (
     has_sent_all,
     open_menu,
     open_tab,
+    save_the_evening,
     submit,
     tap_hand,
     totals,
@@ -231,10 +232,9 @@ def test_an_evening_that_waits_can_be_saved_as_a_session_file(site, signal, phon
     signal.cut()
     tap_hand(phone, "Bruno", "Dario", "lost")
     phone.get_by_role("link", name="Waiting on this phone: 1.").click()
-    with phone.expect_download() as started:
-        phone.get_by_role("button", name="Save the evening as a file").click()
-    assert started.value.suggested_filename.endswith(".json")
-    document = json.loads(started.value.path().read_text())
+    file = save_the_evening(phone)
+    assert file.suggested_filename.endswith(".json")
+    document = json.loads(file.path().read_text())
     from_document(document)
     assert [(row["caller"], row["result"]) for row in document["hands"]] == [
         ("Anna", "won"),

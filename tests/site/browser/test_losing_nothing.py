@@ -11,6 +11,7 @@ from tests.support.play import (
     end_session,
     enter_hand,
     expect_saved,
+    save_the_evening,
     start_session,
     submit,
     tap_hand,
@@ -218,9 +219,7 @@ def test_hands_that_a_restored_backup_lacks_can_be_saved_from_the_keepers_phone(
 
     session.open_on(phone)
     phone.get_by_role("link", name="The server has lost hands").click()
-    with phone.expect_download() as download:
-        phone.get_by_role("button", name="Save the evening as a file").click()
-    hands = json.loads(download.value.path().read_text())["hands"]
+    hands = json.loads(save_the_evening(phone).path().read_text())["hands"]
     assert [hand["caller"] for hand in hands] == ["Anna", "Bruno", "Bruno"]
     phone.get_by_text("Other choices").click()
     phone.get_by_role("button", name="Discard").click()
