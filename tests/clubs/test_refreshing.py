@@ -56,6 +56,7 @@ def test_a_deleted_session_leaves_the_board_and_the_ratings(circle):
     assert "Zeno" not in circle.roster()
 
 
+@pytest.mark.slow
 def test_patched_results_equal_those_made_afresh_after_any_changes(circle):
     chance = random.Random(5)
     sessions = []

@@ -140,6 +140,7 @@ def test_a_watch_link_only_reads_and_is_never_shown_a_keepers_link(scene):
     assert everything_stored() == before
 
 
+@pytest.mark.slow
 def test_no_page_but_its_own_shows_the_private_link_even_on_a_device_that_holds_it(scene):
     showing = set()
     for route in OPEN_PAGES | LINKED_PAGES:

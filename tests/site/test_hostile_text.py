@@ -81,6 +81,7 @@ def test_no_name_becomes_markup_in_a_live_or_waiting_hand(site, phone, new_phone
 
 
 @pytest.mark.storage
+@pytest.mark.slow
 def test_headers_files_and_the_picture_hold_any_text(db, client):
     scene = Scene(NAMES, TEXT)
     session, club = f"/s/{scene.keeper['s']}/", f"/c/{scene.keeper['c']}/"

@@ -74,6 +74,7 @@ def test_every_address_opens_as_usual_even_in_a_club_with_a_new_hand(no_writes):
         assert Client().post(f"/c/{scene.club.keeper_link}/delete/").status_code == 503
 
 
+@pytest.mark.slow
 def test_a_club_says_that_it_is_behind_until_it_has_caught_up(client, no_writes):
     circle = Circle()
     tonight, club = circle.evening(won("Anna"), ended=False), circle.club

@@ -24,6 +24,7 @@ def text_in(response):
 
 @pytest.mark.usefixtures("no_template_records")
 @pytest.mark.parametrize("is_shared", [False, True])
+@pytest.mark.slow
 def test_a_watcher_finds_them_only_on_the_page_of_a_debt(db, is_shared):
     scene, client = Scene(), Client()
     if is_shared:
