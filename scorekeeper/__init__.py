@@ -1,3 +1,3 @@
 """The score sheet for Briscola Chiamata and its relatives."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

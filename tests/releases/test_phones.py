@@ -43,8 +43,8 @@ LEFT_ON_PHONES["1.0.0"] = {
 @pytest.mark.parametrize("release", sorted(LEFT_ON_PHONES))
 def test_its_waiting_hands_are_drawn_and_arrive_once(node_phone, release):
     session, phone = new_session(stake=100), node_phone()
-    left = LEFT_ON_PHONES[release]
-    phone.restart(lambda _: {k.replace("SESSION", session.storage_name): left[k] for k in left})
+    left = json.dumps(LEFT_ON_PHONES[release]).replace("SESSION", session.storage_name)
+    phone.restart(lambda _: json.loads(left))
     phone.open(session)
     uids = [step["id"][:12] for step in phone.waiting]
 
