@@ -91,7 +91,9 @@ function forgetOldest() {
   const lastOpened = (name) => Math.max(0, ...visitsOf(name).map((visit) => visit.openedAt ?? 0));
   // An evening that waits needs those before it, for their debts.
   if (names.length <= MOST_COPIES || names.some(hasOutbox)) return;
-  for (const name of sortedBy(names, lastOpened).slice(0, -MOST_COPIES)) forgetCopy(name);
+  for (const name of sortedBy(names, lastOpened).slice(0, -MOST_COPIES)) {
+    if (!phone.text(`lost:${name}`)) forgetCopy(name); // nobody else has those hands
+  }
 }
 
 /** Stores an answer of copy/. */

@@ -240,6 +240,17 @@ def test_the_copy_follows_a_restored_backup(node_phone, session):
     assert phone.evening["totals"] == fresh(session).totals
 
 
+def test_hands_that_the_server_has_lost_outlast_any_number_of_later_evenings(node_phone, session):
+    phone, name = node_phone().open(session), session.storage_name
+    phone.restart(lambda stored: stored | {f"lost:{name}": stored[f"copy:{name}"]})
+    later = [new_session() for _ in range(10)]
+    for each in later:
+        phone.open(each)
+    stored = phone.do("storage")
+    assert f"lost:{name}" in stored
+    assert f"copy:{later[0].storage_name}" not in stored
+
+
 def test_a_page_of_an_earlier_release_is_told_to_reload_and_keeps_its_hand(client, session):
     hand = {"caller": A, "partner": C, "action": "won", "key": "k", "phone": "p"}
     answer = client.post(url_of(session, "hands/"), hand, headers={"Accept": "application/json"})
