@@ -18,6 +18,7 @@ class Problem(NamedTuple):
     status: int
     title: str
     message: str
+    retry_after: int = 0  # seconds, if not those of its status
 
 
 PROBLEMS = {
@@ -83,6 +84,7 @@ PROBLEMS = {
             "Too much was stored from this network lately. "
             "Use another, such as mobile data, or try again tomorrow."
         ),
+        retry_after=3600,
     ),
     "too_many_guesses": Problem(
         429,
@@ -121,7 +123,7 @@ RETRY_AFTER_SECONDS = {429: 60, 503: 5}
 
 
 def refusal(request: HttpRequest, code: str) -> HttpResponse:
-    status, title, message = PROBLEMS[code]
+    status, title, message, retry_after = PROBLEMS[code]
     response: HttpResponse
     if _wants_json(request):
         response = JsonResponse({"error": code, "message": gettext(message)}, status=status)
@@ -130,7 +132,7 @@ def refusal(request: HttpRequest, code: str) -> HttpResponse:
         context = {"title": gettext(title), "message": gettext(message), "language": get_language()}
         response = HttpResponse(render_to_string("site/error.html", context), status=status)
     if status in RETRY_AFTER_SECONDS:
-        response["Retry-After"] = 3600 if code == "too_much_stored" else RETRY_AFTER_SECONDS[status]
+        response["Retry-After"] = retry_after or RETRY_AFTER_SECONDS[status]
     return response
 
 

@@ -98,6 +98,7 @@ def test_past_it_nothing_starts_and_play_goes_on(bucket, client):
     answers = [start(), client.post("/sample/"), client.post(f"{url_of(session)}again/"), upload(1)]
     assert [answer.status_code for answer in answers] == [429] * len(answers)
     assert answers[0].json()["error"] == "too_much_stored"
+    assert answers[0]["Retry-After"] == "3600"
     assert everything_stored() == before
     assert api("session/hands", HAND, session.keeper_link).status_code == 201
     with TestCase.captureOnCommitCallbacks(execute=True):

@@ -24,14 +24,18 @@ SPARE_BYTES = 64 * 1024 * 1024
 NAME, AT_STOP = "daily-????-??-??", "-stop"
 
 
+def current_day() -> date:
+    return datetime.now(UTC).date()
+
+
 @contextmanager
 def while_serving() -> Iterator[None]:
     if not settings.SCOREKEEPER_DAILY_BACKUPS:
         yield
         return
-    with housekeeping.repeating(lambda: take(datetime.now(UTC).date()), housekeeping.HOUR):
+    with housekeeping.repeating(lambda: take(current_day()), housekeeping.HOUR):
         yield
-    take(datetime.now(UTC).date(), at_stop=True)
+    take(current_day(), at_stop=True)
 
 
 def copies() -> list[Path]:

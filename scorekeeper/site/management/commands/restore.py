@@ -4,7 +4,6 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -71,5 +70,5 @@ class Command(BaseCommand):
             self.stdout.write("The links are those of the backup: today's could not be read.")
         if kept:
             self.stdout.write(f"The database it replaced is kept in {kept}")
-        for copy in daily.set_aside(datetime.now(UTC).date()):
+        for copy in daily.set_aside(daily.current_day()):
             self.stdout.write(f"Moved today's daily backup to {copy}")
